@@ -1,0 +1,51 @@
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const RULES = ['type:rules'];
+const ADAPTERS = [...RULES, 'type:adapter'];
+const WIRING = [...ADAPTERS, 'type:wiring'];
+
+const depConstraints = [
+  {
+    sourceTag: 'type:rules',
+    onlyDependOnLibsWithTags: RULES,
+    bannedExternalImports: ['@nestjs/*', '@nats-io/*', 'pg', 'typeorm', 'pino'],
+  },
+  {
+    sourceTag: 'type:adapter',
+    onlyDependOnLibsWithTags: ADAPTERS,
+    bannedExternalImports: ['@nestjs/*'],
+  },
+  { sourceTag: 'type:wiring', onlyDependOnLibsWithTags: WIRING },
+  { sourceTag: 'type:service', onlyDependOnLibsWithTags: WIRING },
+  { sourceTag: 'type:cli', onlyDependOnLibsWithTags: [...WIRING, 'type:service'] },
+];
+
+export default defineConfig(
+  { ignores: ['**/dist', '.nx', '.onduty'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['{apps,libs}/*/src/**/*.ts'],
+    ignores: ['**/*.test.ts'],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: {
+      parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
+    },
+    plugins: { '@nx': nx },
+    rules: {
+      '@nx/enforce-module-boundaries': ['error', { depConstraints }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+);

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+
+/** Words that a person wrote, marked so that a copy of the log can erase them. */
+export const freeText = z.string().meta({ freeText: true });
+export const instant = z.iso.datetime();
+export const id = z.string().min(1);
+
+export const EmployeeId = z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u);
+
+export const Language = z.enum(['en', 'zh']);
+export type Language = z.infer<typeof Language>;
+
+export const ChannelName = z.enum(['webhook', 'local']);
+export type ChannelName = z.infer<typeof ChannelName>;
+
+/** Where a message was written, and so where its answer goes. */
+export const Address = z.object({
+  channel: ChannelName,
+  conversation: id,
+  thread: id.optional(),
+  group: z.boolean(),
+});
+export type Address = z.infer<typeof Address>;
+
+/** Who is spoken to, and how. */
+export const Recipient = z.object({
+  /** A key of `people`, or `<channel>:<sender id>` for anyone else. */
+  person: id,
+  name: freeText.optional(),
+  language: Language,
+  zone: z.string(),
+});
+export type Recipient = z.infer<typeof Recipient>;
+
+export function toInstant(epochMs: number): string {
+  return new Date(epochMs).toISOString();
+}

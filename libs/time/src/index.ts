@@ -1,0 +1,1 @@
+export { Recurrence } from './recurrence.js';

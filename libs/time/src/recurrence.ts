@@ -1,0 +1,28 @@
+import { z } from 'zod';
+
+const clockTime = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/);
+
+/** Stored in the log, so a field may be added but never changed. */
+export const Recurrence = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('interval'),
+    /** Elapsed time, whatever the clocks do. */
+    everyMs: z.int().min(1000),
+    start: z.iso.datetime(),
+    until: z.iso.datetime().optional(),
+  }),
+  z.object({
+    kind: z.literal('calendar'),
+    zone: z.string(),
+    unit: z.enum(['day', 'week', 'month', 'year']),
+    every: z.int().positive(),
+    times: z.array(clockTime).min(1),
+    /** Monday is 1. */
+    weekdays: z.array(z.int().min(1).max(7)).optional(),
+    /** -1 is the last day of the month. */
+    monthDays: z.array(z.int().min(-1).max(31)).optional(),
+    start: z.iso.datetime(),
+    until: z.iso.datetime().optional(),
+  }),
+]);
+export type Recurrence = z.infer<typeof Recurrence>;
