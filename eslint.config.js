@@ -31,7 +31,7 @@ export default defineConfig(
   { languageOptions: { globals: globals.node } },
   {
     files: ['{apps,libs}/*/src/**/*.ts'],
-    ignores: ['**/*.test.ts'],
+    ignores: ['**/*.test.ts', '**/*.fixture.ts'],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: {
       parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
