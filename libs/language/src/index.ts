@@ -1,1 +1,3 @@
-export {};
+export { converse } from './dialogue/converse.js';
+export { addressesByName } from './requests/address.js';
+export type { Answer, Reminder, Situation, Utterance } from './turn.js';

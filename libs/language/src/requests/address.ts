@@ -1,0 +1,39 @@
+const OPENING = /^\s*(?:(?:hey|hi|hello|ok|okay)[\s,]+|(?:嗨|喂|你好|您好)[\s,，]*)?/iu;
+const PAUSE = /^\s*(?:[,，:：、!！?？~～]|$)/u;
+const LEADING_PUNCTUATION = /^[\s,，:：、!！~～]+/u;
+/** What can follow a name with no pause and still be said to its owner. */
+const REQUEST =
+  /^\s*(?:(?:please|remind|cancel|snooze|(?:can|could) you)\b|请你|帮我|麻烦|提醒我)/iu;
+
+/** "@Ada ...", "Ada, ..." or "..., Ada", but not a mention in passing. */
+export function addressesByName(text: string, employeeName: string): boolean {
+  return withoutAddress(text, employeeName) !== text;
+}
+
+export function withoutAddress(text: string, employeeName: string): string {
+  if (employeeName === '') return text;
+  const { mention, leading, trailing } = patternsFor(employeeName);
+
+  const unmentioned = text.replace(mention, '');
+  if (unmentioned !== text) return unmentioned.replace(LEADING_PUNCTUATION, '');
+
+  const opening = OPENING.exec(text)?.[0] ?? '';
+  const name = leading.exec(text.slice(opening.length))?.[0];
+  if (name !== undefined) {
+    const rest = text.slice(opening.length + name.length);
+    if (opening.trim() !== '' || PAUSE.test(rest) || REQUEST.test(rest)) {
+      return rest.replace(LEADING_PUNCTUATION, '');
+    }
+  }
+  return text.replace(trailing, '');
+}
+
+function patternsFor(employeeName: string) {
+  const escaped = employeeName.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const name = `${escaped}(?![a-z0-9_]|['’]s)`;
+  return {
+    mention: new RegExp(`(?<![a-z0-9_])[@＠]${name}[,，:：]? ?`, 'iu'),
+    leading: new RegExp(`^${name}`, 'iu'),
+    trailing: new RegExp(`(?:[,，] ?|(?<=thanks|thank you) |(?<=谢谢))${name}[.。!！?？]*$`, 'iu'),
+  };
+}

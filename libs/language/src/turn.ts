@@ -1,0 +1,51 @@
+import type { Action, Chase, DecisionKind, Dialogue, Language } from '@onduty/events';
+import type { Recurrence } from '@onduty/time';
+
+export interface Utterance {
+  eventId: string;
+  text: string;
+  sentAt: number;
+  /** False for group chatter that came in the same burst as a message to the employee. */
+  addressed: boolean;
+  /** The commitments of the message that it replies to. */
+  about: string[];
+}
+
+export interface Reminder {
+  id: string;
+  description: string;
+  /** For a repeating reminder, which stays pending, the next occurrence. */
+  dueAt: number;
+  status: 'pending' | 'triggered' | 'overdue';
+  recurrence?: Recurrence;
+  chase?: Chase;
+  /** Set while a delivery in this conversation awaits an answer. */
+  deliveredAt?: number;
+}
+
+export interface Situation {
+  now: number;
+  zone: string;
+  employeeName: string;
+  group: boolean;
+  /** Used when the words do not tell: a bare "3", or "ok". */
+  language: Language;
+  /** As the last turn with this person here left it. */
+  dialogue: Dialogue;
+  /** When that was, or 0 for never. */
+  dialogueAt: number;
+  /** The person's own. Not called for a plain create. */
+  reminders: () => Reminder[];
+  newId: () => string;
+}
+
+export interface Answer {
+  /** Of the first real request, whether or not it could be carried out. */
+  intent: string;
+  decision: DecisionKind;
+  /** A fixed phrase, without the person's words. */
+  reason: string;
+  actions: Action[];
+  language: Language;
+  dialogue: Dialogue;
+}
