@@ -21,8 +21,16 @@ export const Recurrence = z.discriminatedUnion('kind', [
     weekdays: z.array(z.int().min(1).max(7)).optional(),
     /** -1 is the last day of the month. */
     monthDays: z.array(z.int().min(-1).max(31)).optional(),
+    /** Which of the month's `weekdays`: 1 is the first, -1 the last. */
+    weekOfMonth: z.int().min(-1).max(4).optional(),
+    /** For a yearly repeat. January is 1. */
+    months: z.array(z.int().min(1).max(12)).optional(),
+    /** The person said 工作日 or "working day": `weekdays` stands in for a holiday calendar. */
+    workdays: z.boolean().optional(),
+    /** Nothing falls before it. `every` counts from its date, which also fills in missing days. */
     start: z.iso.datetime(),
     until: z.iso.datetime().optional(),
   }),
 ]);
 export type Recurrence = z.infer<typeof Recurrence>;
+export type CalendarRecurrence = Extract<Recurrence, { kind: 'calendar' }>;
