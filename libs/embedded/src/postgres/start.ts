@@ -1,0 +1,57 @@
+import { open, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { stopOrphan } from '../child.js';
+import { rememberedSecret } from '../data-dir.js';
+import { makePrivateDir } from '../files.js';
+import { obtain } from '../programs/obtain.js';
+import { postgresql } from '../programs/postgresql.js';
+import { readSettings } from '../programs/settings.js';
+import { launch, LOOPBACK, type Server, type ServerOptions } from '../server.js';
+import { chooseAccount } from './account.js';
+import { type Cluster, clusterCommand, prepareCluster, USER } from './cluster.js';
+
+const PARAMETERS = {
+  listen_addresses: LOOPBACK,
+  unix_socket_directories: '',
+  shared_buffers: '16MB',
+  max_wal_size: '128MB',
+  min_wal_size: '32MB',
+  jit: 'off',
+  max_logical_replication_workers: '0',
+  // Files in the data directory, where a kill cannot leak them and a small /dev/shm is no limit.
+  dynamic_shared_memory_type: 'mmap',
+  // A crash may lose the last transactions, whole. They are projected again from the log.
+  synchronous_commit: 'off',
+  log_checkpoints: 'off',
+};
+
+/** Starts PostgreSQL, with a new, empty database if there is none that it can open. */
+export async function startPostgres({ dataDir, env, report }: ServerOptions): Promise<Server> {
+  const home = { dataDir: resolve(dataDir), name: 'postgres' };
+  const program = await obtain(postgresql, readSettings(env), report);
+  const account = chooseAccount(program);
+  const password = await rememberedSecret(home.dataDir, 'postgres-password');
+  await stopOrphan(home);
+
+  const dir = join(home.dataDir, 'postgres');
+  await makePrivateDir(dir);
+  const handle = await open(dir);
+  try {
+    const cluster: Cluster = { home, dir, descriptor: handle.fd, program, account, password };
+    await prepareCluster(cluster, report);
+    // Its server has ended, but PostgreSQL would take a zombie or a reused pid for it.
+    await rm(join(dir, 'postmaster.pid'), { force: true });
+
+    const parameters = Object.entries(PARAMETERS).map(([name, value]) => `--${name}=${value}`);
+    return await launch(home, {
+      command: (port) => clusterCommand(cluster, 'postgres', ['-p', `${port}`, ...parameters]),
+      url: (port) =>
+        `postgres://${USER}:${encodeURIComponent(password)}@${LOOPBACK}:${port}/postgres`,
+      ready: 'ready to accept connections',
+      // The backends of a killed server take a moment to notice.
+      busy: 'pre-existing shared memory block',
+    });
+  } finally {
+    await handle.close();
+  }
+}

@@ -1,0 +1,84 @@
+import { mkdir, readdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { readIfPresent } from '../files.js';
+import { run } from './run.js';
+import type { Settings } from './settings.js';
+
+/** apt with package lists of its own: it needs no root, and changes nothing on the system. */
+export interface Apt {
+  dependenciesOf(name: string): Promise<string[]>;
+  download(name: string): Promise<void>;
+  /** Those of `names`, and of what they depend on, that the system lacks. */
+  downloadMissing(names: string[]): Promise<void>;
+  unpackInto(root: string): Promise<void>;
+}
+
+const KEYRING = '/usr/share/keyrings/debian-archive-keyring.gpg';
+const SOURCE_LISTS = ['/etc/apt/sources.list.d/debian.sources', '/etc/apt/sources.list'];
+const DEFAULT_MIRROR = 'http://deb.debian.org/debian';
+
+/** The code name of this system, such as `bookworm`, if it is Debian. */
+export async function debianSuite(): Promise<string | undefined> {
+  const release = (await readIfPresent('/etc/os-release')) ?? '';
+  if (!/^ID="?debian"?$/m.test(release)) return undefined;
+  return /^VERSION_CODENAME="?(\w+)/m.exec(release)?.[1];
+}
+
+/** Reads the signed lists of a Debian suite or, without one, of the system's own sources. */
+export async function openApt(scratch: string, settings: Settings, suite?: string): Promise<Apt> {
+  const archives = join(scratch, 'archives');
+  const lists = join(scratch, 'lists');
+  await mkdir(join(archives, 'partial'), { recursive: true });
+  await mkdir(join(lists, 'partial'), { recursive: true });
+  const options = [
+    `Dir::State::Lists=${lists}`,
+    `Dir::Cache=${scratch}`,
+    `Dir::Cache::archives=${archives}`,
+    'Dir::Cache::pkgcache=pkgcache.bin',
+    'Debug::NoLocking=true',
+    'Acquire::Languages=none',
+    // Only root switches to apt's own user, who may be unable to enter the cache.
+    'APT::Sandbox::User=root',
+  ];
+  if (suite !== undefined) {
+    const sources = join(scratch, 'sources.list');
+    const mirror = settings.ONDUTY_DEBIAN_MIRROR ?? (await systemMirror());
+    await writeFile(sources, `deb [signed-by=${KEYRING}] ${mirror} ${suite} main\n`);
+    options.push(`Dir::Etc::sourcelist=${sources}`, 'Dir::Etc::sourceparts=-');
+    options.push('APT::Update::Error-Mode=any');
+  }
+
+  const context = { env: settings.env, cwd: archives };
+  const apt = (tool: string, ...args: string[]) =>
+    run(tool, [...options.flatMap((option) => ['-o', option]), ...args], context);
+  await apt('apt-get', '-qq', 'update');
+
+  return {
+    async dependenciesOf(name) {
+      const listing = await apt('apt-cache', 'depends', '--important', name);
+      return listing.match(/(?<=^ {2}Depends: )[a-z\d]\S+/gm) ?? [];
+    },
+    async download(name) {
+      await apt('apt-get', '-qq', 'download', name);
+    },
+    async downloadMissing(names) {
+      const flags = ['-qq', '--download-only', '--no-upgrade', '--no-install-recommends'];
+      await apt('apt-get', ...flags, 'install', ...names);
+    },
+    async unpackInto(root) {
+      const packages = (await readdir(archives)).filter((name) => name.endsWith('.deb'));
+      for (const name of packages) await run('dpkg-deb', ['--extract', name, root], context);
+    },
+  };
+}
+
+async function systemMirror(): Promise<string> {
+  for (const path of SOURCE_LISTS) {
+    const sources = (await readIfPresent(path)) ?? '';
+    const lines = sources.split('\n').filter((line) => /^(URIs:|deb\s)/.test(line));
+    const addresses = lines.flatMap((line) => /[a-z+]+:\/\S+/.exec(line) ?? []);
+    const mirror = addresses.find((address) => !address.includes('security'));
+    if (mirror !== undefined) return mirror;
+  }
+  return DEFAULT_MIRROR;
+}
