@@ -1,0 +1,47 @@
+import type { EmployeeConfig } from '@onduty/events';
+import type { z } from 'zod';
+import { ConfigError } from './config-error.js';
+import { employee, UNIMPLEMENTED_PATHS } from './schema/employee.js';
+import type { Path } from './schema/section.js';
+import { parseYaml } from './yaml-file.js';
+
+const MAX_PROBLEMS_SHOWN = 10;
+
+/** Reads the text of an `employee.yaml`. `file` only names it in messages. */
+export function parseEmployee(
+  file: string,
+  source: string,
+): { config: Omit<EmployeeConfig, 'files'>; warnings: string[] } {
+  const yaml = parseYaml(file, source);
+  const { data: config, error } = employee.safeParse(yaml.value);
+  if (error) {
+    const problems = error.issues.flatMap(problemsOf);
+    const lines = problems
+      .slice(0, MAX_PROBLEMS_SHOWN)
+      .map(({ path, message }) => `${yaml.locate(path)}: ${message}`);
+    if (problems.length > lines.length) lines.push(`and ${problems.length - lines.length} more`);
+    throw new ConfigError(lines.join('\n'));
+  }
+
+  const warnings = UNIMPLEMENTED_PATHS.filter((path) => yaml.has(path)).map(
+    (path) => `${yaml.locate(path)}: has no effect, because this release does not implement it`,
+  );
+  return { config, warnings };
+}
+
+function problemsOf(issue: z.core.$ZodIssue): { path: Path; message: string }[] {
+  switch (issue.code) {
+    case 'unrecognized_keys': {
+      // A section gives one line of message for each key.
+      const messages = issue.message.split('\n');
+      return issue.keys.map((key, index) => ({
+        path: [...issue.path, key],
+        message: messages[index] ?? issue.message,
+      }));
+    }
+    case 'invalid_key':
+      return issue.issues.map(({ message }) => ({ path: issue.path, message }));
+    default:
+      return [issue];
+  }
+}

@@ -1,0 +1,11 @@
+import { MessageKind } from '@onduty/events';
+import { section } from './section.js';
+import { duration, quietHours } from './times.js';
+import { count, listOf, oneOf } from './values.js';
+
+export const outbox = section({
+  quietHours: quietHours.prefault('23:00-08:00'),
+  minGap: duration.prefault('10m'),
+  maxPerDay: count.prefault('20'),
+  urgent: listOf(oneOf(MessageKind.options)).prefault([]),
+}).transform(({ minGap, ...rest }) => ({ ...rest, minGapMs: minGap }));

@@ -1,0 +1,49 @@
+// Configuration is stored in the log, which is never erased. No message here shows the value.
+import { z } from 'zod';
+import { REFERENCE } from '../references.js';
+import { expecting } from './section.js';
+
+const EXPECTED_SECRET = 'a reference such as "${WEBHOOK_SECRET}"';
+const EXPECTED_URL = 'an http:// or https:// URL, which may hold references such as ${NAME}';
+
+export const secret = z
+  .string(expecting(EXPECTED_SECRET))
+  .trim()
+  .regex(
+    new RegExp(`^${REFERENCE.source}$`),
+    `expected ${EXPECTED_SECRET}. Put the secret itself in that environment variable`,
+  );
+
+/** Valid both as a port and as a password, the two things that follow a colon. */
+const AFTER_COLON = '00000';
+
+export const url = z
+  .string(expecting(EXPECTED_URL))
+  .trim()
+  .superRefine((template, context) => {
+    const sample = withSampleValues(template);
+    if (
+      !/^https?:\/\//i.test(sample) ||
+      /\$\{|[\p{Cc}\p{Cs}]/u.test(sample) ||
+      !URL.canParse(sample)
+    ) {
+      context.addIssue(`expected ${EXPECTED_URL}`);
+      return;
+    }
+    const { password } = new URL(sample);
+    const isReference = password === AFTER_COLON && !template.includes(`:${AFTER_COLON}@`);
+    if (password !== '' && !isReference) {
+      context.addIssue(
+        'expected a URL without a password. Put the password in an environment variable, ' +
+          'and write "https://user:${PASSWORD}@host/"',
+      );
+    }
+  });
+
+/** Fills in each reference with something that fits its place, so that the rest can be checked. */
+function withSampleValues(template: string): string {
+  return template.replace(REFERENCE, (reference, _name, offset: number) => {
+    if (offset > 0) return template[offset - 1] === ':' ? AFTER_COLON : 'sample';
+    return template.startsWith('://', reference.length) ? 'https' : 'https://sample';
+  });
+}

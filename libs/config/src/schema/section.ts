@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { nearest, suggestion } from '../near.js';
+
+export type Path = PropertyKey[];
+
+export function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** An error map for a value that is missing or has the wrong shape. It never shows the value. */
+export function expecting(what: string) {
+  return {
+    error: ({ input }: { input?: unknown }) =>
+      input === undefined ? `is missing; expected ${what}` : `expected ${what}`,
+  };
+}
+
+/**
+ * A mapping with fixed keys. It may be empty, and a key with no value counts as left out.
+ * `ignored` keys are dropped, and any other is an error.
+ */
+export function section<Shape extends z.ZodRawShape>(shape: Shape, ignored: string[] = []) {
+  const keys = Object.keys(shape);
+  const mapping = z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? issue.keys.map((key) => describeUnknownKey(key, keys, ignored)).join('\n')
+        : `expected indented "key: value" lines, with keys among ${keys.join(', ')}`,
+  });
+  const isGiven = ([key, value]: [string, unknown]) =>
+    !ignored.includes(key) && !(value === null && keys.includes(key));
+  return z.preprocess(
+    (value) =>
+      isMapping(value) ? Object.fromEntries(Object.entries(value).filter(isGiven)) : (value ?? {}),
+    mapping,
+  );
+}
+
+function describeUnknownKey(key: string, keys: string[], ignored: string[]): string {
+  if (/[:：]/.test(key)) return 'expected ":" and a space between the key and its value';
+  const near = nearest(key, [...keys, ...ignored]);
+  return `unknown key; expected one of ${keys.join(', ')}${suggestion(near)}`;
+}

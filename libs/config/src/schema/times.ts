@@ -1,0 +1,53 @@
+import type { QuietHours } from '@onduty/events';
+import { scalar } from './values.js';
+
+const MINUTES_PER_DAY = 1440;
+const DAY_MS = 86_400_000;
+
+const UNITS = [
+  { ms: 1, names: ['ms', 'msec', 'millisecond', 'milliseconds', '毫秒'] },
+  { ms: 1000, names: ['s', 'sec', 'secs', 'second', 'seconds', '秒', '秒钟'] },
+  { ms: 60_000, names: ['m', 'min', 'mins', 'minute', 'minutes', '分', '分钟'] },
+  { ms: 3_600_000, names: ['h', 'hr', 'hrs', 'hour', 'hours', '小时', '个小时'] },
+  { ms: DAY_MS, names: ['d', 'day', 'days', '天'] },
+];
+
+/** In milliseconds. */
+export const duration = scalar(
+  'a duration with its unit, such as 1500ms, 10m or 1h30m, of a day at most',
+  (typed) => {
+    const ms = readDuration(typed.toLowerCase());
+    return ms !== undefined && ms <= DAY_MS ? ms : undefined;
+  },
+);
+
+function readDuration(typed: string): number | undefined {
+  if (typed === '0') return 0;
+  let total = 0;
+  let charactersRead = 0;
+  for (const [part, amount, name = ''] of typed.matchAll(/(\d+(?:\.\d+)?)\s*(\p{L}+)\s*/guy)) {
+    const unit = UNITS.find(({ names }) => names.includes(name));
+    if (unit === undefined) return undefined;
+    total += Number(amount) * unit.ms;
+    charactersRead += part.length;
+  }
+  return typed !== '' && charactersRead === typed.length ? Math.round(total) : undefined;
+}
+
+export const quietHours = scalar<QuietHours>(
+  'two different times of day, such as "23:00-08:00", or false',
+  (typed) => {
+    if (/^(false|off|no|none)$/i.test(typed)) return false;
+    const times = typed.split(/[\p{Pd}−~]+|to|到|至/u);
+    const [from, to] = times.map((time) => readMinuteOfDay(time.trim()));
+    if (times.length !== 2 || from === undefined || to === undefined) return undefined;
+    return from === to ? undefined : { from, to };
+  },
+);
+
+function readMinuteOfDay(typed: string): number | undefined {
+  const match = /^(\d{1,2}): ?([0-5]\d)$/.exec(typed);
+  if (match === null) return undefined;
+  const minutes = Number(match[1]) * 60 + Number(match[2]);
+  return minutes <= MINUTES_PER_DAY ? minutes % MINUTES_PER_DAY : undefined;
+}

@@ -1,0 +1,76 @@
+import { Language } from '@onduty/events';
+import { canonicalZone } from '@onduty/time';
+import { z } from 'zod';
+import { expectedOneOf, nearest, suggestion } from '../near.js';
+import { expecting } from './section.js';
+
+/**
+ * A value that `read` makes from the text as typed, or else refuses by returning undefined.
+ * Full-width digits and punctuation reach it as plain ones.
+ */
+export function scalar<Value>(
+  expected: string,
+  read: (typed: string) => Value | undefined,
+  suggest?: (typed: string) => string | undefined,
+) {
+  return z.string(expecting(expected)).transform((text, context) => {
+    const typed = text.normalize('NFKC').trim();
+    const value = read(typed);
+    if (value !== undefined) return value;
+    context.addIssue(`expected ${expected}${suggestion(suggest?.(typed))}`);
+    return z.NEVER;
+  });
+}
+
+/** A name or an id, exactly as it was typed. */
+export const text = z
+  .string(expecting('text'))
+  .trim()
+  .min(1, 'expected text, but it is empty')
+  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'expected one line of text, without control characters')
+  .refine((value) => !value.includes('${'), 'expected text; only url and secret read ${NAME}');
+
+/** A list, or a single item on its own. */
+export function listOf<Item extends z.ZodType>(item: Item) {
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? [value] : value),
+    z.array(item, expecting('a list, such as [first, second]')),
+  );
+}
+
+export function oneOf<Option extends string>(options: Option[]) {
+  return z.string(expecting(`one of ${options.join(', ')}`)).transform((typed, context) => {
+    const option = options.find((name) => name.toLowerCase() === typed.trim().toLowerCase());
+    if (option !== undefined) return option;
+    context.addIssue(expectedOneOf(typed, options));
+    return z.NEVER;
+  });
+}
+
+export const count = scalar('a whole number, 1 or more', (typed) => {
+  const isWhole = /^(\d+|\d{1,3}([,_]\d{3})+)$/.test(typed);
+  const value = Number(typed.replace(/[,_]/g, ''));
+  return isWhole && value > 0 && Number.isSafeInteger(value) ? value : undefined;
+});
+
+export const timezone = scalar(
+  'an IANA time zone, such as Asia/Shanghai',
+  (typed) => canonicalZone(typed.replaceAll(' ', '_')),
+  (typed) => {
+    if (/beijing|北京/i.test(typed)) return 'Asia/Shanghai';
+    const zones = Intl.supportedValuesOf('timeZone');
+    const city = typed.split('/').at(-1)?.toLowerCase().replaceAll(' ', '_') ?? '';
+    return zones.find((zone) => zone.toLowerCase().endsWith(`/${city}`)) ?? nearest(typed, zones);
+  },
+);
+
+const LANGUAGE_NAMES = new Map([
+  ['english', 'en'],
+  ['chinese', 'zh'],
+  ['中文', 'zh'],
+]);
+
+export const language = scalar('en or zh', (typed) => {
+  const [primary = ''] = typed.toLowerCase().split(/[-_]/);
+  return Language.safeParse(LANGUAGE_NAMES.get(primary) ?? primary).data;
+});
