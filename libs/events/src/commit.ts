@@ -48,8 +48,8 @@ export interface Commit {
   events: LogEvent[];
   /** Facts that cannot be read. Nothing later about their employees can be trusted. */
   unreadable: { employee: string; reason: string }[];
-  /** Events on the subject of a service that may not write them. They have no effect. */
-  forged: LogEvent[];
+  /** Why something else in the commit has no effect. */
+  ignored: string[];
 }
 
 const Versioned = z.looseObject({ format: z.int().positive() });
@@ -60,22 +60,37 @@ const Frame = z.object({
   events: z.array(z.looseObject({ employee: z.string(), type: z.string() })),
 });
 
-/** Throws when not even the employees that a commit concerns can be told. */
+/**
+ * Throws for a newer format, and for facts so damaged that not even their employees can be told.
+ * Damage on the ingress subject is passed over: it holds inputs, on which nothing depends yet.
+ */
 export function decodeCommit(payload: string, writer: string): Commit {
-  const versioned = Versioned.parse(JSON.parse(payload));
-  if (versioned.format > LOG_FORMAT) throw new NewerFormatError(versioned.format);
+  let frame: z.infer<typeof Frame>;
+  try {
+    frame = decodeFrame(payload);
+  } catch (error) {
+    if (writer !== 'ingress' || error instanceof NewerFormatError) throw error;
+    return { id: '', epoch: 0, events: [], unreadable: [], ignored: [reasonOf(error)] };
+  }
 
-  const { id, epoch, events } = Frame.parse(versioned);
-  const commit: Commit = { id, epoch, events: [], unreadable: [], forged: [] };
-  for (const candidate of events) {
+  const commit: Commit = { ...frame, events: [], unreadable: [], ignored: [] };
+  for (const candidate of frame.events) {
     try {
       const event = parseEvent(candidate);
-      (CATALOGUE[event.type].writer === writer ? commit.events : commit.forged).push(event);
+      if (CATALOGUE[event.type].writer === writer) commit.events.push(event);
+      else commit.ignored.push(`${writer} may not write ${event.type}`);
     } catch (error) {
-      commit.unreadable.push({ employee: candidate.employee, reason: reasonOf(error) });
+      if (writer === 'ingress') commit.ignored.push(reasonOf(error));
+      else commit.unreadable.push({ employee: candidate.employee, reason: reasonOf(error) });
     }
   }
   return commit;
+}
+
+function decodeFrame(payload: string): z.infer<typeof Frame> {
+  const versioned = Versioned.parse(JSON.parse(payload));
+  if (versioned.format > LOG_FORMAT) throw new NewerFormatError(versioned.format);
+  return Frame.parse(versioned);
 }
 
 export function reasonOf(error: unknown): string {

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+
+const optionalText = z.string().optional();
+
+const Environment = z.object({
+  ONDUTY_HOST: z.string().default('127.0.0.1'),
+  ONDUTY_PORT: z.coerce.number().int().min(0).max(65535).default(4680),
+  ONDUTY_DATA_DIR: z.string().default('.onduty'),
+  ONDUTY_EMPLOYEES_DIR: optionalText,
+  ONDUTY_ADMIN_TOKEN: optionalText,
+  ONDUTY_NATS_URL: optionalText,
+  ONDUTY_DATABASE_URL: optionalText,
+  ONDUTY_SHARDS: z.coerce.number().int().min(1).max(256).optional(),
+  ONDUTY_LOG_REPLICAS: z.coerce.number().int().min(1).max(5).default(1),
+  ONDUTY_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+});
+
+export type Settings = z.infer<typeof Environment>;
+
+export function readSettings(env: NodeJS.ProcessEnv): Settings {
+  // Compose and shells turn a variable that was left out into an empty one.
+  const given = Object.entries(env).filter(([, value]) => value !== '');
+  const result = Environment.safeParse(Object.fromEntries(given));
+  if (result.success) return result.data;
+  const problems = result.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
+  throw new Error(problems.join('\n'));
+}
+
+/** For a setting that `onduty start` fills in and a service on its own must be given. */
+export function requiredSetting(
+  settings: Settings,
+  name: 'ONDUTY_ADMIN_TOKEN' | 'ONDUTY_NATS_URL' | 'ONDUTY_DATABASE_URL',
+): string {
+  const value = settings[name];
+  if (value === undefined) throw new Error(`${name} is not set, and this service needs it`);
+  return value;
+}

@@ -1,0 +1,85 @@
+import { EventEmitter, once } from 'node:events';
+import { connect, type NatsConnection, type NodeConnectionOptions } from '@nats-io/transport-node';
+import type { Logger } from 'pino';
+
+/** How to reach one or more comma-separated servers, and never give up on them. */
+export function connectionOptions(urls: string): NodeConnectionOptions {
+  const servers = urls.split(',').map((text) => {
+    const url = URL.parse(text.includes('://') ? text.trim() : `nats://${text.trim()}`);
+    if (!url) throw new Error('ONDUTY_NATS_URL must look like nats://user:password@host:4222');
+    return url;
+  });
+  return {
+    servers: servers.map(({ host }) => host),
+    ...credentialsIn(servers[0]),
+    ...(servers.some(({ protocol }) => protocol === 'tls:') && { tls: {} }),
+    maxReconnectAttempts: -1,
+    reconnectTimeWait: 250,
+    ignoreAuthErrorAbort: true,
+    pingInterval: 5000,
+    noAsyncTraces: true,
+  };
+}
+
+/** The client ignores credentials in a URL, so they are handed over separately. */
+function credentialsIn(url: URL | undefined): NodeConnectionOptions {
+  if (!url?.username) return {};
+  const user = decodeURIComponent(url.username);
+  return url.password ? { user, pass: decodeURIComponent(url.password) } : { token: user };
+}
+
+/** A NATS connection that knows whether it is up. */
+export class Broker {
+  private up = true;
+  private readonly changes = new EventEmitter().setMaxListeners(0);
+
+  private constructor(
+    readonly connection: NatsConnection,
+    private readonly logger: Logger,
+  ) {
+    void this.watch();
+  }
+
+  static async connect(urls: string, logger: Logger): Promise<Broker> {
+    const options = connectionOptions(urls);
+    try {
+      return new Broker(await connect(options), logger);
+    } catch (cause) {
+      const reason = cause instanceof Error ? cause.message : String(cause);
+      throw new Error(`Cannot reach NATS at ${String(options.servers)}: ${reason}`, { cause });
+    }
+  }
+
+  get connected(): boolean {
+    return this.up && !this.connection.isClosed();
+  }
+
+  /** Without this a request would wait out its whole timeout in the client's buffer. */
+  assertConnected(): void {
+    if (!this.connected) throw new Error('NATS is out of reach');
+  }
+
+  async whenConnected(signal: AbortSignal): Promise<void> {
+    if (!this.up) await once(this.changes, 'reconnect', { signal });
+  }
+
+  async close(): Promise<void> {
+    await this.connection.close();
+  }
+
+  /** Returns a function that ends the subscription. */
+  onDisconnect(listener: () => void): () => void {
+    this.changes.on('disconnect', listener);
+    return () => this.changes.off('disconnect', listener);
+  }
+
+  private async watch(): Promise<void> {
+    for await (const { type } of this.connection.status()) {
+      if (type !== 'disconnect' && type !== 'reconnect') continue;
+      this.up = type === 'reconnect';
+      if (this.up) this.logger.info('NATS is back');
+      else this.logger.warn('NATS is out of reach');
+      this.changes.emit(type);
+    }
+  }
+}

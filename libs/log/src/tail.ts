@@ -1,0 +1,62 @@
+import { addAbortListener } from 'node:events';
+import {
+  AckPolicy,
+  DeliverPolicy,
+  type ConsumerMessages,
+  type JetStreamManager,
+} from '@nats-io/jetstream';
+import { nanos } from '@nats-io/transport-node';
+import type { Broker } from './broker.js';
+import type { Entry } from './log.js';
+import { STREAM, subjectOf } from './stream.js';
+
+/**
+ * Reads a shard through one throwaway consumer, and ends at the first sign that it missed
+ * something. The client's own ordered consumer recovers too, but can wait 30 seconds to do so.
+ */
+export async function* tail(
+  broker: Broker,
+  manager: JetStreamManager,
+  shard: number,
+  after: number,
+  signal: AbortSignal,
+): AsyncGenerator<Entry> {
+  const info = await manager.consumers.add(STREAM, {
+    filter_subject: subjectOf(shard, '*'),
+    deliver_policy: DeliverPolicy.StartSequence,
+    opt_start_seq: after + 1,
+    ack_policy: AckPolicy.None,
+    mem_storage: true,
+    num_replicas: 1,
+    inactive_threshold: nanos(30_000),
+  });
+  const consumer = manager.jetstream().consumers.getConsumerFromInfo(info);
+  const messages = await consumer.consume({ max_messages: 200, idle_heartbeat: 2000, bind: true });
+
+  const stop = () => messages.stop();
+  const abortListener = addAbortListener(signal, stop);
+  const forgetDisconnect = broker.onDisconnect(stop);
+  void stopOnTrouble(messages);
+  try {
+    let delivered = 0;
+    for await (const message of messages) {
+      delivered += 1;
+      if (message.info.deliverySequence !== delivered) return;
+      const writer = message.subject.slice(message.subject.lastIndexOf('.') + 1);
+      yield { sequence: message.seq, writer, payload: message.string() };
+    }
+  } finally {
+    stop();
+    abortListener[Symbol.dispose]();
+    forgetDisconnect();
+  }
+}
+
+async function stopOnTrouble(messages: ConsumerMessages): Promise<void> {
+  for await (const status of messages.status()) {
+    const lost =
+      status.type === 'heartbeat' && status.lastConsumerSequence > messages.getReceived();
+    const gone = ['heartbeats_missed', 'consumer_deleted', 'no_responders'].includes(status.type);
+    if (lost || gone) messages.stop();
+  }
+}
