@@ -1,0 +1,60 @@
+import { reasonOf, type Commit } from '@onduty/events';
+import { emptyEmployee, type EmployeeState } from './employee.js';
+import { fold } from './fold.js';
+import { getOrAdd } from './maps.js';
+
+/** The last commit on a subject. */
+export interface Head {
+  sequence: number;
+  epoch: number;
+  commitId: string;
+}
+
+export interface ShardState {
+  /** The last commit that was folded. */
+  sequence: number;
+  heads: Map<string, Head>;
+  employees: Map<string, EmployeeState>;
+}
+
+export function emptyShard(): ShardState {
+  return { sequence: 0, heads: new Map(), employees: new Map() };
+}
+
+export function headOf(shard: ShardState, writer: string): Head {
+  return shard.heads.get(writer) ?? { sequence: 0, epoch: 0, commitId: '' };
+}
+
+/**
+ * Returns the employees that changed. One whose fact cannot be folded is halted, because going on
+ * without, say, a cancellation would be worse than stopping.
+ */
+export function foldCommit(
+  shard: ShardState,
+  position: { sequence: number; writer: string },
+  commit: Commit,
+): Set<EmployeeState> {
+  const { sequence, writer } = position;
+  shard.sequence = sequence;
+  shard.heads.set(writer, { sequence, epoch: commit.epoch, commitId: commit.id });
+
+  const changed = new Set<EmployeeState>();
+  const employeeOf = (id: string) => getOrAdd(shard.employees, id, () => emptyEmployee(id));
+  for (const { employee, reason } of commit.unreadable) {
+    const state = employeeOf(employee);
+    if (state.halted) continue;
+    state.halted = reason;
+    changed.add(state);
+  }
+  for (const event of commit.events) {
+    const state = employeeOf(event.employee);
+    if (state.halted) continue;
+    changed.add(state);
+    try {
+      fold(state, event);
+    } catch (error) {
+      state.halted = `cannot fold ${event.type} ${event.id}: ${reasonOf(error)}`;
+    }
+  }
+  return changed;
+}

@@ -1,0 +1,39 @@
+import { causeOf, type Cause, type EventOf, type TimerPurpose } from '@onduty/events';
+import { emptyAgenda, schedule, type Agenda } from './agenda.js';
+
+export interface Timer {
+  /** Its `timer.set` event, whose id is the timer's. */
+  cause: Cause;
+  commitmentId: string;
+  purpose: TimerPurpose;
+  dueAt: number;
+}
+
+/** A timer that fired stays until a verdict settles it, so firing alone consumes nothing. */
+export interface Timers {
+  all: Map<string, Timer>;
+  unfired: Agenda;
+}
+
+export function emptyTimers(): Timers {
+  return { all: new Map(), unfired: emptyAgenda() };
+}
+
+export function addTimer(timers: Timers, event: EventOf<'timer.set'>): void {
+  const { commitmentId, purpose } = event.data;
+  const dueAt = Date.parse(event.data.dueAt);
+  timers.all.set(event.id, { cause: causeOf(event), commitmentId, purpose, dueAt });
+  schedule(timers.unfired, event.id, dueAt);
+}
+
+/** False for a timer that was cancelled just before it fired. */
+export function markFired(timers: Timers, timerId: string): boolean {
+  const wasSet = timers.unfired.positions.has(timerId);
+  schedule(timers.unfired, timerId, undefined);
+  return wasSet;
+}
+
+export function removeTimer(timers: Timers, timerId: string): void {
+  timers.all.delete(timerId);
+  schedule(timers.unfired, timerId, undefined);
+}
