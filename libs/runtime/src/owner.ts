@@ -1,0 +1,155 @@
+import { addAbortListener } from 'node:events';
+import { setImmediate as afterPendingIo } from 'node:timers/promises';
+import { MAX_COMMIT_BYTES, type LogEvent } from '@onduty/events';
+import type { Log } from '@onduty/log';
+import type { EmployeeState, Role } from '@onduty/state';
+import type { Logger } from 'pino';
+import { takeBatch } from './batch.js';
+import { momentOf, type Clock } from './clock.js';
+import { Fence } from './fence.js';
+import type { Journal } from './journal.js';
+import { plan, planChore, type Planned } from './plan.js';
+import { Rota } from './rota.js';
+import type { Tenure } from './shard-keeper.js';
+import type { ShardView } from './shard-view.js';
+
+/** One employee's backlog leaves room in each commit for the others. */
+const CHORES_PER_EMPLOYEE = 100;
+const REST_MS = 1000;
+
+/** Runs an effect whose move has been folded, and resolves with what became of it. */
+export type Perform<Effect> = (effect: Effect, state: EmployeeState) => Promise<LogEvent[]>;
+
+export interface OwnerOptions<Effect> {
+  role: Role<Effect>;
+  perform?: Perform<Effect>;
+  log: Log;
+  view: ShardView;
+  clock: Clock;
+  journal: Journal;
+  logger: Logger;
+}
+
+interface Step<Effect> extends Planned<Effect> {
+  state: EmployeeState;
+}
+
+/** Serves one shard for one service: step, commit, fold, start the effects, and again. */
+export class Owner<Effect> {
+  private readonly rota = new Rota();
+  /** What effects came to, waiting for the next commit. */
+  private readonly outcomes: Step<Effect>[] = [];
+  private effectsRunning = 0;
+  private wake: () => void = () => undefined;
+
+  constructor(private readonly options: OwnerOptions<Effect>) {}
+
+  /** Resolves when it has drained or was deposed, and rejects when the tenure is lost. */
+  async serve({ draining, lost }: Tenure): Promise<void> {
+    const { role, log, view, journal, logger } = this.options;
+    const fence = new Fence(log, view, role.writer, logger);
+    await fence.claim(AbortSignal.any([draining, lost]));
+    logger.info('serving the shard');
+
+    this.review(view.state.employees.values());
+    const unsubscribe = view.onFold((changed) => {
+      this.review(changed);
+      if (fence.deposed || this.rota.nextWake() !== undefined) this.wake();
+    });
+    const listeners = [draining, lost].map((signal) => addAbortListener(signal, () => this.wake()));
+    try {
+      for (;;) {
+        await afterPendingIo();
+        lost.throwIfAborted();
+        if (fence.deposed) break;
+        const batch = takeBatch(this.outcomes);
+        if (!draining.aborted) this.addSteps(batch);
+
+        if (batch.length > 0) {
+          const committed = journal.startCommit(role.writer);
+          const parts = batch.map(({ encoded }) => encoded);
+          if (!(await fence.commit(parts, lost))) break;
+          committed(batch.map(({ events }) => events));
+          for (const step of batch) void this.perform(step);
+        } else if (draining.aborted && this.effectsRunning === 0) {
+          return;
+        } else {
+          await this.idle(draining.aborted ? undefined : this.rota.nextWake());
+        }
+      }
+      logger.warn('another replica has taken the shard');
+    } finally {
+      unsubscribe();
+      for (const listener of listeners) listener[Symbol.dispose]();
+    }
+  }
+
+  private review(employees: Iterable<EmployeeState>): void {
+    const { role, clock } = this.options;
+    for (const state of employees) {
+      this.rota.set(state.id, state.halted ? undefined : role.wakeAt(state), clock.now());
+    }
+  }
+
+  private addSteps(batch: Step<Effect>[]): void {
+    const { view, clock } = this.options;
+    let room = MAX_COMMIT_BYTES - batch.reduce((sum, step) => sum + step.encoded.bytes, 0);
+    for (const employee of this.rota.dueAt(clock.now())) {
+      const state = view.state.employees.get(employee);
+      if (!state) continue;
+      for (const step of this.stepsOf(state)) {
+        room -= step.encoded.bytes;
+        if (room < 0) return;
+        batch.push(step);
+        // Folding the commit puts it back, at the end of the line.
+        this.rota.set(employee, undefined, 0);
+      }
+    }
+  }
+
+  private *stepsOf(state: EmployeeState): Generator<Step<Effect>> {
+    const { role, clock, logger } = this.options;
+    const moment = momentOf(clock);
+    let taken = 0;
+    try {
+      for (const chore of role.step(state, moment)) {
+        const planned = planChore(chore, role.writer, (err, { events }) => {
+          logger.error({ err, employee: state.id, traceId: events[0]?.traceId }, 'set aside');
+        });
+        yield { ...planned, state };
+        taken += 1;
+        if (taken === CHORES_PER_EMPLOYEE) return;
+      }
+    } catch (err) {
+      logger.error({ err, employee: state.id }, 'the step failed');
+    }
+    // A step that yields nothing although it is due must not spin.
+    if (taken === 0) this.rota.set(state.id, moment.now + REST_MS, moment.now);
+  }
+
+  private async perform({ effect, state, events }: Step<Effect>): Promise<void> {
+    const { role, perform, logger } = this.options;
+    if (effect === undefined || !perform) return;
+    this.effectsRunning += 1;
+    try {
+      const outcome = await perform(effect, state);
+      if (outcome.length > 0) {
+        this.outcomes.push({ ...plan<Effect>({ events: outcome }, role.writer), state });
+      }
+    } catch (err) {
+      logger.error({ err, employee: state.id, traceId: events[0]?.traceId }, 'the effect failed');
+    } finally {
+      this.effectsRunning -= 1;
+      this.wake();
+    }
+  }
+
+  private async idle(until: number | undefined): Promise<void> {
+    let cancel: (() => void) | undefined;
+    await new Promise<void>((resolve) => {
+      this.wake = resolve;
+      if (until !== undefined) cancel = this.options.clock.at(until, resolve);
+    });
+    cancel?.();
+  }
+}
