@@ -1,0 +1,4 @@
+import { runService } from '@onduty/service';
+import { ingress } from './index.js';
+
+await runService(ingress);

@@ -1,0 +1,33 @@
+import { Injectable } from '@nestjs/common';
+import { Replica } from '@onduty/runtime';
+import { Problem } from '@onduty/service';
+import { isHired, type Employee } from '@onduty/state';
+
+export const LOG_TIMEOUT_MS = 5000;
+
+export function logUnavailable(): Problem {
+  return new Problem(503, 'The log is out of reach. Send the same request again shortly', {
+    'retry-after': '1',
+  });
+}
+
+/** Finds the employee that a request names. */
+@Injectable()
+export class Roster {
+  constructor(private readonly replica: Replica) {}
+
+  async find(id: string): Promise<Employee> {
+    const known = this.replica.employee(id);
+    // It may have been hired a moment ago, through another replica.
+    return known && isHired(known) ? known : this.findLatest(id);
+  }
+
+  /** With everything that was committed before the call. */
+  async findLatest(id: string): Promise<Employee> {
+    const state = await this.replica.latest(id, AbortSignal.timeout(LOG_TIMEOUT_MS)).catch(() => {
+      throw logUnavailable();
+    });
+    if (state && isHired(state)) return state;
+    throw new Problem(404, `There is no employee "${id}"`);
+  }
+}

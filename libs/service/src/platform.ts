@@ -1,0 +1,54 @@
+import { requiredSetting, type Settings } from '@onduty/config';
+import { blobStore, Broker, leaseStore, openLog, type LeaseStore, type Log } from '@onduty/log';
+import { Journal, snapshotsIn, systemClock, type Clock, type Snapshots } from '@onduty/runtime';
+import type { Logger } from 'pino';
+import { Registry } from 'prom-client';
+
+const DEPLOYED_SHARDS = 16;
+
+export interface PlatformOptions {
+  settings: Settings;
+  logger: Logger;
+  clock?: Clock;
+  /** Where `${NAME}` references in an employee's configuration are read. */
+  env?: NodeJS.ProcessEnv;
+  /** Called when the process must not go on. */
+  onFatal: (error: unknown) => void;
+}
+
+/** What a process has one of, whichever services run in it. */
+export interface Platform extends Required<PlatformOptions> {
+  metrics: Registry;
+  journal: Journal;
+  broker: Broker;
+  log: Log;
+  leases: LeaseStore;
+  snapshots: Snapshots;
+}
+
+export const PLATFORM = Symbol('Platform');
+
+export async function openPlatform(options: PlatformOptions): Promise<Platform> {
+  const { settings, logger } = options;
+  const shards = settings.ONDUTY_SHARDS ?? DEPLOYED_SHARDS;
+  const replicas = settings.ONDUTY_LOG_REPLICAS;
+  const broker = await Broker.connect(requiredSetting(settings, 'ONDUTY_NATS_URL'), logger);
+  try {
+    const log = await openLog(broker, { shards, replicas }, logger);
+    const metrics = new Registry();
+    return {
+      clock: systemClock,
+      env: process.env,
+      ...options,
+      metrics,
+      journal: new Journal(logger, metrics),
+      broker,
+      log,
+      leases: await leaseStore(broker, replicas),
+      snapshots: snapshotsIn(blobStore(broker, 'onduty_snapshots', replicas), log.incarnation),
+    };
+  } catch (error) {
+    await broker.close();
+    throw error;
+  }
+}

@@ -1,0 +1,39 @@
+import { readSettings } from '@onduty/config';
+import { reasonOf } from '@onduty/events';
+import { collectDefaultMetrics } from 'prom-client';
+import { launch, type Service } from './launch.js';
+import { createLogger } from './logger.js';
+
+/** How a process learns that it should end: a signal, or a fault that it cannot work around. */
+export function lifetime() {
+  const { promise, resolve, reject } = withResolvers();
+  // A fault may come before anybody waits for it.
+  promise.catch(() => undefined);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
+  return { ended: promise, end: resolve, fail: reject };
+}
+
+function withResolvers() {
+  let resolve: () => void = () => undefined;
+  let reject: (error: unknown) => void = () => undefined;
+  const promise = new Promise<void>((...settle) => ([resolve, reject] = settle));
+  return { promise, resolve, reject };
+}
+
+/** The whole `main` of a service that runs in a process of its own. */
+export async function runService(service: Service): Promise<never> {
+  const { ended, fail } = lifetime();
+  try {
+    const settings = readSettings(process.env);
+    const logger = createLogger(service.name, settings);
+    const running = await launch(service, { settings, logger, onFatal: fail });
+    collectDefaultMetrics({ register: running.platform.metrics });
+    logger.info({ url: await running.listen() }, 'ready');
+    await ended;
+    await running.stop();
+    process.exit(0);
+  } catch (error) {
+    console.error(`${service.name}: ${reasonOf(error)}`);
+    process.exit(1);
+  }
+}
