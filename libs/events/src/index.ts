@@ -5,3 +5,4 @@ export * from './dialogue.js';
 export * from './employee-config.js';
 export * from './event.js';
 export * from './fields.js';
+export * from './rehearsal.js';
