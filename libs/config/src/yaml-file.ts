@@ -59,9 +59,11 @@ export function parseYaml(file: string, source: string): YamlFile {
     has: (path) => (document.getIn(path) ?? null) !== null,
     locate(path) {
       const place = `${file}:${lineAt(offsetOf(document.contents, path) ?? 0)}`;
-      // What follows a colon in a key is a value that lost its space, and may be a secret.
-      const keys = path.map((key) => String(key).replace(/([:：]).+/s, '$1…'));
-      return keys.length === 0 ? place : `${place}: ${keys.join('.')}`;
+      const last = path.at(-1);
+      if (last === undefined) return place;
+      // A key that lacks its ": " runs on into its value, which may be a secret.
+      const keys = [...path.slice(0, -1), String(last).replace(/([\s:：=]).+/s, '$1…')];
+      return `${place}: ${keys.join('.')}`;
     },
   };
 }
@@ -85,7 +87,10 @@ function explain({ code, message }: YAMLError, line: string): string {
   if (code === 'DUPLICATE_KEY') return 'this key is given twice';
   if (/^\s*[^\s:#]+：/.test(line)) return 'expected ": " after the key, not a full-width colon';
   if (/\{.*:\s+\$\{/.test(line)) return 'expected quotes around a reference: "${NAME}"';
-  // After a colon, the parser's messages quote the file.
+  // The parser quotes the file in these messages, and in others after a colon.
+  if (code === 'TAG_RESOLVE_FAILED' || code === 'BAD_DQ_ESCAPE') {
+    return "not valid YAML: put text with ! or \\ in 'single quotes'";
+  }
   return `not valid YAML: ${message.replace(/: .*/s, '')}`;
 }
 

@@ -37,7 +37,8 @@ export function section<Shape extends z.ZodRawShape>(shape: Shape, ignored: stri
 }
 
 function describeUnknownKey(key: string, keys: string[], ignored: string[]): string {
-  if (/[:：]/.test(key)) return 'expected ":" and a space between the key and its value';
+  const [firstWord = ''] = key.split(/[\s:：=]/);
+  if (keys.includes(firstWord)) return 'expected ":" and a space between the key and its value';
   const near = nearest(key, [...keys, ...ignored]);
   return `unknown key; expected one of ${keys.join(', ')}${suggestion(near)}`;
 }

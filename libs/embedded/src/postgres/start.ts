@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { open, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { stopOrphan } from '../child.js';
@@ -8,6 +9,7 @@ import { postgresql } from '../programs/postgresql.js';
 import { readSettings } from '../programs/settings.js';
 import { launch, LOOPBACK, type Server, type ServerOptions } from '../server.js';
 import { chooseAccount } from './account.js';
+import { killStrayBackends } from './backends.js';
 import { type Cluster, clusterCommand, prepareCluster, USER } from './cluster.js';
 
 const PARAMETERS = {
@@ -39,8 +41,12 @@ export async function startPostgres({ dataDir, env, report }: ServerOptions): Pr
   try {
     const cluster: Cluster = { home, dir, descriptor: handle.fd, program, account, password };
     await prepareCluster(cluster, report);
-    // Its server has ended, but PostgreSQL would take a zombie or a reused pid for it.
-    await rm(join(dir, 'postmaster.pid'), { force: true });
+    const pidFile = join(dir, 'postmaster.pid');
+    if (existsSync(pidFile)) {
+      await killStrayBackends(dir);
+      // Its server was killed, but PostgreSQL would take a zombie or a reused pid for it.
+      await rm(pidFile, { force: true });
+    }
 
     const parameters = Object.entries(PARAMETERS).map(([name, value]) => `--${name}=${value}`);
     return await launch(home, {
@@ -48,7 +54,7 @@ export async function startPostgres({ dataDir, env, report }: ServerOptions): Pr
       url: (port) =>
         `postgres://${USER}:${encodeURIComponent(password)}@${LOOPBACK}:${port}/postgres`,
       ready: 'ready to accept connections',
-      // The backends of a killed server take a moment to notice.
+      // The backends of a killed server take a moment to end.
       busy: 'pre-existing shared memory block',
     });
   } finally {
