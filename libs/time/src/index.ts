@@ -4,14 +4,10 @@ export { describeDuration } from './describe/duration.js';
 export { describeInstant } from './describe/instant.js';
 export type { Language } from './describe/names.js';
 export { describeRecurrence } from './describe/recurrence.js';
-export {
-  coversInstant,
-  durationOf,
-  findWhen,
-  isRepeat,
-  mergeWhen,
-  resolveWhen,
-  retime,
-} from './pending.js';
+export { findWhen } from './find/find-when.js';
+export { durationOf, isRepeat, mergeWhen } from './parts.js';
 export { Recurrence } from './recurrence.js';
+export { coversInstant } from './resolve/covers.js';
+export { resolveWhen } from './resolve/resolve-when.js';
+export { retime } from './resolve/retime.js';
 export type { Resolution, Span, When } from './when.js';

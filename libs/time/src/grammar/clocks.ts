@@ -1,0 +1,82 @@
+import type { Clock, When } from '../when.js';
+import { chineseClock } from './clocks-chinese.js';
+import {
+  englishClock,
+  hourAlone,
+  hourAndMinute,
+  isValid,
+  unmarked,
+  withDayPart,
+} from './clocks-english.js';
+import { englishDayPart } from './day-parts.js';
+import { notCounting, phraseEnd, unlabelled } from './neighbours.js';
+import {
+  after,
+  before,
+  either,
+  guard,
+  list,
+  map,
+  maybe,
+  means,
+  notBefore,
+  optional,
+  sequence,
+  words,
+} from './rules.js';
+
+export const anyClock = either(englishClock, chineseClock);
+const endedClock = sequence([unmarked, phraseEnd], ([clock]) => clock);
+const roughly = maybe('about|around|approximately|roughly|exactly|like');
+
+/** A number that only the word before it makes a time. */
+const introduced = either(
+  sequence(
+    [after('at|@'), roughly, either(hourAlone, hourAndMinute), notCounting],
+    ([, , clock]) => clock,
+  ),
+  sequence([after('at|@|by|around|until|till'), roughly, endedClock], ([, , clock]) => clock),
+  sequence(
+    [after('alarm for|reminder for|set for|it for|one for|up for|me for'), endedClock],
+    ([, clock]) => clock,
+  ),
+);
+
+const andClock = sequence(
+  [words('and|,|, and|&|和|、|跟|与|及'), maybe('at|again at'), either(anyClock, endedClock)],
+  ([, , clock]) => clock,
+);
+
+export function atClocks(clocks: Clock[]): When {
+  if (!clocks.every(isValid)) return { problem: 'invalid' };
+  // In 「晚上8点和10点」 both are in the evening.
+  const shared = clocks.slice(1).some((clock) => clock.dayPart ?? clock.half)
+    ? undefined
+    : clocks[0]?.dayPart;
+  return { clocks: shared ? clocks.map((clock) => withDayPart([clock, shared])) : clocks };
+}
+
+export const clockTimes = map(list(either(anyClock, introduced), andClock), atClocks);
+
+const atStart = guard((_, at) => at === 0);
+const afterDay = after(`
+  today|tomorrow|tmr|tmrw|tonight|morning|afternoon|evening|night|day|daily|weekday|weekdays|
+  monday|tuesday|wednesday|thursday|friday|saturday|sunday`);
+const nearDay = words('today|tomorrow|tmr|tmrw|this|next|on');
+const dayPartAhead = before(
+  either(words('tonight'), means(true, optional(nearDay), englishDayPart)),
+);
+
+/** "9" in "tomorrow 9" and "9 tomorrow evening", or 「一点」, which is also "a little". */
+export const possibleClock = map(
+  either(
+    sequence([unlabelled, hourAndMinute, phraseEnd], ([, clock]) => clock),
+    sequence([afterDay, endedClock], ([, clock]) => clock),
+    sequence([unlabelled, hourAlone, dayPartAhead], ([, clock]) => clock),
+    sequence([either(atStart, after('me|to')), endedClock], ([, clock]) => clock),
+    means<Clock>({ hour: 1, minute: 0 }, words('一点'), notBefore('点|儿|也|都|小')),
+  ),
+  (clock) => (isValid(clock) ? atClocks([clock]) : undefined),
+);
+
+export const unmarkedClock = map(endedClock, (clock) => atClocks([clock]));

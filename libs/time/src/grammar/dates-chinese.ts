@@ -1,0 +1,203 @@
+import { LAST } from '../calendar/days.js';
+import type { When } from '../when.js';
+import { weekdayRange } from './dates-english.js';
+import { chineseDayPart, shortDayPart } from './day-parts.js';
+import { between, chineseDigit, chineseNumber, figures, numbered, zeroPadded } from './numbers.js';
+import {
+  before,
+  either,
+  list,
+  map,
+  maybe,
+  means,
+  not,
+  notAfter,
+  notBefore,
+  optional,
+  sequence,
+  table,
+  words,
+} from './rules.js';
+
+const relativeDay = either<When>(
+  map(
+    table({
+      '今天|今日|今儿|今儿个|本日': 0,
+      '明天|明日|明儿|明儿个': 1,
+      '后天|后日': 2,
+      大后天: 3,
+      大大后天: 4,
+      '昨天|昨日': -1,
+      前天: -2,
+      大前天: -3,
+    }),
+    (relativeDay) => ({ relativeDay }),
+  ),
+  sequence(
+    [table({ 今: 0, 明: 1, 昨: -1 }), either(shortDayPart, chineseDayPart)],
+    ([relativeDay, dayPart]) => ({ relativeDay, dayPart }),
+  ),
+  means(
+    { delay: { months: 0, days: 0, workdays: 1, ms: 0 } },
+    words('下个工作日|下一个工作日|下一工作日'),
+  ),
+);
+
+const which = sequence(
+  [
+    table({ '这|本|这一': 0, '下|下一': 1, 下下: 2, 下下下: 3, '上|上一': -1, 上上: -2 }),
+    maybe('个'),
+  ],
+  ([by]) => by,
+);
+
+export const weekWord = words('周|星期|礼拜');
+/** 「每周一次」, 「下周一起去」 and 「本周日程」 name no day. */
+const notAWeekday = either(
+  words('一次|两次|二次|三次|一定|一直|一下子|日程|天气|天天'),
+  means(true, words('一起'), notBefore('每|,|床')),
+  means(true, words('日报'), notBefore('名|到|销|道')),
+);
+const weekdayDigit = sequence(
+  [not(notAWeekday), numbered('一|1 二|2 三|3 四|4 五|5 六|6 日|天|七|7')],
+  ([, weekday]) => weekday,
+);
+const weekday = sequence([weekWord, weekdayDigit], ([, day]) => day);
+const and = words('、|,|和|与|跟|及|/');
+
+export const chineseWeekdayRange = sequence(
+  [weekday, words('到|至|-|~'), optional(weekWord), weekdayDigit],
+  ([first, , , last]) => weekdayRange(first, last),
+);
+export const chineseWeekdays = either(
+  chineseWeekdayRange,
+  list(
+    weekday,
+    either(
+      sequence([optional(and), maybe('每'), weekday], ([, , day]) => day),
+      // The 八 of 「周一三五八点」 could not be a weekday, but the 三 of 「周一三点」 could.
+      sequence(
+        [optional(and), weekdayDigit, notBefore('点|时|:|十|月|号|个|早|pm|am')],
+        ([, day]) => day,
+      ),
+      sequence(
+        [optional(and), weekdayDigit, before(words('早|十点|十一点|十二点'))],
+        ([, day]) => day,
+      ),
+    ),
+  ),
+);
+
+const inWeek = either<When>(
+  map(chineseWeekdays, (weekdays) => ({ weekdays })),
+  sequence([which, chineseWeekdays], ([relativeWeek, weekdays]) => ({ relativeWeek, weekdays })),
+  sequence(
+    [which, weekWord, not(means(true, words('报|会'), notBefore('名|到|销|道|告|议')))],
+    ([relativeWeek]) => ({ relativeWeek }),
+  ),
+  sequence([optional(which), words('周末')], ([relativeWeek]) =>
+    relativeWeek ? { relativeWeek, weekend: true } : { weekend: true },
+  ),
+);
+
+const spelledYear = sequence([chineseDigit, chineseDigit, chineseDigit, chineseDigit], (spelled) =>
+  Number(spelled.join('')),
+);
+const year = either<When>(
+  sequence([between(1970, 2200, either(figures(4), spelledYear)), words('年')], ([year]) => ({
+    year,
+  })),
+  map(
+    table({ '今年|本年': 0, '明年|来年|下一年': 1, 后年: 2, 大后年: 3, 去年: -1, 前年: -2 }),
+    (by) => ({
+      relativeYear: by,
+    }),
+  ),
+);
+const shortYear = sequence(
+  [
+    either(
+      figures(2),
+      sequence([chineseDigit, chineseDigit], ([ten, one]) => ten * 10 + one),
+    ),
+    words('年'),
+  ],
+  ([year]): When => ({ year: 2000 + year }),
+);
+
+const monthNumber = either(
+  sequence([between(1, 99, chineseNumber), words('月|月份')], ([month]) => month),
+  table({ 元月: 1 }),
+);
+const month = either<When>(
+  sequence([optional(either(year, shortYear)), maybe('的'), monthNumber], ([year, of, month]) =>
+    of && !year ? undefined : { ...year, month },
+  ),
+  sequence([which, words('月')], ([relativeMonth]) => ({ relativeMonth })),
+  table({ 当月: { relativeMonth: 0 }, 次月: { relativeMonth: 1 } }),
+);
+
+const dayNumber = between(0, 99, either(chineseNumber, zeroPadded));
+const numberedDay = sequence([dayNumber, words('号|日')], ([day]) => day);
+const numberedDays = either(
+  list(
+    numberedDay,
+    sequence([and, numberedDay], ([, day]) => day),
+  ),
+  sequence([dayNumber, words('、|和'), numberedDay], ([first, , second]) => [first, second]),
+);
+const nth = either(
+  sequence([words('第'), between(1, 5, chineseNumber)], ([, nth]) => nth),
+  table({ '最后一|最后1': LAST }),
+);
+
+/** What may follow 月. */
+export const dayInMonth = either<When>(
+  map(numberedDays, (monthDays) => ({ monthDays })),
+  sequence([dayNumber, notBefore('点|时|:|个|次|十|天|周')], ([day]) => ({ monthDays: [day] })),
+  sequence([nth, maybe('个'), weekday], ([weekOfMonth, , day]) => ({
+    weekOfMonth,
+    weekdays: [day],
+  })),
+  sequence([nth, words('天|日')], ([day]) => ({ monthDays: [day] })),
+  sequence(
+    [maybe('月'), table({ '底|末|尾': LAST, '初|头': 1, 中: 15 }), notBefore('午|旬')],
+    ([, day]) => ({
+      monthDays: [day],
+    }),
+  ),
+  means(
+    { problem: 'vague' },
+    either(words('上旬|中旬|下旬'), means(true, nth, maybe('个'), weekWord)),
+  ),
+  means({ problem: 'unsupported' }, nth, words('个工作日')),
+);
+
+/** 「3号楼」 and 「中山路5号」 are places. */
+const dayAlone = sequence(
+  [
+    notAfter('第|路|街|道|巷|弄'),
+    numberedDays,
+    notBefore(`
+      楼|线|门|房|床|桌|位|馆|厅|院|口|机|车|窗|柜|仓|厂|店|站|台|球|键|字|文件|会议室|教室|航站楼|
+      选手|电池|出口|病房|包厢|包间|游`),
+  ],
+  ([, monthDays]): When => ({ monthDays }),
+);
+
+const edgeOfYear = table<When>({
+  '底|末|年底|年末|最后一天': { month: 12, monthDays: [31] },
+  '初|年初|第一天': { month: 1, monthDays: [1] },
+});
+
+export const chineseDate = either<When>(
+  relativeDay,
+  inWeek,
+  year,
+  month,
+  dayAlone,
+  sequence([month, maybe('的'), dayInMonth], ([month, , day]) => ({ ...month, ...day })),
+  sequence([before(words('月底|月末|月初|月中')), dayInMonth], ([, day]) => day),
+  sequence([year, maybe('的'), edgeOfYear], ([year, , day]) => ({ ...year, ...day })),
+  sequence([before(words('年')), edgeOfYear], ([, day]) => day),
+);

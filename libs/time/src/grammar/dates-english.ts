@@ -1,0 +1,245 @@
+import { LAST, modulo } from '../calendar/days.js';
+import type { When } from '../when.js';
+import { englishDayPart } from './day-parts.js';
+import { englishUnit } from './durations.js';
+import { phraseEnd, undetermined } from './neighbours.js';
+import {
+  between,
+  englishBelow100,
+  englishNumber,
+  figures,
+  numbered,
+  ordinal,
+  ordinalFigure,
+} from './numbers.js';
+import {
+  after,
+  before,
+  either,
+  list,
+  maybe,
+  means,
+  not,
+  notBefore,
+  optional,
+  sequence,
+  table,
+  tight,
+  words,
+} from './rules.js';
+
+export const monthName = numbered(`
+  january|jan|jan. february|feb|feb. march|mar|mar. april|apr|apr. may june|jun|jun. july|jul|jul.
+  august|aug|aug. september|sep|sept|sep.|sept. october|oct|oct. november|nov|nov. december|dec|dec.`);
+
+const fullWeekday = numbered('monday tuesday wednesday thursday friday saturday sunday');
+const shortWeekday = sequence(
+  [numbered('mon tue|tues wed|weds thu|thur|thurs fri sat sun'), maybe('.')],
+  ([weekday]) => weekday,
+);
+const weekday = either(fullWeekday, shortWeekday);
+export const pluralWeekday = numbered(
+  'mondays tuesdays wednesdays thursdays fridays saturdays sundays',
+);
+
+export function weekdayRange(first: number, last: number): number[] {
+  const length = modulo(last - first, 7) + 1;
+  return Array.from({ length }, (_, step) => modulo(first - 1 + step, 7) + 1);
+}
+
+const and = words('and|,|, and|&|/');
+const listedWeekday = either(weekday, pluralWeekday);
+export const englishWeekdayRange = sequence(
+  [weekday, words('to|through|thru|-'), weekday],
+  ([first, , last]) => weekdayRange(first, last),
+);
+export const englishWeekdays = either(
+  englishWeekdayRange,
+  list(
+    listedWeekday,
+    sequence([optional(and), maybe('every|on'), listedWeekday], ([, , day]) => day),
+  ),
+);
+
+const which = table({
+  'this|this current|current|the current|the same': 0,
+  'next|the next|following|the following|the coming|coming|this coming|upcoming': 1,
+  'last|previous|the previous|this past|past': -1,
+});
+
+const relativeDay = table<When>({
+  'today|2day': { relativeDay: 0 },
+  'tomorrow|tmr|tmrw|tmw|tomorow|tommorow|tommorrow|tomoro|2moro': { relativeDay: 1 },
+  'the day after tomorrow|day after tomorrow|overmorrow': { relativeDay: 2 },
+  yesterday: { relativeDay: -1 },
+  'the day before yesterday|day before yesterday': { relativeDay: -2 },
+  'tonight|tonite': { relativeDay: 0, dayPart: 'night' },
+  'last night': { relativeDay: -1, dayPart: 'night' },
+  'the week after next|week after next': { relativeWeek: 2 },
+  'the month after next|month after next': { relativeMonth: 2 },
+  'this weekend|the weekend|this coming weekend|over the weekend': { weekend: true },
+  'next weekend': { weekend: true, relativeWeek: 1 },
+  'next business day|next working day|next workday|the next business day|the next working day': {
+    delay: { months: 0, days: 0, workdays: 1, ms: 0 },
+  },
+});
+
+const relativeMonth = sequence([which, words('month')], ([by]): When => ({ relativeMonth: by }));
+const relativeYear = sequence([which, words('year')], ([by]): When => ({ relativeYear: by }));
+const relativePeriod = either<When>(
+  sequence([which, words('week')], ([by]) => ({ relativeWeek: by })),
+  relativeMonth,
+  relativeYear,
+  sequence([words('this'), englishDayPart], ([, dayPart]) => ({ relativeDay: 0, dayPart })),
+);
+
+/** These are also everyday words. */
+const unsureWeekday = words('sat|sun|wed');
+const namedWeekday = either<When>(
+  sequence([either(after('on'), not(unsureWeekday)), englishWeekdays], ([, weekdays]) => ({
+    weekdays,
+  })),
+  sequence([words('this'), weekday], ([, day]) => ({ weekdays: [day] })),
+  sequence([words('coming|this coming|the coming|upcoming|this upcoming'), weekday], ([, day]) => ({
+    weekdays: [day],
+    weekdaysAhead: 1,
+  })),
+  sequence(
+    [table({ 'next|the next|this next|the following': 1, 'last|this past': -1 }), weekday],
+    ([relativeWeek, day]) => ({ relativeWeek, weekdays: [day] }),
+  ),
+  sequence([weekday, words('after next')], () => ({ problem: 'vague' })),
+  sequence(
+    [englishNumber, either(pluralWeekday, fullWeekday), words('from now|from today')],
+    ([weekdaysAhead, day]) => ({ weekdays: [day], weekdaysAhead }),
+  ),
+);
+
+const fullYear = between(1970, 2200, figures(4));
+const year = either<When>(
+  sequence([maybe(',|of|in|-|/'), fullYear, notBefore('am|pm|:')], ([, year]) => ({ year })),
+  sequence([maybe(','), either(words("'"), tight('-|/')), figures(2)], ([, , year]) => ({
+    year: 2000 + year,
+  })),
+  sequence([maybe(',|of'), relativeYear], ([, year]) => year),
+);
+const month = either<When>(
+  sequence([maybe('this|next'), monthName, optional(year)], ([, month, year]) => ({
+    month,
+    ...year,
+  })),
+  relativeMonth,
+);
+
+/** The 3 of "May 3pm" and "May 3 times" is no date. */
+const notAnHour = not(
+  either(words("am|pm|a.m|p.m|o'clock|times"), tight(':'), means(true, englishUnit)),
+);
+const dayNumber = either(ordinal, figures(1, 2), between(1, 31, englishBelow100));
+
+const calendarDate = either<When>(
+  sequence(
+    [monthName, maybe('the|-|/'), dayNumber, notAnHour, optional(year)],
+    ([month, , day, , year]) => ({ month, monthDays: [day], ...year }),
+  ),
+  sequence(
+    [maybe('the'), either(ordinal, figures(1, 2)), maybe('-|/'), monthName, optional(year)],
+    ([, day, , month, year]) => ({ month, monthDays: [day], ...year }),
+  ),
+  sequence([maybe('the'), dayNumber, words('of|day of|day in'), month], ([, day, , month]) => ({
+    ...month,
+    monthDays: [day],
+  })),
+  sequence(
+    [fullYear, maybe(',|-|/'), monthName, maybe('-|/'), dayNumber],
+    ([year, , month, , day]) => ({
+      year,
+      month,
+      monthDays: [day],
+    }),
+  ),
+  // "Friday 23 at 4". A smaller number would be the hour.
+  sequence([weekday, between(13, 31, figures(2)), phraseEnd], ([day, monthDay]) => ({
+    weekdays: [day],
+    monthDays: [monthDay],
+  })),
+  sequence([weekday, figures(1, 2), before(words('at'))], ([day, monthDay]) => ({
+    weekdays: [day],
+    monthDays: [monthDay],
+  })),
+);
+
+const nth = either(between(1, 5, ordinal), table({ 'last|final': LAST }));
+/** A place within a month that is yet to be named. */
+export const placeInMonth = either<When>(
+  sequence([maybe('the'), nth, weekday], ([, weekOfMonth, day]) => ({
+    weekOfMonth,
+    weekdays: [day],
+  })),
+  sequence(
+    [
+      maybe('the'),
+      table({ 'last day|final day|last|end': LAST, 'first day|start|beginning': 1, middle: 15 }),
+    ],
+    ([, day]) => ({ monthDays: [day] }),
+  ),
+  sequence([maybe('the'), nth, words('week|weekend')], () => ({ problem: 'vague' })),
+  sequence([maybe('the'), nth, words('weekday|workday|working day|business day')], () => ({
+    problem: 'unsupported',
+  })),
+);
+const someMonth = either(month, table<When>({ 'the month|month': {} }));
+const withinMonth = either<When>(
+  sequence([placeInMonth, words('of|in'), someMonth], ([place, , month]) => ({
+    ...place,
+    ...month,
+  })),
+  sequence([maybe('the'), dayNumber, words('of the month')], ([, day]) => ({ monthDays: [day] })),
+  sequence([words('mid|mid-'), month], ([, month]) => ({ ...month, monthDays: [15] })),
+  sequence(
+    [
+      maybe('the'),
+      table<When>({
+        'end of|last day of': { month: 12, monthDays: [31] },
+        'start of|beginning of|first day of': { month: 1, monthDays: [1] },
+      }),
+      either(relativeYear, table<When>({ 'the year|year': {} })),
+    ],
+    ([, day, year]) => ({ ...day, ...year }),
+  ),
+  table<When>({
+    'eom|month end|month-end': { monthDays: [LAST] },
+    'eoy|year end|year-end': { month: 12, monthDays: [31] },
+  }),
+);
+
+export const ordinalDays = list(
+  sequence([maybe('the'), ordinal], ([, day]) => day),
+  sequence([and, maybe('the'), either(ordinal, table({ 'last day': LAST }))], ([, , day]) => day),
+);
+const dayOfMonth = sequence(
+  [either(after('on'), before(means(true, maybe('the'), ordinalFigure))), ordinalDays, phraseEnd],
+  ([, monthDays]): When => ({ monthDays }),
+);
+
+export const englishDate = either<When>(
+  relativeDay,
+  relativePeriod,
+  namedWeekday,
+  calendarDate,
+  withinMonth,
+  dayOfMonth,
+  sequence([either(after('in|until'), before(words('this|next'))), month], ([, month]) => month),
+  sequence([after('in'), fullYear, phraseEnd], ([, year]) => ({ year })),
+);
+
+export const possibleEnglishDate = either<When>(
+  sequence([undetermined, englishWeekdays], ([, weekdays]) => ({ weekdays })),
+  sequence([before(words('the')), ordinalDays, phraseEnd], ([, monthDays]) => ({ monthDays })),
+  sequence([undetermined, words('weekend')], () => ({ weekend: true })),
+);
+
+export const bareEnglishDate = either<When>(
+  month,
+  sequence([ordinalDays, phraseEnd], ([monthDays]) => ({ monthDays })),
+);

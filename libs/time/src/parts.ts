@@ -1,0 +1,99 @@
+import { DAY, WEEK } from './calendar/days.js';
+import type { When } from './when.js';
+
+const DATE_PARTS = [
+  'year',
+  'month',
+  'monthDays',
+  'weekdays',
+  'weekOfMonth',
+  'weekend',
+  'relativeDay',
+  'relativeWeek',
+  'relativeMonth',
+  'relativeYear',
+  'weekdaysAhead',
+] as const;
+
+export function isRepeat(when: When): boolean {
+  return when.repeat !== undefined;
+}
+
+export function hasDate(when: When): boolean {
+  return when.delay?.ms === 0 || DATE_PARTS.some((part) => when[part] !== undefined);
+}
+
+export function hasTimeOfDay(when: When): boolean {
+  return when.clocks !== undefined || when.dayPart !== undefined;
+}
+
+/** A delay in hours, minutes or seconds, which fixes the date and the clock at once. */
+export function isElapsed(when: When): boolean {
+  return when.delay !== undefined && when.delay.ms !== 0;
+}
+
+/** Narrower than a week: nothing more need be said about the date. */
+export function namesDay(when: When): boolean {
+  return (when.relativeDay ?? when.monthDays ?? when.weekdays ?? when.delay) !== undefined;
+}
+
+export function without(when: When, ...parts: (keyof When)[]): When {
+  const kept = Object.entries(when).filter(([part]) => !parts.includes(part as keyof When));
+  return Object.fromEntries(kept);
+}
+
+/** Whether the two cannot be halves of one expression. */
+export function clash(a: When, b: When): boolean {
+  const fixesMore = (when: When) =>
+    when.clocks !== undefined || (hasDate(when) && when.relativeDay !== 0);
+  if ((isElapsed(a) && fixesMore(b)) || (isElapsed(b) && fixesMore(a))) return true;
+
+  return (Object.keys(a) as (keyof When)[]).some(
+    (part) =>
+      part !== 'problem' && part in b && JSON.stringify(a[part]) !== JSON.stringify(b[part]),
+  );
+}
+
+export function combine(a: When, b: When): When {
+  return clash(a, b) ? { problem: 'conflict', ...b, ...a } : { ...b, ...a };
+}
+
+/** "Next week", then "Tuesday": the answer fills in what was missing and replaces what it repeats. */
+export function mergeWhen(earlier: When, answer: When): When {
+  if (earlier.aside || isElapsed(earlier)) return answer;
+  if (isElapsed(answer) && !earlier.repeat) return answer;
+  // What made it unclear may lie in any part, such as a lunar month or an unknown zone.
+  if (earlier.problem === 'unsupported') return answer;
+
+  let kept = without(earlier, 'problem', 'loose', 'offset');
+  if (!kept.repeat) kept = without(kept, 'from', 'until');
+  if (hasDate(answer) && !narrowsDate(kept, answer)) kept = without(kept, 'delay', ...DATE_PARTS);
+  if (answer.dayPart || answer.clocks?.some((clock) => clock.half ?? clock.dayPart)) {
+    kept = without(kept, 'dayPart');
+  }
+  return { ...kept, ...answer };
+}
+
+function narrowsDate(earlier: When, answer: When): boolean {
+  if (answer.delay ?? answer.relativeDay !== undefined) return false;
+  if ((answer.relativeWeek ?? answer.relativeMonth) !== undefined) return !namesDay(earlier);
+  if (answer.month !== undefined) return earlier.relativeMonth === undefined && !namesDay(earlier);
+  // "Feb 30", then "the 28th", stays in February.
+  return !namesDay(earlier) || (earlier.monthDays !== undefined && answer.monthDays !== undefined);
+}
+
+/**
+ * The length of "an hour", "in 10 minutes" or "every 10 minutes"; negative for "an hour earlier".
+ * Undefined where there is a date or a clock time, and for months, which have no one length.
+ */
+export function durationOf(when: When): number | undefined {
+  const { repeat, problem } = when;
+  if (problem ?? (hasTimeOfDay(when) || hasDate(without(when, 'delay')))) return undefined;
+  if (repeat) {
+    const unit = { ms: 1, day: DAY, week: WEEK, month: undefined, year: undefined }[repeat.unit];
+    return unit === undefined ? undefined : unit * repeat.every;
+  }
+  const duration = when.delay ?? when.offset;
+  if (!duration || duration.months !== 0 || duration.workdays !== 0) return undefined;
+  return duration.days * DAY + duration.ms;
+}
