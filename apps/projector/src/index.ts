@@ -1,1 +1,3 @@
-export {};
+import type { Service } from '@onduty/service';
+
+export const projector: Service = { name: 'projector', modules: [] };

@@ -1,1 +1,1 @@
-export {};
+export { rebuildProjections } from './rebuild.js';

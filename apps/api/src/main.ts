@@ -1,0 +1,4 @@
+import { runService } from '@onduty/service';
+import { api } from './index.js';
+
+await runService(api);
