@@ -46,6 +46,11 @@ describe('a file that is right', () => {
     expect(parse(more)).toEqual(parse());
   });
 
+  it('may have no-break or full-width spaces around its keys', () => {
+    const { people } = parse('people:\n\u3000boss:\n\u00A0\u00A0name:\u00A0张\u3000三').config;
+    expect(people.boss.name).toBe('张\u3000三');
+  });
+
   it('may be JSON', () => {
     const outbox = { quietHours: false, minGap: '0s', maxPerDay: 1_000_000, urgent: ['chase'] };
     const source = JSON.stringify(

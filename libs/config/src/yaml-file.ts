@@ -22,13 +22,17 @@ export interface YamlFile {
 
 const MAX_ALIASES = 100;
 
-export function parseYaml(file: string, source: string): YamlFile {
+export function parseYaml(file: string, typed: string): YamlFile {
+  // Web pages and input methods leave no-break and full-width spaces where YAML needs plain ones.
+  const source = typed.replace(/(^|:)\p{Zs}+/gmu, (spaces) => spaces.replace(/\p{Zs}/gu, ' '));
   const lineCounter = new LineCounter();
   const document = parseDocument(source, {
     schema: 'failsafe',
     customTags: ['null'],
     merge: true,
     stringKeys: true,
+    // The parser's own check takes quadratic time.
+    uniqueKeys: false,
     lineCounter,
     // The pretty ones quote the line, which may hold a secret.
     prettyErrors: false,
@@ -41,17 +45,8 @@ export function parseYaml(file: string, source: string): YamlFile {
     throw new ConfigError(`${file}:${line}: ${explain(error, source.split('\n')[line - 1] ?? '')}`);
   }
 
-  let aliases = 0;
-  visit(document, {
-    Alias(_key, alias) {
-      const place = `${file}:${lineAt(alias.range?.[0] ?? 0)}`;
-      if (++aliases > MAX_ALIASES) {
-        throw new ConfigError(`${place}: expected at most ${MAX_ALIASES} YAML aliases`);
-      }
-      if (alias.resolve(document) === undefined) {
-        throw new ConfigError(`${place}: no such &anchor. Put text that starts with * in quotes`);
-      }
-    },
+  checkNodes(document, (node, problem) => {
+    throw new ConfigError(`${file}:${lineAt(startOf(node) ?? 0)}: ${problem}`);
   });
 
   return {
@@ -66,6 +61,25 @@ export function parseYaml(file: string, source: string): YamlFile {
       return `${place}: ${keys.join('.')}`;
     },
   };
+}
+
+function checkNodes(document: Document, refuse: (node: unknown, problem: string) => never): void {
+  let aliases = 0;
+  visit(document, {
+    Alias(_key, alias) {
+      if (++aliases > MAX_ALIASES) refuse(alias, `expected at most ${MAX_ALIASES} YAML aliases`);
+      if (alias.resolve(document) === undefined) {
+        refuse(alias, 'no such &anchor. Put text that starts with * in quotes');
+      }
+    },
+    Map(_key, { items }) {
+      const seen = new Set<unknown>();
+      for (const key of items.map((item) => item.key).filter(isScalar)) {
+        if (seen.has(key.value)) refuse(key, 'this key is given twice');
+        seen.add(key.value);
+      }
+    },
+  });
 }
 
 function expand(file: string, document: Document): unknown {
@@ -84,7 +98,6 @@ function expand(file: string, document: Document): unknown {
 function explain({ code, message }: YAMLError, line: string): string {
   if (code === 'RESOURCE_EXHAUSTION') return 'nested too deeply';
   if (code === 'MULTIPLE_DOCS') return 'expected one YAML document, but a second starts here';
-  if (code === 'DUPLICATE_KEY') return 'this key is given twice';
   if (/^\s*[^\s:#]+：/.test(line)) return 'expected ": " after the key, not a full-width colon';
   if (/\{.*:\s+\$\{/.test(line)) return 'expected quotes around a reference: "${NAME}"';
   // The parser quotes the file in these messages, and in others after a colon.
