@@ -1,0 +1,167 @@
+import type { Question } from '@onduty/events';
+import { asDetails, asReference, asTime } from '../requests/fragment.js';
+import {
+  isLoose,
+  isSpecific,
+  type Reference,
+  type Request,
+  type Time,
+} from '../requests/request.js';
+import { recall } from '../requests/times.js';
+import { applyEdit, changeOrAsk } from './change.js';
+import type { Conversation } from './conversation.js';
+import { createOrAsk } from './create.js';
+import type { Draft } from './ledger.js';
+import { atPositions, selectAmong, type Selection } from './select.js';
+
+type Asking<Kind> = Extract<Question, { kind: Kind }>;
+
+/** Takes a request as the answer to a question, if it is one. */
+export function answer(talk: Conversation, question: Question, request: Request): boolean {
+  if (withdraws(talk, question, request)) {
+    talk.agenda.close(question);
+    talk.ledger.say(question.kind === 'when' ? talk.wording.notSet : talk.wording.leftAlone);
+    return true;
+  }
+  switch (question.kind) {
+    case 'when':
+      return answerWhen(talk, question, request);
+    case 'move-to':
+      return answerMoveTo(talk, question, request);
+    case 'which':
+      return answerWhich(talk, question, request);
+  }
+}
+
+function withdraws(talk: Conversation, question: Question, request: Request): boolean {
+  if (!request.source.addressed) return false;
+  if (request.kind === 'never-mind' || request.kind === 'no') return followsQuestion(talk, request);
+  if (request.kind !== 'change' || request.edit.verb !== 'cancel') return false;
+  // To "Is this the one to cancel?", "cancel it" is a yes.
+  if (question.kind === 'which' && question.edit.verb === 'cancel') return false;
+  return (
+    request.target.scope === 'one' && !isSpecific(request.target) && followsQuestion(talk, request)
+  );
+}
+
+/** Words that would fit a reminder as well answer a question only straight after it. */
+function followsQuestion(talk: Conversation, { source }: Request): boolean {
+  return source.about.length === 0 && talk.lastQuestion !== undefined;
+}
+
+function answerWhen(talk: Conversation, question: Asking<'when'>, request: Request): boolean {
+  const addition = additionTo(talk, question, request);
+  if (!addition) return false;
+
+  const { description, chase, sourceEventId } = question;
+  const times = [
+    ...question.times.flatMap((said) => recall(said) ?? []),
+    ...(addition.times ?? []),
+  ];
+  talk.agenda.close(question);
+  createOrAsk(talk, { description, chase, sourceEventId, ...addition, times });
+  return true;
+}
+
+function additionTo(
+  talk: Conversation,
+  question: Asking<'when'>,
+  request: Request,
+): Partial<Draft> | undefined {
+  if (request.kind === 'create' && request.source.addressed) {
+    // The same request again, with what it lacked.
+    const { description, times, chase = question.chase } = request;
+    if (description === question.description) return { times, chase };
+    if (description !== '' && question.description !== '') return undefined;
+    if (!followsQuestion(talk, request)) return undefined;
+    return { description: description || question.description, times, chase };
+  }
+  if (request.kind === 'change' && request.edit.verb === 'chase') {
+    return followsQuestion(talk, request) ? { chase: request.edit.chase } : undefined;
+  }
+
+  const time = timeIn(talk, request);
+  if (time) return { times: [time] };
+  if (question.description !== '' || !isLoose(request) || !request.source.addressed)
+    return undefined;
+  if (request.phrase.has(/\?\s*$/) || !followsQuestion(talk, request)) return undefined;
+  const details = asDetails(request);
+  if (details.description === '') return undefined;
+  return { description: details.description, times: details.time ? [details.time] : [] };
+}
+
+function answerMoveTo(talk: Conversation, question: Asking<'move-to'>, request: Request): boolean {
+  const time = timeIn(talk, request);
+  if (!time) return false;
+  talk.agenda.close(question);
+  const reminders = talk.ledger.find(question.commitments);
+  if (reminders.length === 0) talk.ledger.say(talk.wording.noMatch);
+  applyEdit(talk, { verb: 'move', time: time.said }, reminders, request.source);
+  return true;
+}
+
+/** "3pm", or "make it 3pm". */
+function timeIn(talk: Conversation, request: Request): Time | undefined {
+  if (request.kind === 'change' && !request.tentative) {
+    const { edit, target } = request;
+    if (isSpecific(target) || !followsQuestion(talk, request)) return undefined;
+    if ('time' in edit && edit.time) return recall(edit.time);
+  }
+  return asTime(request, { answer: true });
+}
+
+function answerWhich(talk: Conversation, question: Asking<'which'>, request: Request): boolean {
+  const selection = choiceIn(talk, question, request);
+  if (!selection) return false;
+  talk.agenda.close(question);
+  const restated = request.kind === 'change' && 'time' in request.edit && request.edit.time;
+  if (selection.reminders.length === 0) talk.ledger.say(talk.wording.noMatch);
+  else changeOrAsk(talk, restated ? request.edit : question.edit, selection, request.source);
+  return true;
+}
+
+function choiceIn(
+  talk: Conversation,
+  question: Asking<'which'>,
+  request: Request,
+): Selection | undefined {
+  const reminders = talk.ledger.find(question.candidates);
+  if (request.kind === 'yes' || request.kind === 'ok') {
+    if (!followsQuestion(talk, request)) return undefined;
+    const isOnly = question.candidates.length === 1;
+    return isOnly || request.kind === 'yes' ? { reminders, sure: isOnly } : undefined;
+  }
+
+  const reference = referenceIn(talk, question, request);
+  if (!reference) return undefined;
+  if (reference.positions.length > 0) {
+    const ids = atPositions(question.candidates, reference.positions);
+    return ids ? { reminders: talk.ledger.find(ids), sure: true } : { reminders, sure: false };
+  }
+  if (!isSpecific(reference) && !followsQuestion(talk, request)) return undefined;
+  const selection = selectAmong(talk, reference, reminders);
+  if (selection.reminders.length === 0) return undefined;
+  // Having been shown it, the person means this one, repeats and all.
+  const isNamedByTime = reference.topic.length === 0 && selection.reminders.length === 1;
+  return isNamedByTime ? { ...selection, sure: true } : selection;
+}
+
+function referenceIn(
+  talk: Conversation,
+  question: Asking<'which'>,
+  request: Request,
+): Reference | undefined {
+  if (request.kind === 'change') {
+    const isSameEdit = request.edit.verb === question.edit.verb;
+    return isSameEdit && followsQuestion(talk, request) ? request.target : undefined;
+  }
+  if (request.kind !== 'fragment' || request.phrase.has(/\?\s*$/)) return undefined;
+  const reference = asReference(request);
+  // Filler alone ("hmm", "I'm on it") chooses nothing.
+  const isVague = !isSpecific(reference) && reference.scope === 'one';
+  if (isVague && !request.phrase.has(/^\s*(?:th(?:at|is) one|[这那]个)/)) return undefined;
+  // A number belongs to the last list that was shown.
+  const isRenumbered =
+    reference.positions.length > 0 && talk.listed.join() !== question.candidates.join();
+  return isRenumbered && !talk.agenda.raisedAny ? undefined : reference;
+}

@@ -1,0 +1,130 @@
+import { MAX_LISTED, toInstant, type CommitmentChange, type Edit } from '@onduty/events';
+import { resolveWhen, retime } from '@onduty/time';
+import type { Time } from '../requests/request.js';
+import { lengthOf, recall, timeAfter } from '../requests/times.js';
+import type { Reminder, Utterance } from '../turn.js';
+import { idsOf, type Conversation } from './conversation.js';
+import { createOrAsk, troubleWith } from './create.js';
+import type { Selection } from './select.js';
+
+const DEFAULT_SNOOZE_MS = 10 * 60_000;
+
+/** A change, or the reason to ask for a time. */
+type Outcome = CommitmentChange | { kind: 'needs-time'; because?: string };
+
+export function changeOrAsk(
+  talk: Conversation,
+  edit: Edit,
+  { reminders, sure }: Selection,
+  source: Utterance,
+): void {
+  const { wording } = talk;
+  if (sure) {
+    applyEdit(talk, edit, reminders, source);
+    return;
+  }
+  const hidden = reminders.length - MAX_LISTED;
+  const candidates = idsOf(reminders.slice(0, MAX_LISTED));
+  talk.ask({ kind: 'which', candidates, edit }, hidden > 0 ? wording.notShown(hidden) : undefined);
+}
+
+export function applyEdit(
+  talk: Conversation,
+  edit: Edit,
+  reminders: Reminder[],
+  source: Utterance,
+): void {
+  talk.focus = idsOf(reminders);
+  const untimed: { id: string; because?: string }[] = [];
+
+  for (const reminder of reminders) {
+    if (reviseDraft(talk, edit, reminder)) continue;
+    const outcome = outcomeOf(talk, edit, reminder, source.sentAt);
+    if (outcome.kind === 'needs-time') untimed.push({ id: reminder.id, because: outcome.because });
+    else talk.ledger.change(reminder, outcome, source.eventId);
+  }
+  if (untimed.length > 0) {
+    const commitments = untimed.slice(0, MAX_LISTED).map(({ id }) => id);
+    talk.ask({ kind: 'move-to', commitments }, untimed[0]?.because);
+  }
+}
+
+/** A reminder of this same burst is not changed, but asked for afresh. */
+function reviseDraft(talk: Conversation, edit: Edit, { id }: Reminder): boolean {
+  const draft = talk.ledger.draftOf(id);
+  if (!draft) return false;
+  if (edit.verb === 'cancel' || edit.verb === 'acknowledge') {
+    talk.ledger.discard(id);
+    talk.ledger.say(talk.wording.notSet);
+    return true;
+  }
+  const time = edit.verb === 'move' && edit.time && recall(edit.time);
+  if (!time) return false;
+  createOrAsk(talk, { ...draft, times: [...draft.times, time] }, { id });
+  return true;
+}
+
+function outcomeOf(talk: Conversation, edit: Edit, reminder: Reminder, sentAt: number): Outcome {
+  switch (edit.verb) {
+    case 'cancel':
+    case 'acknowledge':
+      return { kind: edit.verb };
+    case 'chase':
+      return { kind: 'chase', chase: edit.chase };
+    case 'shift':
+      return shift(talk, reminder, edit.byMs, sentAt);
+    case 'move':
+      return move(talk, reminder, edit.time && recall(edit.time));
+    case 'snooze':
+      return snooze(talk, reminder, edit.time && recall(edit.time), sentAt);
+  }
+}
+
+function move(talk: Conversation, reminder: Reminder, time: Time | undefined): Outcome {
+  if (!time) return { kind: 'needs-time' };
+  const now = Date.parse(time.said.saidAt);
+  const context = { now, zone: talk.situation.zone, around: reminder.dueAt };
+  const resolution = reminder.recurrence
+    ? retime(reminder.recurrence, time.when, context)
+    : resolveWhen(time.when, context);
+  if (resolution.kind !== 'at')
+    return { kind: 'needs-time', because: troubleWith(resolution, talk) };
+
+  const { dueAt, recurrence } = resolution;
+  return { kind: 'move', dueAt: toInstant(dueAt), ...(recurrence && { recurrence }) };
+}
+
+/** From when it is due or, if that has passed, from now. */
+function shift(talk: Conversation, reminder: Reminder, byMs: number, sentAt: number): Outcome {
+  if (byMs > 0 && talk.ledger.hadFired(reminder.id)) {
+    return snooze(talk, reminder, timeAfter(byMs, sentAt), sentAt);
+  }
+  if (reminder.recurrence) return move(talk, reminder, timeAfter(byMs, sentAt));
+  const dueAt = reminder.dueAt + byMs;
+  if (dueAt <= sentAt) return { kind: 'needs-time', because: talk.wording.trouble.past };
+  return { kind: 'move', dueAt: toInstant(dueAt) };
+}
+
+function snooze(
+  talk: Conversation,
+  reminder: Reminder,
+  said: Time | undefined,
+  sentAt: number,
+): Outcome {
+  // "Later" is no reason to ask.
+  const time = said?.when.problem === 'vague' ? undefined : said;
+  if (!talk.ledger.hadFired(reminder.id)) {
+    // Snoozing what is not yet due must neither bring it forward nor rewrite a schedule.
+    if (reminder.recurrence) return { kind: 'needs-time' };
+    const durationMs = time ? lengthOf(time) : DEFAULT_SNOOZE_MS;
+    return durationMs ? shift(talk, reminder, durationMs, sentAt) : move(talk, reminder, time);
+  }
+  if (!time) return { kind: 'snooze', until: toInstant(sentAt + DEFAULT_SNOOZE_MS) };
+
+  const now = Date.parse(time.said.saidAt);
+  const resolution = resolveWhen(time.when, { now, zone: talk.situation.zone });
+  if (resolution.kind !== 'at')
+    return { kind: 'needs-time', because: troubleWith(resolution, talk) };
+  if (resolution.recurrence) return move(talk, reminder, time);
+  return { kind: 'snooze', until: toInstant(resolution.dueAt) };
+}

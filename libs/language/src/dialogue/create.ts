@@ -1,0 +1,63 @@
+import { localTime, mergeWhen, resolveWhen, type Resolution } from '@onduty/time';
+import type { Time } from '../requests/request.js';
+import type { Conversation } from './conversation.js';
+import type { Draft } from './ledger.js';
+
+const MAX_TIMES = 3;
+
+/** Sets the reminder, or asks for its time. With `id`, it revises one set earlier in this burst. */
+export function createOrAsk(
+  talk: Conversation,
+  wanted: Draft,
+  { id, because }: { id?: string; because?: string } = {},
+): void {
+  const { times, resolution } = resolveTimes(wanted.times, talk.situation.zone);
+  const { description, chase, sourceEventId } = wanted;
+
+  if (resolution?.kind === 'at') {
+    const { dueAt, recurrence } = resolution;
+    const reminder = { id: id ?? talk.situation.newId(), description, dueAt, recurrence, chase };
+    talk.ledger.create({ ...reminder, status: 'pending' }, { ...wanted, times });
+    talk.focus = [reminder.id];
+    if (because) talk.ledger.say(because);
+    return;
+  }
+
+  if (id) talk.ledger.discard(id);
+  talk.ask(
+    {
+      kind: 'when',
+      description,
+      times: times.map(({ said }) => said),
+      ...(chase && { chase }),
+      sourceEventId,
+    },
+    because ?? (resolution && troubleWith(resolution, talk)),
+  );
+}
+
+export function troubleWith(
+  resolution: Exclude<Resolution, { kind: 'at' }>,
+  { wording }: Conversation,
+): string {
+  return wording.trouble[resolution.kind === 'past' ? 'past' : resolution.why];
+}
+
+/** The last time that was said, completed by the earlier ones for as long as they help. */
+function resolveTimes(all: Time[], zone: string): { times: Time[]; resolution?: Resolution } {
+  const last = all.at(-1);
+  if (!last) return { times: [] };
+  const now = Date.parse(last.said.saidAt);
+  // "Tomorrow" means another day once midnight has passed.
+  const isSameDay = ({ said }: Time) =>
+    said.saidAt === last.said.saidAt ||
+    localTime(Date.parse(said.saidAt), zone).date === localTime(now, zone).date;
+
+  const times = all.slice(-MAX_TIMES).filter(isSameDay);
+  const when = times.map((time) => time.when).reduce((earlier, later) => mergeWhen(earlier, later));
+  const resolution = resolveWhen(when, { now, zone });
+  if (resolution.kind === 'at' || times.length === 1) return { times, resolution };
+
+  const alone = resolveWhen(last.when, { now, zone });
+  return alone.kind === 'at' ? { times: [last], resolution: alone } : { times, resolution };
+}

@@ -1,0 +1,218 @@
+import type { Edit, Question } from '@onduty/events';
+import { asTime } from '../requests/fragment.js';
+import { isSpecific, THAT, type Change, type Create, type Request } from '../requests/request.js';
+import { topicOf } from '../requests/topic.js';
+import type { Reminder } from '../turn.js';
+import { answer } from './answers.js';
+import { applyEdit, changeOrAsk } from './change.js';
+import type { Conversation } from './conversation.js';
+import { createOrAsk } from './create.js';
+import { hasFired } from './ledger.js';
+import { list } from './list.js';
+import { quote } from './render.js';
+import { select, selectAmong, selectReported } from './select.js';
+
+/** For this long after a turn, a bare time corrects the reminder that it was about. */
+const AFTERTHOUGHT_MS = 5 * 60_000;
+
+const EDIT_INTENTS = {
+  cancel: 'cancel_reminder',
+  acknowledge: 'acknowledge',
+  chase: 'chase',
+  snooze: 'snooze_reminder',
+  move: 'move_reminder',
+  shift: 'move_reminder',
+} as const satisfies Record<Edit['verb'], string>;
+
+export type Intent =
+  | (typeof EDIT_INTENTS)[Edit['verb']]
+  | 'create_reminder'
+  | 'list_reminders'
+  | 'greeting'
+  | 'thanks'
+  | 'help'
+  | 'other';
+
+/** Carries out one request, and says what it turned out to be. */
+export function respond(talk: Conversation, request: Request): Intent {
+  const { agenda, ledger, wording } = talk;
+  const question = agenda.current;
+  const mayAnswer = request.source.addressed || (agenda.raisedAny && request.kind === 'fragment');
+  if (question && mayAnswer && answer(talk, question, request)) return intentOf(question);
+  if (!request.source.addressed) return 'other';
+
+  switch (request.kind) {
+    case 'create':
+      return create(talk, request);
+    case 'change':
+      return change(talk, request);
+    case 'list':
+      list(talk, request.filter);
+      return 'list_reminders';
+    case 'report':
+      return report(talk, request);
+    case 'ok':
+    case 'yes':
+    case 'thanks':
+      return assent(talk, request);
+    case 'never-mind':
+      return neverMind(talk, request);
+    case 'no':
+    case 'not-yet':
+      if (inFocus(talk, request).some(hasFired)) ledger.say(wording.stillOpen);
+      return 'other';
+    case 'fragment':
+      return afterthought(talk, request) ?? beyondReach(talk);
+    case 'greeting':
+      return 'greeting';
+    case 'help':
+      ledger.say(wording.help);
+      return 'help';
+    case 'remind-another':
+      ledger.say(wording.onlyYou);
+      return 'other';
+    case 'too-many':
+      ledger.say(wording.tooMany(quote(request.phrase.trim().text)));
+      return 'other';
+  }
+}
+
+function intentOf(question: Question): Intent {
+  if (question.kind === 'which') return EDIT_INTENTS[question.edit.verb];
+  return question.kind === 'when' ? 'create_reminder' : 'move_reminder';
+}
+
+function create(talk: Conversation, request: Request<Create>): Intent {
+  const { times, chase, conditional, source, again } = request;
+  const existing = chase || again !== 'no' ? existingFor(talk, request) : [];
+
+  if (chase && times.length === 0 && existing.length > 0) {
+    changeOrAsk(
+      talk,
+      { verb: 'chase', chase },
+      { reminders: existing, sure: existing.length === 1 },
+      source,
+    );
+    return 'chase';
+  }
+  const delivered = existing.filter(({ id }) => talk.ledger.hadFired(id));
+  if (again !== 'no' && delivered.length > 0) {
+    const sure = delivered.length === 1;
+    const edit = { verb: 'snooze', time: times.at(-1)?.said } as const;
+    changeOrAsk(talk, edit, { reminders: delivered, sure }, source);
+    if (chase && sure)
+      applyEdit(talk, { verb: 'chase', chase }, talk.ledger.find(talk.focus), source);
+    return 'snooze_reminder';
+  }
+
+  // "Remind me again at 5" of one that is not yet due asks for a second reminder.
+  const repeated = again === 'said' && existing.length === 1 ? existing[0]?.description : undefined;
+  const description = request.description || (repeated ?? '');
+  createOrAsk(
+    talk,
+    { description, times, chase, sourceEventId: source.eventId },
+    { because: conditional ? talk.wording.onlyTimes : undefined },
+  );
+  return 'create_reminder';
+}
+
+/** The reminders that a request may be about, instead of asking for a new one. */
+function existingFor(talk: Conversation, request: Request<Create>): Reminder[] {
+  const { description, again, times, source } = request;
+  if (description === '') {
+    if (again !== 'said') return inFocus(talk, request);
+    const snooze = { edit: { verb: 'snooze' }, target: THAT, answersDelivery: true } as const;
+    return select(talk, { ...snooze, kind: 'change', tentative: false }, source.about).reminders;
+  }
+  const topic = topicOf(description);
+  if (topic.length === 0 || (again === 'no' && times.length > 0)) return [];
+  const { reminders, sure } = selectAmong(
+    talk,
+    { ...THAT, scope: 'all', topic },
+    talk.ledger.open(),
+  );
+  return sure ? reminders : [];
+}
+
+function change(talk: Conversation, request: Request<Change>): Intent {
+  const { edit, target, tentative, source } = request;
+  const { ledger, wording } = talk;
+  const selection = select(talk, request, source.about);
+
+  if (selection.reminders.length > 0) {
+    changeOrAsk(talk, edit, selection, source);
+  } else if (tentative) {
+    if (edit.verb !== 'acknowledge') ledger.say(wording.noMatch);
+    return beyondReach(talk);
+  } else if (ledger.open().length === 0) {
+    ledger.say(wording.noReminders);
+  } else {
+    const nothingWaits = request.answersDelivery && !isSpecific(target);
+    ledger.say(nothingWaits ? wording.nothingWaiting : wording.noMatch);
+  }
+  return EDIT_INTENTS[edit.verb];
+}
+
+function report(talk: Conversation, request: Request & { kind: 'report' }): Intent {
+  const selection = selectReported(talk, request.topic);
+  if (selection.reminders.length === 0) return afterthought(talk, request) ?? beyondReach(talk);
+  changeOrAsk(talk, { verb: 'acknowledge' }, selection, request.source);
+  return 'acknowledge';
+}
+
+/** "Ok" answers a delivery that it directly follows, and nothing else. */
+function assent(talk: Conversation, request: Request): Intent {
+  const isThanks = request.kind === 'thanks';
+  const { about } = request.source;
+  const focus = inFocus(talk, request);
+  // An "ok" to a list is no answer to the reminders in it.
+  const followsDelivery = ({ deliveredAt }: Reminder) =>
+    deliveredAt !== undefined && (about.length > 0 || deliveredAt >= talk.situation.dialogueAt);
+  // Thanks for a nudge do not say that the thing is done.
+  const reminders = focus.filter((each) => followsDelivery(each) && !(isThanks && each.chase));
+
+  if (reminders.length === 0) return isThanks ? 'thanks' : 'other';
+  changeOrAsk(
+    talk,
+    { verb: 'acknowledge' },
+    { reminders, sure: reminders.length === 1 },
+    request.source,
+  );
+  return 'acknowledge';
+}
+
+/** Takes back a request of this burst. Later it could mean only the last change, so it asks. */
+function neverMind(talk: Conversation, request: Request): Intent {
+  const reminders = inFocus(talk, request);
+  if (reminders.length === 0) return 'other';
+  const sure = reminders.length === 1 && reminders.every(({ id }) => talk.ledger.draftOf(id));
+  changeOrAsk(talk, { verb: 'cancel' }, { reminders, sure }, request.source);
+  return 'cancel_reminder';
+}
+
+/** A bare time, just after a reminder was set or delivered. */
+function afterthought(talk: Conversation, request: Request): Intent | undefined {
+  const time = asTime(request, { answer: false });
+  const reminders = time ? inFocus(talk, request) : [];
+  if (!time || reminders.length !== 1) return undefined;
+
+  const verb = reminders.some(hasFired) ? 'snooze' : 'move';
+  if (verb === 'move' && !isFresh(talk, request, reminders)) return undefined;
+  applyEdit(talk, { verb, time: time.said }, reminders, request.source);
+  return EDIT_INTENTS[verb];
+}
+
+function beyondReach(talk: Conversation): Intent {
+  talk.ledger.say(talk.wording.beyondMe);
+  if (talk.lastQuestion) talk.agenda.askAgain();
+  return 'other';
+}
+
+function inFocus(talk: Conversation, { source }: Request): Reminder[] {
+  return talk.ledger.find(source.about.length > 0 ? source.about : talk.focus);
+}
+
+function isFresh(talk: Conversation, { source }: Request, reminders: Reminder[]): boolean {
+  if (source.about.length > 0 || reminders.every(({ id }) => talk.ledger.draftOf(id))) return true;
+  return source.sentAt - talk.situation.dialogueAt < AFTERTHOUGHT_MS;
+}

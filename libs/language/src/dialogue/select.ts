@@ -1,0 +1,136 @@
+import { coversInstant, nextOccurrence } from '@onduty/time';
+import { isSpecific, type Change, type Reference, type Time } from '../requests/request.js';
+import { coverage, topicOf } from '../requests/topic.js';
+import type { Reminder } from '../turn.js';
+import type { Conversation } from './conversation.js';
+import { hasFired } from './ledger.js';
+
+/** With less of its words found, a reminder is not even worth asking about. */
+export const WEAK_MATCH = 0.5;
+
+/** Only `sure` reminders are changed. The others are asked about. */
+export interface Selection {
+  reminders: Reminder[];
+  sure: boolean;
+}
+
+const sure = (reminders: Reminder[]): Selection => ({ reminders, sure: true });
+const unsure = (reminders: Reminder[]): Selection => ({ reminders, sure: false });
+const single = (reminders: Reminder[]): Selection => ({ reminders, sure: reminders.length === 1 });
+
+/** The reminders that a request to change one could mean. */
+export function select(talk: Conversation, change: Change, about: string[]): Selection {
+  const { target, answersDelivery } = change;
+  if (!isSpecific(target)) return selectThat(talk, change, about);
+
+  const open = talk.ledger.open();
+  if (target.positions.length > 0) return selectListed(talk, target.positions, open);
+
+  const selection = selectAmong(talk, target, open);
+  if (selection.sure || selection.reminders.length < 2 || !isFullMatch(target, selection)) {
+    return selection;
+  }
+  const likelier = selection.reminders.filter((reminder) =>
+    about.length > 0 ? about.includes(reminder.id) : answersDelivery && hasFired(reminder),
+  );
+  return likelier.length === 1 ? sure(likelier) : selection;
+}
+
+/** By time and topic. */
+export function selectAmong(talk: Conversation, target: Reference, pool: Reminder[]): Selection {
+  const { time, topic, scope, soonest } = target;
+  const inTime = time ? pool.filter(({ dueAt }) => covers(talk, time, dueAt)) : pool;
+  const matches = inTime.filter((reminder) => topic.length === 0 || score(topic, reminder) === 1);
+
+  if (matches.length === 0) {
+    const near = pool.filter((reminder) => score(topic, reminder) >= WEAK_MATCH);
+    return unsure(near.length > 0 || !time ? near : inTime);
+  }
+  if (soonest) return single(matches.filter(({ status }) => status === 'pending').slice(0, 1));
+  // "Cancel tomorrow's" does not plainly mean every day after it as well.
+  if (time && matches.some((reminder) => outlasts(talk, time, reminder))) return unsure(matches);
+  return scope === 'one' ? single(matches) : sure(matches);
+}
+
+/** The reminders that "I called Sam" could finish. */
+export function selectReported(talk: Conversation, topic: string[]): Selection {
+  const fits = talk.ledger.open().map((reminder) => {
+    const words = topicOf(reminder.description);
+    return { reminder, said: coverage(topic, words), covered: coverage(words, topic) };
+  });
+  const delivered = fits.filter(({ reminder }) => hasFired(reminder));
+  const remindersOf = (chosen: typeof fits) => chosen.map(({ reminder }) => reminder);
+
+  const answered = delivered.filter(({ said, covered }) => said === 1 || covered === 1);
+  if (answered.length > 0) return single(remindersOf(answered));
+  const early = fits.filter(({ said, covered }) => said === 1 && covered === 1);
+  if (early.length > 0) return single(remindersOf(early));
+  return unsure(
+    remindersOf(
+      fits.filter((fit) => fit.said === 1 || (hasFired(fit.reminder) && fit.said >= WEAK_MATCH)),
+    ),
+  );
+}
+
+/** Undefined when a position is off the list. */
+export function atPositions(listed: string[], positions: number[]): string[] | undefined {
+  const ids = positions.map((position) =>
+    position === 0 ? undefined : listed.at(position > 0 ? position - 1 : position),
+  );
+  return ids.every((id) => id !== undefined) ? ids : undefined;
+}
+
+export function covers(talk: Conversation, { when, said }: Time, instant: number): boolean {
+  return coversInstant(when, instant, { now: Date.parse(said.saidAt), zone: talk.situation.zone });
+}
+
+export function score(topic: string[], { description }: Reminder): number {
+  return topic.length === 0 ? 0 : coverage(topic, topicOf(description));
+}
+
+function selectThat(talk: Conversation, change: Change, about: string[]): Selection {
+  const { target, answersDelivery, edit } = change;
+  const choose = target.scope === 'one' ? single : sure;
+  const { ledger } = talk;
+  const pool = () => (answersDelivery ? ledger.open().filter(hasFired) : ledger.open());
+
+  if (target.scope === 'all') {
+    return sure(edit.verb === 'cancel' ? ledger.open() : pool());
+  }
+  // A reply to a reminder that is gone must not fall on another.
+  if (about.length > 0) return choose(ledger.find(about));
+
+  const focus = ledger.find(talk.focus);
+  if (answersDelivery) {
+    const answered = focus.filter(({ id }) => ledger.hadFired(id));
+    if (answered.length > 0) return choose(answered);
+    // A repeated "done" must not fall on the next one either.
+    const focusIsGone = talk.focus.length > focus.length;
+    if (pool().length > 0) return focusIsGone ? unsure(pool()) : choose(pool());
+  }
+  if (focus.length > 0) return choose(focus);
+  if (answersDelivery && edit.verb !== 'cancel') return unsure([]);
+  return talk.focus.length > 0 || target.scope === 'those'
+    ? unsure(ledger.open())
+    : single(ledger.open());
+}
+
+function selectListed(talk: Conversation, positions: number[], open: Reminder[]): Selection {
+  const [focused, ...alsoFocused] = talk.focus;
+  const meansLatest = positions.length === 1 && positions[0] === -1 && alsoFocused.length === 0;
+  if (meansLatest && focused && !talk.listed.includes(focused)) {
+    const latest = talk.ledger.find([focused]);
+    if (latest.length > 0) return sure(latest);
+  }
+  const ids = atPositions(talk.listed, positions);
+  return ids ? sure(talk.ledger.find(ids)) : unsure(open);
+}
+
+function isFullMatch({ topic }: Reference, { reminders }: Selection): boolean {
+  return topic.length > 0 && reminders.every((reminder) => score(topic, reminder) === 1);
+}
+
+function outlasts(talk: Conversation, time: Time, { recurrence, dueAt }: Reminder): boolean {
+  const next = recurrence && nextOccurrence(recurrence, dueAt);
+  return next !== undefined && !covers(talk, time, next);
+}

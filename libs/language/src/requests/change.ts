@@ -1,0 +1,80 @@
+import type { Edit } from '@onduty/events';
+import type { Grammar, Verb } from './grammar.js';
+import { Phrase } from './phrase.js';
+import { readReference } from './reference.js';
+import type { Change, Time } from './request.js';
+import { findTime, lengthOf, onlyTime } from './times.js';
+
+/** A command is short. Only this much of a longer text is searched for its parts. */
+const LONGEST_COMMAND = 300;
+
+/** A request to cancel, acknowledge, move or snooze. */
+export function readChange(
+  verb: Verb,
+  clause: Phrase,
+  grammar: Grammar,
+  { sentAt, loose }: { sentAt: number; loose: boolean },
+): Change {
+  const phrase = clause.slice(0, LONGEST_COMMAND);
+  const { edit, name } = readEdit(verb, phrase, grammar, sentAt);
+  const target = readReference(name, grammar, sentAt);
+  return {
+    kind: 'change',
+    edit,
+    target,
+    answersDelivery:
+      verb === 'snooze' || verb === 'acknowledge' || phrase.has(grammar.change.silence),
+    tentative: loose && !name.has(grammar.reference.naming) && target.topic.length > 0,
+  };
+}
+
+function readEdit(
+  verb: Verb,
+  phrase: Phrase,
+  grammar: Grammar,
+  sentAt: number,
+): { edit: Edit; name: Phrase } {
+  const { verbs, earlier, later } = grammar.change;
+  if (verb === 'cancel' || verb === 'acknowledge') {
+    return { edit: { verb }, name: phrase.drop(verbs[verb]) };
+  }
+
+  const words = verb === 'snooze' ? withMinutes(phrase) : phrase;
+  const { name, time } = splitAtNewTime(words, verbs[verb], grammar, sentAt);
+  const durationMs = time && lengthOf(time);
+  const sign = phrase.has(earlier) ? -1 : phrase.has(later) ? 1 : 0;
+  if (verb === 'move' && durationMs && sign !== 0) {
+    return { edit: { verb: 'shift', byMs: sign * Math.round(Math.abs(durationMs)) }, name };
+  }
+  return { edit: { verb, time: time?.said }, name };
+}
+
+/** "Snooze 15" means minutes. */
+function withMinutes(phrase: Phrase): Phrase {
+  return phrase.has(/^snooze (?:it )?(?:for )?\d+$/) ? Phrase.of(`${phrase.text} minutes`) : phrase;
+}
+
+/** Either part may hold a time ("the 3pm one to 4pm"), so the word between them decides. */
+function splitAtNewTime(
+  phrase: Phrase,
+  verb: RegExp,
+  grammar: Grammar,
+  sentAt: number,
+): { name: Phrase; time?: Time } {
+  const { destination, amount, direction } = grammar.change;
+  const plain = (words: Phrase) => words.cut(words.findAll(direction));
+
+  for (const link of [...phrase.findAll(destination), ...phrase.findAll(amount)]) {
+    const time = onlyTime(plain(phrase.slice(link.end)), grammar, sentAt, { answer: true });
+    if (time) return { name: plain(phrase.slice(0, link.start).drop(verb)), time };
+  }
+
+  const rest = plain(phrase.drop(verb));
+  const time = onlyTime(rest, grammar, sentAt, { answer: true });
+  if (time && !rest.has(/^\d+$/)) return { name: Phrase.of(''), time };
+
+  // In "move the 3pm one" the time is part of the name.
+  const found = findTime(rest, sentAt, { anchor: rest.length });
+  const isLast = found?.spans.at(-1)?.end === rest.length;
+  return found && isLast ? { name: found.rest, time: found.time } : { name: rest };
+}

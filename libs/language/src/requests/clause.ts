@@ -1,0 +1,72 @@
+import type { Utterance } from '../turn.js';
+import { readChange } from './change.js';
+import { readCreate } from './create.js';
+import type { Frame, Grammar } from './grammar.js';
+import { grammarsFor, languageOf, withoutCourtesy } from './languages.js';
+import type { Phrase } from './phrase.js';
+import { readFilter } from './reference.js';
+import { THAT, type Meaning, type Request } from './request.js';
+import { findTime, onlyTime, type FoundTime } from './times.js';
+import { topicOf } from './topic.js';
+
+const QUESTION_MARK = /\?\s*$/;
+
+/** Reads words that hold at most one request. */
+export function readClause(phrase: Phrase, source: Utterance): Request {
+  for (const grammar of grammarsFor(phrase)) {
+    const meaning = meaningOf(phrase, grammar, source.sentAt);
+    if (!meaning) continue;
+    // A request's frame tells its language, whatever the names in it are written in.
+    const language = meaning.kind === 'ok' ? languageOf(phrase) : grammar.language;
+    return { ...meaning, phrase, source, language };
+  }
+  const language = languageOf(phrase);
+  const couldBeName = language === 'en' && !phrase.trim().has(/ /);
+  return { kind: 'fragment', phrase, source, language: couldBeName ? undefined : language };
+}
+
+function meaningOf(phrase: Phrase, grammar: Grammar, sentAt: number): Meaning | undefined {
+  const whole = phrase.trim();
+  const body = withoutCourtesy(whole, grammar);
+  const remark = grammar.remarks.find(([, shape]) => whole.has(shape) || body.has(shape));
+  if (remark) return { kind: remark[0] };
+
+  const frame = findFrame(body, grammar, sentAt);
+  if (!frame) return whole.has(grammar.correction) ? correction(body, grammar, sentAt) : undefined;
+
+  const claimsDone = frame.act === 'acknowledge' || frame.act === 'report';
+  if (claimsDone && phrase.has(QUESTION_MARK)) return undefined;
+
+  switch (frame.act) {
+    case 'create':
+      return readCreate(body, grammar, sentAt);
+    case 'list':
+      return { kind: 'list', filter: readFilter(body, grammar, sentAt) };
+    case 'report':
+      return { kind: 'report', topic: topicOf((findTime(body, sentAt)?.rest ?? body).text) };
+    case 'cancel':
+    case 'acknowledge':
+    case 'move':
+    case 'snooze':
+      return readChange(frame.act, body, grammar, { sentAt, loose: frame.loose ?? false });
+    default:
+      return { kind: frame.act };
+  }
+}
+
+function findFrame(body: Phrase, grammar: Grammar, sentAt: number): Frame | undefined {
+  let search: { found: FoundTime | undefined } | undefined;
+  return grammar.frames.find(({ shape, timed }) => {
+    if (!timed) return body.has(shape);
+    search ??= { found: findTime(body, sentAt) };
+    return search.found && withoutCourtesy(search.found.rest, grammar).has(shape);
+  });
+}
+
+/** "Actually 4pm". */
+function correction(body: Phrase, grammar: Grammar, sentAt: number): Meaning | undefined {
+  const time = onlyTime(body, grammar, sentAt, { answer: true });
+  if (!time || body.has(/^\d+$/)) return undefined;
+  const edit = { verb: 'move', time: time.said } as const;
+  return { kind: 'change', edit, target: THAT, answersDelivery: false, tentative: false };
+}

@@ -1,0 +1,74 @@
+import { Chase } from '@onduty/events';
+import { durationOf, findWhen } from '@onduty/time';
+import type { Grammar } from './grammar.js';
+import { withoutCourtesy } from './languages.js';
+import { closeUp, type Phrase } from './phrase.js';
+import { THAT, type Change, type Create } from './request.js';
+import { findTime, timeAfter } from './times.js';
+
+/** A request for a new reminder. With only "until I confirm" in it, it is about an existing one. */
+export function readCreate(clause: Phrase, grammar: Grammar, sentAt: number): Create | Change {
+  const { create } = grammar;
+  const { chase, rest: phrase } = takeChase(clause, grammar);
+  const found = findTime(phrase, sentAt, { anchor: phrase.find(create.request)?.start ?? 0 });
+  const timeless = found?.rest ?? phrase;
+  const words = describe(timeless, grammar);
+  const description = create.pronoun.test(words.toLowerCase()) ? '' : words;
+
+  if (chase && !found && description === '') {
+    const edit = { verb: 'chase', chase } as const;
+    return { kind: 'change', edit, target: THAT, answersDelivery: false, tentative: false };
+  }
+  // "Every ten minutes until I confirm" starts ten minutes from now.
+  const time = found?.time ?? (chase?.everyMs ? timeAfter(chase.everyMs, sentAt) : undefined);
+  const isBare = description === '' && timeless.has(create.personal);
+  return {
+    kind: 'create',
+    description,
+    times: time ? [time] : [],
+    chase,
+    conditional: timeless.has(create.condition),
+    again:
+      phrase.has(create.again) || timeless.has(create.again) ? 'said' : isBare ? 'possible' : 'no',
+  };
+}
+
+export function asksToChase(phrase: Phrase, { chase }: Grammar): boolean {
+  return phrase.has(chase.until) || phrase.has(chase.insistence);
+}
+
+/** The person's own words: what is left around the request, once its time is gone. */
+function describe(timeless: Phrase, grammar: Grammar): string {
+  const { request, before } = grammar.create;
+  const phrase = withoutCourtesy(timeless, grammar);
+  const span = phrase.find(request);
+  if (!span) return asDescription(phrase, grammar);
+
+  const lead = phrase.slice(0, span.start).dropOpening(before.opening).dropEnding(before.ending);
+  const tail = asDescription(phrase.slice(span.end), grammar);
+  if (lead.isEmpty || tail === '' || grammar.create.pronoun.test(tail)) return lead.text || tail;
+  return closeUp([lead.text, grammar.language === 'zh' ? '，' : ',', tail]);
+}
+
+/** Words that follow a request, or stand for a description by themselves: "to call Sam". */
+export function asDescription(phrase: Phrase, { create: { after }, courtesy }: Grammar): string {
+  return phrase.dropEnding(courtesy.ending).dropOpening(after.opening).dropEnding(after.ending)
+    .text;
+}
+
+function takeChase(phrase: Phrase, grammar: Grammar): { chase?: Chase; rest: Phrase } {
+  if (!asksToChase(phrase, grammar)) return { rest: phrase };
+
+  const until = phrase.find(grammar.chase.until);
+  const request = phrase.find(grammar.chase.request);
+  const pace = phrase.findAll(grammar.chase.pace).at(-1);
+  const everyMs = pace && intervalOf(phrase.slice(pace.start, pace.end));
+  const spans = [until, request, everyMs ? pace : undefined].filter((span) => span !== undefined);
+  return { chase: everyMs ? { everyMs } : {}, rest: phrase.cut(spans) };
+}
+
+function intervalOf(pace: Phrase): number | undefined {
+  const found = findWhen(pace.text);
+  const everyMs = found && durationOf(found.when);
+  return everyMs && Chase.safeParse({ everyMs }).success ? everyMs : undefined;
+}

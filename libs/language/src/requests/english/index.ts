@@ -1,0 +1,114 @@
+import type { Grammar } from '../grammar.js';
+import { GAP, oneOf, pattern } from '../pattern.js';
+import { frames, remarks } from './frames.js';
+import { positions } from './positions.js';
+import {
+  ANY_NOUN,
+  CANCEL,
+  NAGGING,
+  UNTIL_CONFIRMED,
+  DETERMINER,
+  DO_NOT,
+  DONE,
+  MOVE,
+  NO_NEED,
+  NOUN,
+  POSTPONE,
+  PRONOUN,
+  REMEMBER,
+  REMIND,
+  REMIND_ME,
+  SET,
+  STOP_REMINDING,
+  TELL_ME,
+  WANT,
+} from './words.js';
+
+const CORRECTION = oneOf`actually, no, wait, sorry, oops, i meant?, rather, on second thoughts?`;
+const OPENING = oneOf`${CORRECTION}(?! need| more| longer), please, pls, plz, kindly, hey, hi, hello,
+  ok(?:ay)?, yes, yeah, oh, um+, hmm+, well, so, and, also, then, now, just, btw, by the way, maybe,
+  (?:can|could|would|will) (?:you|u|we)(?: mind)?, (?:can|could|may) i, is it possible to,
+  i(?: need| want|'d like| would like)(?: for)? you to, (?:are|would) you (?:be )?able to, you can,
+  i(?: need| want|'d like| would like) to(?= (?:${CANCEL}|${MOVE}|${SET}|snooze)\b), go ahead and,
+  let'?s, (?:be|make) sure (?:to|you), do me a favou?r and, help me(?= ${SET}\b)`;
+const ENDING = oneOf`please, pls, plz, thanks, thank you, thx, instead, (?<=,) ?ok(?:ay)?,
+  (?:will|would|could) you, if you can`;
+const PADDING = oneOf`how about, what about, say, make it, do, try, for, at, to, about, around, then,
+  it'?s, is, would be, will do, works, fine, good, great, ok(?:ay)?, for me, i think, i guess`;
+
+const ASKING = oneOf`${SET}, ${WANT}, ${DO_NOT} forget to, remember to, i(?: want| need|'d like) to,
+  i would like to, to`;
+const KIND_OF_ALARM = oneOf`${DETERMINER}, new, quick, recurring, repeating, wake[ -]?up, calendar`;
+const STORE = String.raw`(?:to|on|in) (?:my|the) (?:list of|calendar)?`;
+const SETTING = oneOf`set(?: up)?, again, later, for me, please, in my calendar, on my calendar,
+  (?:to |that |and |which )?(?:${REMIND_ME}|reminds me|reminding me), (?:to|that will) (?:go off|ring)`;
+const LINK = oneOf`not to forget to, to, that, about, of, for, regarding, re, saying, called, named,
+  labell?ed, titled`;
+
+const UNIT = oneOf`sec(?:ond)?s?, min(?:ute)?s?, h(?:ou)?rs?`;
+
+export const english: Grammar = {
+  language: 'en',
+  remarks,
+  frames,
+  courtesy: {
+    opening: pattern`^(?:${OPENING}(?:[ ,.!:\n]+|$)){1,8}`,
+    ending: pattern`(?:[ ,.]*\b${ENDING}){1,3}$`,
+  },
+  correction: pattern`^(?:oh,? )?${CORRECTION}\b|\binstead\b`,
+  answerPadding: pattern`^(?:${PADDING}(?:[ ,]+|$)){1,6}`,
+
+  create: {
+    request: pattern`\b(?:${REMIND_ME}|${ANY_NOUN}|${NAGGING})\b|^(?:${REMEMBER}|${TELL_ME})\b(?! ${GAP}\b(?:${REMIND_ME}|${NOUN})\b)`,
+    personal: pattern`\b(?:${REMIND}|tell) me\b`,
+    before: {
+      opening: pattern`^(?:${ASKING}(?: me)?(?: |$)){1,2}(?:${KIND_OF_ALARM}(?: |$)){0,3}|^(?:${KIND_OF_ALARM}(?: |$)){1,3}$`,
+      ending: pattern`(?:(?:^|[ ,.]+)(?:${OPENING}|${STORE}|as an?|i|(?:${ASKING})(?: me)? an?) ?){1,4}$`,
+    },
+    after: {
+      opening: pattern`^(?:list\b ?)?(?:(?:for )?${SETTING}(?:[ ,:]+|$)){0,3}(?:(?:for )?${LINK}(?:[ :]+|$))?`,
+      ending: pattern`(?:^|[ ,]+)(?:for me|and|later|${STORE} ?(?:reminders|reminder list)?)$`,
+    },
+    purpose: /^(?:to|about|that|of|for) /,
+    pronoun: pattern`^(?:do )?${PRONOUN}(?: one)?$`,
+    again: /\bme (?:about \w+ )?(?:again|later$)|\bagain$/,
+    condition: pattern`^(?:if|unless) |\b(?:when(?:ever)?|once|as soon as|next time) (?:i|we|it|you|there)\b`,
+  },
+
+  chase: {
+    insistence: pattern`\b${NAGGING}\b`,
+    request: pattern`\b(?:and |then )?(?:${NAGGING}|(?<=and |, )(?:${REMIND} me(?: again)?|repeat(?: it)?))\b`,
+    until: pattern`\b${UNTIL_CONFIRMED}\b`,
+    pace: pattern`\b(?:every (?:[\w.]+ ){0,2}?\d*${UNIT}|hourly|(?:every (?:\w+ )?days?|daily)(?= until| till|$))\b`,
+  },
+
+  change: {
+    verbs: {
+      cancel: pattern`\b(?:${STOP_REMINDING}|${CANCEL}|${NO_NEED}|dismiss|turn|switch|shut|take|cancell?ed|deleted|removed)\b`,
+      acknowledge: pattern`\b(?:${DONE}|did|took care of|(?:tick|check|cross) off)\b|^[✅✔☑]\S?`,
+      move: pattern`^(?:make|set|put|do)\b|\b${MOVE}\b`,
+      snooze:
+        /\b(?:(?:hit )?snooze(?: for)?|give me|another|more|later|not now|in a (?:bit|while))\b/,
+    },
+    silence: pattern`\b${STOP_REMINDING}\b|^stop$`,
+    destination: /(?:^| )(?:to|until|till|for) /,
+    amount: /(?:^| )(?:by|for|back|forward|ahead|up|it|that|one) /,
+    earlier: /\b(?:earlier|sooner)\b|^(?:bring|pull|move)\b.{0,80}\b(?:forward|up|ahead)\b/,
+    later: pattern`\b(?:later|back|by|off|${POSTPONE})\b`,
+    direction:
+      /\b(?:earlier|sooner|later|back|forward|ahead|another|more)\b|(?<=^|it |that )(?:up|off)\b/,
+  },
+
+  reference: {
+    naming: pattern`\b(?:ones?|${NOUN})\b`,
+    all: /\b(?:all|everything|every one|reminders|alarms|timers|alerts|calls|ones)\b/,
+    those: /\b(?:them|those|these|both)\b/,
+    soonest: pattern`\b(?:next|upcoming|earliest) (?:one|${NOUN})\b(?<!s)`,
+    positions,
+    listTopics: [
+      pattern`\b${ANY_NOUN}(?: \w+){0,4}? (?:about|for|to|regarding|with|mentioning) (.+)`,
+      pattern`^(?:is|are|did i (?:put|add)|do i have) (.+?) (?:on|in|to) (?:my|the) `,
+      pattern`\b(?:my|the|any) (\w+(?: \w+)?) ${NOUN}\b`,
+    ],
+  },
+};

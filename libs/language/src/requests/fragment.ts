@@ -1,0 +1,52 @@
+import { asDescription } from './create.js';
+import { grammarsFor, withoutCourtesy } from './languages.js';
+import { readReference } from './reference.js';
+import type { Reference, Request, Time } from './request.js';
+import { findTime, onlyTime } from './times.js';
+
+// The ways to read words that are no request by themselves. The dialogue knows which to try.
+
+export function asTime(request: Request, options: { answer: boolean }): Time | undefined {
+  const { body, grammar, sentAt } = open(request);
+  return onlyTime(body, grammar, sentAt, options);
+}
+
+export function asReference(request: Request): Reference {
+  const { body, grammar, sentAt } = open(request);
+  return readReference(body, grammar, sentAt);
+}
+
+/** Whether the words are plainly the name of a reminder: "the Sam one". */
+export function namesReminder(request: Request): boolean {
+  const { body, grammar } = open(request);
+  return body.has(grammar.reference.naming);
+}
+
+export interface Details {
+  description: string;
+  time?: Time;
+  /** Whether it opens as only a description does: "to call Sam". */
+  marked: boolean;
+  /** Where in the words the time stands. */
+  timeAt?: 'start' | 'middle' | 'end';
+}
+
+/** The rest of a request for a reminder: "to call Sam at 3pm". */
+export function asDetails(request: Request): Details {
+  const { body, grammar, sentAt } = open(request);
+  const found = findTime(body, sentAt, { anchor: 0 });
+  const rest = found?.rest ?? body;
+  const opens = found?.spans[0]?.start === 0;
+  const closes = found?.spans.at(-1)?.end === body.length;
+  return {
+    description: asDescription(rest, grammar),
+    time: found?.time,
+    marked: rest.has(grammar.create.purpose),
+    timeAt: found && (opens ? 'start' : closes ? 'end' : 'middle'),
+  };
+}
+
+function open({ phrase, source }: Request) {
+  const [grammar] = grammarsFor(phrase);
+  return { body: withoutCourtesy(phrase, grammar), grammar, sentAt: source.sentAt };
+}

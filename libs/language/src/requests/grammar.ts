@@ -1,0 +1,79 @@
+import type { Language } from '@onduty/events';
+import type { Remark } from './request.js';
+
+export type Verb = 'cancel' | 'acknowledge' | 'move' | 'snooze';
+export type Act = Remark | Verb | 'create' | 'list' | 'report' | 'fragment';
+
+/** A shape of sentence, and what it asks for. */
+export interface Frame {
+  act: Act;
+  shape: RegExp;
+  /** The shape names no reminder, so it may be about something else. */
+  loose?: boolean;
+  /** It is a request only with a time in it, and the shape is of the words around that time. */
+  timed?: boolean;
+}
+
+/** All that is particular to one language. Every pattern runs on folded text. */
+export interface Grammar {
+  language: Language;
+  /** Whole messages that ask for nothing by themselves. */
+  remarks: [Remark, RegExp][];
+  /** Tried in order on a clause without its courtesies. The first that fits wins. */
+  frames: Frame[];
+  courtesy: { opening: RegExp; ending: RegExp };
+  /** "Actually": turns a bare time into a move. */
+  correction: RegExp;
+  /** What may stand around a time given as an answer. */
+  answerPadding: RegExp;
+
+  create: {
+    /** The words that ask for the reminder. The description lies around them. */
+    request: RegExp;
+    /** A request to a person ("remind me"), as opposed to one for an alarm. */
+    personal: RegExp;
+    /** Dropped from the ends of what comes before the request, and of what follows it. */
+    before: { opening: RegExp; ending: RegExp };
+    after: { opening: RegExp; ending: RegExp };
+    /** How a description opens when it stands alone: "to call Sam". */
+    purpose: RegExp;
+    /** A description that only points at something else. */
+    pronoun: RegExp;
+    again: RegExp;
+    condition: RegExp;
+  };
+
+  chase: {
+    /** Either of these asks to be chased: "until I confirm", "keep nagging me". */
+    until: RegExp;
+    insistence: RegExp;
+    /** The verb that goes with them, which is no part of the description. */
+    request: RegExp;
+    pace: RegExp;
+  };
+
+  change: {
+    verbs: Record<Verb, RegExp>;
+    /** "Stop nagging", as opposed to "delete". */
+    silence: RegExp;
+    /** What stands between a reminder and its new time, or the amount to move it by. */
+    destination: RegExp;
+    amount: RegExp;
+    earlier: RegExp;
+    later: RegExp;
+    /** The words of direction, which are part of neither the reminder nor the time. */
+    direction: RegExp;
+  };
+
+  reference: {
+    /** Marks a phrase as the name of a reminder: "the Sam one". */
+    naming: RegExp;
+    all: RegExp;
+    those: RegExp;
+    soonest: RegExp;
+    /** The places in a list that the whole of a phrase names. */
+    positions: (folded: string) => number[];
+    /** Each captures the topic of a request for a list. */
+    listTopics: RegExp[];
+  };
+}

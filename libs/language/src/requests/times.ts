@@ -1,0 +1,59 @@
+import { toInstant, type SaidTime } from '@onduty/events';
+import { describeDuration, durationOf, findWhen, isRepeat, type Span } from '@onduty/time';
+import type { Grammar } from './grammar.js';
+import type { Phrase } from './phrase.js';
+import type { Time } from './request.js';
+
+export interface FoundTime {
+  time: Time;
+  spans: Span[];
+  /** The phrase without it. */
+  rest: Phrase;
+}
+
+export function findTime(
+  phrase: Phrase,
+  sentAt: number,
+  options?: { anchor?: number; answer?: boolean },
+): FoundTime | undefined {
+  const found = findWhen(phrase.text, options);
+  if (!found) return undefined;
+  const text = found.spans.map(({ start, end }) => phrase.text.slice(start, end)).join(' ');
+  return {
+    time: { when: found.when, said: { text, saidAt: toInstant(sentAt) } },
+    spans: found.spans,
+    rest: phrase.cut(found.spans),
+  };
+}
+
+/** The time that a phrase consists of. As an `answer`, a bare "3" is one. */
+export function onlyTime(
+  phrase: Phrase,
+  grammar: Grammar,
+  sentAt: number,
+  { answer }: { answer: boolean },
+): Time | undefined {
+  for (const words of [phrase.trim(), phrase.dropOpening(grammar.answerPadding)]) {
+    const found = findTime(words, sentAt, { answer });
+    if (found?.rest.dropOpening(grammar.answerPadding).isEmpty) return found.time;
+  }
+  return undefined;
+}
+
+/** Reads stored words again. A later grammar may no longer understand them. */
+export function recall(said: SaidTime): Time | undefined {
+  const found = findWhen(said.text, { answer: true });
+  return found && { when: found.when, said };
+}
+
+/** Of "an hour", but not of "every hour". */
+export function lengthOf({ when }: Time): number | undefined {
+  return isRepeat(when) ? undefined : durationOf(when);
+}
+
+/** The time that a duration stands for, as if it had been said. A negative one points back. */
+export function timeAfter(durationMs: number, sentAt: number): Time | undefined {
+  const length = describeDuration(durationMs, 'en');
+  const text = durationMs < 0 ? `${length} earlier` : `in ${length}`;
+  return recall({ text, saidAt: toInstant(sentAt) });
+}
