@@ -4,7 +4,7 @@ export { conversationKey, ownLine, type Conversation, type Line } from './conver
 export { isHired, type Employee, type EmployeeState } from './employee.js';
 export { FOLD_VERSION } from './fold.js';
 export { messageIdentity, nextBurst, type Burst, type Received } from './inbox.js';
-export { getOrAdd } from './maps.js';
+export { getOrAdd, mustGet } from './maps.js';
 export { carrierOf, isWanted, type OutboxLane, type Outgoing, type Ration } from './outbox.js';
 export { soonest, type Chore, type Move, type Role } from './role.js';
 export { emptyShard, foldCommit, headOf, type ShardState } from './shard.js';

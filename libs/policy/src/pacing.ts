@@ -1,0 +1,67 @@
+import { personOf, type EventData, type QuietHours } from '@onduty/events';
+import { conversationKey, type Employee, type Outgoing } from '@onduty/state';
+import { localTime, nextLocalTime } from '@onduty/time';
+
+/** Someone who wrote this recently is awake, whatever the hour. */
+const JUST_WROTE_MS = 15 * 60_000;
+
+export interface Hold {
+  until: number;
+  reason: EventData<'message.held'>['reason'];
+}
+
+/** Why a message may not go out now, and when to ask again. */
+export function holdFor(state: Employee, message: Outgoing, now: number): Hold | undefined {
+  switch (message.pace) {
+    case 'now':
+      return undefined;
+    case 'awaited':
+      return isUrgent(state, message) || justWrote(state, message, now)
+        ? undefined
+        : quietHold(state, message, now);
+    case 'initiative':
+      return quietHold(state, message, now) ?? rationHold(state, message, now);
+  }
+}
+
+/** The recipient's date, against which a message on the employee's own initiative counts. */
+export function rationDay(state: Employee, message: Outgoing, now: number): string {
+  return localTime(now, zoneOf(state, message)).date;
+}
+
+function zoneOf({ config }: Employee, { recipient }: Outgoing): string {
+  return personOf(config, recipient.person)?.timezone ?? recipient.zone;
+}
+
+function isUrgent({ config }: Employee, message: Outgoing): boolean {
+  return config.outbox.urgent.includes(message.kind);
+}
+
+function justWrote(state: Employee, { address, recipient }: Outgoing, now: number): boolean {
+  const conversation = state.conversations.get(conversationKey(address));
+  const heardAt = conversation?.participants.get(recipient.person)?.heardAt;
+  return heardAt !== undefined && now - heardAt < JUST_WROTE_MS;
+}
+
+function quietHold(state: Employee, message: Outgoing, now: number): Hold | undefined {
+  const { config } = state;
+  const hours = personOf(config, message.recipient.person)?.quietHours ?? config.outbox.quietHours;
+  const zone = zoneOf(state, message);
+  if (!hours || !isQuiet(hours, localTime(now, zone).minuteOfDay)) return undefined;
+  return { until: nextLocalTime(now, hours.to, zone), reason: 'quiet_hours' };
+}
+
+function isQuiet({ from, to }: Exclude<QuietHours, false>, minute: number): boolean {
+  return from <= to ? minute >= from && minute < to : minute >= from || minute < to;
+}
+
+function rationHold(state: Employee, message: Outgoing, now: number): Hold | undefined {
+  const { minGapMs, maxPerDay } = state.config.outbox;
+  const ration = state.outbox.rations.get(message.recipient.person);
+  if (!ration) return undefined;
+  if (ration.count >= maxPerDay && ration.day === rationDay(state, message, now)) {
+    return { until: nextLocalTime(now, 0, zoneOf(state, message)), reason: 'daily_limit' };
+  }
+  const until = ration.lastAt + minGapMs;
+  return until > now ? { until, reason: 'min_gap' } : undefined;
+}
