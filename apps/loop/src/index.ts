@@ -1,1 +1,12 @@
-export {};
+import { requestTransport, type Service } from '@onduty/service';
+import { LoopModule } from './loop.module.js';
+
+export { loopRole } from './step.js';
+
+export const loop: Service = {
+  name: 'loop',
+  modules: [LoopModule],
+  configure(app, platform) {
+    app.connectMicroservice(requestTransport(platform, 'loop'));
+  },
+};

@@ -1,1 +1,6 @@
-export {};
+import type { Service } from '@onduty/service';
+import { SchedulerModule } from './scheduler.module.js';
+
+export { schedulerRole } from './step.js';
+
+export const scheduler: Service = { name: 'scheduler', modules: [SchedulerModule] };

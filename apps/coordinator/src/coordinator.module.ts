@@ -1,0 +1,18 @@
+import { Inject, Module } from '@nestjs/common';
+import { keepSnapshots, Replica } from '@onduty/runtime';
+import { PLATFORM, ReplicaModule, ShardWork, type Platform } from '@onduty/service';
+import { coordinatorRole } from './step.js';
+
+@Module({ imports: [ReplicaModule] })
+export class CoordinatorModule {
+  constructor(
+    @Inject(PLATFORM) { snapshots, logger }: Platform,
+    work: ShardWork,
+    replica: Replica,
+  ) {
+    work.addRole(coordinatorRole, replica);
+    work.add('snapshots', (shard, tenure) =>
+      keepSnapshots(replica.view(shard), snapshots, tenure, logger),
+    );
+  }
+}

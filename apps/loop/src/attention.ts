@@ -1,0 +1,32 @@
+import { addressesByName } from '@onduty/language';
+import { conversationKey, ownLine, type Employee, type Line, type Received } from '@onduty/state';
+
+/** Why a message is not a person speaking, if it is not. */
+export function noiseIn(state: Employee, message: Received): 'own echo' | 'bot' | undefined {
+  if (isEcho(state, message)) return 'own echo';
+  return message.origin.kind === 'person' ? undefined : 'bot';
+}
+
+function isEcho(state: Employee, { data, origin }: Received): boolean {
+  const { address, sender, externalId } = data;
+  const botId = state.config.channels.webhook?.botId ?? state.id;
+  // Someone in `people` is a person, even if they share the employee's id.
+  const listed = origin.kind === 'person' && Object.hasOwn(state.config.people, origin.person);
+  if (sender.id === botId && !listed) return true;
+
+  const conversation = state.conversations.get(conversationKey(address));
+  return state.outbox.messages.has(externalId) || ownLine(conversation, externalId) !== undefined;
+}
+
+export function isAddressed(state: Employee, message: Received): boolean {
+  const { address, mentioned, text, replyTo } = message.data;
+  if (!address.group || mentioned || addressesByName(text, state.config.name)) return true;
+  return replyTo !== undefined && quotedLine(state, message) !== undefined;
+}
+
+/** The employee's own message that this one replies to, by quoting it or in its thread. */
+export function quotedLine(state: Employee, { data }: Received): Line | undefined {
+  const id = data.replyTo ?? data.address.thread;
+  if (id === undefined) return undefined;
+  return ownLine(state.conversations.get(conversationKey(data.address)), id);
+}

@@ -1,0 +1,4 @@
+import { runService } from '@onduty/service';
+import { loop } from './index.js';
+
+await runService(loop);

@@ -1,0 +1,4 @@
+import { runService } from '@onduty/service';
+import { outbox } from './index.js';
+
+await runService(outbox);
