@@ -24,7 +24,7 @@ export function hasDate(when: When): boolean {
 }
 
 export function hasTimeOfDay(when: When): boolean {
-  return when.clocks !== undefined || when.dayPart !== undefined;
+  return (when.clocks ?? when.dayPart ?? when.sameTime) !== undefined;
 }
 
 /** A delay in hours, minutes or seconds, which fixes the date and the clock at once. */

@@ -24,6 +24,8 @@ export interface When {
 
   clocks?: Clock[];
   dayPart?: DayPart;
+  /** "This time tomorrow". */
+  sameTime?: true;
   /** The sentence is about waking up, so 6 is 06:00. */
   waking?: true;
   zone?: string;

@@ -1,4 +1,4 @@
-import { LAST, MONDAY_TO_FRIDAY } from '../calendar/days.js';
+import { DAY, LAST, MONDAY_TO_FRIDAY, SECOND, formatClock } from '../calendar/days.js';
 import { patternOf } from '../calendar/occurrence.js';
 import { wallTime } from '../calendar/zone.js';
 import type { CalendarRecurrence, Recurrence } from '../recurrence.js';
@@ -29,8 +29,10 @@ export function describeRecurrence(
   const ownZone = recurrence.kind === 'calendar' ? recurrence.zone : zone;
   if (recurrence.until === undefined || ownZone === undefined) return repeat;
 
-  const lastDay = wallTime(Date.parse(recurrence.until), ownZone).day;
-  const end = describeDate(lastDay, language, { withYear: true });
+  const { day, msOfDay } = wallTime(Date.parse(recurrence.until), ownZone);
+  const endsMidDay = recurrence.kind === 'interval' && msOfDay < DAY - SECOND;
+  const date = describeDate(day, language, { withYear: true });
+  const end = endsMidDay ? `${date} ${formatClock(msOfDay)}` : date;
   return language === 'zh' ? `${repeat}（到${end}为止）` : `${repeat} until ${end}`;
 }
 

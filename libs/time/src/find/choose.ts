@@ -1,5 +1,6 @@
+import { matches } from '../grammar/guards.js';
 import { afterDeterminer, phraseEnd, reminderNoun } from '../grammar/neighbours.js';
-import { longest, matches, words } from '../grammar/rules.js';
+import { longest, words } from '../grammar/rules.js';
 import type { Extent, Token } from '../grammar/tokens.js';
 import { clash, combine, hasDate, hasTimeOfDay, isElapsed, namesDay, without } from '../parts.js';
 import { readingsOf } from '../resolve/times-of-day.js';
@@ -16,7 +17,8 @@ export interface Choice {
 /** Tells when to speak from the times that belong to the subject, which stay in the text. */
 export function choose(tokens: Token[], all: Expression[], verb: Verb | undefined): Choice {
   const lead = all.find(({ when }) => when.offset && !hasDate(when));
-  if (lead && all.length > 1 && !lead.when.clocks) return countedFromEvent(lead, all, tokens, verb);
+  if (lead && all.length > 1 && !(lead.when.clocks && lead.when.offset?.ms))
+    return countedFromEvent(lead, all, tokens, verb);
 
   const attached = verb && attachedTo(verb, tokens, all);
   if (attached) return completed(attached, all, tokens, verb);
@@ -47,7 +49,9 @@ function combineApart(a: When, b: When): When {
 /** "10 minutes before the 3pm meeting". */
 function countedFromEvent(lead: Expression, all: Expression[], tokens: Token[], verb?: Verb) {
   const others = all.filter((one) => one !== lead && !one.when.loose);
-  const event = together(others).when;
+  const { when: whole } = together(others);
+  // "At 8pm the day before my 6am flight" has an hour of its own.
+  const event = hasTimeOfDay(lead.when) ? without(whole, 'clocks', 'dayPart') : whole;
   const attached = others.filter((one) => verb && isAttached(one, verb, tokens));
   return { when: combine(lead.when, event), used: [lead, ...attached] };
 }

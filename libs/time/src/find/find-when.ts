@@ -1,11 +1,12 @@
-import { phraseEnd } from '../grammar/neighbours.js';
+import { mentions } from '../grammar/guards.js';
 import { phrasesIn, type Phrase } from '../grammar/phrases.js';
-import { after, matches, words, type Rule } from '../grammar/rules.js';
-import { tokenize, type Extent, type Token } from '../grammar/tokens.js';
+import { words } from '../grammar/rules.js';
+import { tokenize, type Token } from '../grammar/tokens.js';
 import { without } from '../parts.js';
 import type { Span, When } from '../when.js';
 import { choose, isAttached, type Choice } from './choose.js';
 import { expressionsOf } from './expressions.js';
+import { withSurroundings } from './surroundings.js';
 import { findVerb, type Verb } from './verb.js';
 
 export interface FindOptions {
@@ -41,7 +42,7 @@ export function findWhen(
       end: tokens[next - 1]?.end ?? 0,
     }))
     .sort((a, b) => a.start - b.start);
-  return { when: inContext(choice, tokens, verb), spans };
+  return { when: withSurroundings(choice, text, tokens, verb), spans };
 }
 
 /** In a long text, a time counts only within this many tokens of the start, the end or the verb. */
@@ -85,44 +86,4 @@ function withLasting(choice: Choice, lengths: Phrase[]): Choice {
   );
   if (!length) return choice;
   return { when: { ...choice.when, lasting: length.when.delay }, used: [...choice.used, length] };
-}
-
-const wakingCue = words('wake|get up|起床|叫醒');
-const eventAhead = words('after|before|when|once|as soon as');
-const eventBehind = after('后|前|时|时候');
-const timeWord = words('time|时间');
-
-/** What the words around the chosen time say about it. */
-function inContext({ when, used }: Choice, tokens: Token[], verb: Verb | undefined): When {
-  if (when.clocks) {
-    if (used.some((one) => hasUnknownZone(tokens, one))) return { ...when, problem: 'unsupported' };
-    return mentions(wakingCue, tokens) ? { ...when, waking: true } : when;
-  }
-  // "Tomorrow after the meeting" and 「明天开完会后提醒我」 do not mean 09:00.
-  const waitsForEvent =
-    used.some(({ next }) => matches(eventAhead, tokens, next)) ||
-    (verb !== undefined &&
-      matches(eventBehind, tokens, verb.first) &&
-      used.every(({ next }) => next < verb.first));
-  return waitsForEvent ? { ...when, loose: true } : when;
-}
-
-const notAPlace = words('the|a|to|about|that|for|on|in|is|its|some|this|next|of|every|each|and');
-const timeWordBehind = after('时间');
-const notAPlaceBehind = after('的时间|把时间|个时间|醒时间|议时间|会时间|下时间');
-
-/** "3pm Lagos time", 「迪拜时间三点」. */
-function hasUnknownZone(tokens: Token[], { first, next }: Extent): boolean {
-  const isPlace = (at: number) => tokens[at]?.kind === 'word' && !matches(notAPlace, tokens, at);
-  const endsInTime = (at: number) =>
-    matches(timeWord, tokens, at) && matches(phraseEnd, tokens, at + 1);
-  if (isPlace(next) && (endsInTime(next + 1) || (isPlace(next + 1) && endsInTime(next + 2))))
-    return true;
-  return (
-    first >= 4 && matches(timeWordBehind, tokens, first) && !matches(notAPlaceBehind, tokens, first)
-  );
-}
-
-function mentions(cue: Rule<unknown>, tokens: Token[]): boolean {
-  return tokens.some(({ text }, at) => cue.starts.has(text) && matches(cue, tokens, at));
 }

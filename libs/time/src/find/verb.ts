@@ -1,4 +1,5 @@
-import { longest, matches, words } from '../grammar/rules.js';
+import { matches } from '../grammar/guards.js';
+import { longest, words } from '../grammar/rules.js';
 import type { Extent, Token } from '../grammar/tokens.js';
 
 /** The reminding verb with its object, such as "remind me" or 「提醒我一下」. */

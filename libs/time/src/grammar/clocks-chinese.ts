@@ -2,23 +2,14 @@ import { SECOND } from '../calendar/days.js';
 import type { Clock } from '../when.js';
 import { amOrPm, hourAndMinute, marked, withDayPart } from './clocks-english.js';
 import { chineseDayPart, shortDayPart } from './day-parts.js';
+import { atEnd, before, not, notAfter, notBefore } from './guards.js';
 import { between, chineseNumber, figures, zeroPadded } from './numbers.js';
-import {
-  either,
-  maybe,
-  means,
-  not,
-  notAfter,
-  notBefore,
-  optional,
-  sequence,
-  table,
-  words,
-} from './rules.js';
+import { either, maybe, means, optional, sequence, table, words } from './rules.js';
 
 const notACount = notBefore(
   '个|次|件|份|位|名|人|楼|号|层|块|元|折|遍|杯|片|粒|起|定|下|些|直|样|共|趟|月',
 );
+export const nothingCounted = either(atEnd, before(words('提醒|叫我|通知|,|。')));
 const chineseQuarters = table({ '一刻|1刻|一刻钟': 15, '两刻|二刻': 30, '三刻|3刻': 45 });
 const countedMinutes = either(
   chineseQuarters,
@@ -58,6 +49,12 @@ const standaloneChinese = sequence(
 );
 export const chineseClock = either(
   standaloneChinese,
+  table<Clock>({ 午夜: { hour: 24, minute: 0, half: 'exact' } }),
+  sequence([chineseDayPart, between(1, 12, chineseNumber), nothingCounted], ([dayPart, hour]) => ({
+    hour,
+    minute: 0,
+    dayPart,
+  })),
   sequence([hourOfChinese, amOrPm], ([clock, half]) => ({ ...clock, half })),
   sequence(
     [

@@ -1,21 +1,10 @@
 import { SECOND } from '../calendar/days.js';
 import type { Clock, DayPart } from '../when.js';
 import { dayPartPhrase } from './day-parts.js';
+import { after, before, glued, notAfter, tight } from './guards.js';
 import { notCounting, phraseEnd, unlabelled } from './neighbours.js';
 import { between, englishBelow100, englishDigit, figures } from './numbers.js';
-import {
-  digits,
-  either,
-  glued,
-  map,
-  maybe,
-  notAfter,
-  optional,
-  sequence,
-  table,
-  tight,
-  words,
-} from './rules.js';
+import { digits, either, map, maybe, means, optional, sequence, table, words } from './rules.js';
 
 export const amOrPm = either(
   table({ 'am|a.m|a.m.|a m|in the am': 'am', 'pm|p.m|p.m.|p m|in the pm': 'pm' }),
@@ -68,21 +57,25 @@ const runTogether = map(digits, (text) => {
 export const unmarked = either(hourAlone, hourAndMinute, runTogether);
 
 const oClock = words("o'clock|oclock|o clock|ish|-ish");
-const namedHour = table<Clock>({
-  'noon|midday|mid day|mid-day|12 noon|twelve noon|12:00 noon|high noon|noonish': {
-    hour: 12,
-    minute: 0,
-    half: 'exact',
-  },
-  'midnight|mid night|mid-night|12 midnight|twelve midnight|12:00 midnight': {
-    hour: 24,
-    minute: 0,
-    half: 'exact',
-  },
-});
+const twelve = means(true, words('12|12:00|twelve'), optional(oClock));
+const namedHour = sequence(
+  [
+    optional(twelve),
+    table({
+      'noon|midday|mid day|mid-day|high noon|noonish': 12,
+      'midnight|mid night|mid-night': 24,
+    }),
+  ],
+  ([, hour]): Clock => ({ hour, minute: 0, half: 'exact' }),
+);
 export const marked = either<Clock>(
   colonClock,
   namedHour,
+  sequence([colonClock, words('h|hrs|hours|分')], ([clock]) => clock),
+  sequence([after('at'), runTogether, words('hrs|hours')], ([, clock]) => ({
+    ...clock,
+    half: 'exact',
+  })),
   sequence([either(unmarked, colonClock), oClock], ([clock]) => clock),
   sequence([either(unmarked, colonClock), optional(oClock), amOrPm], ([clock, , half]) => ({
     ...clock,
@@ -128,6 +121,7 @@ const relativeToHour = either<Clock>(
 export const englishClock = either(
   marked,
   relativeToHour,
+  sequence([unlabelled, before(englishBelow100), hourAndMinute, phraseEnd], ([, , clock]) => clock),
   sequence([either(marked, relativeToHour), dayPartPhrase], withDayPart),
   sequence([unlabelled, unmarked, dayPartPhrase], ([, ...rest]) => withDayPart(rest)),
 );

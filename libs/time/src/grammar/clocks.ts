@@ -9,21 +9,10 @@ import {
   withDayPart,
 } from './clocks-english.js';
 import { englishDayPart } from './day-parts.js';
+import { after, atEnd, atStart, before, notBefore } from './guards.js';
 import { notCounting, phraseEnd, unlabelled } from './neighbours.js';
-import {
-  after,
-  before,
-  either,
-  guard,
-  list,
-  map,
-  maybe,
-  means,
-  notBefore,
-  optional,
-  sequence,
-  words,
-} from './rules.js';
+import { between, chineseNumber } from './numbers.js';
+import { either, list, map, maybe, means, optional, sequence, words } from './rules.js';
 
 export const anyClock = either(englishClock, chineseClock);
 const endedClock = sequence([unmarked, phraseEnd], ([clock]) => clock);
@@ -58,10 +47,9 @@ export function atClocks(clocks: Clock[]): When {
 
 export const clockTimes = map(list(either(anyClock, introduced), andClock), atClocks);
 
-const atStart = guard((_, at) => at === 0);
 const afterDay = after(`
   today|tomorrow|tmr|tmrw|tonight|morning|afternoon|evening|night|day|daily|weekday|weekdays|
-  monday|tuesday|wednesday|thursday|friday|saturday|sunday`);
+  monday|tuesday|wednesday|thursday|friday|saturday|sunday|mon|tue|wed|thu|fri`);
 const nearDay = words('today|tomorrow|tmr|tmrw|this|next|on');
 const dayPartAhead = before(
   either(words('tonight'), means(true, optional(nearDay), englishDayPart)),
@@ -79,4 +67,11 @@ export const possibleClock = map(
   (clock) => (isValid(clock) ? atClocks([clock]) : undefined),
 );
 
-export const unmarkedClock = map(endedClock, (clock) => atClocks([clock]));
+const chineseHourAlone = sequence(
+  [atStart, between(1, 24, chineseNumber), atEnd],
+  ([, hour]): Clock => ({ hour, minute: 0 }),
+);
+
+export const unmarkedClock = map(either(endedClock, chineseHourAlone), (clock) =>
+  atClocks([clock]),
+);

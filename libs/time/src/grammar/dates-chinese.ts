@@ -1,23 +1,11 @@
 import { LAST } from '../calendar/days.js';
-import type { When } from '../when.js';
+import type { Duration, When } from '../when.js';
 import { weekdayRange } from './dates-english.js';
 import { chineseDayPart, shortDayPart } from './day-parts.js';
+import { NO_TIME } from './durations.js';
+import { before, not, notAfter, notBefore } from './guards.js';
 import { between, chineseDigit, chineseNumber, figures, numbered, zeroPadded } from './numbers.js';
-import {
-  before,
-  either,
-  list,
-  map,
-  maybe,
-  means,
-  not,
-  notAfter,
-  notBefore,
-  optional,
-  sequence,
-  table,
-  words,
-} from './rules.js';
+import { either, list, map, maybe, means, optional, sequence, table, words } from './rules.js';
 
 const relativeDay = either<When>(
   map(
@@ -37,10 +25,7 @@ const relativeDay = either<When>(
     [table({ 今: 0, 明: 1, 昨: -1 }), either(shortDayPart, chineseDayPart)],
     ([relativeDay, dayPart]) => ({ relativeDay, dayPart }),
   ),
-  means(
-    { delay: { months: 0, days: 0, workdays: 1, ms: 0 } },
-    words('下个工作日|下一个工作日|下一工作日'),
-  ),
+  means({ delay: { ...NO_TIME, workdays: 1 } }, words('下个工作日|下一个工作日|下一工作日')),
 );
 
 const which = sequence(
@@ -100,8 +85,11 @@ const inWeek = either<When>(
   ),
 );
 
-const spelledYear = sequence([chineseDigit, chineseDigit, chineseDigit, chineseDigit], (spelled) =>
-  Number(spelled.join('')),
+const spelledYear = either(
+  sequence([chineseDigit, chineseDigit, chineseDigit, chineseDigit], (spelled) =>
+    Number(spelled.join('')),
+  ),
+  sequence([words('两千零|二千零'), chineseNumber], ([, year]) => 2000 + year),
 );
 const year = either<When>(
   sequence([between(1970, 2200, either(figures(4), spelledYear)), words('年')], ([year]) => ({
@@ -190,12 +178,21 @@ const edgeOfYear = table<When>({
   '初|年初|第一天': { month: 1, monthDays: [1] },
 });
 
+/** 「明年的今天」. */
+const todayIn = table<Duration>({
+  '下周|下星期|下个星期': { ...NO_TIME, days: 7 },
+  '下月|下个月': { ...NO_TIME, months: 1 },
+  明年: { ...NO_TIME, months: 12 },
+  后年: { ...NO_TIME, months: 24 },
+});
+
 export const chineseDate = either<When>(
   relativeDay,
   inWeek,
   year,
   month,
   dayAlone,
+  sequence([todayIn, maybe('的'), words('今天|今日')], ([length]) => ({ delay: length })),
   sequence([month, maybe('的'), dayInMonth], ([month, , day]) => ({ ...month, ...day })),
   sequence([before(words('月底|月末|月初|月中')), dayInMonth], ([, day]) => day),
   sequence([year, maybe('的'), edgeOfYear], ([year, , day]) => ({ ...year, ...day })),

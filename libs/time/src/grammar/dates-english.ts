@@ -1,7 +1,8 @@
 import { LAST, modulo } from '../calendar/days.js';
 import type { When } from '../when.js';
 import { englishDayPart } from './day-parts.js';
-import { englishUnit } from './durations.js';
+import { NO_TIME, englishUnit } from './durations.js';
+import { after, atEnd, before, not, notAfter, notBefore, tight } from './guards.js';
 import { phraseEnd, undetermined } from './neighbours.js';
 import {
   between,
@@ -12,21 +13,7 @@ import {
   ordinal,
   ordinalFigure,
 } from './numbers.js';
-import {
-  after,
-  before,
-  either,
-  list,
-  maybe,
-  means,
-  not,
-  notBefore,
-  optional,
-  sequence,
-  table,
-  tight,
-  words,
-} from './rules.js';
+import { either, list, maybe, means, optional, sequence, table, words } from './rules.js';
 
 export const monthName = numbered(`
   january|jan|jan. february|feb|feb. march|mar|mar. april|apr|apr. may june|jun|jun. july|jul|jul.
@@ -80,7 +67,7 @@ const relativeDay = table<When>({
   'this weekend|the weekend|this coming weekend|over the weekend': { weekend: true },
   'next weekend': { weekend: true, relativeWeek: 1 },
   'next business day|next working day|next workday|the next business day|the next working day': {
-    delay: { months: 0, days: 0, workdays: 1, ms: 0 },
+    delay: { ...NO_TIME, workdays: 1 },
   },
 });
 
@@ -95,10 +82,21 @@ const relativePeriod = either<When>(
 
 /** These are also everyday words. */
 const unsureWeekday = words('sat|sun|wed');
+const endsSentence = means(
+  true,
+  undetermined,
+  notAfter('i|we|he|she|they|some|of|in|to|get|mr|mr.|ms|ms.|call'),
+  unsureWeekday,
+  maybe('.'),
+  atEnd,
+);
 const namedWeekday = either<When>(
-  sequence([either(after('on'), not(unsureWeekday)), englishWeekdays], ([, weekdays]) => ({
-    weekdays,
-  })),
+  sequence(
+    [either(after('on'), not(unsureWeekday), before(endsSentence)), englishWeekdays],
+    ([, weekdays]) => ({
+      weekdays,
+    }),
+  ),
   sequence([words('this'), weekday], ([, day]) => ({ weekdays: [day] })),
   sequence([words('coming|this coming|the coming|upcoming|this upcoming'), weekday], ([, day]) => ({
     weekdays: [day],
@@ -115,13 +113,27 @@ const namedWeekday = either<When>(
   ),
 );
 
-const fullYear = between(1970, 2200, figures(4));
+const fullYear = either(
+  between(1970, 2200, figures(4)),
+  sequence(
+    [words('two thousand|two thousand and|twenty'), between(10, 99, englishBelow100)],
+    ([, year]) => 2000 + year,
+  ),
+);
 const year = either<When>(
   sequence([maybe(',|of|in|-|/'), fullYear, notBefore('am|pm|:')], ([, year]) => ({ year })),
   sequence([maybe(','), either(words("'"), tight('-|/')), figures(2)], ([, , year]) => ({
     year: 2000 + year,
   })),
+
   sequence([maybe(',|of'), relativeYear], ([, year]) => year),
+);
+/** Straight after a month, two figures would be the day. */
+const yearAfterDay = either(
+  year,
+  sequence([maybe(','), between(13, 99, figures(2)), atEnd], ([, year]): When => ({
+    year: 2000 + year,
+  })),
 );
 const month = either<When>(
   sequence([maybe('this|next'), monthName, optional(year)], ([, month, year]) => ({
@@ -139,11 +151,17 @@ const dayNumber = either(ordinal, figures(1, 2), between(1, 31, englishBelow100)
 
 const calendarDate = either<When>(
   sequence(
-    [monthName, maybe('the|-|/'), dayNumber, notAnHour, optional(year)],
+    [monthName, maybe('the|-|/'), dayNumber, notAnHour, optional(yearAfterDay)],
     ([month, , day, , year]) => ({ month, monthDays: [day], ...year }),
   ),
   sequence(
-    [maybe('the'), either(ordinal, figures(1, 2)), maybe('-|/'), monthName, optional(year)],
+    [
+      maybe('the'),
+      either(ordinal, figures(1, 2), between(13, 31, englishBelow100)),
+      maybe('-|/'),
+      monthName,
+      optional(yearAfterDay),
+    ],
     ([, day, , month, year]) => ({ month, monthDays: [day], ...year }),
   ),
   sequence([maybe('the'), dayNumber, words('of|day of|day in'), month], ([, day, , month]) => ({

@@ -3,23 +3,10 @@ import type { Clock, When } from '../when.js';
 import { amOrPm, colonClock } from './clocks-english.js';
 import { atClocks } from './clocks.js';
 import { chineseDayPart } from './day-parts.js';
+import { after, before, glued, not, tight } from './guards.js';
 import { phraseEnd, unlabelled } from './neighbours.js';
 import { between, figures } from './numbers.js';
-import {
-  after,
-  before,
-  digits,
-  either,
-  glued,
-  map,
-  maybe,
-  not,
-  optional,
-  sequence,
-  table,
-  tight,
-  words,
-} from './rules.js';
+import { digits, either, map, maybe, optional, sequence, table, words } from './rules.js';
 import { inZone, signedOffset } from './zones.js';
 
 const fullYear = between(1970, 2200, figures(4));
@@ -94,7 +81,7 @@ const timestamp = sequence(
 export const numericDate = either<When>(
   timestamp,
   sequence([either(yearFirst, yearLast), maybe('号|日')], ([when]) => when),
-  sequence([unlabelled, small, tight('/'), small, phraseEnd], ([, first, , second]) =>
+  sequence([unlabelled, small, words('/'), small, phraseEnd], ([, first, , second]) =>
     plausible(first, second),
   ),
   sequence([small, separator, small, words('号|日')], ([first, , second]) =>

@@ -1,33 +1,20 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../calendar/days.js';
 import type { Duration, When } from '../when.js';
+import { after, notAfter, notBefore, tight } from './guards.js';
 import { phraseEnd } from './neighbours.js';
 import { chineseNumber, decimal, englishNumber, figures } from './numbers.js';
-import {
-  after,
-  either,
-  list,
-  map,
-  maybe,
-  means,
-  notAfter,
-  notBefore,
-  sequence,
-  table,
-  tight,
-  words,
-  type Rule,
-} from './rules.js';
+import { either, list, map, maybe, means, sequence, table, words, type Rule } from './rules.js';
 
-const ZERO: Duration = { months: 0, days: 0, workdays: 0, ms: 0 };
-const second = { ...ZERO, ms: SECOND };
-const minute = { ...ZERO, ms: MINUTE };
-const quarterHour = { ...ZERO, ms: 15 * MINUTE };
-const hour = { ...ZERO, ms: HOUR };
-const day = { ...ZERO, days: 1 };
-const workday = { ...ZERO, workdays: 1 };
-const week = { ...ZERO, days: 7 };
-const month = { ...ZERO, months: 1 };
-const year = { ...ZERO, months: 12 };
+export const NO_TIME: Duration = { months: 0, days: 0, workdays: 0, ms: 0 };
+const second = { ...NO_TIME, ms: SECOND };
+const minute = { ...NO_TIME, ms: MINUTE };
+const quarterHour = { ...NO_TIME, ms: 15 * MINUTE };
+const hour = { ...NO_TIME, ms: HOUR };
+const day = { ...NO_TIME, days: 1 };
+const workday = { ...NO_TIME, workdays: 1 };
+const week = { ...NO_TIME, days: 7 };
+const month = { ...NO_TIME, months: 1 };
+const year = { ...NO_TIME, months: 12 };
 
 /** A fraction spills into the next smaller unit: half a month is 15 days, half a day 12 hours. */
 export function times(count: number, unit: Duration): Duration {
@@ -81,7 +68,10 @@ const englishAmount = either(
     'three quarters of an|three-quarters of an': 0.75,
   }),
   sequence([figureAmount, words('an|of an')], ([amount]) => (amount < 1 ? amount : undefined)),
-  sequence([englishNumber, words('and a half|and half|1/2|½')], ([whole]) => whole + 0.5),
+  sequence(
+    [englishNumber, words('and a half|and an half|and half|1/2|½')],
+    ([whole]) => whole + 0.5,
+  ),
 );
 const englishTerm = either(
   sequence(
@@ -139,7 +129,7 @@ export const duration = either(englishDuration, chineseDuration);
 
 const roughly = maybe('about|around|approximately|approx|roughly|like|exactly|just|another|~');
 const fromNow = table({
-  'from now|from right now|later|hence|后|以后|之后|过后': 1,
+  'from now|from today|later|hence|后|以后|之后|过后': 1,
   'ago|前|以前|之前': -1,
 });
 
@@ -160,7 +150,13 @@ const signedDelay: Rule<Duration> = either(
 );
 
 /** "In 2 hours", 「半小时后」, "3 days ago". */
-export const delay = map(signedDelay, (length): When => ({ delay: length }));
+export const delay = either<When>(
+  map(signedDelay, (length) => ({ delay: length })),
+  sequence([englishDuration, words('from right now')], ([length]) => ({
+    delay: length,
+    sameTime: true,
+  })),
+);
 
 const direction = table({
   'before|earlier|early|ahead|ahead of|prior|prior to|beforehand|in advance|in advance of|sooner':
@@ -187,7 +183,10 @@ export const offset: Rule<When> = either<When>(
     'the day before|day before': { offset: times(-1, day) },
     'the night before|the evening before': { offset: times(-1, day), dayPart: 'night' },
     'the week before': { offset: times(-1, week) },
-    'the day after|day after|the next day|the following day|次日|翌日|第二天': { offset: day },
+    'the day after|day after|the next day|next day|the following day|次日|翌日|第二天': {
+      offset: day,
+    },
+    'the same day|当天': { offset: NO_TIME },
   }),
 );
 

@@ -1,7 +1,8 @@
 import type { When } from '../when.js';
+import { notBefore } from './guards.js';
 import { phraseEnd } from './neighbours.js';
 import { between, chineseNumber, figures } from './numbers.js';
-import { either, maybe, means, notBefore, optional, sequence, table, words } from './rules.js';
+import { either, maybe, means, optional, sequence, table, words } from './rules.js';
 
 function on(month: number, day: number): When {
   return { month, monthDays: [day] };

@@ -1,4 +1,5 @@
-import { after, before, either, guard, matches, not, notAfter, words } from './rules.js';
+import { after, before, guard, matches, not, notAfter } from './guards.js';
+import { either, words } from './rules.js';
 
 // "3", "the 2nd" and "daily" are times or not according to the words around them.
 

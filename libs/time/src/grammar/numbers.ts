@@ -1,3 +1,4 @@
+import { tight } from './guards.js';
 import {
   digits,
   either,
@@ -6,7 +7,6 @@ import {
   optional,
   sequence,
   table,
-  tight,
   words,
   type Rule,
 } from './rules.js';

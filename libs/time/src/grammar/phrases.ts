@@ -5,19 +5,16 @@ import { bareEnglishDate, englishDate, possibleEnglishDate } from './dates-engli
 import { numericDate, possibleNumericDate } from './dates-numeric.js';
 import { chineseDayPart, dayPartPhrase, englishDayPart, shortDayPart } from './day-parts.js';
 import { delay, duration, offset, stretch } from './durations.js';
+import { after, before, not, notBefore } from './guards.js';
 import { chineseHoliday, englishHoliday } from './holidays.js';
-import { undetermined } from './neighbours.js';
+import { phraseEnd, undetermined } from './neighbours.js';
 import { repeat } from './repeats.js';
 import {
-  after,
-  before,
   either,
   longest,
   map,
   maybe,
   means,
-  not,
-  notBefore,
   optional,
   sequence,
   table,
@@ -45,13 +42,14 @@ export type Role = 'at' | 'for' | 'by' | 'from' | 'until' | 'before' | 'after' |
 
 const firm = either<When>(
   repeat,
+  delay,
   numericDate,
   clockTimes,
+  sequence([words('about'), clockTimes, phraseEnd], ([, when]) => when),
   englishDate,
   chineseDate,
   englishHoliday,
   sequence([after('在|于'), chineseHoliday], ([, day]) => day),
-  delay,
   offset,
   stretch,
   map(either(dayPartPhrase, chineseDayPart), (dayPart) => ({ dayPart })),
@@ -66,6 +64,11 @@ const possible = either<When>(
   chineseHoliday,
   sequence([undetermined, englishDayPart], ([, dayPart]) => ({ dayPart })),
   sequence([shortDayPart, before(words('提醒|叫|通知|,'))], ([dayPart]) => ({ dayPart })),
+  means(
+    { sameTime: true },
+    maybe('the'),
+    words('this time|same time|这个时候|这时候|这个时间|这个点|同一时间|此时'),
+  ),
   possibleZone,
   possiblyUnclear,
 );
@@ -105,7 +108,7 @@ const leadIn = sequence(
 
 const trailer = either<Role>(
   table({
-    'sharp|or so|on the dot|左右|前后|的时候|左右的时候|那天|当天|这天|准时|整': 'at',
+    'sharp|or so|on the dot|左右|前后|的时候|左右的时候|那天|当天|这天|准时|整|许|ish|-ish': 'at',
     'onwards|onward': 'from',
     '为止|截止': 'until',
     除外: 'except',

@@ -12,10 +12,11 @@ import {
 } from './dates-english.js';
 import { chineseDayPart, englishDayPart, shortDayPart } from './day-parts.js';
 import { chineseUnit, duration, englishDuration, englishUnit, times } from './durations.js';
+import { before } from './guards.js';
 import { englishHoliday } from './holidays.js';
 import { adverbEnd, phraseEnd } from './neighbours.js';
 import { chineseNumber, ordinal } from './numbers.js';
-import { before, either, map, maybe, means, sequence, table, words } from './rules.js';
+import { either, map, maybe, means, sequence, table, words } from './rules.js';
 
 const DAILY: When = { repeat: { unit: 'day', every: 1 } };
 const WEEKLY: When = { repeat: { unit: 'week', every: 1 } };

@@ -1,3 +1,4 @@
+import { allowsSecond, anyOf, followedBy, keyOf, openingOf, type Opening } from './openings.js';
 import { tokenize, type Token } from './tokens.js';
 
 export interface Match<T> {
@@ -9,15 +10,12 @@ export interface Match<T> {
 /** A production. It returns every way in which it matches, so no choice is made too early. */
 export interface Rule<T> {
   match: (tokens: Token[], at: number) => readonly Match<T>[];
-  /** The tokens that it can begin with, so that `either` tries only the rules that may match. */
-  starts: ReadonlySet<string>;
-  canBeEmpty: boolean;
+  opening: Opening;
 }
 
 type ValuesOf<Rules> = { [K in keyof Rules]: Rules[K] extends Rule<infer T> ? T : never };
 
-const NONE: readonly never[] = [];
-const ANY_DIGITS = '<digits>';
+export const NONE: readonly never[] = [];
 
 /** Phrases and their meanings; `|` separates phrases that mean the same. */
 export function table<const T>(meanings: Record<string, T>): Rule<T> {
@@ -28,13 +26,14 @@ export function table<const T>(meanings: Record<string, T>): Rule<T> {
     }
   }
   return {
-    starts: new Set([...byFirstToken.keys()].map((text) => (/^\d/.test(text) ? ANY_DIGITS : text))),
-    canBeEmpty: false,
-    match: (tokens, at) =>
-      byFirstToken
-        .get(tokens[at]?.text ?? '')
-        ?.filter(({ rest }) => spells(tokens, at + 1, rest))
-        .map(({ rest, value }) => ({ value, next: at + 1 + rest.length })) ?? NONE,
+    opening: openingOf(Object.keys(meanings).flatMap(phrasesOf)),
+    match(tokens, at) {
+      let found: readonly Match<T>[] = NONE;
+      for (const { rest, value } of byFirstToken.get(tokens[at]?.text ?? '') ?? NONE) {
+        if (spells(tokens, at + 1, rest)) found = [...found, { value, next: at + 1 + rest.length }];
+      }
+      return found;
+    },
   };
 }
 
@@ -42,18 +41,21 @@ export function words(phrases: string): Rule<true> {
   return table({ [phrases]: true });
 }
 
-function spellingsOf(phrases: string): string[][] {
-  return phrases.split('|').map((phrase) => tokenize(phrase.trim()).map((token) => token.text));
+function phrasesOf(phrases: string): Token[][] {
+  return phrases.split('|').map((phrase) => tokenize(phrase.trim()));
 }
 
-function spells(tokens: Token[], at: number, spelling: string[]): boolean {
+export function spellingsOf(phrases: string): string[][] {
+  return phrasesOf(phrases).map((phrase) => phrase.map((token) => token.text));
+}
+
+export function spells(tokens: Token[], at: number, spelling: string[]): boolean {
   return spelling.every((text, index) => tokens[at + index]?.text === text);
 }
 
 /** A run of digits, as written. */
 export const digits: Rule<string> = {
-  starts: new Set([ANY_DIGITS]),
-  canBeEmpty: false,
+  opening: openingOf(phrasesOf('0')),
   match(tokens, at) {
     const token = tokens[at];
     return token?.kind === 'digits' ? [{ value: token.text, next: at + 1 }] : NONE;
@@ -82,9 +84,6 @@ export function sequence<const Rules extends readonly Rule<unknown>[], T>(
   rules: Rules,
   build: (values: ValuesOf<Rules>) => T | undefined,
 ): Rule<T> {
-  const firstRequired = rules.findIndex((rule) => !rule.canBeEmpty);
-  const leading = firstRequired < 0 ? rules : rules.slice(0, firstRequired + 1);
-
   function extend(tokens: Token[], at: number, values: unknown[], found: Match<T>[]): Match<T>[] {
     const rule = rules[values.length];
     if (!rule) {
@@ -101,8 +100,7 @@ export function sequence<const Rules extends readonly Rule<unknown>[], T>(
   }
 
   return {
-    starts: new Set(leading.flatMap((rule) => [...rule.starts])),
-    canBeEmpty: firstRequired < 0,
+    opening: rules.map((rule) => rule.opening).reduce(followedBy),
     match: (tokens, at) => extend(tokens, at, [], []),
   };
 }
@@ -113,35 +111,51 @@ export function means<const T>(value: T, ...rules: Rule<unknown>[]): Rule<T> {
 }
 
 export function either<T>(...rules: Rule<T>[]): Rule<T> {
-  const starts = new Set(rules.flatMap((rule) => [...rule.starts]));
-  const always = rules.filter((rule) => rule.canBeEmpty);
+  const always = rules.filter((rule) => rule.opening.canBeEmpty);
+  const opening = anyOf(rules.map((rule) => rule.opening));
   const byStart = new Map(
-    [...starts].map((key) => [
+    [...opening.first].map((key) => [
       key,
-      rules.filter((rule) => rule.canBeEmpty || rule.starts.has(key)),
+      rules.filter(({ opening }) => opening.canBeEmpty || opening.first.has(key)),
     ]),
   );
   return {
-    starts,
-    canBeEmpty: always.length > 0,
-    match(tokens, at) {
-      const token = tokens[at];
-      const key = token?.kind === 'digits' ? ANY_DIGITS : (token?.text ?? '');
+    opening,
+    match: rememberingLast((tokens, at) => {
       let found: readonly Match<T>[] = NONE;
-      for (const rule of byStart.get(key) ?? always) {
+      const second = keyOf(tokens[at + 1]);
+      for (const rule of byStart.get(keyOf(tokens[at])) ?? always) {
+        if (!allowsSecond(rule.opening, second)) continue;
         const matches = rule.match(tokens, at);
         if (matches.length > 0) found = found.length > 0 ? [...found, ...matches] : matches;
       }
       return found;
-    },
+    }),
+  };
+}
+
+/** Dozens of productions ask in turn for the number at the same token. */
+function rememberingLast<T>(match: Rule<T>['match']): Rule<T>['match'] {
+  let lastToken: Token | undefined;
+  let lastFound: readonly Match<T>[] = NONE;
+  return (tokens, at) => {
+    const token = tokens[at];
+    if (token === undefined || token !== lastToken) {
+      lastFound = match(tokens, at);
+      lastToken = token;
+    }
+    return lastFound;
   };
 }
 
 export function optional<T>(rule: Rule<T>): Rule<T | undefined> {
   return {
-    starts: rule.starts,
-    canBeEmpty: true,
-    match: (tokens, at) => [...rule.match(tokens, at), { value: undefined, next: at }],
+    opening: { ...rule.opening, canBeEmpty: true },
+    match(tokens, at) {
+      const found = rule.match(tokens, at);
+      const skipped = { value: undefined, next: at };
+      return found.length > 0 ? [...found, skipped] : [skipped];
+    },
   };
 }
 
@@ -154,7 +168,7 @@ const MAX_LIST_LENGTH = 12;
 /** `first`, then any number of `next`, each read as far as it goes. */
 export function list<T>(first: Rule<T>, next: Rule<T>): Rule<T[]> {
   return {
-    ...first,
+    opening: followedBy(first.opening, { ...next.opening, canBeEmpty: true }),
     match(tokens, at) {
       const found = first.match(tokens, at).map((one) => ({ value: [one.value], next: one.next }));
       let last = furthest(found);
@@ -178,45 +192,4 @@ function furthest<T>(matches: readonly Match<T>[]): Match<T> | undefined {
   let best: Match<T> | undefined;
   for (const match of matches) if (!best || match.next > best.next) best = match;
   return best;
-}
-
-/** Looks at the neighbours without using them. */
-export function guard(holds: (tokens: Token[], at: number) => boolean): Rule<true> {
-  return {
-    starts: new Set(),
-    canBeEmpty: true,
-    match: (tokens, at) => (holds(tokens, at) ? [{ value: true, next: at }] : NONE),
-  };
-}
-
-export function matches(rule: Rule<unknown>, tokens: Token[], at: number): boolean {
-  return rule.match(tokens, at).length > 0;
-}
-
-export function not(rule: Rule<unknown>): Rule<true> {
-  return guard((tokens, at) => !matches(rule, tokens, at));
-}
-
-export function before(rule: Rule<unknown>): Rule<true> {
-  return guard((tokens, at) => matches(rule, tokens, at));
-}
-
-export function notBefore(phrases: string): Rule<true> {
-  return not(words(phrases));
-}
-
-export function after(phrases: string): Rule<true> {
-  const spellings = spellingsOf(phrases);
-  return guard((tokens, at) => spellings.some((one) => spells(tokens, at - one.length, one)));
-}
-
-export function notAfter(phrases: string): Rule<true> {
-  return not(after(phrases));
-}
-
-export const glued = guard((tokens, at) => tokens[at]?.glued === true);
-
-/** Punctuation with no space on either side, as in 3.30. */
-export function tight(marks: string): Rule<true> {
-  return means(true, glued, words(marks), glued);
 }

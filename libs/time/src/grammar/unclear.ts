@@ -1,4 +1,5 @@
 import type { When } from '../when.js';
+import { nothingCounted } from './clocks-chinese.js';
 import { anyClock } from './clocks.js';
 import { chineseDayPart } from './day-parts.js';
 import { chineseUnit, englishUnit } from './durations.js';
@@ -15,7 +16,7 @@ const loose = words(`
   later|later on|sometime|some time|someday|some day|soon|shortly|eventually|asap|at some point|
   in a bit|in a while|in a little while|in a moment|end of day|end of the day|the end of the day|eod|
   after lunch|before lunch|after dinner|before dinner|after breakfast|after work|after school|
-  before bed|at bedtime|at dinner|at breakfast|at sunset|at sunrise|at dawn|
+  before bed|at bedtime|at dinner|at dinnertime|at breakfast|at sunset|at sunrise|at dawn|
   稍后|待会|待会儿|等会|等会儿|一会|一会儿|过会|过会儿|过一会|过一会儿|等一会|等一会儿|等下|等一下|
   晚点|晚一点|晚些|晚些时候|迟点|回头|改天|有空|抽空|尽快|到时候|过阵子|过段时间`);
 const routine = means(
@@ -46,6 +47,15 @@ export const unclearTime = either<When>(
   means(VAGUE, roughLength, words('later|from now|后|以后|之后')),
   means(VAGUE, optional(chineseDayPart), neighbouringDigits, words('点')),
   means(VAGUE, optional(chineseDayPart), chineseNumber, words('点多')),
+  // 「九点五」 is five past to some and fifty to others.
+  means(
+    VAGUE,
+    optional(chineseDayPart),
+    chineseNumber,
+    words('点'),
+    between(1, 9, chineseDigit),
+    nothingCounted,
+  ),
   means(VAGUE, count, words('-|~|or|to|到|至|或'), anyClock),
   means(
     VAGUE,

@@ -1,16 +1,14 @@
 import { canonicalZone } from '../calendar/zone.js';
 import type { When } from '../when.js';
+import { glued, matches, tight } from './guards.js';
 import {
   digits,
   either,
-  glued,
   map,
-  matches,
   means,
   optional,
   sequence,
   table,
-  tight,
   words,
   type Rule,
 } from './rules.js';

@@ -44,18 +44,19 @@ export function resolveOnce(when: When, context: Context): Resolution {
   if (event !== undefined) return dueAt(offset ? addDuration(event, offset, zone) : event, now);
   const missed = Math.max(...candidates);
   const shiftedOn = offset ? addDuration(missed, offset, zone) : missed;
-  return !when.clocks && isStillRunning(when, shiftedOn, context)
+  return !when.clocks && shiftedOn <= now && isStillRunning(when, shiftedOn, context)
     ? unclear('vague')
     : dueAt(shiftedOn, now);
 }
 
-function timesOf(when: When, { zone, around }: Context): number[] | Problem {
+function timesOf(when: When, { now, zone, around }: Context): number[] | Problem {
   const [clock, ...others] = when.clocks ?? [];
   if (others.length > 0) return 'conflict';
   if (clock) {
     const readings = readingsOf(clock, when);
     return readings.length > 0 ? readings : 'conflict';
   }
+  if (when.sameTime) return hasDate(when) ? [wallTime(around ?? now, zone).msOfDay] : 'vague';
   if (around !== undefined && !when.dayPart) return [wallTime(around, zone).msOfDay];
   const usual = usualTime(when);
   return usual === undefined ? 'vague' : [usual];

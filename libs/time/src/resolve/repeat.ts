@@ -22,7 +22,7 @@ import { nearestFirst, readingsOf, usualTime } from './times-of-day.js';
 type CalendarRepeat = Exclude<Repeat, { unit: 'ms' }>;
 
 export function resolveRepeat(when: When, repeat: Repeat, context: Context): Resolution {
-  if (when.offset) return unclear('unsupported');
+  if (when.offset ?? when.sameTime) return unclear('unsupported');
   const recurrence =
     repeat.unit === 'ms'
       ? intervalOf(when, repeat.every, context)
@@ -44,6 +44,10 @@ function intervalOf(when: When, everyMs: number, context: Context): Recurrence |
   if (everyMs < SECOND) return 'invalid';
   // An interval runs day and night; it cannot keep to Mondays or to afternoons.
   if (when.weekdays ?? when.weekend ?? when.dayPart) return 'unsupported';
+
+  // "From 9 to 5" may mean today or every day.
+  const isHourAlone = (bound?: When) => bound?.clocks !== undefined && !hasDate(bound);
+  if (isHourAlone(when.from) && isHourAlone(when.until) && !hasDate(when)) return 'unsupported';
 
   const own = without(when, 'repeat', 'from', 'until', 'lasting', 'loose');
   const beginning = { ...own, ...when.from };
