@@ -5,7 +5,7 @@ export default defineConfig({
   // Tests import the workspace's source; only the processes that they start need a build.
   ssr: { resolve: { conditions: ['@onduty/source', 'node'] } },
   test: {
-    include: ['{apps,libs}/*/src/**/*.test.ts', 'test/**/*.test.{js,ts}'],
+    include: ['{apps,libs}/*/src/**/*.test.ts', '{test,scripts}/**/*.test.js'],
     testTimeout: 60_000,
     hookTimeout: 300_000,
     maxWorkers: 2,

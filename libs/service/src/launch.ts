@@ -7,6 +7,7 @@ import {
 } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { collectDefaultMetrics } from 'prom-client';
 import { HealthController, READINESS } from './health.controller.js';
 import { nestLogger } from './logger.js';
 import { openPlatform, PLATFORM, type Platform, type PlatformOptions } from './platform.js';
@@ -72,6 +73,7 @@ export async function launch(service: Service, options: PlatformOptions): Promis
     app,
     platform,
     async listen() {
+      collectDefaultMetrics({ register: platform.metrics, eventLoopMonitoringPrecision: 100 });
       await app.listen(settings.ONDUTY_PORT, settings.ONDUTY_HOST);
       return app.getUrl();
     },

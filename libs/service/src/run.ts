@@ -1,6 +1,5 @@
 import { readSettings } from '@onduty/config';
 import { reasonOf } from '@onduty/events';
-import { collectDefaultMetrics } from 'prom-client';
 import { launch, type Service } from './launch.js';
 import { createLogger } from './logger.js';
 
@@ -27,7 +26,6 @@ export async function runService(service: Service): Promise<never> {
     const settings = readSettings(process.env);
     const logger = createLogger(service.name, settings);
     const running = await launch(service, { settings, logger, onFatal: fail });
-    collectDefaultMetrics({ register: running.platform.metrics });
     logger.info({ url: await running.listen() }, 'ready');
     await ended;
     await running.stop();

@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto';
+import { clearLine, createInterface, cursorTo, type Interface } from 'node:readline';
+import { listenLocally } from '@onduty/channels';
+import { reasonOf } from '@onduty/events';
+import { traceIdFrom, type Intake } from '@onduty/intake';
+import type { Platform } from '@onduty/service';
+import type { Employee } from '@onduty/state';
+import type { Say } from './say.js';
+
+export interface Chat {
+  /** Prints above the line that is being typed. */
+  say: Say;
+  close(): void;
+}
+
+export interface ChatOptions {
+  employee: Employee;
+  platform: Platform;
+  intake: Intake;
+  /** Called on Ctrl-C or Ctrl-D. */
+  onLeave: () => void;
+}
+
+/** A conversation in this terminal, as the employee's manager, in the machine's time zone. */
+export async function openChat({
+  employee,
+  platform,
+  intake,
+  onLeave,
+}: ChatOptions): Promise<Chat> {
+  const { manager } = employee.config;
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const say = printerAbove(terminal);
+
+  const stopListening = await listenLocally(
+    platform.broker.connection,
+    { employee: employee.id, conversation: manager },
+    ({ text }) => say(`${employee.config.name}> ${text}`),
+  );
+  terminal.on('close', () => {
+    stopListening();
+    onLeave();
+  });
+  terminal.on('line', (text) => {
+    terminal.prompt();
+    if (text.trim() === '') return;
+    const sender = { id: manager, timezone: timeZone };
+    const message = { id: randomUUID(), conversation: manager, sender, text };
+    intake
+      .accept(employee.id, { channel: 'local', message, traceId: traceIdFrom() })
+      .catch((error: unknown) => say(`Not sent: ${reasonOf(error)}`));
+  });
+
+  terminal.setPrompt('you> ');
+  say(`You are ${manager}, talking to ${employee.config.name}. Ctrl-C stops everything.`);
+  say('Try "remind me in 10 seconds to stretch", or 「下午三点提醒我给张三打电话」.');
+  await intake.open(
+    employee.id,
+    { channel: 'local', conversation: manager, group: false },
+    manager,
+  );
+  return { say, close: () => terminal.close() };
+}
+
+function printerAbove(terminal: Interface): Say {
+  let open = true;
+  terminal.on('close', () => (open = false));
+  return (text) => {
+    clearLine(process.stdout, 0);
+    cursorTo(process.stdout, 0);
+    // What people wrote must not be able to steer the terminal.
+    console.log(text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD'));
+    if (open) terminal.prompt(true);
+  };
+}

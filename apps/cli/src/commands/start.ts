@@ -1,0 +1,82 @@
+import { join } from 'node:path';
+import { api } from '@onduty/api';
+import { readSettings, type Settings } from '@onduty/config';
+import { coordinator } from '@onduty/coordinator';
+import { rememberedSecret } from '@onduty/embedded';
+import { ingress } from '@onduty/ingress';
+import { Intake } from '@onduty/intake';
+import { loop } from '@onduty/loop';
+import { outbox } from '@onduty/outbox';
+import { projector } from '@onduty/projector';
+import { Replica } from '@onduty/runtime';
+import { scheduler } from '@onduty/scheduler';
+import { composeServices, createLogger, launch, lifetime } from '@onduty/service';
+import { isHired } from '@onduty/state';
+import { openChat } from '../chat.js';
+import { employeesDir, followFolders } from '../follow-folders.js';
+import { openInstallation } from '../installation.js';
+import { sayOnStderr, type Say } from '../say.js';
+import { withCleanUp } from '../clean-up.js';
+
+const SERVICES = [ingress, loop, coordinator, scheduler, outbox, projector, api];
+const TOKEN_NAME = 'admin-token';
+
+export interface StartOptions {
+  chat: boolean;
+  employee?: string;
+}
+
+/** Every service in this process, on one port, until a signal or a fault ends it. */
+export function start(options: StartOptions): Promise<void> {
+  const given = readSettings(process.env);
+  const chatting = options.chat && process.stdin.isTTY && process.stdout.isTTY;
+  const logFile = chatting ? join(given.ONDUTY_DATA_DIR, 'onduty.log') : undefined;
+  const { ended, end, fail: onFatal } = lifetime();
+  let printer: Say = sayOnStderr;
+  const say: Say = (line) => printer(line);
+
+  return withCleanUp(async (defer) => {
+    const installation = await openInstallation(given, { say, onFatal });
+    defer(() => installation.close());
+    const settings = await withAdminToken(installation.settings);
+
+    const logger = createLogger('onduty', settings, logFile);
+    const running = await launch(composeServices('onduty', SERVICES), {
+      settings,
+      logger,
+      onFatal,
+    });
+    defer(() => running.stop());
+    const { app, platform } = running;
+    const replica = app.get(Replica);
+
+    const dir = employeesDir(settings);
+    const folders = await followFolders(dir, platform, replica, say);
+    defer(folders.close);
+
+    say(`Onduty is ready at ${await running.listen()}, with the employees in ${dir}.`);
+    if (!given.ONDUTY_ADMIN_TOKEN) {
+      say(`The API's token is in ${join(settings.ONDUTY_DATA_DIR, 'secrets', TOKEN_NAME)}.`);
+    }
+
+    if (logFile) {
+      say(`Logs go to ${logFile}.`);
+      const ids = options.employee ? [options.employee] : folders.ids;
+      const employee = ids.flatMap((id) => replica.employee(id) ?? []).find(isHired);
+      if (employee) {
+        const chat = await openChat({ employee, platform, intake: app.get(Intake), onLeave: end });
+        printer = chat.say;
+        defer(() => chat.close());
+      } else {
+        say(`There is no employee ${options.employee ?? 'running'} to chat with.`);
+      }
+    }
+    await ended;
+  });
+}
+
+async function withAdminToken(settings: Settings): Promise<Settings> {
+  const token =
+    settings.ONDUTY_ADMIN_TOKEN ?? (await rememberedSecret(settings.ONDUTY_DATA_DIR, TOKEN_NAME));
+  return { ...settings, ONDUTY_ADMIN_TOKEN: token };
+}
