@@ -1,5 +1,5 @@
 import { DAY, WEEK } from './calendar/days.js';
-import type { When } from './when.js';
+import type { Repeat, When } from './when.js';
 
 const DATE_PARTS = [
   'year',
@@ -48,14 +48,35 @@ export function clash(a: When, b: When): boolean {
     when.clocks !== undefined || (hasDate(when) && when.relativeDay !== 0);
   if ((isElapsed(a) && fixesMore(b)) || (isElapsed(b) && fixesMore(a))) return true;
 
-  return (Object.keys(a) as (keyof When)[]).some(
-    (part) =>
-      part !== 'problem' && part in b && JSON.stringify(a[part]) !== JSON.stringify(b[part]),
+  if (a.repeat && b.repeat && !sharedRepeat(a, b)) return true;
+
+  return (Object.keys(without(a, 'problem', 'repeat')) as (keyof When)[]).some(
+    (part) => part in b && !isSame(a[part], b[part]),
   );
 }
 
+export function isSame(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
 export function combine(a: When, b: When): When {
-  return clash(a, b) ? { problem: 'conflict', ...b, ...a } : { ...b, ...a };
+  const both = { ...b, ...a };
+  if (a.repeat && b.repeat) {
+    const repeat = sharedRepeat(a, b);
+    if (!repeat) return { problem: 'unsupported', ...both };
+    both.repeat = repeat;
+  }
+  return clash(a, b) ? { problem: 'conflict', ...both } : both;
+}
+
+/** "Daily on weekdays" and "every other week on Mondays" are one repeat each, said twice. */
+function sharedRepeat(a: When, b: When): Repeat | undefined {
+  if (isSame(a.repeat, b.repeat)) return a.repeat;
+  const [named, other] = a.weekdays ? [a, b] : [b, a];
+  if (!named.weekdays || named.repeat?.unit !== 'week' || named.repeat.every !== 1)
+    return undefined;
+  if (other.repeat?.unit === 'week') return other.repeat.every > 1 ? other.repeat : named.repeat;
+  return other.repeat?.unit === 'day' && other.repeat.every === 1 ? named.repeat : undefined;
 }
 
 /** "Next week", then "Tuesday": the answer fills in what was missing and replaces what it repeats. */
@@ -75,7 +96,7 @@ export function mergeWhen(earlier: When, answer: When): When {
 }
 
 function narrowsDate(earlier: When, answer: When): boolean {
-  if (answer.delay ?? answer.relativeDay !== undefined) return false;
+  if ((answer.delay ?? answer.relativeDay) !== undefined) return false;
   if ((answer.relativeWeek ?? answer.relativeMonth) !== undefined) return !namesDay(earlier);
   if (answer.month !== undefined) return earlier.relativeMonth === undefined && !namesDay(earlier);
   // "Feb 30", then "the 28th", stays in February.

@@ -2,7 +2,16 @@ import { matches } from '../grammar/guards.js';
 import { afterDeterminer, phraseEnd, reminderNoun } from '../grammar/neighbours.js';
 import { longest, words } from '../grammar/rules.js';
 import type { Extent, Token } from '../grammar/tokens.js';
-import { clash, combine, hasDate, hasTimeOfDay, isElapsed, namesDay, without } from '../parts.js';
+import {
+  clash,
+  combine,
+  hasDate,
+  hasTimeOfDay,
+  isElapsed,
+  isSame,
+  namesDay,
+  without,
+} from '../parts.js';
 import { readingsOf } from '../resolve/times-of-day.js';
 import type { When } from '../when.js';
 import type { Expression } from './expressions.js';
@@ -25,8 +34,15 @@ export function choose(tokens: Token[], all: Expression[], verb: Verb | undefine
 
   const own = all.filter((one) => !describesSubject(tokens, one) && !isBackground(one));
   const bounds = all.filter(({ role }) => role === 'from' || role === 'until');
+  if (own.some(({ when }) => when.repeat)) return together([...new Set([...own, ...bounds])]);
   if (own.length > 0) {
-    return together(own.some(({ when }) => when.repeat) ? [...new Set([...own, ...bounds])] : own);
+    const choice = together(own);
+    // "About tomorrow's meeting at 10" may be today or tomorrow.
+    const dayIsOpen = choice.when.clocks !== undefined && !hasDate(choice.when);
+    const subjectHasDay = all.some((one) => describesSubject(tokens, one) && hasDate(one.when));
+    return dayIsOpen && subjectHasDay
+      ? { ...choice, when: { ...choice.when, problem: 'conflict' } }
+      : choice;
   }
 
   const { when, used } = together(all);
@@ -41,7 +57,7 @@ function together(used: Expression[]): Choice {
 /** Side by side, "tomorrow, Friday" is one day said twice. Apart, it is two days. */
 function combineApart(a: When, b: When): When {
   const both = combine(a, b);
-  return namesDay(a) && namesDay(b) && !both.repeat && JSON.stringify(a) !== JSON.stringify(b)
+  return namesDay(a) && namesDay(b) && !both.repeat && !isSame(a, b)
     ? { ...both, problem: 'conflict' }
     : both;
 }

@@ -18,7 +18,7 @@ type Link = 'beside' | 'pause' | 'range' | 'choice';
 const link = table<Link>({
   'of|的|份': 'beside',
   ',|(|)|),': 'pause',
-  'to|-|~|到|至|,到': 'range',
+  'to|-|~|到|至|,到|(到': 'range',
   'or|and|, or|, and|或|或者|还是|和|跟|、': 'choice',
 });
 

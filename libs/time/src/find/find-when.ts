@@ -66,7 +66,7 @@ function phrasesNear(tokens: Token[], verb: Verb | undefined, answer: boolean): 
 }
 
 const countdownCue = words(`
-  timer|alarm|countdown|snooze|postpone|delay|push|计时|定时|闹钟|推迟|延迟|延后|顺延`);
+  timer|alarm|countdown|count down|snooze|postpone|delay|push|计时|定时|闹钟|推迟|延迟|延后|顺延`);
 
 /** "10 minutes" is a time for a timer or a snooze, but not in "run for 10 minutes". */
 function countdown(tokens: Token[], lengths: Phrase[], verb: Verb | undefined, answer: boolean) {

@@ -1,11 +1,11 @@
 import { LAST } from '../calendar/days.js';
 import type { Duration, When } from '../when.js';
-import { weekdayRange } from './dates-english.js';
 import { chineseDayPart, shortDayPart } from './day-parts.js';
 import { NO_TIME } from './durations.js';
 import { before, not, notAfter, notBefore } from './guards.js';
 import { between, chineseDigit, chineseNumber, figures, numbered, zeroPadded } from './numbers.js';
 import { either, list, map, maybe, means, optional, sequence, table, words } from './rules.js';
+import { weekdayRange } from './weekdays-english.js';
 
 const relativeDay = either<When>(
   map(
@@ -25,6 +25,7 @@ const relativeDay = either<When>(
     [table({ 今: 0, 明: 1, 昨: -1 }), either(shortDayPart, chineseDayPart)],
     ([relativeDay, dayPart]) => ({ relativeDay, dayPart }),
   ),
+  sequence([words('这个'), chineseDayPart], ([, dayPart]) => ({ relativeDay: 0, dayPart })),
   means({ delay: { ...NO_TIME, workdays: 1 } }, words('下个工作日|下一个工作日|下一工作日')),
 );
 

@@ -1,52 +1,16 @@
-import { LAST, modulo } from '../calendar/days.js';
+import { LAST } from '../calendar/days.js';
 import type { When } from '../when.js';
 import { englishDayPart } from './day-parts.js';
 import { NO_TIME, englishUnit } from './durations.js';
-import { after, atEnd, before, not, notAfter, notBefore, tight } from './guards.js';
+import { after, atEnd, before, not, notBefore, tight } from './guards.js';
 import { phraseEnd, undetermined } from './neighbours.js';
-import {
-  between,
-  englishBelow100,
-  englishNumber,
-  figures,
-  numbered,
-  ordinal,
-  ordinalFigure,
-} from './numbers.js';
+import { between, englishBelow100, figures, numbered, ordinal, ordinalFigure } from './numbers.js';
 import { either, list, maybe, means, optional, sequence, table, words } from './rules.js';
+import { englishAnd, englishWeekday, englishWeekdays, namedWeekday } from './weekdays-english.js';
 
 export const monthName = numbered(`
   january|jan|jan. february|feb|feb. march|mar|mar. april|apr|apr. may june|jun|jun. july|jul|jul.
   august|aug|aug. september|sep|sept|sep.|sept. october|oct|oct. november|nov|nov. december|dec|dec.`);
-
-const fullWeekday = numbered('monday tuesday wednesday thursday friday saturday sunday');
-const shortWeekday = sequence(
-  [numbered('mon tue|tues wed|weds thu|thur|thurs fri sat sun'), maybe('.')],
-  ([weekday]) => weekday,
-);
-const weekday = either(fullWeekday, shortWeekday);
-export const pluralWeekday = numbered(
-  'mondays tuesdays wednesdays thursdays fridays saturdays sundays',
-);
-
-export function weekdayRange(first: number, last: number): number[] {
-  const length = modulo(last - first, 7) + 1;
-  return Array.from({ length }, (_, step) => modulo(first - 1 + step, 7) + 1);
-}
-
-const and = words('and|,|, and|&|/');
-const listedWeekday = either(weekday, pluralWeekday);
-export const englishWeekdayRange = sequence(
-  [weekday, words('to|through|thru|-'), weekday],
-  ([first, , last]) => weekdayRange(first, last),
-);
-export const englishWeekdays = either(
-  englishWeekdayRange,
-  list(
-    listedWeekday,
-    sequence([optional(and), maybe('every|on'), listedWeekday], ([, , day]) => day),
-  ),
-);
 
 const which = table({
   'this|this current|current|the current|the same': 0,
@@ -78,39 +42,6 @@ const relativePeriod = either<When>(
   relativeMonth,
   relativeYear,
   sequence([words('this'), englishDayPart], ([, dayPart]) => ({ relativeDay: 0, dayPart })),
-);
-
-/** These are also everyday words. */
-const unsureWeekday = words('sat|sun|wed');
-const endsSentence = means(
-  true,
-  undetermined,
-  notAfter('i|we|he|she|they|some|of|in|to|get|mr|mr.|ms|ms.|call'),
-  unsureWeekday,
-  maybe('.'),
-  atEnd,
-);
-const namedWeekday = either<When>(
-  sequence(
-    [either(after('on'), not(unsureWeekday), before(endsSentence)), englishWeekdays],
-    ([, weekdays]) => ({
-      weekdays,
-    }),
-  ),
-  sequence([words('this'), weekday], ([, day]) => ({ weekdays: [day] })),
-  sequence([words('coming|this coming|the coming|upcoming|this upcoming'), weekday], ([, day]) => ({
-    weekdays: [day],
-    weekdaysAhead: 1,
-  })),
-  sequence(
-    [table({ 'next|the next|this next|the following': 1, 'last|this past': -1 }), weekday],
-    ([relativeWeek, day]) => ({ relativeWeek, weekdays: [day] }),
-  ),
-  sequence([weekday, words('after next')], () => ({ problem: 'vague' })),
-  sequence(
-    [englishNumber, either(pluralWeekday, fullWeekday), words('from now|from today')],
-    ([weekdaysAhead, day]) => ({ weekdays: [day], weekdaysAhead }),
-  ),
 );
 
 const fullYear = either(
@@ -177,11 +108,11 @@ const calendarDate = either<When>(
     }),
   ),
   // "Friday 23 at 4". A smaller number would be the hour.
-  sequence([weekday, between(13, 31, figures(2)), phraseEnd], ([day, monthDay]) => ({
+  sequence([englishWeekday, between(13, 31, figures(2)), phraseEnd], ([day, monthDay]) => ({
     weekdays: [day],
     monthDays: [monthDay],
   })),
-  sequence([weekday, figures(1, 2), before(words('at'))], ([day, monthDay]) => ({
+  sequence([englishWeekday, figures(1, 2), before(words('at'))], ([day, monthDay]) => ({
     weekdays: [day],
     monthDays: [monthDay],
   })),
@@ -190,7 +121,7 @@ const calendarDate = either<When>(
 const nth = either(between(1, 5, ordinal), table({ 'last|final': LAST }));
 /** A place within a month that is yet to be named. */
 export const placeInMonth = either<When>(
-  sequence([maybe('the'), nth, weekday], ([, weekOfMonth, day]) => ({
+  sequence([maybe('the'), nth, englishWeekday], ([, weekOfMonth, day]) => ({
     weekOfMonth,
     weekdays: [day],
   })),
@@ -233,7 +164,10 @@ const withinMonth = either<When>(
 
 export const ordinalDays = list(
   sequence([maybe('the'), ordinal], ([, day]) => day),
-  sequence([and, maybe('the'), either(ordinal, table({ 'last day': LAST }))], ([, , day]) => day),
+  sequence(
+    [englishAnd, maybe('the'), either(ordinal, table({ 'last day': LAST }))],
+    ([, , day]) => day,
+  ),
 );
 const dayOfMonth = sequence(
   [either(after('on'), before(means(true, maybe('the'), ordinalFigure))), ordinalDays, phraseEnd],

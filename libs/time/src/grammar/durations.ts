@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../calendar/days.js';
 import type { Duration, When } from '../when.js';
-import { after, notAfter, notBefore, tight } from './guards.js';
+import { after, not, notAfter, notBefore, tight } from './guards.js';
 import { phraseEnd } from './neighbours.js';
 import { chineseNumber, decimal, englishNumber, figures } from './numbers.js';
 import { either, list, map, maybe, means, sequence, table, words, type Rule } from './rules.js';
@@ -104,8 +104,14 @@ export const chineseUnit = table<Duration>({
   年: year,
 });
 const chineseAmount = either(chineseNumber, decimal, table({ 半: 0.5 }));
+/** 「一个周五的提醒」 holds a Friday, not a week. */
+const notAWeekday = not(
+  means(true, after('个周|个星期|个礼拜'), words('一|二|三|四|五|六|日|天|末'), notBefore('次')),
+);
 const chineseTerm = either(
-  sequence([chineseAmount, maybe('个'), chineseUnit], ([amount, , unit]) => times(amount, unit)),
+  sequence([chineseAmount, maybe('个'), chineseUnit, notAWeekday], ([amount, , unit]) =>
+    times(amount, unit),
+  ),
   // Without 个, 三月 is March.
   sequence([chineseAmount, words('个月')], ([amount]) => times(amount, month)),
   means(times(0.5, month), words('半月')),

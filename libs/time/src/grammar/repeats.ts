@@ -1,15 +1,7 @@
 import { DAY, HOUR, MONDAY_TO_FRIDAY } from '../calendar/days.js';
 import type { Duration, When } from '../when.js';
 import { chineseWeekdayRange, chineseWeekdays, dayInMonth } from './dates-chinese.js';
-import {
-  englishDate,
-  englishWeekdayRange,
-  englishWeekdays,
-  monthName,
-  ordinalDays,
-  placeInMonth,
-  pluralWeekday,
-} from './dates-english.js';
+import { englishDate, monthName, ordinalDays, placeInMonth } from './dates-english.js';
 import { chineseDayPart, englishDayPart, shortDayPart } from './day-parts.js';
 import { chineseUnit, duration, englishDuration, englishUnit, times } from './durations.js';
 import { before } from './guards.js';
@@ -17,6 +9,7 @@ import { englishHoliday } from './holidays.js';
 import { adverbEnd, phraseEnd } from './neighbours.js';
 import { chineseNumber, ordinal } from './numbers.js';
 import { either, map, maybe, means, sequence, table, words } from './rules.js';
+import { englishWeekdayRange, englishWeekdays, pluralWeekday } from './weekdays-english.js';
 
 const DAILY: When = { repeat: { unit: 'day', every: 1 } };
 const WEEKLY: When = { repeat: { unit: 'week', every: 1 } };

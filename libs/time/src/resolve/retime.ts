@@ -1,6 +1,6 @@
-import { DAY, MINUTE, formatClock, parseClock } from '../calendar/days.js';
+import { DAY, MINUTE, formatClock, mondayOf, parseClock, type Day } from '../calendar/days.js';
 import { nextOccurrence, patternOf } from '../calendar/occurrence.js';
-import { instantAt } from '../calendar/zone.js';
+import { instantAt, wallTime } from '../calendar/zone.js';
 import { durationOf, hasDate, hasTimeOfDay, without } from '../parts.js';
 import type { CalendarRecurrence, Recurrence } from '../recurrence.js';
 import type { Clock, Context, Problem, Resolution, When } from '../when.js';
@@ -31,10 +31,24 @@ export function retime(recurrence: Recurrence, when: When, context: Context): Re
   if (typeof times === 'string') return unclear(times);
   const days = shift === undefined ? daysFor(recurrence, when) : {};
   if (typeof days === 'string') return unclear(days);
-  // The start keeps its date, from which "every other week" is counted.
+
   const zone = when.zone ?? recurrence.zone;
-  const start = new Date(instantAt(patternOf(recurrence).firstDay, 0, zone)).toISOString();
+  const start = new Date(instantAt(firstDayAfterMove(recurrence, now), 0, zone)).toISOString();
   return firstOf({ ...recurrence, ...days, zone, times, start }, now);
+}
+
+/** The start keeps its date where it was chosen, or where "every other week" is counted from it. */
+function firstDayAfterMove(recurrence: CalendarRecurrence, now: number): Day {
+  const { firstDay } = patternOf(recurrence);
+  const today = wallTime(now, recurrence.zone).day;
+  if (firstDay <= today) return firstDay;
+  if (recurrence.every > 1) return recurrence.unit === 'week' ? mondayOf(firstDay) : firstDay;
+
+  const startedNow = { ...recurrence, start: new Date(now).toISOString() };
+  const namesItsDays =
+    recurrence.unit === 'day' || (recurrence.weekdays ?? recurrence.monthDays) !== undefined;
+  const wasPutOff = nextOccurrence(startedNow, now) !== nextOccurrence(recurrence, now);
+  return namesItsDays && !wasPutOff ? today : firstDay;
 }
 
 function keepingTimes(recurrence: Recurrence, when: When): When {
