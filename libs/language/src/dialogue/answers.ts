@@ -35,7 +35,8 @@ export function answer(talk: Conversation, question: Question, request: Request)
 
 function withdraws(talk: Conversation, question: Question, request: Request): boolean {
   if (!request.source.addressed) return false;
-  if (request.kind === 'never-mind' || request.kind === 'no') return followsQuestion(talk, request);
+  if (['never-mind', 'no', 'leave-alone'].includes(request.kind))
+    return followsQuestion(talk, request);
   if (request.kind !== 'change' || request.edit.verb !== 'cancel') return false;
   // To "Is this the one to cancel?", "cancel it" is a yes.
   if (question.kind === 'which' && question.edit.verb === 'cancel') return false;
@@ -134,6 +135,7 @@ function choiceIn(
 
   const reference = referenceIn(talk, question, request);
   if (!reference) return undefined;
+  if (reference.except) return { reminders, sure: false };
   if (reference.positions.length > 0) {
     const ids = atPositions(question.candidates, reference.positions);
     return ids ? { reminders: talk.ledger.find(ids), sure: true } : { reminders, sure: false };

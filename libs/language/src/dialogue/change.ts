@@ -1,5 +1,5 @@
 import { MAX_LISTED, toInstant, type CommitmentChange, type Edit } from '@onduty/events';
-import { resolveWhen, retime } from '@onduty/time';
+import { isRepeat, localTime, resolveWhen, retime, type Recurrence } from '@onduty/time';
 import type { Time } from '../requests/request.js';
 import { lengthOf, recall, timeAfter } from '../requests/times.js';
 import type { Reminder, Utterance } from '../turn.js';
@@ -7,7 +7,8 @@ import { idsOf, type Conversation } from './conversation.js';
 import { createOrAsk, troubleWith } from './create.js';
 import type { Selection } from './select.js';
 
-const DEFAULT_SNOOZE_MS = 10 * 60_000;
+const MINUTE_MS = 60_000;
+const DEFAULT_SNOOZE_MS = 10 * MINUTE_MS;
 
 /** A change, or the reason to ask for a time. */
 type Outcome = CommitmentChange | { kind: 'needs-time'; because?: string };
@@ -84,14 +85,22 @@ function move(talk: Conversation, reminder: Reminder, time: Time | undefined): O
   if (!time) return { kind: 'needs-time' };
   const now = Date.parse(time.said.saidAt);
   const context = { now, zone: talk.situation.zone, around: reminder.dueAt };
-  const resolution = reminder.recurrence
-    ? retime(reminder.recurrence, time.when, context)
+  const schedule =
+    reminder.recurrence ?? (isRepeat(time.when) ? daily(reminder, context.zone) : undefined);
+  const resolution = schedule
+    ? retime(schedule, time.when, context)
     : resolveWhen(time.when, context);
   if (resolution.kind !== 'at')
     return { kind: 'needs-time', because: troubleWith(resolution, talk) };
 
   const { dueAt, recurrence } = resolution;
   return { kind: 'move', dueAt: toInstant(dueAt), ...(recurrence && { recurrence }) };
+}
+
+/** Lets a single reminder keep its time of day when it is made to repeat. */
+function daily({ dueAt }: Reminder, zone: string): Recurrence {
+  const clock = toInstant(localTime(dueAt, zone).minuteOfDay * MINUTE_MS).slice(11, 16);
+  return { kind: 'calendar', zone, unit: 'day', every: 1, times: [clock], start: toInstant(dueAt) };
 }
 
 /** From when it is due or, if that has passed, from now. */
@@ -108,11 +117,9 @@ function shift(talk: Conversation, reminder: Reminder, byMs: number, sentAt: num
 function snooze(
   talk: Conversation,
   reminder: Reminder,
-  said: Time | undefined,
+  time: Time | undefined,
   sentAt: number,
 ): Outcome {
-  // "Later" is no reason to ask.
-  const time = said?.when.problem === 'vague' ? undefined : said;
   if (!talk.ledger.hadFired(reminder.id)) {
     // Snoozing what is not yet due must neither bring it forward nor rewrite a schedule.
     if (reminder.recurrence) return { kind: 'needs-time' };

@@ -68,6 +68,9 @@ export function respond(talk: Conversation, request: Request): Intent {
     case 'help':
       ledger.say(wording.help);
       return 'help';
+    case 'leave-alone':
+      ledger.say(wording.leftAlone);
+      return 'other';
     case 'remind-another':
       ledger.say(wording.onlyYou);
       return 'other';
@@ -142,7 +145,7 @@ function change(talk: Conversation, request: Request<Change>): Intent {
   if (selection.reminders.length > 0) {
     changeOrAsk(talk, edit, selection, source);
   } else if (tentative) {
-    if (edit.verb !== 'acknowledge') ledger.say(wording.noMatch);
+    if (edit.verb !== 'acknowledge' && ledger.open().length > 0) ledger.say(wording.noMatch);
     return beyondReach(talk);
   } else if (ledger.open().length === 0) {
     ledger.say(wording.noReminders);

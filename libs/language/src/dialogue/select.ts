@@ -2,7 +2,7 @@ import { coversInstant, nextOccurrence } from '@onduty/time';
 import { isSpecific, type Change, type Reference, type Time } from '../requests/request.js';
 import { coverage, topicOf } from '../requests/topic.js';
 import type { Reminder } from '../turn.js';
-import type { Conversation } from './conversation.js';
+import { idsOf, type Conversation } from './conversation.js';
 import { hasFired } from './ledger.js';
 
 /** With less of its words found, a reminder is not even worth asking about. */
@@ -21,6 +21,12 @@ const single = (reminders: Reminder[]): Selection => ({ reminders, sure: reminde
 /** The reminders that a request to change one could mean. */
 export function select(talk: Conversation, change: Change, about: string[]): Selection {
   const { target, answersDelivery } = change;
+  if (target.except) {
+    const kept = select(talk, { ...change, target: target.except }, about);
+    if (!kept.sure || kept.reminders.length === 0) return unsure(talk.ledger.open());
+    const keptIds = idsOf(kept.reminders);
+    return sure(talk.ledger.open().filter(({ id }) => !keptIds.includes(id)));
+  }
   if (!isSpecific(target)) return selectThat(talk, change, about);
 
   const open = talk.ledger.open();
@@ -55,7 +61,7 @@ export function selectAmong(talk: Conversation, target: Reference, pool: Reminde
 /** The reminders that "I called Sam" could finish. */
 export function selectReported(talk: Conversation, topic: string[]): Selection {
   const fits = talk.ledger.open().map((reminder) => {
-    const words = topicOf(reminder.description);
+    const words = wordsOf(reminder);
     return { reminder, said: coverage(topic, words), covered: coverage(words, topic) };
   });
   const delivered = fits.filter(({ reminder }) => hasFired(reminder));
@@ -84,8 +90,17 @@ export function covers(talk: Conversation, { when, said }: Time, instant: number
   return coversInstant(when, instant, { now: Date.parse(said.saidAt), zone: talk.situation.zone });
 }
 
-export function score(topic: string[], { description }: Reminder): number {
-  return topic.length === 0 ? 0 : coverage(topic, topicOf(description));
+export function score(topic: string[], reminder: Reminder): number {
+  return topic.length === 0 ? 0 : coverage(topic, wordsOf(reminder));
+}
+
+/** Every request of a burst may search the same thousand reminders. */
+const wordsByReminder = new WeakMap<Reminder, string[]>();
+
+function wordsOf(reminder: Reminder): string[] {
+  const words = wordsByReminder.get(reminder) ?? topicOf(reminder.description);
+  wordsByReminder.set(reminder, words);
+  return words;
 }
 
 function selectThat(talk: Conversation, change: Change, about: string[]): Selection {

@@ -48,16 +48,16 @@ function meaningOf(phrase: Phrase, grammar: Grammar, sentAt: number): Meaning | 
     case 'acknowledge':
     case 'move':
     case 'snooze':
-      return readChange(frame.act, body, grammar, { sentAt, loose: frame.loose ?? false });
+      return readChange(frame.act, body, grammar, { sentAt, loose: frame.fit === 'loose' });
     default:
       return { kind: frame.act };
   }
 }
 
-function findFrame(body: Phrase, grammar: Grammar, sentAt: number): Frame | undefined {
+export function findFrame(body: Phrase, grammar: Grammar, sentAt: number): Frame | undefined {
   let search: { found: FoundTime | undefined } | undefined;
-  return grammar.frames.find(({ shape, timed }) => {
-    if (!timed) return body.has(shape);
+  return grammar.frames.find(({ shape, fit }) => {
+    if (fit !== 'timed') return body.has(shape);
     search ??= { found: findTime(body, sentAt) };
     return search.found && withoutCourtesy(search.found.rest, grammar).has(shape);
   });

@@ -2,38 +2,49 @@ import { Chase } from '@onduty/events';
 import { durationOf, findWhen } from '@onduty/time';
 import type { Grammar } from './grammar.js';
 import { withoutCourtesy } from './languages.js';
-import { closeUp, type Phrase } from './phrase.js';
+import { closeUp, fold, Phrase } from './phrase.js';
 import { THAT, type Change, type Create } from './request.js';
-import { findTime, timeAfter } from './times.js';
+import { findTime, lengthOf, onlyTime, timeAfter } from './times.js';
 
 /** A request for a new reminder. With only "until I confirm" in it, it is about an existing one. */
 export function readCreate(clause: Phrase, grammar: Grammar, sentAt: number): Create | Change {
   const { create } = grammar;
   const { chase, rest: phrase } = takeChase(clause, grammar);
-  const found = findTime(phrase, sentAt, { anchor: phrase.find(create.request)?.start ?? 0 });
-  const timeless = found?.rest ?? phrase;
-  const words = describe(timeless, grammar);
-  const description = create.pronoun.test(words.toLowerCase()) ? '' : words;
+  const { time, description, timeless } = takeTime(phrase, grammar, sentAt);
 
-  if (chase && !found && description === '') {
+  if (chase && !time && description === '') {
     const edit = { verb: 'chase', chase } as const;
     return { kind: 'change', edit, target: THAT, answersDelivery: false, tentative: false };
   }
   // "Every ten minutes until I confirm" starts ten minutes from now.
-  const time = found?.time ?? (chase?.everyMs ? timeAfter(chase.everyMs, sentAt) : undefined);
+  const first = time ?? (chase?.everyMs ? timeAfter(chase.everyMs, sentAt) : undefined);
+  const isPutOff = time !== undefined && create.later.test(fold(time.said.text));
+  const saysAgain = isPutOff || phrase.has(create.again) || timeless.has(create.again);
   const isBare = description === '' && timeless.has(create.personal);
   return {
     kind: 'create',
     description,
-    times: time ? [time] : [],
+    times: first && !isPutOff ? [first] : [],
     chase,
     conditional: timeless.has(create.condition),
-    again:
-      phrase.has(create.again) || timeless.has(create.again) ? 'said' : isBare ? 'possible' : 'no',
+    again: saysAgain ? 'said' : isBare ? 'possible' : 'no',
   };
 }
 
-export function asksToChase(phrase: Phrase, { chase }: Grammar): boolean {
+function takeTime(phrase: Phrase, grammar: Grammar, sentAt: number) {
+  const { request, pronoun } = grammar.create;
+  const found = findTime(phrase, sentAt, { anchor: phrase.find(request)?.start ?? 0 });
+  const timeless = found?.rest ?? phrase;
+  const words = describe(timeless, grammar);
+
+  // In "count down 10 minutes" nothing but its place marks the time.
+  const bare = found ? undefined : onlyTime(Phrase.of(words), grammar, sentAt, { answer: true });
+  const unmarked = bare && lengthOf(bare) ? bare : undefined;
+  const description = unmarked || pronoun.test(fold(words)) ? '' : words;
+  return { time: found?.time ?? unmarked, description, timeless };
+}
+
+function asksToChase(phrase: Phrase, { chase }: Grammar): boolean {
   return phrase.has(chase.until) || phrase.has(chase.insistence);
 }
 

@@ -1,4 +1,5 @@
 import type { Language } from '@onduty/events';
+import { pattern } from './pattern.js';
 import type { Remark } from './request.js';
 
 export type Verb = 'cancel' | 'acknowledge' | 'move' | 'snooze';
@@ -7,11 +8,23 @@ export type Act = Remark | Verb | 'create' | 'list' | 'report' | 'fragment';
 /** A shape of sentence, and what it asks for. */
 export interface Frame {
   act: Act;
+  /** A sentence that fits this frame and no earlier one. */
+  example: string;
   shape: RegExp;
-  /** The shape names no reminder, so it may be about something else. */
-  loose?: boolean;
-  /** It is a request only with a time in it, and the shape is of the words around that time. */
-  timed?: boolean;
+  /**
+   * A `loose` shape names no reminder, so it may be about something else. A `timed` one is a
+   * request only with a time in it, and describes the words around that time.
+   */
+  fit?: 'loose' | 'timed';
+}
+
+export function frame(act: Act, example: string, fit?: Frame['fit']) {
+  return (source: TemplateStringsArray, ...parts: string[]): Frame => ({
+    act,
+    example,
+    fit,
+    shape: pattern(source, ...parts),
+  });
 }
 
 /** All that is particular to one language. Every pattern runs on folded text. */
@@ -40,6 +53,8 @@ export interface Grammar {
     /** A description that only points at something else. */
     pronoun: RegExp;
     again: RegExp;
+    /** A time that only puts the thing off. */
+    later: RegExp;
     condition: RegExp;
   };
 
@@ -71,6 +86,8 @@ export interface Grammar {
     all: RegExp;
     those: RegExp;
     soonest: RegExp;
+    /** Captures what is left out of "all". */
+    except: RegExp;
     /** The places in a list that the whole of a phrase names. */
     positions: (folded: string) => number[];
     /** Each captures the topic of a request for a list. */

@@ -13,7 +13,7 @@ const MAX_SEGMENTS = 120;
 const LONGEST_REREAD = 400;
 
 const STOP = /[\n;!?]|(?<!\b(?:[ap]\.m|mrs?|ms|dr|st|no|etc))\.(?= |$)|(?<=[^ -~])\.|\.(?=[^ -~])/;
-const CONJUNCTION = /,? (?:and(?: then| also)?|then|also|but) |,?(?:然后|另外|并且|顺便)|,还有/;
+const CONJUNCTION = /,? (?:and(?: then| also)?|then|also) |,?(?:然后|另外|并且|顺便)|,还有/;
 const COMMA = /,(?!\d{3})/;
 const SEPARATOR = new RegExp(`${STOP.source}|${CONJUNCTION.source}|${COMMA.source}`);
 const LIST_MARKER = /^ ?(?:[-*•] |\d{1,2}[.)] |\d{1,2}、)/;
@@ -104,6 +104,8 @@ function relate(last: Request, next: Request, link: Segment['link']): Relation {
     return lacksPart || isTime || isContext ? 'continues' : 'separate';
   }
   if (last.kind === 'fragment' && next.kind === 'change') {
+    // 「除了周报，都取消」.
+    if (next.target.scope !== 'one' && link === 'comma') return 'continues';
     // "The Sam one, cancel it".
     if (isSpecific(next.target) || !namesReminder(last)) return 'separate';
     return { last, next: { ...next, target: asReference(last) } };
@@ -137,7 +139,9 @@ function relateToCreate(last: Request<Create>, next: Request, link: Segment['lin
   const [grammar] = grammarsFor(next.phrase);
   const isCorrection = next.phrase.trim().has(grammar.correction) || next.kind === 'never-mind';
   const isCommand =
-    next.kind === 'change' && (namesReminder(next) || next.target.positions.length > 0);
+    next.kind === 'change' &&
+    next.target.scope === 'one' &&
+    (namesReminder(next) || next.target.positions.length > 0);
   return isCorrection || isCommand ? 'separate' : 'continues';
 }
 
@@ -154,7 +158,7 @@ function sibling(
 
   if (description === '' || last.description === '') {
     // "At 8 and at 9 to stretch" is two, but "every Monday and Friday" is one.
-    if (link !== 'conjunction' || isRepeat(lastTime.when)) return undefined;
+    if (link !== 'conjunction' || isRepeat(lastTime.when) || isRepeat(time.when)) return undefined;
   } else {
     const endsInTime = last.phrase.trim().text.endsWith(lastTime.said.text);
     const isParallel = timeAt === 'start' || marked || (timeAt === 'end' && endsInTime);
@@ -173,12 +177,12 @@ function sibling(
   };
 }
 
-/** In a message with a request, "ok" and stray remarks are only manner. */
+/** Beside a command, "ok" and the remarks that lead up to it are only manner. */
 function tidy(requests: Request[]): Request[] {
-  const hasCommand = requests.some(({ kind }) => kind === 'change' || kind === 'not-yet');
-  if (!hasCommand) return requests;
-  const last = requests.at(-1);
-  return requests.filter(
-    (request) => request.kind !== 'ok' && (request.kind !== 'fragment' || request === last),
-  );
+  const has = (...kinds: Request['kind'][]) => requests.some(({ kind }) => kinds.includes(kind));
+  const isManner = (request: Request) =>
+    (request.kind === 'ok' && has('change', 'not-yet')) ||
+    (request.kind === 'not-yet' && has('change', 'create')) ||
+    (request.kind === 'fragment' && has('change') && request !== requests.at(-1));
+  return requests.filter((request) => !isManner(request));
 }

@@ -1,5 +1,5 @@
 import type { Grammar } from './grammar.js';
-import type { Phrase } from './phrase.js';
+import { Phrase } from './phrase.js';
 import { THAT, type Reference } from './request.js';
 import { findTime } from './times.js';
 import { topicOf } from './topic.js';
@@ -9,8 +9,13 @@ const LONGEST_REFERENCE = 300;
 
 /** "that", "2", "the 3pm one", "all of tomorrow's", 「张三那个事」. */
 export function readReference(words: Phrase, grammar: Grammar, sentAt: number): Reference {
-  const { all, those, soonest } = grammar.reference;
+  const { all, those, soonest, except } = grammar.reference;
   const phrase = words.slice(0, LONGEST_REFERENCE).trim();
+
+  const [, excepted] = except.exec(phrase.folded) ?? [];
+  if (excepted) {
+    return { ...THAT, scope: 'all', except: readReference(Phrase.of(excepted), grammar, sentAt) };
+  }
 
   const positions = grammar.reference.positions(phrase.folded);
   if (positions.length > 0) return { ...THAT, positions };

@@ -17,6 +17,8 @@ export interface Reference {
   soonest: boolean;
   time?: Time;
   topic: string[];
+  /** "All but the gym one". */
+  except?: Reference;
 }
 
 export interface Create {
@@ -50,6 +52,7 @@ export type Remark =
   | 'greeting'
   | 'thanks'
   | 'help'
+  | 'leave-alone'
   | 'remind-another'
   | 'too-many';
 

@@ -7,7 +7,7 @@ const ENGLISH_FILLER = new Set(
    is it it's its just last latest list longer mark me more my need needed now of off on one ones
    only our out pending please previous re recent regarding remind reminder reminders scheduled set
    that that's the them these they thing things this those time timer timers to too up upcoming us
-   want was we which with you your active saved made created`.split(/\s+/),
+   want was we which with you your instead him her active saved made created`.split(/\s+/),
 );
 const CHINESE_FILLER = new RegExp(
   oneOf`提醒(?:事项)?, 闹[钟铃], [定计]时器, 所有, 全部, 一切, 关于, 有关, 已经, 刚[才刚], 之前, 现在, 当前, 列表,
@@ -51,6 +51,11 @@ export function coverage(topic: string[], words: string[]): number {
 function charactersFound(run: string, text: string): boolean[] {
   const characters = Array.from(run);
   if (characters.length === 1) return [text.includes(run)];
+  // The verb may have moved behind its object: 「电话打了」.
+  const object = characters.slice(0, -1).join('');
+  if (object.length > 1 && text.includes((characters.at(-1) ?? '') + object)) {
+    return characters.map(() => true);
+  }
   return characters.map((character, index) => {
     const before = characters[index - 1];
     const after = characters[index + 1];

@@ -1,18 +1,21 @@
 import type { Grammar } from '../grammar.js';
 import { oneOf, pattern } from '../pattern.js';
-import { frames, remarks } from './frames.js';
+import { frames } from './frames.js';
 import { positions } from './positions.js';
+import { remarks } from './remarks.js';
 import {
   A_BIT,
   ADVANCE,
   CANCEL,
   DONE,
+  DOZE,
   LOOSE_NOUN,
   ME,
   MOVE,
   NAGGING,
   UNTIL_CONFIRMED,
   NO_NEED,
+  NOT_NOW,
   NOUN,
   POSTPONE,
   PRONOUN,
@@ -29,13 +32,18 @@ const POLITE = oneOf`请问, 请(?![假客求帖柬])[你您]?, 麻烦[你您]?,
   [你您]?(?:能不能|可不可以|能否|可以|能(?!量|源|力)), 我(?:想|要|需要|希望)[让请]?你`;
 const OPENING = oneOf`${CORRECTION}, ${POLITE}, (?:好的?|嗯+|哦|行|对了|你好|嗨|喂|那)(?=[ ,!]), 好的, 另外,
   然后, 顺便, 那就, 那么, 还有(?=[ ,]), (?:给我|我想要?|我要|我需要|再)(?=${SET}|${CANCEL})`;
-const ENDING = oneOf`谢谢你?, 谢了, 多谢, 好吗, 好不好, 行吗, 可以吗, 行不行, 吧, 啊, 呀, 哈, 哦, 哟, 呗`;
+const ENDING = oneOf`(?<![说声])谢谢你?, 谢了, 多谢, 好吗, 好不好, 行吗, 可以吗, 行不行, 吧, 啊, 呀, 哈, 哦, 哟, 呗`;
 const PADDING = oneOf`就, 那, 在, 是, 要, 定在?, 设在?, 大概, 左右, 的, 好了, 可以, 行, 怎么样, 的时候`;
 
 const MEASURE = oneOf`一?[个条项次]新?的?, 一下, 新的?`;
 const ASKING = oneOf`${POLITE}, ${REMEMBER}, 给我?, 我?(?:需要|想要|要|想), 一定要?, 务必, 千万, 到时候?, 及时,
   准时, 再次?, 也, 就, 都, 你, 在, 于, 的时候, 时, 稍后, 之后, 以后, (?:待|等|过|一)一?会儿?, 晚点, 一直, 持续, 反复`;
 const UNIT = oneOf`秒钟?, 分钟?, 小时, 钟头, 刻钟`;
+
+const PLAIN_REQUEST = oneOf`提醒我们?, ${REMIND_ME}, ${NOUN}, [叫喊]${A_BIT}?${ME}`;
+/** It yields to a plainer request after it: 「别忘了提醒我」. */
+const WEAK_REQUEST = oneOf`^${REMEMBER}, ^[计定]时, (?<=[个的])${LOOSE_NOUN}`;
+const LINK = oneOf`${REMEMBER}, 关于, 的(?!士), [为在到]$, ${SET}[为在到]?$, 并?(?:将其)?(?:标记|命名)为`;
 
 export const chinese: Grammar = {
   language: 'zh',
@@ -49,19 +57,20 @@ export const chinese: Grammar = {
   answerPadding: pattern`^(?:${PADDING}[ ,]*){1,6}`,
 
   create: {
-    request: pattern`${REMIND_ME}|${NOUN}|[叫喊]${A_BIT}?${ME}|^${TELL_ME}|(?:^(?:${REMEMBER}|计时|定时)|(?<=[个的])${LOOSE_NOUN})(?!.{0,60}(?:${REMIND_ME}|${NOUN}|[叫喊]我))`,
+    request: pattern`${PLAIN_REQUEST}|^${TELL_ME}|${WEAK_REQUEST}(?!.{0,60}${PLAIN_REQUEST})`,
     personal: pattern`${REMIND_ME}`,
     before: {
       opening: pattern`^(?:${ASKING}(?=${ASKING}|${SET}|$)){0,4}(?:${SET}(?:${MEASURE}|(?<=..)|$)|${MEASURE}$|为(?=.+${SET}))?`,
-      ending: pattern`(?:${ASKING}|[ ,]){0,5}(?:${SET}?${MEASURE}|(?:设置?|添加|创建)[为成]?)?的?$`,
+      ending: pattern`(?:${ASKING}|[ ,]){0,5}(?:(?:${SET}|^|(?=一))${MEASURE}|(?:设置?|添加|创建)[为成]?|^把|^打开|叫醒)?的?$`,
     },
     after: {
-      opening: pattern`^${A_BIT}?[ ,:]*(?:[来以]?(?:${REMIND_ME}|[叫喊]我)${A_BIT}?[ ,:]*)?(?:${REMEMBER}|关于|要(?![钱账求])|[为在到]$|${SET}[为在到]?$)?`,
-      ending: pattern`(?:的(?:${NOUN})|^[吗的]|(?<=.)吗)$`,
+      opening: pattern`^${A_BIT}?[ ,:]*(?:[来以]?(?:${REMIND_ME}|[叫喊]我)${A_BIT}?[ ,:]*)?${LINK}?`,
+      ending: /吗$/,
     },
     purpose: /^(?:内容是|关于|去|要)/,
     pronoun: pattern`^(?:${PRONOUN}|一[次遍下])$`,
     again: pattern`再次?(?:来)?(?:${REMIND}|叫|喊)|^(?:稍后|晚点|[待等过一]一?会儿?)${REMIND_ME}$`,
+    later: /^(?:稍后|回头|晚一?[点些]儿?|[待等过一]一?[会下]儿?)$/,
     condition: pattern`^(?:如果|要是|假如|万一|一旦|当我|等我)|(?:到[家达了]|到公司|回家|离开|路过|经过|出门|下雨).{0,6}(?:时候?|后|就|${REMIND_ME})|我到家`,
   },
 
@@ -77,8 +86,7 @@ export const chinese: Grammar = {
       cancel: pattern`${STOP_REMINDING}|${CANCEL}|${NO_NEED}|别`,
       acknowledge: pattern`${DONE}|确认|^我?(?:已经?)?(?:好|做|办|弄|完)(?=[了啦]$)`,
       move: pattern`${MOVE}`,
-      snooze:
-        /^(?:稍后|[等待过晚]一?[会下点]儿?|一会儿?|回头|稍等)(?:再说|再来)?|贪睡|小睡|再睡|再等|再给我/,
+      snooze: pattern`^${NOT_NOW}|${DOZE}|再说$`,
     },
     silence: pattern`${STOP_REMINDING}`,
     destination: pattern`${MOVE}?[到成为至]|${MOVE}在`,
@@ -89,10 +97,11 @@ export const chinese: Grammar = {
   },
 
   reference: {
-    naming: pattern`[那这][个件条]|的事|^把|${NOUN}`,
+    naming: pattern`[那这][个件条]|的事|${NOUN}`,
     all: /所有|全部|全都|一切|清空|都(?=$|[了要是])|^全$/,
     those: /[这那]些|它们|[两俩]个?都|这[两俩几]|^两个$|^都[了要是]?$/,
     soonest: /下一[个条]|最[近早]的?[一那][个条]/,
+    except: /除了(.+?)[以之]?外?,?(?:其[他它余]的?)?(?:全部?都?|都|所有)/,
     positions,
     listTopics: [
       /(?:关于|有关)(.+?)的/,

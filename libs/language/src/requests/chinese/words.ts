@@ -19,7 +19,7 @@ export const TELL_ME = oneOf`[叫喊]${A_BIT}?我, 告诉我, [跟和]我说`;
 export const SET = oneOf`设[置定立]?, [定订], 创建, 新建, 建立?, 添加, 增加, 新增, 加上?, 安排, 制定, 开启,
   启动, 启用, 开始, 弄, 来, 上(?=一?个), 调(?=一?个), 做(?=一?个), 记(?=一?[个下条]), 发送?(?=一?[个条])`;
 export const CANCEL = oneOf`取消, 删[除掉去]?, 移除, 清[除空掉理], 去[掉除], 撤[销消掉], 关[闭掉上了],
-  关(?=${NOUN}), 停[止掉用], 禁用, 作废, 消除, 解除, 终止, 拿掉, 静音, 暂停`;
+  关(?=${NOUN}), 停[止掉用], 禁用, 作废, 消除, 解除, 终止, 拿掉, (?:静音|暂停)(?:(?=.{0,20}${NOUN})|(?<=${NOUN}.{0,20}))`;
 export const NO_NEED = oneOf`不再?需要, 不用, 不要(?!忘|让), 不必, 无需, 用不着, 没必要, 甭`;
 export const STOP_REMINDING = oneOf`(?:${NO_NEED}|别|停止|不)你?再?(?:${REMIND}|叫|喊)${ME}?`;
 
@@ -38,3 +38,5 @@ const CONFIRM = oneOf`确认, 回复, 回你, 回应, 答复, 说(?:好了|停|$
 export const NAGGING = oneOf`(?:一直|不停地?|持续|反复)(?:催|提醒), [催盯]着我, 每.{1,8}催我?一[次下遍]`;
 export const UNTIL_CONFIRMED = oneOf`(?:直到|(?<=催|催我|提醒|提醒我)到)我?${CONFIRM}了?(?:为止)?,
   不${CONFIRM}就(?=一直|催), 到我${CONFIRM}为止`;
+export const NOT_NOW = '(?:稍后|[等待过晚]一?[会下点]儿?|一会儿?|回头|稍等)(?:再说|再来)?';
+export const DOZE = oneOf`贪睡, 小睡, 再睡, 再等, 再给我`;

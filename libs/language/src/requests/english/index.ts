@@ -1,7 +1,8 @@
 import type { Grammar } from '../grammar.js';
 import { GAP, oneOf, pattern } from '../pattern.js';
-import { frames, remarks } from './frames.js';
+import { frames } from './frames.js';
 import { positions } from './positions.js';
+import { remarks } from './remarks.js';
 import {
   ANY_NOUN,
   CANCEL,
@@ -9,9 +10,10 @@ import {
   UNTIL_CONFIRMED,
   DETERMINER,
   DO_NOT,
-  DONE,
+  DID,
   MOVE,
   NO_NEED,
+  NOT_NOW,
   NOUN,
   POSTPONE,
   PRONOUN,
@@ -31,21 +33,27 @@ const OPENING = oneOf`${CORRECTION}(?! need| more| longer), please, pls, plz, ki
   i(?: need| want|'d like| would like)(?: for)? you to, (?:are|would) you (?:be )?able to, you can,
   i(?: need| want|'d like| would like) to(?= (?:${CANCEL}|${MOVE}|${SET}|snooze)\b), go ahead and,
   let'?s, (?:be|make) sure (?:to|you), do me a favou?r and, help me(?= ${SET}\b)`;
-const ENDING = oneOf`please, pls, plz, thanks, thank you, thx, instead, (?<=,) ?ok(?:ay)?,
+const ENDING = oneOf`please, pls, plz, (?<!\b(?:say|my|our|and|of) )thank(?:s| you), thx, (?<=,\s?)ok(?:ay)?,
   (?:will|would|could) you, if you can`;
 const PADDING = oneOf`how about, what about, say, make it, do, try, for, at, to, about, around, then,
-  it'?s, is, would be, will do, works, fine, good, great, ok(?:ay)?, for me, i think, i guess`;
+  it'?s, is, would be, will do, works, fine, good, great, ok(?:ay)?, for me, i think, i guess, instead`;
 
 const ASKING = oneOf`${SET}, ${WANT}, ${DO_NOT} forget to, remember to, i(?: want| need|'d like) to,
   i would like to, to`;
 const KIND_OF_ALARM = oneOf`${DETERMINER}, new, quick, recurring, repeating, wake[ -]?up, calendar`;
-const STORE = String.raw`(?:to|on|in) (?:my|the) (?:list of|calendar)?`;
+const STORE = String.raw`(?:to|on|in) (?:my|the)(?: list of| calendar)?`;
 const SETTING = oneOf`set(?: up)?, again, later, for me, please, in my calendar, on my calendar,
-  (?:to |that |and |which )?(?:${REMIND_ME}|reminds me|reminding me), (?:to|that will) (?:go off|ring)`;
+  (?:to |that |and |which )?(?:${REMIND_ME}|reminds me|reminding me),
+  (?:to|that will) (?:go off|ring)$, ${NOUN}(?=$| to | for )`;
 const LINK = oneOf`not to forget to, to, that, about, of, for, regarding, re, saying, called, named,
-  labell?ed, titled`;
+  labell?ed, titled, as`;
 
 const UNIT = oneOf`sec(?:ond)?s?, min(?:ute)?s?, h(?:ou)?rs?`;
+
+/** It yields to a plainer request after it: "don't forget to remind me". */
+const WEAK_REQUEST = String.raw`(?:${REMEMBER}|${TELL_ME})\b(?! ${GAP}\b(?:${REMIND_ME}|${NOUN})\b)`;
+const CANCELLING = oneOf`${STOP_REMINDING}, ${CANCEL}, ${NO_NEED}, no, dismiss, turn, switch, shut,
+  take, cancell?ed, deleted, removed`;
 
 export const english: Grammar = {
   language: 'en',
@@ -59,7 +67,7 @@ export const english: Grammar = {
   answerPadding: pattern`^(?:${PADDING}(?:[ ,]+|$)){1,6}`,
 
   create: {
-    request: pattern`\b(?:${REMIND_ME}|${ANY_NOUN}|${NAGGING})\b|^(?:${REMEMBER}|${TELL_ME})\b(?! ${GAP}\b(?:${REMIND_ME}|${NOUN})\b)`,
+    request: pattern`\b(?:${REMIND_ME}|${ANY_NOUN}|${NAGGING})\b|^${WEAK_REQUEST}`,
     personal: pattern`\b(?:${REMIND}|tell) me\b`,
     before: {
       opening: pattern`^(?:${ASKING}(?: me)?(?: |$)){1,2}(?:${KIND_OF_ALARM}(?: |$)){0,3}|^(?:${KIND_OF_ALARM}(?: |$)){1,3}$`,
@@ -67,11 +75,12 @@ export const english: Grammar = {
     },
     after: {
       opening: pattern`^(?:list\b ?)?(?:(?:for )?${SETTING}(?:[ ,:]+|$)){0,3}(?:(?:for )?${LINK}(?:[ :]+|$))?`,
-      ending: pattern`(?:^|[ ,]+)(?:for me|and|later|${STORE} ?(?:reminders|reminder list)?)$`,
+      ending: pattern`(?:^|[ ,]+)and$`,
     },
     purpose: /^(?:to|about|that|of|for) /,
     pronoun: pattern`^(?:do )?${PRONOUN}(?: one)?$`,
     again: /\bme (?:about \w+ )?(?:again|later$)|\bagain$/,
+    later: /^(?:later(?: on)?|in a (?:little )?(?:bit|while))$/,
     condition: pattern`^(?:if|unless) |\b(?:when(?:ever)?|once|as soon as|next time) (?:i|we|it|you|there)\b`,
   },
 
@@ -84,11 +93,10 @@ export const english: Grammar = {
 
   change: {
     verbs: {
-      cancel: pattern`\b(?:${STOP_REMINDING}|${CANCEL}|${NO_NEED}|dismiss|turn|switch|shut|take|cancell?ed|deleted|removed)\b`,
-      acknowledge: pattern`\b(?:${DONE}|did|took care of|(?:tick|check|cross) off)\b|^[✅✔☑]\S?`,
+      cancel: pattern`\b${CANCELLING}\b`,
+      acknowledge: pattern`\b(?:${DID}|dismiss|(?:tick|check|cross) off)\b|^[✅✔☑]\S?`,
       move: pattern`^(?:make|set|put|do)\b|\b${MOVE}\b`,
-      snooze:
-        /\b(?:(?:hit )?snooze(?: for)?|give me|another|more|later|not now|in a (?:bit|while))\b/,
+      snooze: pattern`\b(?:(?:hit )?snooze(?: for)?|give me|another|more|${NOT_NOW})\b`,
     },
     silence: pattern`\b${STOP_REMINDING}\b|^stop$`,
     destination: /(?:^| )(?:to|until|till|for) /,
@@ -100,10 +108,11 @@ export const english: Grammar = {
   },
 
   reference: {
-    naming: pattern`\b(?:ones?|${NOUN})\b`,
+    naming: pattern`\b(?:ones?(?! (?:${UNIT}|day|week|[ap]m))|${NOUN})\b`,
     all: /\b(?:all|everything|every one|reminders|alarms|timers|alerts|calls|ones)\b/,
     those: /\b(?:them|those|these|both)\b/,
     soonest: pattern`\b(?:next|upcoming|earliest) (?:one|${NOUN})\b(?<!s)`,
+    except: /\b(?:all|everything)\b.*? (?:except|but|apart from|other than) (.+)/,
     positions,
     listTopics: [
       pattern`\b${ANY_NOUN}(?: \w+){0,4}? (?:about|for|to|regarding|with|mentioning) (.+)`,

@@ -8,7 +8,7 @@ export const ANY_NOUN = oneOf`${NOUN}, ${LOOSE_NOUN}`;
 export const PRONOUN = oneOf`it, that, this, them, those, these`;
 export const DETERMINER = oneOf`an?, the, my, another, one, some, this`;
 
-export const REMIND = oneOf`remind, remid, remaind, notify, alert, ping, nudge, buzz, prompt`;
+export const REMIND = oneOf`remind, remid, remaind, notify, alert, alarm(?= me), ping, nudge, buzz, prompt`;
 export const CHASE = oneOf`chase, nag, pester, bug, hound, badger`;
 export const REMINDING = oneOf`reminding, chasing, nagging, pestering, bugging, pinging, nudging,
   notifying, alerting, waking, bothering, asking`;
@@ -18,14 +18,14 @@ export const REMIND_ME = oneOf`
   ${REMIND} (?:me|us|myself), (?:wake|awaken) (?:me|us)(?: up)?, get me (?:up|out of bed),
   (?:${DO_NOT}|never) let me (?:forget|miss), ${DO_NOT} (?:want|wanna)(?: to)? forget,
   (?:make sure|ensure|see)(?: that)? i (?:${DO_NOT} forget|remember|wake up|get up|am up|am awake),
-  help me (?:to )?(?:remember|not forget), jog my memory, tell me (?:later )?to,
+  help me (?:to )?(?:remember|not forget), jog my memory, keep me reminded, tell me (?:later )?to,
   (?:be|get|being) (?:reminded|notified|alerted|woken(?: up)?|awakened), need reminding,
   give me a (?:nudge|ping|shout|heads[ -]up)`;
 /** These ask for a reminder only at the start of a sentence. */
 export const REMEMBER = oneOf`(?:i )?(?:need to |have to |must |should )?remember to,
-  (?:i )?(?:${DO_NOT}|must not|mustn't|can'?t) forget, count ?down, time me, remind`;
+  (?:i )?(?:${DO_NOT}|must not|mustn't|can'?t) forget, count ?down, time me, remind, reminding me`;
 /** And these only with a time. */
-export const TELL_ME = oneOf`tell me, let me know, (?:call|message|text|warn|ring) me`;
+export const TELL_ME = oneOf`tell me, let me know(?: when it(?:'?s| is))?, (?:ask|call|message|text|warn|ring) me`;
 export const GET_UP = oneOf`(?:i )?(?:need|have|want|got|must|would like)?(?: to)? ?(?:wake|get|be) up`;
 
 export const SET = oneOf`set ?up, set, create, make, add, schedule, put(?: in| on)?, place, start,
@@ -35,7 +35,7 @@ export const WANT = oneOf`(?:i )?(?:need|want|would like|could use|require), i'd
 
 export const CANCEL = oneOf`cancel+, delete, remove, clear, erase, drop, scrap, scratch, kill,
   get rid of, (?:turn|switch|shut|take|call) off, take (?:out|away), disable, deactivate, discard,
-  stop, end, unset, undo, wipe, trash, ditch, abort, silence, mute, forget(?: about)?,
+  stop, end, unset, undo, wipe, trash, ditch, abort, (?:silence|mute)(?=.{0,40}${NOUN}), forget(?: about)?,
   never ?mind, disregard`;
 export const NO_NEED = oneOf`(?:${DO_NOT}|no longer|won'?t) (?:need|want|have to), no need(?: for)?,
   no more`;
@@ -64,4 +64,6 @@ const CONFIRM = oneOf`confirm, reply, answer, respond, acknowledge, finish, say 
   (?:say|tell you) (?:it'?s|it is|i'?m|i am) done, tell you(?: to stop)?, do, did, get it done, ${DONE}`;
 const WHO = oneOf`i(?:'ve| have|'m| am)?, it(?:'?s| is| gets)`;
 export const NAGGING = oneOf`(?:${CHASE}|keep (?:on )?${REMINDING}|keep on at) me(?: up)?, keep ${REMINDING}`;
-export const UNTIL_CONFIRMED = `(?:until|till?) (?:${WHO} )?${CONFIRM}(?: it| that)?`;
+export const UNTIL_CONFIRMED = `(?:until|till?) (?:${WHO} )?${CONFIRM}(?: it| that)?(?! (?:with|the|my|an?) )`;
+export const DID = oneOf`${DONE}, did, took care of`;
+export const NOT_NOW = oneOf`(?:(?:i'll|will) do it )?later, not now, in a (?:bit|while)`;
