@@ -14,7 +14,9 @@ export function confirmationsFor({ language, zone }: Recipient, now: number) {
   const at = (instant: number) => describeInstant(instant, { now, zone, language });
   const when = ({ dueAt, recurrence }: Schedule) => {
     const first = at(Date.parse(dueAt));
-    return recurrence ? phrases.repeating(describeRecurrence(recurrence, language), first) : first;
+    return recurrence
+      ? phrases.repeating(describeRecurrence(recurrence, language, zone), first)
+      : first;
   };
   const chasing = (chase: Chase) =>
     phrases.willChase(describeDuration(chaseInterval(chase), language));

@@ -5,7 +5,7 @@ import type { EmployeeState } from './employee.js';
 import { admitMessage, nextBurst, takeInput, type Received } from './inbox.js';
 import { mustGet } from './maps.js';
 import { hasten } from './outbox.js';
-import { removeTimer } from './timers.js';
+import { spendTimer } from './timers.js';
 
 /**
  * An answer or an echo can overtake the receipt of the message that caused it, and cannot be
@@ -63,7 +63,7 @@ export function foldVerdict(state: EmployeeState, verdict: EventOf<'verdict.reac
   state.decisions.delete(decision.id);
   const { actions, turn } = decision.data;
   for (const action of actions) {
-    if (action.type === 'FOLLOW_UP') removeTimer(state.timers, action.timerId);
+    if (action.type === 'FOLLOW_UP') spendTimer(state.timers, action.timerId);
   }
   if (!turn) return;
 

@@ -33,6 +33,11 @@ export function markFired(timers: Timers, timerId: string): boolean {
   return wasSet;
 }
 
+/** A verdict spends only a timer that has fired, whatever its decision claimed. */
+export function spendTimer(timers: Timers, timerId: string): void {
+  if (!timers.unfired.positions.has(timerId)) timers.all.delete(timerId);
+}
+
 export function removeTimer(timers: Timers, timerId: string): void {
   timers.all.delete(timerId);
   schedule(timers.unfired, timerId, undefined);

@@ -1,0 +1,112 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { Webhook } from 'standardwebhooks';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { webhookChannel } from './webhook.js';
+
+const SECRET = `whsec_${Buffer.from('a key that only this test uses').toString('base64')}`;
+const NOW = Math.floor(Date.now() / 1000) * 1000;
+const delivery = {
+  id: 'message-1',
+  employee: 'ada',
+  address: { channel: 'webhook', conversation: '张三', thread: 't', group: false },
+  text: '提醒："call"\r\nSam 😀',
+  kind: 'reminder',
+  traceId: 'a'.repeat(32),
+};
+
+async function receiver(respond) {
+  const requests = [];
+  const server = createServer(async (request, response) => {
+    requests.push({ headers: request.headers, body: await text(request) });
+    respond(response, request);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}/`, requests, server };
+}
+
+function send(url, { env = { SECRET }, timeoutMs } = {}) {
+  const channel = webhookChannel({ env, now: () => NOW, timeoutMs });
+  onTestFinished(() => channel.close());
+  return channel.send(delivery, { channels: { webhook: { url, secret: '${SECRET}' } } });
+}
+
+describe('the request', () => {
+  it.each([
+    [SECRET, {}],
+    ['plain words, not base64', { format: 'raw' }],
+  ])('is verified by the Standard Webhooks library, with the secret %s', async (secret, format) => {
+    const { url, requests } = await receiver((response) => response.end());
+    await send(url, { env: { SECRET: secret } });
+    const [{ body, headers }] = requests;
+    expect(headers['webhook-id']).toBe('message-1');
+    expect(new Webhook(secret, format).verify(body, headers)).toEqual({
+      employee: 'ada',
+      conversation: '张三',
+      thread: 't',
+      text: delivery.text,
+      kind: 'reminder',
+      traceId: delivery.traceId,
+    });
+  });
+
+  it('is not made without its secret, and the reason names the variable', async () => {
+    const { url, requests } = await receiver((response) => response.end());
+    expect(await send(url, { env: {} })).toEqual({
+      outcome: 'not_sent',
+      reason: expect.stringContaining('SECRET'),
+    });
+    expect(requests).toEqual([]);
+  });
+});
+
+describe('the outcome', () => {
+  const inOneMinute = new Date(NOW + 60_000).toUTCString();
+
+  it.each([
+    [204, {}, '', { outcome: 'confirmed' }],
+    [200, {}, '{"id":"m-7"}', { outcome: 'confirmed', receiptId: 'm-7' }],
+    [200, {}, '{"id": not JSON', { outcome: 'confirmed' }],
+    [200, {}, 'x'.repeat(5_000_000), { outcome: 'confirmed' }],
+    [302, { location: '/elsewhere' }, '', { outcome: 'not_sent', reason: 'HTTP 302' }],
+    [408, {}, '', { outcome: 'not_sent', reason: 'HTTP 408' }],
+    [410, {}, '', { outcome: 'rejected', reason: 'HTTP 410' }],
+    [
+      429,
+      { 'retry-after': '7' },
+      '',
+      { outcome: 'not_sent', reason: 'HTTP 429', retryAfterMs: 7000 },
+    ],
+    [429, { 'retry-after': 'soon' }, '', { outcome: 'not_sent', reason: 'HTTP 429' }],
+    [
+      503,
+      { 'retry-after': inOneMinute },
+      '',
+      { outcome: 'not_sent', reason: 'HTTP 503', retryAfterMs: 60_000 },
+    ],
+  ])('of HTTP %i %o', async (status, headers, body, expected) => {
+    const { url, requests } = await receiver((response) =>
+      response.writeHead(status, headers).end(body),
+    );
+    expect(await send(url)).toEqual(expected);
+    expect(requests).toHaveLength(1);
+  });
+
+  it('is "not sent" when nothing listens', async () => {
+    const { url, server } = await receiver(() => {});
+    await new Promise((resolve) => server.close(resolve));
+    expect(await send(url)).toEqual({ outcome: 'not_sent', reason: 'ECONNREFUSED' });
+  });
+
+  it('is unknown when the connection breaks after the request', async () => {
+    const { url } = await receiver((_, request) => request.socket.destroy());
+    expect(await send(url)).toEqual({ outcome: 'unknown', reason: 'ECONNRESET' });
+  });
+
+  it('is unknown when the receiver hangs', async () => {
+    const { url } = await receiver(() => {});
+    expect(await send(url, { timeoutMs: 500 })).toMatchObject({ outcome: 'unknown' });
+  });
+});

@@ -1,0 +1,231 @@
+import { coordinatorRole } from '@onduty/coordinator';
+import { decodeCommit, EmployeeConfig, encodeCommit, following } from '@onduty/events';
+import { receivedEvent } from '@onduty/intake';
+import { loopRole } from '@onduty/loop';
+import { deliveryFor, outboxRole, outcomeOf } from '@onduty/outbox';
+import { plan, planChore } from '@onduty/runtime';
+import { schedulerRole } from '@onduty/scheduler';
+import { emptyShard, foldCommit, soonest } from '@onduty/state';
+
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+const ROLES = {
+  scheduler: schedulerRole,
+  loop: loopRole,
+  coordinator: coordinatorRole,
+  outbox: outboxRole,
+};
+
+/** An instant from a time on a clock in Shanghai, on Monday 4 January 2027 unless a date is given. */
+export function shanghai(time, date = '2027-01-04') {
+  return Date.parse(`${date}T${time}+08:00`);
+}
+
+export function configWith({ outbox, ...rest } = {}) {
+  return EmployeeConfig.parse({
+    name: 'Ada',
+    timezone: 'Asia/Shanghai',
+    manager: 'boss',
+    people: { boss: { aliases: [], channels: { webhook: 'boss' } } },
+    channels: {},
+    inbox: { settleMs: 0 },
+    outbox: {
+      quietHours: { from: 23 * 60, to: 8 * 60 },
+      minGapMs: 10 * MINUTE,
+      maxPerDay: 20,
+      urgent: [],
+      ...outbox,
+    },
+    files: {},
+    ...rest,
+  });
+}
+
+/** One employee, driven by the production steps, with the log in an array and a clock by hand. */
+export class World {
+  log = [];
+  events = [];
+  shard = emptyShard();
+  /** Every request that reached the channel. */
+  attempts = [];
+  /** Those that it confirmed. */
+  sent = [];
+  /** Answers for the channel. Undefined leaves the attempt in flight, until `answer` is called. */
+  channel = () => ({ outcome: 'confirmed' });
+  inFlight = [];
+  /** Services that are not running. */
+  down = new Set();
+  #ids = 0;
+
+  constructor({ now = shanghai('10:00'), ...config } = {}) {
+    this.now = now;
+    this.configure(config);
+  }
+
+  get state() {
+    return this.shard.employees.get('ada');
+  }
+
+  get moment() {
+    return { now: this.now, newId: () => `id-${++this.#ids}` };
+  }
+
+  configure(config) {
+    const cause = {
+      id: null,
+      employee: 'ada',
+      traceId: this.#traceId(),
+      origin: { kind: 'operator' },
+    };
+    const emit = following(cause, this.moment);
+    this.commit('api', [emit('config.submitted', { config: configWith(config), digest: 'd' })]);
+    this.run();
+  }
+
+  /** Puts a message in the log without running anything. */
+  post(text, { from = 'boss', conversation = from, bot, ...rest } = {}) {
+    const message = {
+      id: `m-${++this.#ids}`,
+      conversation,
+      sender: { id: from, bot },
+      text,
+      ...rest,
+    };
+    const arrival = { channel: 'webhook', message, traceId: this.#traceId() };
+    const event = receivedEvent(this.state, arrival, this.moment);
+    this.commit('ingress', [event]);
+    return event;
+  }
+
+  /** Returns the texts that the employee sent in answer. */
+  say(text, options) {
+    return this.#collect(() => {
+      this.post(text, options);
+      this.run();
+    });
+  }
+
+  /** Moves the clock from one waking to the next. Returns the texts that were sent meanwhile. */
+  runUntil(time) {
+    return this.#collect(() => {
+      this.run();
+      for (let next = this.#nextWake(); next <= time; next = this.#nextWake()) {
+        if (next <= this.now) throw new Error('a service is due and does nothing');
+        this.now = next;
+        this.run();
+      }
+      this.now = time;
+    });
+  }
+
+  runFor(duration) {
+    return this.runUntil(this.now + duration);
+  }
+
+  /** Loses everything but the log, and comes back at a later time. */
+  restartAt(time) {
+    this.shard = this.replay();
+    this.inFlight = [];
+    this.down.clear();
+    this.now = time;
+    return this.#collect(() => this.run());
+  }
+
+  replay() {
+    const shard = emptyShard();
+    for (const entry of this.log)
+      foldCommit(shard, entry, decodeCommit(entry.payload, entry.writer));
+    return shard;
+  }
+
+  run() {
+    while (this.#running().filter((name) => this.step(name)).length > 0);
+  }
+
+  /** One commit by one service, and its effects. False if it had nothing to do. */
+  step(name) {
+    const moves = this.plan(name);
+    if (moves.length > 0) this.land(name, moves);
+    return moves.length > 0;
+  }
+
+  /** The first half of a step, so that a test can let another commit in before `land`. */
+  plan(name) {
+    const chores = [...ROLES[name].step(this.state, this.moment)];
+    return chores.map((chore) => planChore(chore, name, () => {}));
+  }
+
+  land(name, moves) {
+    this.commit(
+      name,
+      moves.flatMap(({ events }) => events),
+    );
+    for (const { effect } of moves) if (effect) this.#send(effect);
+  }
+
+  answer(flight, result) {
+    if (result.outcome === 'confirmed') this.sent.push(flight.delivery);
+    this.commit('outbox', [outcomeOf(flight.attempt, result, this.moment)]);
+  }
+
+  commit(writer, events) {
+    const payload = encodeCommit(`commit-${this.log.length}`, 1, [
+      plan({ events }, writer).encoded,
+    ]);
+    const entry = { sequence: this.log.length + 1, writer, payload };
+    const commit = decodeCommit(payload, writer);
+    this.log.push(entry);
+    this.events.push(...commit.events);
+    foldCommit(this.shard, entry, commit);
+    if (this.state.halted) throw new Error(this.state.halted);
+  }
+
+  /** The data of every event of a type. */
+  facts(type) {
+    return this.events.filter((event) => event.type === type).map(({ data }) => data);
+  }
+
+  /** `description: status` of each commitment that has not ended. */
+  open() {
+    return [...this.state.commitments.all.values()].map(
+      ({ description, status }) => `${description}: ${status}`,
+    );
+  }
+
+  sentOf(kind) {
+    return this.sent.filter((delivery) => delivery.kind === kind);
+  }
+
+  #send(attempt) {
+    const found = deliveryFor(this.state, attempt, this.now);
+    if (!found) return;
+    if ('outcome' in found) return this.answer({ attempt }, found);
+
+    const flight = { attempt, delivery: { ...found, at: this.now } };
+    this.attempts.push(flight.delivery);
+    const result = this.channel(flight.delivery);
+    if (result) this.answer(flight, result);
+    else this.inFlight.push(flight);
+  }
+
+  #running() {
+    return Object.keys(ROLES).filter((name) => !this.down.has(name));
+  }
+
+  #nextWake() {
+    return soonest(...this.#running().map((name) => ROLES[name].wakeAt(this.state))) ?? Infinity;
+  }
+
+  #collect(action) {
+    const before = this.sent.length;
+    action();
+    return this.sent.slice(before).map(({ text }) => text);
+  }
+
+  #traceId() {
+    return (++this.#ids).toString(16).padStart(32, '0');
+  }
+}
