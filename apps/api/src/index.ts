@@ -1,4 +1,9 @@
-import { IntakeModule } from '@onduty/intake';
 import type { Service } from '@onduty/service';
+import { ApiModule } from './api.module.js';
+import { OpenApi } from './openapi.js';
 
-export const api: Service = { name: 'api', modules: [IntakeModule] };
+export const api: Service = {
+  name: 'api',
+  modules: [ApiModule],
+  configure: (app) => app.get(OpenApi).describe(app),
+};

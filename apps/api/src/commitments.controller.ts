@@ -1,0 +1,67 @@
+import { Get, Param, Query } from '@nestjs/common';
+import { CATALOGUE, ChannelName, Chase, COMMITMENT_STATUSES, instant } from '@onduty/events';
+import { findCommitment, listCommitments, type CommitmentRow } from '@onduty/projections';
+import { Problem } from '@onduty/service';
+import { z } from 'zod';
+import { listOf, Paging, type List } from './paging.js';
+import { Reads } from './reads.js';
+import { AdminController, Answers } from './routes.js';
+
+const Commitment = z
+  .object({
+    id: z.string(),
+    description: z.string(),
+    owner: z.string().describe("A key of `people`, or anyone else's sender id"),
+    ownerId: z.string().describe('A key of `people`, or `<channel>:<sender id>`'),
+    status: z.enum(COMMITMENT_STATUSES),
+    dueAt: instant.describe('For one that repeats, the next time'),
+    recurrence: CATALOGUE['commitment.made'].data.shape.recurrence.unwrap().nullable(),
+    chase: Chase.nullable(),
+    channel: ChannelName,
+    conversation: z.string(),
+    sourceEventId: z.string().describe('The event that it grew from'),
+    traceId: z.string(),
+    createdAt: instant,
+    updatedAt: instant,
+  })
+  .meta({ id: 'Commitment' });
+type Commitment = z.infer<typeof Commitment>;
+
+function commitmentOf(row: CommitmentRow): Commitment {
+  return Commitment.parse({
+    ...row,
+    dueAt: row.dueAt.toISOString(),
+    createdAt: row.createdAt.toISOString(),
+    updatedAt: row.updatedAt.toISOString(),
+  });
+}
+
+const Filter = Paging.extend({
+  status: z.enum(COMMITMENT_STATUSES).optional(),
+  owner: z.string().min(1).optional().describe('An `owner` or an `ownerId`'),
+});
+type Filter = z.infer<typeof Filter>;
+
+@AdminController('employees/:employee/commitments')
+export class CommitmentsController {
+  constructor(private readonly reads: Reads) {}
+
+  @Get()
+  @Answers('What an employee has promised, oldest first', listOf(Commitment))
+  list(
+    @Param('employee') employee: string,
+    @Query({ schema: Filter }) filter: Filter,
+  ): Promise<List<Commitment>> {
+    return this.reads.list(filter, commitmentOf, (page) =>
+      this.reads.about(employee, listCommitments(employee, filter, page)),
+    );
+  }
+
+  @Get(':id')
+  @Answers('One commitment', Commitment)
+  async find(@Param('employee') employee: string, @Param('id') id: string): Promise<Commitment> {
+    const row = await this.reads.about(employee, findCommitment(employee, id));
+    if (!row) throw new Problem(404, `"${employee}" has no commitment "${id}"`);
+    return commitmentOf(row);
+  }
+}

@@ -1,0 +1,28 @@
+import { Get, Query } from '@nestjs/common';
+import { listEmployees, type EmployeeRow } from '@onduty/projections';
+import { z } from 'zod';
+import { listOf, Paging, type List } from './paging.js';
+import { Reads } from './reads.js';
+import { AdminController, Answers } from './routes.js';
+
+const Employee = z
+  .object({ id: z.string(), name: z.string(), configVersion: z.int() })
+  .meta({ id: 'Employee' });
+type Employee = z.infer<typeof Employee>;
+
+function employeeOf({ id, name, configVersion }: EmployeeRow): Employee {
+  return { id, name, configVersion };
+}
+
+@AdminController('employees')
+export class EmployeesController {
+  constructor(private readonly reads: Reads) {}
+
+  @Get()
+  @Answers('The employees, in the order they were hired', listOf(Employee))
+  list(@Query({ schema: Paging }) paging: Paging): Promise<List<Employee>> {
+    return this.reads.list(paging, employeeOf, (page) =>
+      this.reads.aboutEveryone(listEmployees(page)),
+    );
+  }
+}

@@ -1,0 +1,55 @@
+import { Get, Param, Query } from '@nestjs/common';
+import { CATALOGUE, Envelope, type EventType } from '@onduty/events';
+import { listChain, listEvents, type EventRow } from '@onduty/projections';
+import { Problem } from '@onduty/service';
+import { z } from 'zod';
+import { listOf, Paging, type List } from './paging.js';
+import { Reads } from './reads.js';
+import { AdminController, Answers } from './routes.js';
+
+const Type = z.enum(Object.keys(CATALOGUE) as EventType[]);
+
+const Event = Envelope.extend({
+  // The id's own pattern needs Unicode classes, which OpenAPI's dialect lacks.
+  employee: z.string(),
+  type: Type,
+  data: z.record(z.string(), z.unknown()).describe('Its fields depend on `type`'),
+}).meta({ id: 'Event' });
+type Event = z.infer<typeof Event>;
+
+function eventOf({ id, type, employee, at, traceId, causeId, origin, data }: EventRow): Event {
+  return { id, type, employee, at: at.toISOString(), traceId, causeId, origin, data };
+}
+
+const Filter = Paging.extend({ type: Type.optional(), traceId: Envelope.shape.traceId.optional() });
+type Filter = z.infer<typeof Filter>;
+
+@AdminController('employees/:employee/events')
+export class EventsController {
+  constructor(private readonly reads: Reads) {}
+
+  @Get()
+  @Answers("An employee's events, oldest first", listOf(Event))
+  list(
+    @Param('employee') employee: string,
+    @Query({ schema: Filter }) filter: Filter,
+  ): Promise<List<Event>> {
+    return this.reads.list(filter, eventOf, (page) =>
+      this.reads.about(employee, listEvents(employee, filter, page)),
+    );
+  }
+
+  @Get(':id/chain')
+  @Answers('An event and its causes, root first', listOf(Event))
+  async chain(
+    @Param('employee') employee: string,
+    @Param('id') id: string,
+    @Query({ schema: Paging }) paging: Paging,
+  ): Promise<List<Event>> {
+    const chain = await this.reads.list(paging, eventOf, (page) =>
+      this.reads.about(employee, listChain(employee, id, page)),
+    );
+    if (chain.items.length === 0) throw new Problem(404, `"${employee}" has no event "${id}"`);
+    return chain;
+  }
+}

@@ -1,0 +1,60 @@
+import { Get, Param, Query } from '@nestjs/common';
+import { ChannelName, instant, MessageKind, Pace } from '@onduty/events';
+import { listOutgoing, OUTGOING_STATUSES, type OutgoingRow } from '@onduty/projections';
+import { z } from 'zod';
+import { listOf, Paging, type List } from './paging.js';
+import { Reads } from './reads.js';
+import { AdminController, Answers } from './routes.js';
+
+const OutgoingMessage = z
+  .object({
+    id: z.string().describe('Also the id of its `message.queued` event'),
+    status: z.enum(OUTGOING_STATUSES),
+    until: instant.nullable().describe('When a hold ends, or the next attempt is due'),
+    reason: z.string().nullable().describe('Why it is held, or why it did not arrive'),
+    attempts: z.int(),
+    receiptId: z.string().nullable().describe('The id that the channel gave it'),
+    carrierId: z.string().nullable().describe('The message that it was merged into'),
+    channel: ChannelName,
+    conversation: z.string(),
+    thread: z.string().nullable(),
+    recipientId: z.string().describe('A key of `people`, or `<channel>:<sender id>`'),
+    kind: MessageKind,
+    pace: Pace,
+    text: z.string(),
+    commitmentId: z.string().nullable(),
+    traceId: z.string(),
+    queuedAt: instant,
+    updatedAt: instant,
+  })
+  .meta({ id: 'OutgoingMessage' });
+type OutgoingMessage = z.infer<typeof OutgoingMessage>;
+
+function messageOf(row: OutgoingRow): OutgoingMessage {
+  // Parsing leaves out the columns that only the projection's rule needs.
+  return OutgoingMessage.parse({
+    ...row,
+    until: row.until?.toISOString() ?? null,
+    queuedAt: row.queuedAt.toISOString(),
+    updatedAt: row.updatedAt.toISOString(),
+  });
+}
+
+const Filter = Paging.extend({ status: z.enum(OUTGOING_STATUSES).optional() });
+type Filter = z.infer<typeof Filter>;
+
+@AdminController('employees/:employee/outbox')
+export class OutboxController {
+  constructor(private readonly reads: Reads) {}
+
+  @Get()
+  @Answers('What an employee has said or is about to, oldest first', listOf(OutgoingMessage))
+  list(
+    @Param('employee') employee: string,
+    @Query({ schema: Filter }) filter: Filter,
+  ): Promise<List<OutgoingMessage>> {
+    return this.reads.list(filter, messageOf, (page) =>
+      this.reads.about(employee, listOutgoing(employee, filter, page)),
+    );
+  }
+}

@@ -1,0 +1,44 @@
+import type { Place } from '@onduty/projections';
+import { Problem } from '@onduty/service';
+import { z } from 'zod';
+
+export const Paging = z.object({
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+  cursor: z.string().optional().describe('The `next` of the page before'),
+});
+export type Paging = z.infer<typeof Paging>;
+
+export interface List<Item> {
+  items: Item[];
+  next: string | null;
+}
+
+export function listOf(item: z.ZodType) {
+  return z.object({
+    items: z.array(item),
+    next: z.string().nullable().describe('The `cursor` of the next page, if there is one'),
+  });
+}
+
+const Cursor = z.tuple([z.string(), z.int().nonnegative(), z.int32().nonnegative()]);
+
+export function encodeCursor(incarnation: string, { sequence, position }: Place): string {
+  return Buffer.from(JSON.stringify([incarnation, sequence, position])).toString('base64url');
+}
+
+/** A place means nothing in a copy of the log, whose commits are numbered anew. */
+export function decodeCursor(incarnation: string, cursor: string): Place {
+  const [issuer, sequence, position] = parse(cursor);
+  if (issuer !== incarnation) {
+    throw new Problem(410, 'cursor: is from before the log was replaced. Start again without it');
+  }
+  return { sequence, position };
+}
+
+function parse(cursor: string): z.infer<typeof Cursor> {
+  try {
+    return Cursor.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+  } catch {
+    throw new Problem(400, 'cursor: is not the `next` of any list');
+  }
+}

@@ -1,0 +1,74 @@
+import { randomUUID } from 'node:crypto';
+import {
+  Body,
+  Headers,
+  HttpCode,
+  Inject,
+  Param,
+  Post,
+  type OnApplicationShutdown,
+} from '@nestjs/common';
+import { ClientProxyFactory, type ClientProxy } from '@nestjs/microservices';
+import { ApiHeader } from '@nestjs/swagger';
+import { Rehearsal, REHEARSE_SUBJECT, type EventOf } from '@onduty/events';
+import { IncomingMessage, Intake, Roster, traceIdFrom } from '@onduty/intake';
+import { PLATFORM, Problem, requestTransport, type Platform } from '@onduty/service';
+import { firstValueFrom, timeout } from 'rxjs';
+import { z } from 'zod';
+import { AdminController, Answers } from './routes.js';
+
+const ANSWER_TIMEOUT_MS = 5000;
+
+const RehearsedMessage = IncomingMessage.partial({ id: true }).meta({ id: 'RehearsedMessage' });
+type RehearsedMessage = z.infer<typeof RehearsedMessage>;
+
+/** What Nest sends back for a handler that threw. */
+const HandlerFailure = z.object({ status: z.literal('error'), message: z.string() });
+
+@AdminController('employees/:employee/rehearse')
+export class RehearseController implements OnApplicationShutdown {
+  private readonly loop: ClientProxy;
+
+  constructor(
+    @Inject(PLATFORM) private readonly platform: Platform,
+    private readonly roster: Roster,
+    private readonly intake: Intake,
+  ) {
+    this.loop = ClientProxyFactory.create(requestTransport(platform));
+  }
+
+  @Post()
+  @HttpCode(200)
+  @ApiHeader({ name: 'traceparent', required: false })
+  @Answers('What an employee would do about a message, with no effect', Rehearsal)
+  async rehearse(
+    @Param('employee') employee: string,
+    @Body({ schema: RehearsedMessage }) message: RehearsedMessage,
+    @Headers('traceparent') traceparent?: string,
+  ): Promise<Rehearsal> {
+    const event = this.intake.toEvent(await this.roster.find(employee), {
+      channel: 'webhook',
+      message: { ...message, id: message.id ?? randomUUID() },
+      traceId: traceIdFrom(traceparent),
+    });
+    return Rehearsal.parse(await this.ask(event));
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await this.loop.close();
+  }
+
+  private async ask(event: EventOf<'message.received'>): Promise<unknown> {
+    const retry = { 'retry-after': '1' };
+    if (!this.platform.broker.connected) throw new Problem(503, 'NATS is out of reach', retry);
+    try {
+      const answers = this.loop.send<unknown>(REHEARSE_SUBJECT, event);
+      return await firstValueFrom(answers.pipe(timeout(ANSWER_TIMEOUT_MS)));
+    } catch (err) {
+      const failure = HandlerFailure.safeParse(err).data;
+      if (failure) throw new Problem(502, `The loop could not rehearse it: ${failure.message}`);
+      this.platform.logger.debug({ err, traceId: event.traceId }, 'no rehearsal came back');
+      throw new Problem(503, 'No loop answered. Check that one is running', retry);
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import { Inject, Module, type OnApplicationShutdown } from '@nestjs/common';
+import { requiredSetting } from '@onduty/config';
+import { Projector } from '@onduty/projections';
+import { PLATFORM, ShardWork, type Platform } from '@onduty/service';
+import { Gauge } from 'prom-client';
+
+@Module({
+  providers: [
+    {
+      provide: Projector,
+      inject: [PLATFORM],
+      useFactory: ({ settings, log, logger }: Platform) =>
+        new Projector({
+          databaseUrl: requiredSetting(settings, 'ONDUTY_DATABASE_URL'),
+          log,
+          logger: logger.child({ service: 'projector' }),
+        }),
+    },
+  ],
+})
+export class ProjectorModule implements OnApplicationShutdown {
+  constructor(
+    @Inject(PLATFORM) { log, metrics, onFatal }: Platform,
+    work: ShardWork,
+    private readonly projector: Projector,
+  ) {
+    // There is nothing to drain: a batch that is cut short is written by the next owner.
+    work.add('projector', (shard, { draining, lost }) =>
+      projector.follow(shard, AbortSignal.any([draining, lost])).catch(onFatal),
+    );
+
+    new Gauge({
+      name: 'onduty_projection_lag',
+      help: "Sequences from a shard's checkpoint to its newest commit; 0 when it has caught up",
+      labelNames: ['shard'],
+      registers: [metrics],
+      async collect() {
+        this.reset();
+        const measured = [...projector.checkpoints].map(async ([shard, checkpoint]) => {
+          this.set({ shard }, Math.max(0, (await log.lastSequence(shard)) - checkpoint));
+        });
+        // With NATS out of reach the lag is unknown, and the other metrics must still be served.
+        await Promise.allSettled(measured);
+      },
+    });
+  }
+
+  onApplicationShutdown(): void {
+    this.projector.close();
+  }
+}

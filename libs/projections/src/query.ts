@@ -1,0 +1,39 @@
+import type { EntityManager, EntitySchema, SelectQueryBuilder } from 'typeorm';
+import type { Place, Row } from './projection.js';
+
+export type Query<Result> = (manager: EntityManager) => Promise<Result>;
+
+export interface PageRequest {
+  limit: number;
+  after?: Place;
+}
+
+export interface Page<R> {
+  rows: R[];
+  /** What to ask for rows after, if there are more. */
+  next?: Place;
+}
+
+export function rowsOf<R extends Row>(
+  manager: EntityManager,
+  table: EntitySchema<R>,
+  employee: string,
+): SelectQueryBuilder<R> {
+  return manager.createQueryBuilder(table, 'item').where('item.employee = :employee', { employee });
+}
+
+/** In the order of the log, so that a row which is added meanwhile shifts no page. */
+export async function pageOf<R extends Row>(
+  items: SelectQueryBuilder<R>,
+  { limit, after }: PageRequest,
+): Promise<Page<R>> {
+  if (after) items.andWhere('(item.sequence, item.position) > (:sequence, :position)', after);
+  const found = await items
+    .orderBy('item.sequence')
+    .addOrderBy('item.position')
+    .limit(limit + 1)
+    .getMany();
+  const rows = found.slice(0, limit);
+  const last = found.length > limit ? rows.at(-1) : undefined;
+  return { rows, next: last && { sequence: last.sequence, position: last.position } };
+}

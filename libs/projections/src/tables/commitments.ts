@@ -1,0 +1,142 @@
+import {
+  ChannelName,
+  type CommitmentStatus,
+  type EventData,
+  type EventOf,
+  type EventType,
+  type LogEvent,
+} from '@onduty/events';
+import { ROW_COLUMNS, tableOf, type Place, type Projection, type Row } from '../projection.js';
+import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
+import { dateOf, keyOf, storableText } from '../storable.js';
+
+type Made = EventData<'commitment.made'>;
+
+export interface CommitmentRow extends Row {
+  description: string;
+  /** A key of `people`, or anyone else's sender id. */
+  owner: string;
+  /** As the log has it: a key of `people`, or `<channel>:<sender id>`. */
+  ownerId: string;
+  channel: ChannelName;
+  conversation: string;
+  status: CommitmentStatus;
+  dueAt: Date;
+  recurrence: NonNullable<Made['recurrence']> | null;
+  chase: NonNullable<Made['chase']> | null;
+  sourceEventId: string;
+  traceId: string;
+  createdAt: Date;
+  updatedAt: Date;
+}
+
+const table = tableOf<CommitmentRow>('commitments', {
+  ...ROW_COLUMNS,
+  description: { type: 'text' },
+  owner: { type: 'text' },
+  ownerId: { type: 'text' },
+  channel: { type: 'text' },
+  conversation: { type: 'text' },
+  status: { type: 'text' },
+  dueAt: { type: 'timestamptz' },
+  recurrence: { type: 'json' },
+  chase: { type: 'json' },
+  sourceEventId: { type: 'text' },
+  traceId: { type: 'text' },
+  createdAt: { type: 'timestamptz' },
+  updatedAt: { type: 'timestamptz' },
+});
+
+type Fact = EventOf<Extract<EventType, `commitment.${string}`>>;
+
+function isFact(event: LogEvent): event is Fact {
+  return event.type.startsWith('commitment.');
+}
+
+const ENDED: CommitmentStatus[] = ['acknowledged', 'fulfilled', 'cancelled'];
+
+export const commitments: Projection<CommitmentRow> = {
+  table,
+  reads: (event) => (isFact(event) ? [keyOf(event.data.commitmentId)] : []),
+
+  apply(event, place, find) {
+    if (!isFact(event)) return [];
+    const commitment = find(keyOf(event.data.commitmentId));
+    if (event.type === 'commitment.made') return commitment ? [] : [made(event, place)];
+    if (!commitment || ENDED.includes(commitment.status)) return [];
+    return [{ ...commitment, ...changeOf(commitment, event), updatedAt: dateOf(event.at) }];
+  },
+};
+
+function made(event: EventOf<'commitment.made'>, place: Place): CommitmentRow {
+  const { employee, traceId, data } = event;
+  return {
+    employee,
+    id: keyOf(data.commitmentId),
+    ...place,
+    description: data.description,
+    owner: withoutChannel(data.owner.person),
+    ownerId: data.owner.person,
+    channel: data.address.channel,
+    conversation: data.address.conversation,
+    status: 'pending',
+    dueAt: dateOf(data.dueAt),
+    recurrence: data.recurrence ?? null,
+    chase: data.chase ?? null,
+    sourceEventId: keyOf(data.sourceEventId),
+    traceId,
+    createdAt: dateOf(event.at),
+    updatedAt: dateOf(event.at),
+  };
+}
+
+function withoutChannel(person: string): string {
+  const channel = ChannelName.options.find((name) => person.startsWith(`${name}:`));
+  return channel ? person.slice(channel.length + 1) : person;
+}
+
+function changeOf(
+  { recurrence }: CommitmentRow,
+  { type, data }: Exclude<Fact, { type: 'commitment.made' }>,
+): Partial<CommitmentRow> {
+  switch (type) {
+    case 'commitment.moved':
+      return { ...pendingUntil(data.dueAt), recurrence: data.recurrence ?? null };
+    case 'commitment.snoozed':
+      return recurrence ? {} : pendingUntil(data.until);
+    case 'commitment.chase_set':
+      return { chase: data.chase };
+    case 'commitment.triggered':
+      if (data.nextDueAt) return pendingUntil(data.nextDueAt);
+      return { status: 'triggered', recurrence: null };
+    case 'commitment.acknowledged':
+      return recurrence ? {} : { status: 'acknowledged' };
+    case 'commitment.cancelled':
+      return { status: 'cancelled' };
+    case 'commitment.lapsed':
+      return { status: 'overdue' };
+  }
+}
+
+function pendingUntil(dueAt: string): Partial<CommitmentRow> {
+  return { status: 'pending', dueAt: dateOf(dueAt) };
+}
+
+export function listCommitments(
+  employee: string,
+  { status, owner }: { status?: CommitmentStatus; owner?: string },
+  page: PageRequest,
+): Query<Page<CommitmentRow>> {
+  return (manager) => {
+    const rows = rowsOf(manager, table, employee);
+    if (status) rows.andWhere({ status });
+    if (owner) {
+      rows.andWhere(':owner IN (item.owner, item.ownerId)', { owner: storableText(owner) });
+    }
+    return pageOf(rows, page);
+  };
+}
+
+export function findCommitment(employee: string, id: string): Query<CommitmentRow | null> {
+  return (manager) => manager.findOneBy(table, { employee, id: keyOf(id) });
+}

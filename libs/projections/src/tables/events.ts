@@ -1,0 +1,77 @@
+import type { EventType, LogEvent, Origin } from '@onduty/events';
+import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
+import { ROW_COLUMNS, tableOf, type Place, type Row } from '../projection.js';
+import { dateOf, keyOf } from '../storable.js';
+
+export interface EventRow extends Row {
+  type: EventType;
+  at: Date;
+  traceId: string;
+  causeId: string | null;
+  origin: Origin;
+  data: Record<string, unknown>;
+}
+
+/** Rows are only ever added. They are keyed by place, since nothing makes an event's id unique. */
+export const eventsTable = tableOf<EventRow>('events', {
+  ...ROW_COLUMNS,
+  id: { type: 'text' },
+  sequence: { ...ROW_COLUMNS.sequence, primary: true },
+  position: { ...ROW_COLUMNS.position, primary: true },
+  type: { type: 'text' },
+  at: { type: 'timestamptz' },
+  traceId: { type: 'text' },
+  causeId: { type: 'text' },
+  origin: { type: 'json' },
+  data: { type: 'json' },
+});
+
+export function eventRow(event: LogEvent, { sequence, position }: Place): EventRow {
+  const { employee, type, traceId, causeId, origin, data } = event;
+  return {
+    employee,
+    sequence,
+    position,
+    id: keyOf(event.id),
+    type,
+    at: dateOf(event.at),
+    traceId,
+    causeId: causeId === null ? null : keyOf(causeId),
+    origin,
+    data,
+  };
+}
+
+export function listEvents(
+  employee: string,
+  { type, traceId }: { type?: EventType; traceId?: string },
+  page: PageRequest,
+): Query<Page<EventRow>> {
+  return (manager) => {
+    const events = rowsOf(manager, eventsTable, employee);
+    if (type) events.andWhere({ type });
+    if (traceId) events.andWhere({ traceId });
+    return pageOf(events, page);
+  };
+}
+
+/** UNION rather than UNION ALL, so that even a cycle of causes ends. */
+const ANCESTRY = `
+  WITH RECURSIVE ancestry (id) AS (
+    SELECT CAST(:id AS text) COLLATE "C"
+    UNION
+    SELECT (
+      SELECT cause_id FROM events
+      WHERE events.id = ancestry.id AND events.employee = :employee
+      LIMIT 1
+    ) FROM ancestry
+  )
+  SELECT id FROM ancestry`;
+
+/** An event and its ancestors. A cause is logged before its effect, so the root comes first. */
+export function listChain(employee: string, id: string, page: PageRequest): Query<Page<EventRow>> {
+  return (manager) => {
+    const events = rowsOf(manager, eventsTable, employee);
+    return pageOf(events.andWhere(`item.id = ANY (ARRAY(${ANCESTRY}))`, { id: keyOf(id) }), page);
+  };
+}

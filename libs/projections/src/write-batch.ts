@@ -1,0 +1,64 @@
+import type { EntityManager, EntitySchema } from 'typeorm';
+import { moveCheckpoint, type LogIdentity } from './checkpoints.js';
+import type { Database } from './database.js';
+import type { Batch } from './feed.js';
+import { WorkingSet, type PlacedEvent, type Projection, type Row } from './projection.js';
+import { storableJson } from './storable.js';
+import { eventRow, eventsTable } from './tables/events.js';
+import { PROJECTIONS } from './tables/index.js';
+
+/** Writes all of a batch, or nothing and false if the checkpoint is not where the batch begins. */
+export function writeBatch(database: Database, log: LogIdentity, batch: Batch): Promise<boolean> {
+  return database.transaction(async (manager) => {
+    if (!(await moveCheckpoint(manager, log, batch))) return false;
+    const events = batch.events.map(({ event, place }) => eventRow(event, place));
+    await write(manager, insertInto(manager, eventsTable), events);
+    for (const projection of PROJECTIONS) {
+      const rows = await load(manager, projection, batch.events);
+      await write(manager, upsertInto(manager, projection.table), rows.apply(batch.events));
+    }
+    return true;
+  });
+}
+
+async function load(
+  manager: EntityManager,
+  projection: Projection<Row>,
+  events: PlacedEvent[],
+): Promise<WorkingSet<Row>> {
+  const rows = new WorkingSet(projection);
+  const asked = new Set<string>();
+  let ids = events.flatMap(({ event }) => projection.reads(event));
+  while (ids.length > 0) {
+    for (const id of ids) asked.add(id);
+    const found = await manager
+      .createQueryBuilder(projection.table, 'item')
+      .where('item.id = ANY (:ids)', { ids })
+      .getMany();
+    for (const row of found) rows.add(row);
+    ids = found.flatMap((row) => projection.linked?.(row) ?? []).filter((id) => !asked.has(id));
+  }
+  return rows;
+}
+
+async function write(manager: EntityManager, statement: string, rows: Row[]): Promise<void> {
+  if (rows.length > 0) await manager.query(statement, [storableJson(rows)]);
+}
+
+/** Takes any number of rows as one JSON parameter, where TypeORM would bind every value. */
+function insertInto<R>(manager: EntityManager, table: EntitySchema<R>): string {
+  const { tableName, columns } = manager.dataSource.getMetadata(table);
+  const names = columns.map(({ databaseName }) => databaseName);
+  const fields = columns.map(({ propertyName, type }) => `"${propertyName}" ${String(type)}`);
+  return `
+    INSERT INTO ${tableName} (${names.join(', ')})
+    SELECT * FROM json_to_recordset($1) AS given (${fields.join(', ')})`;
+}
+
+function upsertInto(manager: EntityManager, table: EntitySchema<Row>): string {
+  const updates = manager.dataSource
+    .getMetadata(table)
+    .columns.map(({ databaseName }) => `${databaseName} = excluded.${databaseName}`);
+  return `${insertInto(manager, table)}
+    ON CONFLICT (id, employee) DO UPDATE SET ${updates.join(', ')}`;
+}
