@@ -1,6 +1,6 @@
 import { Get, Param, Query } from '@nestjs/common';
 import { CATALOGUE, ChannelName, Chase, COMMITMENT_STATUSES, instant } from '@onduty/events';
-import { findCommitment, listCommitments, type CommitmentRow } from '@onduty/projections';
+import { findCommitment, listCommitments } from '@onduty/projections';
 import { Problem } from '@onduty/service';
 import { z } from 'zod';
 import { listOf, Paging, type List } from './paging.js';
@@ -27,15 +27,6 @@ const Commitment = z
   .meta({ id: 'Commitment' });
 type Commitment = z.infer<typeof Commitment>;
 
-function commitmentOf(row: CommitmentRow): Commitment {
-  return Commitment.parse({
-    ...row,
-    dueAt: row.dueAt.toISOString(),
-    createdAt: row.createdAt.toISOString(),
-    updatedAt: row.updatedAt.toISOString(),
-  });
-}
-
 const Filter = Paging.extend({
   status: z.enum(COMMITMENT_STATUSES).optional(),
   owner: z.string().min(1).optional().describe('An `owner` or an `ownerId`'),
@@ -52,7 +43,7 @@ export class CommitmentsController {
     @Param('employee') employee: string,
     @Query({ schema: Filter }) filter: Filter,
   ): Promise<List<Commitment>> {
-    return this.reads.list(filter, commitmentOf, (page) =>
+    return this.reads.list(filter, Commitment, (page) =>
       this.reads.about(employee, listCommitments(employee, filter, page)),
     );
   }
@@ -62,6 +53,6 @@ export class CommitmentsController {
   async find(@Param('employee') employee: string, @Param('id') id: string): Promise<Commitment> {
     const row = await this.reads.about(employee, findCommitment(employee, id));
     if (!row) throw new Problem(404, `"${employee}" has no commitment "${id}"`);
-    return commitmentOf(row);
+    return Commitment.parse(row);
   }
 }

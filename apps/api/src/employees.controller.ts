@@ -1,5 +1,5 @@
 import { Get, Query } from '@nestjs/common';
-import { listEmployees, type EmployeeRow } from '@onduty/projections';
+import { listEmployees } from '@onduty/projections';
 import { z } from 'zod';
 import { listOf, Paging, type List } from './paging.js';
 import { Reads } from './reads.js';
@@ -10,10 +10,6 @@ const Employee = z
   .meta({ id: 'Employee' });
 type Employee = z.infer<typeof Employee>;
 
-function employeeOf({ id, name, configVersion }: EmployeeRow): Employee {
-  return { id, name, configVersion };
-}
-
 @AdminController('employees')
 export class EmployeesController {
   constructor(private readonly reads: Reads) {}
@@ -21,7 +17,7 @@ export class EmployeesController {
   @Get()
   @Answers('The employees, in the order they were hired', listOf(Employee))
   list(@Query({ schema: Paging }) paging: Paging): Promise<List<Employee>> {
-    return this.reads.list(paging, employeeOf, (page) =>
+    return this.reads.list(paging, Employee, (page) =>
       this.reads.aboutEveryone(listEmployees(page)),
     );
   }

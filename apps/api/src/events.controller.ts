@@ -1,6 +1,6 @@
 import { Get, Param, Query } from '@nestjs/common';
 import { CATALOGUE, Envelope, type EventType } from '@onduty/events';
-import { listChain, listEvents, type EventRow } from '@onduty/projections';
+import { listChain, listEvents } from '@onduty/projections';
 import { Problem } from '@onduty/service';
 import { z } from 'zod';
 import { listOf, Paging, type List } from './paging.js';
@@ -17,10 +17,6 @@ const Event = Envelope.extend({
 }).meta({ id: 'Event' });
 type Event = z.infer<typeof Event>;
 
-function eventOf({ id, type, employee, at, traceId, causeId, origin, data }: EventRow): Event {
-  return { id, type, employee, at: at.toISOString(), traceId, causeId, origin, data };
-}
-
 const Filter = Paging.extend({ type: Type.optional(), traceId: Envelope.shape.traceId.optional() });
 type Filter = z.infer<typeof Filter>;
 
@@ -34,7 +30,7 @@ export class EventsController {
     @Param('employee') employee: string,
     @Query({ schema: Filter }) filter: Filter,
   ): Promise<List<Event>> {
-    return this.reads.list(filter, eventOf, (page) =>
+    return this.reads.list(filter, Event, (page) =>
       this.reads.about(employee, listEvents(employee, filter, page)),
     );
   }
@@ -46,7 +42,7 @@ export class EventsController {
     @Param('id') id: string,
     @Query({ schema: Paging }) paging: Paging,
   ): Promise<List<Event>> {
-    const chain = await this.reads.list(paging, eventOf, (page) =>
+    const chain = await this.reads.list(paging, Event, (page) =>
       this.reads.about(employee, listChain(employee, id, page)),
     );
     if (chain.items.length === 0) throw new Problem(404, `"${employee}" has no event "${id}"`);

@@ -1,6 +1,6 @@
 import { Get, Param, Query } from '@nestjs/common';
 import { ChannelName, instant, MessageKind, Pace } from '@onduty/events';
-import { listOutgoing, OUTGOING_STATUSES, type OutgoingRow } from '@onduty/projections';
+import { listOutgoing, OUTGOING_STATUSES } from '@onduty/projections';
 import { z } from 'zod';
 import { listOf, Paging, type List } from './paging.js';
 import { Reads } from './reads.js';
@@ -30,16 +30,6 @@ const OutgoingMessage = z
   .meta({ id: 'OutgoingMessage' });
 type OutgoingMessage = z.infer<typeof OutgoingMessage>;
 
-function messageOf(row: OutgoingRow): OutgoingMessage {
-  // Parsing leaves out the columns that only the projection's rule needs.
-  return OutgoingMessage.parse({
-    ...row,
-    until: row.until?.toISOString() ?? null,
-    queuedAt: row.queuedAt.toISOString(),
-    updatedAt: row.updatedAt.toISOString(),
-  });
-}
-
 const Filter = Paging.extend({ status: z.enum(OUTGOING_STATUSES).optional() });
 type Filter = z.infer<typeof Filter>;
 
@@ -53,7 +43,7 @@ export class OutboxController {
     @Param('employee') employee: string,
     @Query({ schema: Filter }) filter: Filter,
   ): Promise<List<OutgoingMessage>> {
-    return this.reads.list(filter, messageOf, (page) =>
+    return this.reads.list(filter, OutgoingMessage, (page) =>
       this.reads.about(employee, listOutgoing(employee, filter, page)),
     );
   }

@@ -9,6 +9,7 @@ import {
   type Query,
 } from '@onduty/projections';
 import { PLATFORM, Problem, type Platform } from '@onduty/service';
+import type { z } from 'zod';
 import { decodeCursor, encodeCursor, type List, type Paging } from './paging.js';
 
 /** Runs queries on the projections, and says in HTTP's terms why one cannot be run. */
@@ -34,15 +35,18 @@ export class Reads implements OnApplicationShutdown {
     return this.reader.aboutEveryone(query).catch(refuse);
   }
 
-  /** Reads the page that a request asks for, and shows its rows as items. */
-  async list<Row, Item>(
+  /** Reads the page that a request asks for. An item has only the columns that its schema names. */
+  async list<Row extends Item, Item>(
     { limit, cursor }: Paging,
-    itemOf: (row: Row) => Item,
+    item: z.ZodType<Item>,
     read: (page: PageRequest) => Promise<Page<Row>>,
   ): Promise<List<Item>> {
     const after = cursor ? decodeCursor(this.incarnation, cursor) : undefined;
     const { rows, next } = await read({ limit, after });
-    return { items: rows.map(itemOf), next: next ? encodeCursor(this.incarnation, next) : null };
+    return {
+      items: rows.map((row) => item.parse(row)),
+      next: next ? encodeCursor(this.incarnation, next) : null,
+    };
   }
 
   onApplicationShutdown(): void {

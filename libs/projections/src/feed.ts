@@ -5,7 +5,7 @@ import type { Logger } from 'pino';
 import type { PlacedEvent } from './projection.js';
 
 /** Under load, a transaction this often costs far less than one for each commit. */
-const GATHER_MS = 50;
+const GATHER_MS = 80;
 const IDLE_MS = 1000;
 /** Bounds memory, and how long a batch keeps the event loop from the message path. */
 const FULL_BATCH_CHARACTERS = 500_000;

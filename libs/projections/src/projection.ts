@@ -1,5 +1,5 @@
 import type { LogEvent } from '@onduty/events';
-import { EntitySchema, type EntitySchemaColumnOptions } from 'typeorm';
+import { EntitySchema, EntitySchemaOptions, type EntitySchemaColumnOptions } from 'typeorm';
 
 /** Where an event is in the log: its commit, and its index in that commit. */
 export interface Place {
@@ -66,6 +66,15 @@ export const wholeNumber: EntitySchemaColumnOptions = {
   transformer: { from: Number, to: (value: unknown) => value },
 };
 
+/** Rows keep instants as the log has them, which spares parsing and printing each. */
+export const isoInstant: EntitySchemaColumnOptions = {
+  type: 'timestamptz',
+  transformer: {
+    from: (date: Date | null) => date?.toISOString() ?? null,
+    to: (value: unknown) => value,
+  },
+};
+
 export const ROW_COLUMNS = {
   id: { type: 'text', primary: true },
   employee: { type: 'text', primary: true },
@@ -83,5 +92,7 @@ export function tableOf<R>(
     const column = property.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
     columns[property] = { ...properties[property], name: column };
   }
-  return new EntitySchema<R>({ name, tableName: name, columns });
+  return new EntitySchema(
+    Object.assign(new EntitySchemaOptions<R>(), { name, tableName: name, columns }),
+  );
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 
 /** Fits in an index entry, and in a segment of a route. */
 const LONGEST_KEY = 100;
-const FIRST_YEAR = Date.parse('0001-01-01T00:00:00Z');
+const FIRST_INSTANT = '0001-01-01T00:00:00.000Z';
 
 /** Postgres can hold neither a NUL nor a lone surrogate. */
 export function storableText(text: string): string {
@@ -24,7 +24,8 @@ export function keyOf(id: string): string {
   return `sha256:${createHash('sha256').update(id, 'utf16le').digest('hex')}`;
 }
 
-/** ISO 8601 has a year 0, and Postgres has not. */
-export function dateOf(instant: string): Date {
-  return new Date(Math.max(Date.parse(instant), FIRST_YEAR));
+/** ISO 8601 has a year 0 and fractions of any length, and Postgres has neither. */
+export function storableInstant(instant: string): string {
+  if (instant.startsWith('0000')) return FIRST_INSTANT;
+  return instant.length === FIRST_INSTANT.length ? instant : new Date(instant).toISOString();
 }

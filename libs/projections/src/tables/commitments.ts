@@ -6,9 +6,16 @@ import {
   type EventType,
   type LogEvent,
 } from '@onduty/events';
-import { ROW_COLUMNS, tableOf, type Place, type Projection, type Row } from '../projection.js';
+import {
+  isoInstant,
+  ROW_COLUMNS,
+  tableOf,
+  type Place,
+  type Projection,
+  type Row,
+} from '../projection.js';
 import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
-import { dateOf, keyOf, storableText } from '../storable.js';
+import { keyOf, storableInstant, storableText } from '../storable.js';
 
 type Made = EventData<'commitment.made'>;
 
@@ -21,13 +28,13 @@ export interface CommitmentRow extends Row {
   channel: ChannelName;
   conversation: string;
   status: CommitmentStatus;
-  dueAt: Date;
+  dueAt: string;
   recurrence: NonNullable<Made['recurrence']> | null;
   chase: NonNullable<Made['chase']> | null;
   sourceEventId: string;
   traceId: string;
-  createdAt: Date;
-  updatedAt: Date;
+  createdAt: string;
+  updatedAt: string;
 }
 
 const table = tableOf<CommitmentRow>('commitments', {
@@ -38,13 +45,13 @@ const table = tableOf<CommitmentRow>('commitments', {
   channel: { type: 'text' },
   conversation: { type: 'text' },
   status: { type: 'text' },
-  dueAt: { type: 'timestamptz' },
+  dueAt: isoInstant,
   recurrence: { type: 'json' },
   chase: { type: 'json' },
   sourceEventId: { type: 'text' },
   traceId: { type: 'text' },
-  createdAt: { type: 'timestamptz' },
-  updatedAt: { type: 'timestamptz' },
+  createdAt: isoInstant,
+  updatedAt: isoInstant,
 });
 
 type Fact = EventOf<Extract<EventType, `commitment.${string}`>>;
@@ -64,7 +71,9 @@ export const commitments: Projection<CommitmentRow> = {
     const commitment = find(keyOf(event.data.commitmentId));
     if (event.type === 'commitment.made') return commitment ? [] : [made(event, place)];
     if (!commitment || ENDED.includes(commitment.status)) return [];
-    return [{ ...commitment, ...changeOf(commitment, event), updatedAt: dateOf(event.at) }];
+    return [
+      { ...commitment, ...changeOf(commitment, event), updatedAt: storableInstant(event.at) },
+    ];
   },
 };
 
@@ -80,13 +89,13 @@ function made(event: EventOf<'commitment.made'>, place: Place): CommitmentRow {
     channel: data.address.channel,
     conversation: data.address.conversation,
     status: 'pending',
-    dueAt: dateOf(data.dueAt),
+    dueAt: storableInstant(data.dueAt),
     recurrence: data.recurrence ?? null,
     chase: data.chase ?? null,
     sourceEventId: keyOf(data.sourceEventId),
     traceId,
-    createdAt: dateOf(event.at),
-    updatedAt: dateOf(event.at),
+    createdAt: storableInstant(event.at),
+    updatedAt: storableInstant(event.at),
   };
 }
 
@@ -119,7 +128,7 @@ function changeOf(
 }
 
 function pendingUntil(dueAt: string): Partial<CommitmentRow> {
-  return { status: 'pending', dueAt: dateOf(dueAt) };
+  return { status: 'pending', dueAt: storableInstant(dueAt) };
 }
 
 export function listCommitments(

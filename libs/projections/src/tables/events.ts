@@ -1,11 +1,11 @@
 import type { EventType, LogEvent, Origin } from '@onduty/events';
 import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
-import { ROW_COLUMNS, tableOf, type Place, type Row } from '../projection.js';
-import { dateOf, keyOf } from '../storable.js';
+import { isoInstant, ROW_COLUMNS, tableOf, type Place, type Row } from '../projection.js';
+import { keyOf, storableInstant } from '../storable.js';
 
 export interface EventRow extends Row {
   type: EventType;
-  at: Date;
+  at: string;
   traceId: string;
   causeId: string | null;
   origin: Origin;
@@ -19,7 +19,7 @@ export const eventsTable = tableOf<EventRow>('events', {
   sequence: { ...ROW_COLUMNS.sequence, primary: true },
   position: { ...ROW_COLUMNS.position, primary: true },
   type: { type: 'text' },
-  at: { type: 'timestamptz' },
+  at: isoInstant,
   traceId: { type: 'text' },
   causeId: { type: 'text' },
   origin: { type: 'json' },
@@ -34,7 +34,7 @@ export function eventRow(event: LogEvent, { sequence, position }: Place): EventR
     position,
     id: keyOf(event.id),
     type,
-    at: dateOf(event.at),
+    at: storableInstant(event.at),
     traceId,
     causeId: causeId === null ? null : keyOf(causeId),
     origin,

@@ -1,5 +1,6 @@
 import type { ChannelName, EventOf, LogEvent, MessageKind, Pace } from '@onduty/events';
 import {
+  isoInstant,
   ROW_COLUMNS,
   tableOf,
   wholeNumber,
@@ -9,7 +10,7 @@ import {
   type Row,
 } from '../projection.js';
 import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
-import { dateOf, keyOf } from '../storable.js';
+import { keyOf, storableInstant } from '../storable.js';
 
 export const OUTGOING_STATUSES = [
   'queued',
@@ -28,7 +29,7 @@ interface Progress {
   status: OutgoingStatus;
   attempts: number;
   /** The end of a hold, or the time of a retry. */
-  until: Date | null;
+  until: string | null;
   reason: string | null;
   receiptId: string | null;
 }
@@ -49,8 +50,8 @@ export interface OutgoingRow extends Row, Progress {
   withdrawn: boolean;
   carrierId: string | null;
   mergedIds: string[];
-  queuedAt: Date;
-  updatedAt: Date;
+  queuedAt: string;
+  updatedAt: string;
 }
 
 const table = tableOf<OutgoingRow>('outgoing', {
@@ -66,15 +67,15 @@ const table = tableOf<OutgoingRow>('outgoing', {
   traceId: { type: 'text' },
   status: { type: 'text' },
   attempts: wholeNumber,
-  until: { type: 'timestamptz' },
+  until: isoInstant,
   reason: { type: 'text' },
   receiptId: { type: 'text' },
   released: { type: 'boolean' },
   withdrawn: { type: 'boolean' },
   carrierId: { type: 'text' },
   mergedIds: { type: 'json' },
-  queuedAt: { type: 'timestamptz' },
-  updatedAt: { type: 'timestamptz' },
+  queuedAt: isoInstant,
+  updatedAt: isoInstant,
 });
 
 type SendFact = Extract<LogEvent, { data: { messageId: string } }>;
@@ -102,7 +103,7 @@ export const outgoing: Projection<OutgoingRow> = {
     if (!isSendFact(event)) return [];
     const message = find(keyOf(event.data.messageId));
     if (!message) return [];
-    const updatedAt = dateOf(event.at);
+    const updatedAt = storableInstant(event.at);
     return advance(message, event, find).map((row) => ({ ...row, updatedAt }));
   },
 };
@@ -131,8 +132,8 @@ function queued(event: EventOf<'message.queued'>, place: Place): OutgoingRow {
     withdrawn: false,
     carrierId: null,
     mergedIds: [],
-    queuedAt: dateOf(event.at),
-    updatedAt: dateOf(event.at),
+    queuedAt: storableInstant(event.at),
+    updatedAt: storableInstant(event.at),
   };
 }
 
@@ -148,7 +149,7 @@ function advance(message: OutgoingRow, fact: SendFact, find: Find<OutgoingRow>):
     case 'message.held': {
       if (message.released || message.carrierId !== null) return [];
       const { until, reason } = fact.data;
-      return move(parts, { status: 'held', until: dateOf(until), reason });
+      return move(parts, { status: 'held', until: storableInstant(until), reason });
     }
     case 'message.released':
       return release(message, fact, find);
@@ -161,7 +162,7 @@ function advance(message: OutgoingRow, fact: SendFact, find: Find<OutgoingRow>):
       if (attempt !== message.attempts) return [];
       if (!isWanted(parts)) return move(parts, { status: 'withdrawn', reason });
       const status = fact.type === 'send.failed' ? 'retrying' : 'unknown';
-      return move(parts, { status, until: dateOf(retryAt), reason });
+      return move(parts, { status, until: storableInstant(retryAt), reason });
     }
     case 'send.confirmed':
       return move(parts, { status: 'sent', receiptId: fact.data.receiptId ?? null });

@@ -1,0 +1,299 @@
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { NewerFormatError } from '@onduty/events';
+import { Broker, everyShard, openLog } from '@onduty/log';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { moveCheckpoint, prepareTables } from './checkpoints.js';
+import { Database } from './database.js';
+import { configured, event, made, person, queued, received, send } from './events.fixture.js';
+import { findCommitment, listChain, Projector, Reader, rebuildProjections } from './index.js';
+import {
+  eventually,
+  realNats,
+  realPostgres,
+  recordingLogger,
+  sql,
+  write,
+} from './servers.fixture.js';
+import { TABLES } from './tables/index.js';
+
+const { logger } = recordingLogger();
+let nats, postgres, broker, log, reader;
+
+beforeAll(async () => {
+  [nats, postgres] = await Promise.all([realNats(), realPostgres()]);
+  broker = await Broker.connect(nats.url, logger);
+  log = await openLog(broker, { shards: 2, replicas: 1 }, logger);
+  reader = new Reader(postgres.url, log);
+  await write(log, ...configured('ada'));
+  await write(log, ...configured('bob'));
+  for (let turn = 0; turn < 4; turn++) await writeTurn();
+});
+
+afterAll(async () => {
+  reader.close();
+  await broker.close();
+  await Promise.all([nats.remove(), postgres.remove()]);
+});
+
+let turns = 0;
+
+/** Changes rows over several commits, so that the batches may be cut anywhere. */
+async function writeTurn() {
+  const turn = turns++;
+  const [a, b, c] = ['a', 'b', 'c'].map((name) => `${name}${turn}`);
+  const events = [
+    received('remind me'),
+    made(a),
+    ...[a, b, c].map((id) => queued(id)),
+    send.released(a, [b, c]),
+    send.withdrawn(a),
+    send.attempted(a),
+    send.withdrawn(b),
+    send.unknown(a),
+    turn % 3 === 0 ? send.confirmed(a) : send.withdrawn(c),
+    event('commitment.triggered', { commitmentId: a }),
+  ];
+  const employee = turn % 2 === 0 ? 'ada' : 'bob';
+  await write(log, ...events.map((each) => ({ ...each, employee })));
+}
+
+function startProjector(options = {}) {
+  const projector = new Projector({ databaseUrl: postgres.url, log, logger, ...options });
+  const stopping = new AbortController();
+  const following = Promise.all(
+    everyShard(log).map((shard) => projector.follow(shard, stopping.signal)),
+  );
+  const stop = async () => {
+    stopping.abort();
+    await following.catch(() => undefined);
+    projector.close();
+  };
+  onTestFinished(stop);
+  return { projector, following, stop };
+}
+
+/** Every row, once the tables have caught up. */
+function everything() {
+  const names = ['checkpoints', ...TABLES.map(({ options }) => options.name)];
+  const dump = async (manager) => {
+    const tables = {};
+    for (const name of names) {
+      const rows = await manager.query(`SELECT to_json(t)::text AS row FROM ${name} t ORDER BY 1`);
+      tables[name] = rows.map(({ row }) => row);
+    }
+    return tables;
+  };
+  return eventually(() => reader.aboutEveryone(dump));
+}
+
+function rebuild(options = {}) {
+  return rebuildProjections({
+    databaseUrl: postgres.url,
+    log,
+    logger,
+    onProgress() {},
+    ...options,
+  });
+}
+
+describe('the projector', () => {
+  it('applies each commit once when rivals start together on an empty database', async () => {
+    const { lines, logger } = recordingLogger();
+    for (let rival = 0; rival < 3; rival++) startProjector({ logger });
+    for (let turn = 0; turn < 6; turn++) await writeTurn();
+
+    const tables = await everything();
+    expect(tables.events).toHaveLength(4 + turns * 12);
+    expect(tables.outgoing).toHaveLength(turns * 3);
+    expect(tables.checkpoints.map((row) => JSON.parse(row).sequence)).not.toContain(0);
+    expect(lines).toEqual([]);
+    await rebuild();
+    expect(await everything()).toEqual(tables);
+  });
+
+  it('follows a merged message to its carrier and the rest, across batches', async () => {
+    startProjector();
+    await write(log, queued('x'), queued('y'), queued('z'), send.released('x', ['y', 'z']));
+    const statuses = [];
+    for (const id of ['x', 'y', 'z']) {
+      await everything();
+      await write(log, send.withdrawn(id));
+      await everything();
+      statuses.push(
+        await sql(
+          postgres.url,
+          `SELECT DISTINCT status FROM onduty.outgoing WHERE id IN ('x', 'y', 'z')`,
+        ),
+      );
+    }
+    expect(statuses.flat().map(({ status }) => status)).toEqual(['queued', 'queued', 'withdrawn']);
+  });
+
+  it('is stalled by nothing that an event can hold', async () => {
+    startProjector();
+    const nasty = 'a\0b\ud800c\\u0000\\\0😀';
+    // Noise, which Postgres cannot compress into an index entry.
+    const huge = createHash('shake256', { outputLength: 10_000 }).digest('hex');
+    const cause = received(nasty, { id: huge, at: '0000-01-01T00:00:00Z' });
+    const dueAt = `9999-12-31T23:59:59.${'9'.repeat(200)}Z`;
+    const data = { description: nasty, owner: person(huge + nasty), dueAt };
+    const effect = made('id\0', data, { id: nasty, causeId: huge });
+    await log.append(0, 'ingress', 'not JSON');
+    await write(log, cause, effect, made('id\ud800'), queued(`${huge}m`, { text: nasty }));
+    await write(
+      log,
+      send.released(`${huge}m`),
+      send.attempted(`${huge}m`, Number.MAX_SAFE_INTEGER),
+    );
+    await everything();
+    await write(log, event('commitment.cancelled', { commitmentId: 'id\0' }));
+
+    const mended = 'a\uFFFDb\uFFFDc\\u0000\\\uFFFD😀';
+    expect(await reader.about('ada', findCommitment('ada', 'id\0'))).toMatchObject({
+      status: 'cancelled',
+      description: mended,
+    });
+    expect((await reader.about('ada', findCommitment('ada', 'id\ud800'))).status).toBe('pending');
+    const { rows } = await reader.about('ada', listChain('ada', nasty, { limit: 10 }));
+    expect(rows.map(({ data }) => data.text ?? data.description)).toEqual([mended, mended]);
+  });
+
+  it('gets past a rival that froze in its transaction', async () => {
+    const frozen = new Database(postgres.url);
+    onTestFinished(() => frozen.close());
+    const locked = new AbortController();
+    const thawed = new AbortController();
+    const transaction = frozen.transaction(async (manager) => {
+      await manager.query('UPDATE checkpoints SET sequence = sequence + 1000');
+      locked.abort();
+      await once(thawed.signal, 'abort');
+    });
+    await once(locked.signal, 'abort');
+
+    startProjector();
+    await write(log, made('after-freeze'));
+    await eventually(() => reader.about('ada', findCommitment('ada', 'after-freeze')));
+    thawed.abort();
+    await expect(transaction).rejects.toThrow();
+  });
+
+  it('moves a checkpoint only from where it is', async () => {
+    const database = new Database(postgres.url);
+    onTestFinished(() => database.close());
+    const stale = { shard: 0, from: 1, to: 2 };
+    expect(await database.transaction((manager) => moveCheckpoint(manager, log, stale))).toBe(
+      false,
+    );
+  });
+
+  it.each([
+    ['the schema is dropped', 'DROP SCHEMA onduty CASCADE'],
+    [
+      'the tables hold another log',
+      `UPDATE onduty.checkpoints SET incarnation = 'other'; UPDATE onduty.commitments SET description = 'stale'`,
+    ],
+  ])('starts again from nothing when %s while it runs', async (_, damage) => {
+    startProjector();
+    const before = await everything();
+    await eventually(() => sql(postgres.url, damage));
+    expect(await everything()).toEqual(before);
+  });
+
+  it('starts again from nothing when the tables are ahead of the log', async () => {
+    const database = new Database(postgres.url);
+    onTestFinished(() => database.close());
+    await sql(postgres.url, 'UPDATE onduty.checkpoints SET sequence = sequence + 1');
+    await prepareTables(database, log);
+    expect(await sql(postgres.url, 'SELECT FROM onduty.events')).toEqual([]);
+  });
+
+  it('stops at once although Postgres never answers', async () => {
+    const silent = createServer().listen(0, '127.0.0.1');
+    await once(silent, 'listening');
+    onTestFinished(() => void silent.close());
+    const { lines, logger } = recordingLogger();
+    const databaseUrl = `postgres://nobody@127.0.0.1:${silent.address().port}/postgres`;
+    const { stop } = startProjector({ databaseUrl, logger });
+
+    const [socket] = await once(silent, 'connection');
+    const cut = once(socket.resume(), 'close');
+    await stop();
+    await cut;
+    // Had it waited for the connection to time out, it would have said so.
+    expect(lines).toEqual([]);
+  });
+});
+
+describe('a rebuild', () => {
+  it('equals the live tables while writes and reads go on', async () => {
+    startProjector();
+    await everything();
+    let rebuilding = true;
+    const traffic = (async () => {
+      while (rebuilding) {
+        await writeTurn();
+        const id = `a${turns - 1}`;
+        const employee = turns % 2 === 1 ? 'ada' : 'bob';
+        expect((await reader.about(employee, findCommitment(employee, id))).status).toBe(
+          'triggered',
+        );
+      }
+    })();
+    const progress = [];
+    await rebuild({ onProgress: (step) => progress.push(step) });
+    rebuilding = false;
+    await traffic;
+    for (let turn = 0; turn < 3; turn++) await writeTurn();
+
+    expect(progress.every(({ done, total }) => done <= total)).toBe(true);
+    expect(progress[0].done).toBeLessThan(progress[0].total);
+    expect(progress.at(-1).done).toBe(progress.at(-1).total);
+    const live = await everything();
+    expect(await rebuild()).toEqual({ events: live.events.length });
+    expect(await everything()).toEqual(live);
+  });
+
+  it.each([
+    [
+      'changed rows',
+      `UPDATE onduty.commitments SET status = 'cancelled'; DELETE FROM onduty.events`,
+    ],
+    ['a dropped table', 'DROP TABLE onduty.outgoing'],
+    ['a dropped schema', 'DROP SCHEMA onduty CASCADE'],
+  ])('repairs %s', async (_, damage) => {
+    const before = await everything();
+    await sql(postgres.url, damage);
+    await rebuild();
+    expect(await everything()).toEqual(before);
+  });
+
+  it('leaves the live tables alone when it is interrupted, and the next cleans up', async () => {
+    const schemas = () =>
+      sql(postgres.url, `SELECT nspname FROM pg_namespace WHERE nspname LIKE 'onduty%' ORDER BY 1`);
+    const before = await everything();
+    const stopping = new AbortController();
+    const interrupted = rebuild({ signal: stopping.signal, onProgress: () => stopping.abort() });
+    await expect(interrupted).rejects.toThrow(/aborted/);
+    expect(await everything()).toEqual(before);
+    expect(await schemas()).toHaveLength(2);
+
+    await rebuild();
+    expect(await everything()).toEqual(before);
+    expect(await schemas()).toEqual([{ nspname: 'onduty' }]);
+  });
+
+  it('is refused while another runs', async () => {
+    const outcomes = await Promise.allSettled([rebuild(), rebuild()]);
+    const refusals = outcomes.flatMap(({ reason }) => reason?.message ?? []);
+    expect(refusals).toEqual([expect.stringContaining('Another rebuild is running')]);
+  });
+});
+
+// Last, because nothing can be taken out of the log.
+it('reads no further than a newer format', async () => {
+  await log.append(0, 'coordinator', JSON.stringify({ format: 99 }));
+  await expect(startProjector().following).rejects.toThrow(NewerFormatError);
+  await expect(rebuild()).rejects.toThrow('The log holds format 99');
+});
