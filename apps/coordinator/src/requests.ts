@@ -56,11 +56,27 @@ export function updateCommitment(
   const changed = applyChange(request, commitment, change);
   if (change.kind === 'chase') return changed;
 
+  const chasing = chaseAlongside(request, commitment, change);
   const outdated = undelivered(state, commitment);
   const onItsWay = outdated.some((message) => carrierOf(state.outbox, message).phase === 'sending');
   return {
-    facts: [...withdraw(following(verdict, moment), outdated), ...changed.facts],
-    lines: onItsWay ? [...changed.lines, confirm.tooLate] : changed.lines,
+    facts: [...withdraw(following(verdict, moment), outdated), ...changed.facts, ...chasing.facts],
+    lines: [...changed.lines, ...chasing.lines, ...(onItsWay ? [confirm.tooLate] : [])],
+  };
+}
+
+/** A chase that comes with a new time needs no timer: it starts when that time comes. */
+function chaseAlongside(
+  { verdict, moment, confirm }: Request,
+  commitment: Commitment,
+  change: CommitmentChange,
+): Consequence {
+  const chase = 'chase' in change ? change.chase : undefined;
+  if (!chase) return { facts: [], lines: [] };
+  const emit = following(verdict, moment);
+  return {
+    facts: [emit('commitment.chase_set', { commitmentId: commitment.id, chase })],
+    lines: [confirm.chasing(chase)],
   };
 }
 

@@ -8,9 +8,14 @@ export type Chase = z.infer<typeof Chase>;
 
 export const CommitmentChange = z.discriminatedUnion('kind', [
   /** Replaces the whole schedule: without `recurrence`, it no longer repeats. */
-  z.object({ kind: z.literal('move'), dueAt: instant, recurrence: Recurrence.optional() }),
+  z.object({
+    kind: z.literal('move'),
+    dueAt: instant,
+    recurrence: Recurrence.optional(),
+    chase: Chase.optional(),
+  }),
   /** Says it again later. A repeating reminder keeps its schedule. */
-  z.object({ kind: z.literal('snooze'), until: instant }),
+  z.object({ kind: z.literal('snooze'), until: instant, chase: Chase.optional() }),
   z.object({ kind: z.literal('chase'), chase: Chase }),
   /** Ends a single reminder, or the latest occurrence of a repeating one. */
   z.object({ kind: z.literal('acknowledge') }),

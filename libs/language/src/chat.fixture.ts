@@ -80,8 +80,9 @@ export class Chat {
     const { change, commitmentId } = action;
     const reminder = this.reminders.find(({ id }) => id === commitmentId);
     if (!reminder) throw new Error(`There is no reminder ${commitmentId}`);
-    if (change.kind === 'chase') reminder.chase = change.chase;
-    else Object.assign(reminder, { status: 'pending', deliveredAt: undefined });
+    if ('chase' in change) reminder.chase = change.chase;
+    if (change.kind !== 'chase')
+      Object.assign(reminder, { status: 'pending', deliveredAt: undefined });
     if (change.kind === 'snooze') reminder.dueAt = Date.parse(change.until);
     if (change.kind === 'move') {
       Object.assign(reminder, { dueAt: Date.parse(change.dueAt), recurrence: change.recurrence });

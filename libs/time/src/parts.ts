@@ -50,7 +50,7 @@ export function clash(a: When, b: When): boolean {
 
   if (a.repeat && b.repeat && !sharedRepeat(a, b)) return true;
 
-  return (Object.keys(without(a, 'problem', 'repeat')) as (keyof When)[]).some(
+  return (Object.keys(without(a, 'problem', 'doubt', 'repeat')) as (keyof When)[]).some(
     (part) => part in b && !isSame(a[part], b[part]),
   );
 }
@@ -86,13 +86,20 @@ export function mergeWhen(earlier: When, answer: When): When {
   // What made it unclear may lie in any part, such as a lunar month or an unknown zone.
   if (earlier.problem === 'unsupported') return answer;
 
-  let kept = without(earlier, 'problem', 'loose', 'offset');
+  let kept = without(earlier, 'loose', 'offset');
+  if (settlesDoubt(earlier, answer)) kept = without(kept, 'problem', 'doubt');
   if (!kept.repeat) kept = without(kept, 'from', 'until');
   if (hasDate(answer) && !narrowsDate(kept, answer)) kept = without(kept, 'delay', ...DATE_PARTS);
   if (answer.dayPart || answer.clocks?.some((clock) => clock.half ?? clock.dayPart)) {
     kept = without(kept, 'dayPart');
   }
   return { ...kept, ...answer };
+}
+
+/** "3pm" does not choose between "tomorrow or Friday". */
+function settlesDoubt({ doubt }: When, answer: When): boolean {
+  if (!doubt || answer.repeat) return true;
+  return doubt === 'day' ? hasDate(answer) : hasTimeOfDay(answer);
 }
 
 function narrowsDate(earlier: When, answer: When): boolean {

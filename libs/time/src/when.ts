@@ -45,6 +45,8 @@ export interface When {
   /** It describes the subject ("Friday's table"), and may not be when to speak. */
   aside?: true;
   problem?: Problem;
+  /** Which half a conflict lies in, and so what an answer has to settle. */
+  doubt?: 'day' | 'hour';
 }
 
 export interface Clock {

@@ -1,5 +1,5 @@
 import type { Question } from '@onduty/events';
-import { asDetails, asReference, asTime } from '../requests/fragment.js';
+import { asDetails, asReference, asRuledOut, asTime } from '../requests/fragment.js';
 import {
   isLoose,
   isSpecific,
@@ -9,7 +9,7 @@ import {
 } from '../requests/request.js';
 import { recall } from '../requests/times.js';
 import { applyEdit, changeOrAsk } from './change.js';
-import type { Conversation } from './conversation.js';
+import { idsOf, type Conversation } from './conversation.js';
 import { createOrAsk } from './create.js';
 import type { Draft } from './ledger.js';
 import { atPositions, selectAmong, type Selection } from './select.js';
@@ -133,6 +133,9 @@ function choiceIn(
     return isOnly || request.kind === 'yes' ? { reminders, sure: isOnly } : undefined;
   }
 
+  const ruledOut = request.kind === 'fragment' ? asRuledOut(request) : undefined;
+  if (ruledOut) return allBut(talk, ruledOut, question);
+
   const reference = referenceIn(talk, question, request);
   if (!reference) return undefined;
   if (reference.except) return { reminders, sure: false };
@@ -146,6 +149,22 @@ function choiceIn(
   // Having been shown it, the person means this one, repeats and all.
   const isNamedByTime = reference.topic.length === 0 && selection.reminders.length === 1;
   return isNamedByTime ? { ...selection, sure: true } : selection;
+}
+
+/** What "not the first one" leaves. */
+function allBut(
+  talk: Conversation,
+  ruledOut: Reference,
+  { candidates }: Asking<'which'>,
+): Selection | undefined {
+  if (!isSpecific(ruledOut)) return undefined;
+  const ids =
+    ruledOut.positions.length > 0
+      ? atPositions(candidates, ruledOut.positions)
+      : idsOf(selectAmong(talk, ruledOut, talk.ledger.find(candidates)).reminders);
+  const reminders = talk.ledger.find(candidates.filter((id) => !ids?.includes(id)));
+  const isNarrowed = ids !== undefined && ids.length > 0 && reminders.length > 0;
+  return isNarrowed ? { reminders, sure: reminders.length === 1 } : undefined;
 }
 
 function referenceIn(

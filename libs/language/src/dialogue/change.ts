@@ -1,7 +1,7 @@
 import { MAX_LISTED, toInstant, type CommitmentChange, type Edit } from '@onduty/events';
-import { isRepeat, localTime, resolveWhen, retime, type Recurrence } from '@onduty/time';
+import { isRepeat, resolveWhen, retime, type Recurrence } from '@onduty/time';
 import type { Time } from '../requests/request.js';
-import { lengthOf, recall, timeAfter } from '../requests/times.js';
+import { clockOf, lengthOf, recall, timeAfter } from '../requests/times.js';
 import type { Reminder, Utterance } from '../turn.js';
 import { idsOf, type Conversation } from './conversation.js';
 import { createOrAsk, troubleWith } from './create.js';
@@ -42,7 +42,7 @@ export function applyEdit(
     if (reviseDraft(talk, edit, reminder)) continue;
     const outcome = outcomeOf(talk, edit, reminder, source.sentAt);
     if (outcome.kind === 'needs-time') untimed.push({ id: reminder.id, because: outcome.because });
-    else talk.ledger.change(reminder, outcome, source.eventId);
+    else talk.ledger.change(reminder, outcome);
   }
   if (untimed.length > 0) {
     const commitments = untimed.slice(0, MAX_LISTED).map(({ id }) => id);
@@ -99,8 +99,8 @@ function move(talk: Conversation, reminder: Reminder, time: Time | undefined): O
 
 /** Lets a single reminder keep its time of day when it is made to repeat. */
 function daily({ dueAt }: Reminder, zone: string): Recurrence {
-  const clock = toInstant(localTime(dueAt, zone).minuteOfDay * MINUTE_MS).slice(11, 16);
-  return { kind: 'calendar', zone, unit: 'day', every: 1, times: [clock], start: toInstant(dueAt) };
+  const times = [clockOf(dueAt, zone)];
+  return { kind: 'calendar', zone, unit: 'day', every: 1, times, start: toInstant(dueAt) };
 }
 
 /** From when it is due or, if that has passed, from now. */

@@ -1,5 +1,5 @@
 import { toInstant, type Language, type Question } from '@onduty/events';
-import type { Reminder, Situation } from '../turn.js';
+import type { Reminder, Situation, Utterance } from '../turn.js';
 import { DAY_MS, type Agenda } from './agenda.js';
 import { Ledger } from './ledger.js';
 import { WORDING, type Wording } from './wording.js';
@@ -43,6 +43,11 @@ export class Conversation {
   get lastQuestion(): Question | undefined {
     const question = this.agenda.current;
     return question && this.focus.length === 0 ? question : undefined;
+  }
+
+  /** What a message is about: the reminders of the one it replies to, or else "that". */
+  subjectOf({ about }: Utterance): Reminder[] {
+    return this.ledger.find(about.length > 0 ? about : this.focus);
   }
 
   ask(question: Unasked<Question>, because?: string): void {

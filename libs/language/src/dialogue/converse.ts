@@ -11,17 +11,18 @@ import type { Request } from '../requests/request.js';
 import type { Answer, Situation, Utterance } from '../turn.js';
 import { Agenda } from './agenda.js';
 import { Conversation, idsOf } from './conversation.js';
+import { setsTime } from './ledger.js';
 import { quote, renderQuestion } from './render.js';
 import { respond, type Intent } from './respond.js';
 
 const PLEASANTRIES: Intent[] = ['greeting', 'thanks', 'other'];
 
-const REASONS: Record<DecisionKind, string> = {
+const REASONS = {
   SCHEDULE_FOLLOWUP: 'A reminder was set or moved',
   ASK_HUMAN: 'The request is incomplete or unclear',
   REPLY: 'The message has a direct answer',
   IGNORE: 'Nothing awaits an answer',
-};
+} satisfies Partial<Record<DecisionKind, string>>;
 
 /** One answer to a burst of one person's messages. */
 export function converse(burst: Utterance[], situation: Situation): Answer {
@@ -42,11 +43,10 @@ export function converse(burst: Utterance[], situation: Situation): Answer {
   const { asked, questions } = askNext(talk);
 
   const { focus, listed } = talk;
-  const { actions, successors } = talk.ledger.settle();
-  const renamed = (ids: string[]) => ids.slice(0, MAX_LISTED).map((id) => successors.get(id) ?? id);
+  const actions = talk.ledger.actions();
   const next: Dialogue = {
-    focus: renamed(focus),
-    ...(listed.length > 0 && { listed: renamed(listed) }),
+    focus: focus.slice(0, MAX_LISTED),
+    ...(listed.length > 0 && { listed }),
     ...(questions.length > 0 && { questions }),
   };
   const decision = decisionOf(actions, asked);
@@ -97,7 +97,7 @@ function narrowed(question: Question, { ledger }: Conversation): Question | unde
     : { ...question, commitments: ids };
 }
 
-function decisionOf(actions: Action[], asked: boolean): DecisionKind {
+function decisionOf(actions: Action[], asked: boolean): keyof typeof REASONS {
   if (actions.length === 0) return 'IGNORE';
   if (actions.some(schedules)) return 'SCHEDULE_FOLLOWUP';
   return asked && actions.every(({ type }) => type === 'SEND_MESSAGE') ? 'ASK_HUMAN' : 'REPLY';
@@ -105,5 +105,5 @@ function decisionOf(actions: Action[], asked: boolean): DecisionKind {
 
 function schedules(action: Action): boolean {
   if (action.type !== 'UPDATE_COMMITMENT') return action.type === 'CREATE_COMMITMENT';
-  return action.change.kind === 'move' || action.change.kind === 'snooze';
+  return setsTime(action.change);
 }

@@ -11,7 +11,7 @@ export function createOrAsk(
   wanted: Draft,
   { id, because }: { id?: string; because?: string } = {},
 ): void {
-  const { times, resolution } = resolveTimes(wanted.times, talk.situation.zone);
+  const { times, resolution, lacksDay } = resolveTimes(wanted.times, talk.situation.zone);
   const { description, chase, sourceEventId } = wanted;
 
   if (resolution?.kind === 'at') {
@@ -24,6 +24,7 @@ export function createOrAsk(
   }
 
   if (id) talk.ledger.discard(id);
+  const trouble = lacksDay ? talk.wording.whichDay : resolution && troubleWith(resolution, talk);
   talk.ask(
     {
       kind: 'when',
@@ -32,7 +33,7 @@ export function createOrAsk(
       ...(chase && { chase }),
       sourceEventId,
     },
-    because ?? (resolution && troubleWith(resolution, talk)),
+    because ?? trouble,
   );
 }
 
@@ -43,8 +44,15 @@ export function troubleWith(
   return wording.trouble[resolution.kind === 'past' ? 'past' : resolution.why];
 }
 
+interface Resolved {
+  times: Time[];
+  resolution?: Resolution;
+  /** Two days were offered, and the answer chose neither. */
+  lacksDay?: boolean;
+}
+
 /** The last time that was said, completed by the earlier ones for as long as they help. */
-function resolveTimes(all: Time[], zone: string): { times: Time[]; resolution?: Resolution } {
+function resolveTimes(all: Time[], zone: string): Resolved {
   const last = all.at(-1);
   if (!last) return { times: [] };
   const now = Date.parse(last.said.saidAt);
@@ -57,6 +65,7 @@ function resolveTimes(all: Time[], zone: string): { times: Time[]; resolution?: 
   const when = times.map((time) => time.when).reduce((earlier, later) => mergeWhen(earlier, later));
   const resolution = resolveWhen(when, { now, zone });
   if (resolution.kind === 'at' || times.length === 1) return { times, resolution };
+  if (when.doubt) return { times, resolution, lacksDay: when.doubt === 'day' };
 
   const alone = resolveWhen(last.when, { now, zone });
   return alone.kind === 'at' ? { times: [last], resolution: alone } : { times, resolution };

@@ -13,9 +13,7 @@ export interface Draft {
 type Entry =
   | { kind: 'message'; content: string }
   | { kind: 'new'; reminder: Reminder; draft: Draft }
-  | { kind: 'changed'; reminder: Reminder; change: CommitmentChange }
-  /** Changed in two ways at once, which no single update can say. */
-  | { kind: 'replaced'; reminder: Reminder; sourceEventId: string };
+  | { kind: 'changed'; reminder: Reminder; change: CommitmentChange };
 
 /** What a burst has done so far, netted out to one entry for each reminder. */
 export class Ledger {
@@ -67,40 +65,32 @@ export class Ledger {
     this.entries.delete(id);
   }
 
-  change(before: Reminder, change: CommitmentChange, sourceEventId: string): void {
+  change(before: Reminder, change: CommitmentChange): void {
     const reminder = applied(before, change);
     const entry = this.entries.get(before.id);
     if (entry?.kind === 'new') {
       this.create(reminder, { ...entry.draft, chase: reminder.chase });
-    } else if (entry && addsTo(entry, change)) {
-      this.entries.set(before.id, { kind: 'replaced', reminder, sourceEventId });
     } else {
-      this.entries.set(before.id, { kind: 'changed', reminder, change });
+      const net = entry?.kind === 'changed' ? netOf(entry.change, change) : change;
+      this.entries.set(before.id, { kind: 'changed', reminder, change: net });
     }
   }
 
-  /** The actions, and the new id of each reminder that they replace. */
-  settle(): { actions: Action[]; successors: Map<string, string> } {
-    const successors = new Map<string, string>();
-    const actions = [...this.entries.values()].flatMap((entry): Action[] => {
+  actions(): Action[] {
+    return [...this.entries.values()].map((entry) => {
       switch (entry.kind) {
         case 'message':
-          return [{ type: 'SEND_MESSAGE', content: entry.content }];
+          return { type: 'SEND_MESSAGE', content: entry.content };
         case 'new':
-          return [creation(entry.reminder, entry.draft.sourceEventId)];
+          return creation(entry.reminder, entry.draft.sourceEventId);
         case 'changed':
-          return [update(entry.reminder, entry.change)];
-        case 'replaced': {
-          const successor = { ...entry.reminder, id: this.situation.newId() };
-          successors.set(entry.reminder.id, successor.id);
-          return [
-            update(entry.reminder, { kind: 'cancel' }),
-            creation(successor, entry.sourceEventId),
-          ];
-        }
+          return {
+            type: 'UPDATE_COMMITMENT',
+            commitmentId: entry.reminder.id,
+            change: entry.change,
+          };
       }
     });
-    return { actions, successors };
   }
 
   private known(): Reminder[] {
@@ -125,12 +115,15 @@ function isChange(entry: Entry | undefined, kind: CommitmentChange['kind']): boo
   return entry?.kind === 'changed' && entry.change.kind === kind;
 }
 
-/** Whether both must stand. Otherwise the later change wins. */
-function addsTo(entry: Entry, { kind }: CommitmentChange): boolean {
-  if (kind === 'cancel' || kind === 'acknowledge') return false;
-  if (entry.kind === 'replaced') return true;
-  if (kind === 'chase') return isChange(entry, 'move') || isChange(entry, 'snooze');
-  return isChange(entry, 'chase');
+/** The later change wins, except that a chase and a new time both stand. */
+function netOf(earlier: CommitmentChange, later: CommitmentChange): CommitmentChange {
+  if (later.kind === 'chase' && setsTime(earlier)) return { ...earlier, chase: later.chase };
+  if (setsTime(later) && 'chase' in earlier) return { ...later, chase: earlier.chase };
+  return later;
+}
+
+export function setsTime(change: CommitmentChange) {
+  return change.kind === 'move' || change.kind === 'snooze';
 }
 
 function applied(reminder: Reminder, change: CommitmentChange): Reminder {
@@ -158,8 +151,4 @@ function creation(reminder: Reminder, sourceEventId: string): Action {
     ...(chase && { chase }),
     sourceEventId,
   };
-}
-
-function update({ id }: Reminder, change: CommitmentChange): Action {
-  return { type: 'UPDATE_COMMITMENT', commitmentId: id, change };
 }

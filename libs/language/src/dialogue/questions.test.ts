@@ -184,10 +184,7 @@ describe('a burst', () => {
     [['hi', 'remind me at 3pm to pack', 'thanks'], ['create [pack] 05 15:00']],
     [['move the Sam one to 5pm', 'no, 6pm'], ['move sam 05 18:00']],
     [['move the Sam one to 5pm', 'cancel it'], ['cancel sam']],
-    [
-      ['move the Sam one to 5pm', 'chase me until I confirm'],
-      ['cancel sam', 'create [call Sam] 05 17:00 chased'],
-    ],
+    [['move the Sam one to 5pm', 'chase me until I confirm'], ['move sam 05 17:00 chased']],
   ])('%j nets out', (burst, actions) => expect(twoCalls().say(...burst)).toEqual(actions));
 
   it('resolves each time against when it was sent', () => {

@@ -1,8 +1,8 @@
 import type { Edit, Question } from '@onduty/events';
-import { asTime } from '../requests/fragment.js';
 import { isSpecific, THAT, type Change, type Create, type Request } from '../requests/request.js';
 import { topicOf } from '../requests/topic.js';
 import type { Reminder } from '../turn.js';
+import { addition, afterthought, correction } from './afterthoughts.js';
 import { answer } from './answers.js';
 import { applyEdit, changeOrAsk } from './change.js';
 import type { Conversation } from './conversation.js';
@@ -11,9 +11,6 @@ import { hasFired } from './ledger.js';
 import { list } from './list.js';
 import { quote } from './render.js';
 import { select, selectAmong, selectReported } from './select.js';
-
-/** For this long after a turn, a bare time corrects the reminder that it was about. */
-const AFTERTHOUGHT_MS = 5 * 60_000;
 
 const EDIT_INTENTS = {
   cancel: 'cancel_reminder',
@@ -59,10 +56,10 @@ export function respond(talk: Conversation, request: Request): Intent {
       return neverMind(talk, request);
     case 'no':
     case 'not-yet':
-      if (inFocus(talk, request).some(hasFired)) ledger.say(wording.stillOpen);
+      if (talk.subjectOf(request.source).some(hasFired)) ledger.say(wording.stillOpen);
       return 'other';
     case 'fragment':
-      return afterthought(talk, request) ?? beyondReach(talk);
+      return looseWords(talk, request);
     case 'greeting':
       return 'greeting';
     case 'help':
@@ -73,6 +70,9 @@ export function respond(talk: Conversation, request: Request): Intent {
       return 'other';
     case 'remind-another':
       ledger.say(wording.onlyYou);
+      return 'other';
+    case 'on-condition':
+      ledger.say(wording.sentences([wording.onlyTimes, wording.unchanged]));
       return 'other';
     case 'too-many':
       ledger.say(wording.tooMany(quote(request.phrase.trim().text)));
@@ -86,6 +86,7 @@ function intentOf(question: Question): Intent {
 }
 
 function create(talk: Conversation, request: Request<Create>): Intent {
+  if (correction(talk, request)) return 'move_reminder';
   const { times, chase, conditional, source, again } = request;
   const existing = chase || again !== 'no' ? existingFor(talk, request) : [];
 
@@ -123,7 +124,7 @@ function create(talk: Conversation, request: Request<Create>): Intent {
 function existingFor(talk: Conversation, request: Request<Create>): Reminder[] {
   const { description, again, times, source } = request;
   if (description === '') {
-    if (again !== 'said') return inFocus(talk, request);
+    if (again !== 'said') return talk.subjectOf(request.source);
     const snooze = { edit: { verb: 'snooze' }, target: THAT, answersDelivery: true } as const;
     return select(talk, { ...snooze, kind: 'change', tentative: false }, source.about).reminders;
   }
@@ -134,7 +135,8 @@ function existingFor(talk: Conversation, request: Request<Create>): Reminder[] {
     { ...THAT, scope: 'all', topic },
     talk.ledger.open(),
   );
-  return sure ? reminders : [];
+  if (sure) return reminders;
+  return request.afterRemark ? talk.subjectOf(source).filter(hasFired) : [];
 }
 
 function change(talk: Conversation, request: Request<Change>): Intent {
@@ -158,7 +160,7 @@ function change(talk: Conversation, request: Request<Change>): Intent {
 
 function report(talk: Conversation, request: Request & { kind: 'report' }): Intent {
   const selection = selectReported(talk, request.topic);
-  if (selection.reminders.length === 0) return afterthought(talk, request) ?? beyondReach(talk);
+  if (selection.reminders.length === 0) return looseWords(talk, request);
   changeOrAsk(talk, { verb: 'acknowledge' }, selection, request.source);
   return 'acknowledge';
 }
@@ -167,7 +169,7 @@ function report(talk: Conversation, request: Request & { kind: 'report' }): Inte
 function assent(talk: Conversation, request: Request): Intent {
   const isThanks = request.kind === 'thanks';
   const { about } = request.source;
-  const focus = inFocus(talk, request);
+  const focus = talk.subjectOf(request.source);
   // An "ok" to a list is no answer to the reminders in it.
   const followsDelivery = ({ deliveredAt }: Reminder) =>
     deliveredAt !== undefined && (about.length > 0 || deliveredAt >= talk.situation.dialogueAt);
@@ -186,36 +188,22 @@ function assent(talk: Conversation, request: Request): Intent {
 
 /** Takes back a request of this burst. Later it could mean only the last change, so it asks. */
 function neverMind(talk: Conversation, request: Request): Intent {
-  const reminders = inFocus(talk, request);
+  const reminders = talk.subjectOf(request.source);
   if (reminders.length === 0) return 'other';
   const sure = reminders.length === 1 && reminders.every(({ id }) => talk.ledger.draftOf(id));
   changeOrAsk(talk, { verb: 'cancel' }, { reminders, sure }, request.source);
   return 'cancel_reminder';
 }
 
-/** A bare time, just after a reminder was set or delivered. */
-function afterthought(talk: Conversation, request: Request): Intent | undefined {
-  const time = asTime(request, { answer: false });
-  const reminders = time ? inFocus(talk, request) : [];
-  if (!time || reminders.length !== 1) return undefined;
-
-  const verb = reminders.some(hasFired) ? 'snooze' : 'move';
-  if (verb === 'move' && !isFresh(talk, request, reminders)) return undefined;
-  applyEdit(talk, { verb, time: time.said }, reminders, request.source);
-  return EDIT_INTENTS[verb];
+/** Words that are no request may still follow on from the last one. */
+function looseWords(talk: Conversation, request: Request): Intent {
+  if (addition(talk, request)) return 'create_reminder';
+  const verb = afterthought(talk, request);
+  return verb ? EDIT_INTENTS[verb] : beyondReach(talk);
 }
 
 function beyondReach(talk: Conversation): Intent {
   talk.ledger.say(talk.wording.beyondMe);
   if (talk.lastQuestion) talk.agenda.askAgain();
   return 'other';
-}
-
-function inFocus(talk: Conversation, { source }: Request): Reminder[] {
-  return talk.ledger.find(source.about.length > 0 ? source.about : talk.focus);
-}
-
-function isFresh(talk: Conversation, { source }: Request, reminders: Reminder[]): boolean {
-  if (source.about.length > 0 || reminders.every(({ id }) => talk.ledger.draftOf(id))) return true;
-  return source.sentAt - talk.situation.dialogueAt < AFTERTHOUGHT_MS;
 }

@@ -23,9 +23,10 @@ export function select(talk: Conversation, change: Change, about: string[]): Sel
   const { target, answersDelivery } = change;
   if (target.except) {
     const kept = select(talk, { ...change, target: target.except }, about);
-    if (!kept.sure || kept.reminders.length === 0) return unsure(talk.ledger.open());
+    const whole = select(talk, { ...change, target: { ...target, except: undefined } }, about);
+    if (!kept.sure || kept.reminders.length === 0) return unsure(whole.reminders);
     const keptIds = idsOf(kept.reminders);
-    return sure(talk.ledger.open().filter(({ id }) => !keptIds.includes(id)));
+    return { ...whole, reminders: whole.reminders.filter(({ id }) => !keptIds.includes(id)) };
   }
   if (!isSpecific(target)) return selectThat(talk, change, about);
 

@@ -33,10 +33,12 @@ const english = {
 
   notSet: "OK, I won't set that reminder.",
   leftAlone: "OK, I've changed nothing.",
+  unchanged: "I've changed nothing.",
   stillOpen: 'OK, it stays open. Say "done" when it is, or "snooze" to hear of it again.',
   noReminders: 'You have no reminders.',
   noMatch: "I couldn't find a reminder like that.",
   nothingWaiting: 'No reminder is waiting for an answer.',
+  whichDay: 'I still need to know which day.',
   trouble: {
     past: 'That time has already passed.',
     vague: 'I need a more exact time.',
@@ -98,10 +100,12 @@ const chinese: Wording = {
 
   notSet: '好，这个提醒不设了。',
   leftAlone: '好，没有改动。',
+  unchanged: '提醒没有改动。',
   stillOpen: '好，先留着。办完了说「搞定了」，或者说「过十分钟再提醒我」。',
   noReminders: '你现在没有提醒。',
   noMatch: '没有找到这样的提醒。',
   nothingWaiting: '现在没有等你回复的提醒。',
+  whichDay: '我还需要知道是哪一天。',
   trouble: {
     past: '这个时间已经过了。',
     vague: '我需要一个更具体的时间。',

@@ -7,6 +7,8 @@ import { findTime, lengthOf, onlyTime } from './times.js';
 
 /** A command is short. Only this much of a longer text is searched for its parts. */
 const LONGEST_COMMAND = 300;
+/** The new time ends the command, so it follows one of the last few linking words. */
+const LINKS_TRIED = 3;
 
 /** A request to cancel, acknowledge, move or snooze. */
 export function readChange(
@@ -17,7 +19,7 @@ export function readChange(
 ): Change {
   const phrase = clause.slice(0, LONGEST_COMMAND);
   const { edit, name } = readEdit(verb, phrase, grammar, sentAt);
-  const target = readReference(name, grammar, sentAt);
+  const target = readReference(withOldTime(name), grammar, sentAt);
   return {
     kind: 'change',
     edit,
@@ -49,6 +51,11 @@ function readEdit(
   return { edit: { verb, time: time?.said }, name };
 }
 
+/** In "move it from 3 to 5", the reminder is the one at 3. */
+function withOldTime(name: Phrase): Phrase {
+  return Phrase.of(name.text.replace(/\bfrom (?=\d\d?$)/i, 'at '));
+}
+
 /** "Snooze 15" means minutes. */
 function withMinutes(phrase: Phrase): Phrase {
   return phrase.has(/^snooze (?:it )?(?:for )?\d+$/) ? Phrase.of(`${phrase.text} minutes`) : phrase;
@@ -64,7 +71,9 @@ function splitAtNewTime(
   const { destination, amount, direction } = grammar.change;
   const plain = (words: Phrase) => words.cut(words.findAll(direction));
 
-  for (const link of [...phrase.findAll(destination), ...phrase.findAll(amount)]) {
+  for (const link of [destination, amount].flatMap((word) =>
+    phrase.findAll(word).slice(-LINKS_TRIED),
+  )) {
     const time = onlyTime(plain(phrase.slice(link.end)), grammar, sentAt, { answer: true });
     if (time) return { name: plain(phrase.slice(0, link.start).drop(verb)), time };
   }

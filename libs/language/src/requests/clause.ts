@@ -32,14 +32,18 @@ function meaningOf(phrase: Phrase, grammar: Grammar, sentAt: number): Meaning | 
   if (remark) return { kind: remark[0] };
 
   const frame = findFrame(body, grammar, sentAt);
-  if (!frame) return whole.has(grammar.correction) ? correction(body, grammar, sentAt) : undefined;
+  const corrects = whole.has(grammar.correction);
+  if (!frame) {
+    const isCorrection = corrects || body.has(grammar.rejected);
+    return isCorrection ? correction(body.drop(grammar.rejected), grammar, sentAt) : undefined;
+  }
 
   const claimsDone = frame.act === 'acknowledge' || frame.act === 'report';
   if (claimsDone && phrase.has(QUESTION_MARK)) return undefined;
 
   switch (frame.act) {
     case 'create':
-      return readCreate(body, grammar, sentAt);
+      return readCreate(body, grammar, { sentAt, corrects });
     case 'list':
       return { kind: 'list', filter: readFilter(body, grammar, sentAt) };
     case 'report':

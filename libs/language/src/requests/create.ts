@@ -1,5 +1,5 @@
 import { Chase } from '@onduty/events';
-import { durationOf, findWhen } from '@onduty/time';
+import { durationOf, findWhen, type Span } from '@onduty/time';
 import type { Grammar } from './grammar.js';
 import { withoutCourtesy } from './languages.js';
 import { closeUp, fold, Phrase } from './phrase.js';
@@ -7,7 +7,11 @@ import { THAT, type Change, type Create } from './request.js';
 import { findTime, lengthOf, onlyTime, timeAfter } from './times.js';
 
 /** A request for a new reminder. With only "until I confirm" in it, it is about an existing one. */
-export function readCreate(clause: Phrase, grammar: Grammar, sentAt: number): Create | Change {
+export function readCreate(
+  clause: Phrase,
+  grammar: Grammar,
+  { sentAt, corrects }: { sentAt: number; corrects: boolean },
+): Create | Change {
   const { create } = grammar;
   const { chase, rest: phrase } = takeChase(clause, grammar);
   const { time, description, timeless } = takeTime(phrase, grammar, sentAt);
@@ -28,14 +32,24 @@ export function readCreate(clause: Phrase, grammar: Grammar, sentAt: number): Cr
     chase,
     conditional: timeless.has(create.condition),
     again: saysAgain ? 'said' : isBare ? 'possible' : 'no',
+    afterRemark: saysAgain && endsInBareRequest(timeless, grammar),
+    corrects,
   };
 }
 
+function endsInBareRequest(timeless: Phrase, grammar: Grammar): boolean {
+  const lastClause = timeless.slice(timeless.folded.lastIndexOf(',') + 1);
+  return lastClause.has(grammar.create.request) && describe(lastClause, grammar) === '';
+}
+
 function takeTime(phrase: Phrase, grammar: Grammar, sentAt: number) {
-  const { request, pronoun } = grammar.create;
+  const { request, pronoun, statement } = grammar.create;
   const found = findTime(phrase, sentAt, { anchor: phrase.find(request)?.start ?? 0 });
   const timeless = found?.rest ?? phrase;
-  const words = describe(timeless, grammar);
+  const completesStatement = ({ start }: Span) =>
+    statement && phrase.slice(0, start).has(statement);
+  const cutOut = found?.spans.filter((span) => !completesStatement(span));
+  const words = describe(cutOut ? phrase.cut(cutOut) : phrase, grammar);
 
   // In "count down 10 minutes" nothing but its place marks the time.
   const bare = found ? undefined : onlyTime(Phrase.of(words), grammar, sentAt, { answer: true });

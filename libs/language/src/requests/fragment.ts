@@ -16,6 +16,42 @@ export function asReference(request: Request): Reference {
   return readReference(body, grammar, sentAt);
 }
 
+/** The reminder that "not the first one" rules out. */
+export function asRuledOut(request: Request): Reference | undefined {
+  const { body, grammar, sentAt } = open(request);
+  const { negation } = grammar.reference;
+  return body.has(negation) ? readReference(body.drop(negation), grammar, sentAt) : undefined;
+}
+
+/** The reminder that "but keep the gym one" spares. */
+export function asKept(request: Request): Reference | undefined {
+  const { body, grammar, sentAt } = open(request);
+  const { kept } = grammar.reference;
+  return body.has(kept) ? readReference(body.cut(body.findAll(kept)), grammar, sentAt) : undefined;
+}
+
+/** "If it rains". */
+export function isCondition(request: Request): boolean {
+  const { body, grammar } = open(request);
+  return body.has(grammar.create.condition);
+}
+
+/** "No, 4". */
+export function isCorrection(request: Request): boolean {
+  return request.phrase.trim().has(open(request).grammar.correction);
+}
+
+/** "And at 5 to leave", "tomorrow too": one more reminder, with the request left unsaid. */
+export function asAddition(request: Request): Details | undefined {
+  const { addition } = open(request).grammar;
+  const whole = request.phrase.trim();
+  if (request.kind !== 'fragment' || !whole.has(addition)) return undefined;
+  const marks = whole.findAll(addition);
+  const details = asDetails({ ...request, phrase: whole.cut(marks) });
+  // "See you tomorrow too" asks for nothing.
+  return details.description === '' || marks[0]?.start === 0 ? details : undefined;
+}
+
 /** Whether the words are plainly the name of a reminder: "the Sam one". */
 export function namesReminder(request: Request): boolean {
   const { body, grammar } = open(request);

@@ -37,6 +37,10 @@ export interface Grammar {
   courtesy: { opening: RegExp; ending: RegExp };
   /** "Actually": turns a bare time into a move. */
   correction: RegExp;
+  /** The half of a correction that is turned down: "not 3," in "not 3, 4pm". */
+  rejected: RegExp;
+  /** "Also": turns a time into one more reminder. */
+  addition: RegExp;
   /** What may stand around a time given as an answer. */
   answerPadding: RegExp;
 
@@ -56,6 +60,8 @@ export interface Grammar {
     /** A time that only puts the thing off. */
     later: RegExp;
     condition: RegExp;
+    /** Ends in a verb that the time after it completes: "that the meeting is". */
+    statement?: RegExp;
   };
 
   chase: {
@@ -88,6 +94,10 @@ export interface Grammar {
     soonest: RegExp;
     /** Captures what is left out of "all". */
     except: RegExp;
+    /** Marks a clause of its own as what is left out: "but keep the gym one". */
+    kept: RegExp;
+    /** Opens an answer that rules a reminder out: "not the first one". */
+    negation: RegExp;
     /** The places in a list that the whole of a phrase names. */
     positions: (folded: string) => number[];
     /** Each captures the topic of a request for a list. */

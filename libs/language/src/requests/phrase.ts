@@ -10,7 +10,7 @@ const VARIANTS = new Map(
 );
 const FOLDABLE = new RegExp(`[A-Z！-～${[...VARIANTS.keys()].join('')}]`, 'g');
 const PUNCTUATION = ' \n,.;:!?、~-–—•…';
-const UNSPACED = /[\p{Script=Han}\u3000-\u303f\uff00-\uffef]/u;
+const UNSPACED = /(?![０-９Ａ-Ｚａ-ｚ])[\p{Script=Han}\u3000-\u303f\uff00-\uffef]/u;
 /** No closing formula is longer, so only this much is searched for one. */
 const LONGEST_ENDING = 48;
 

@@ -14,7 +14,8 @@ export function readReference(words: Phrase, grammar: Grammar, sentAt: number): 
 
   const [, excepted] = except.exec(phrase.folded) ?? [];
   if (excepted) {
-    return { ...THAT, scope: 'all', except: readReference(Phrase.of(excepted), grammar, sentAt) };
+    const whole = readReference(phrase.drop(except), grammar, sentAt);
+    return { ...whole, scope: 'all', except: readReference(Phrase.of(excepted), grammar, sentAt) };
   }
 
   const positions = grammar.reference.positions(phrase.folded);

@@ -31,6 +31,10 @@ export interface Create {
   conditional: boolean;
   /** Whether it may mean the reminder just delivered: "remind me again", "remind me at 5". */
   again: 'said' | 'possible' | 'no';
+  /** The description is only a remark that led up to the request: "no answer, remind me again". */
+  afterRemark: boolean;
+  /** It may replace the time just given: "actually, remind me at 4". */
+  corrects: boolean;
 }
 
 export interface Change {
@@ -54,6 +58,7 @@ export type Remark =
   | 'help'
   | 'leave-alone'
   | 'remind-another'
+  | 'on-condition'
   | 'too-many';
 
 export type Meaning =

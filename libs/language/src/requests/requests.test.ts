@@ -143,3 +143,42 @@ describe.each(
 )('%s', (intent, texts) => {
   it.each(texts)('%s', (text) => expect(intentOf(text)).toBe(intent));
 });
+
+describe('everyday wording', () => {
+  it.each([
+    ['六点叫我起床', 'create [起床] 06 06:00'],
+    ['wake me up at six thirty', 'create [] 06 06:30'],
+    ['remind me at 6 to wake the baby', 'create [wake the baby] 05 18:00'],
+    ['a two day reminder before my trip on Jan 20', 'create [before my trip on Jan 20] 18 09:00'],
+    ['give me a 15 minute warning before the 3pm call', 'create [before the 3pm call] 05 14:45'],
+    ['remind me on wendesday at 2 to pay', 'create [pay] 06 14:00'],
+    ['remind me at 3;30pm to leave', 'create [leave] 05 15:30'],
+    ['ｒｅｍｉｎｄ ｍｅ ａｔ ３ｐｍ ｔｏ ｐａｙ', 'create [ｐａｙ] 05 15:00'],
+    ['remind me that the meeting is at 4', 'create [the meeting is at 4] 05 16:00'],
+    ['todo: call Sam at 3pm', 'create [call Sam] 05 15:00'],
+    ['帮我记一下，周三交报告', 'create [交报告] 06 09:00'],
+  ])('%s', (text, action) => expect(new Chat().say(text)).toEqual([action]));
+
+  it('wakes someone from a nap the same afternoon', () => {
+    expect(new Chat().wait(180).say('三点叫我起床')).toEqual(['create [起床] 05 15:00']);
+  });
+
+  it.each([
+    "why didn't you remind me at 9",
+    'Sam will remind me tomorrow',
+    "my alarm didn't go off this morning",
+    '谢谢你提醒我',
+    '你怎么没提醒我',
+    '他提醒我明天要开会',
+    '我的闹钟今天早上没响',
+  ])('%s only speaks of reminding', (text) => {
+    const chat = new Chat();
+    chat.say(text);
+    expect(chat.answer?.decision).toBe('REPLY');
+  });
+
+  it('says where it stopped reading a long message', () => {
+    const text = `${'a'.repeat(2600)}. ${'b'.repeat(2600)}. Remind me at 3pm to pay.`;
+    expect(new Chat().say(text).at(-1)).toContain('Send it again from "bbb');
+  });
+});

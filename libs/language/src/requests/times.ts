@@ -1,8 +1,18 @@
 import { toInstant, type SaidTime } from '@onduty/events';
-import { describeDuration, durationOf, findWhen, isRepeat, type Span } from '@onduty/time';
+import {
+  describeDuration,
+  durationOf,
+  findWhen,
+  isRepeat,
+  localTime,
+  type Span,
+} from '@onduty/time';
 import type { Grammar } from './grammar.js';
 import type { Phrase } from './phrase.js';
 import type { Time } from './request.js';
+
+/** Longer words are more than a time. */
+const LONGEST_TIME = 100;
 
 export interface FoundTime {
   time: Time;
@@ -33,7 +43,10 @@ export function onlyTime(
   sentAt: number,
   { answer }: { answer: boolean },
 ): Time | undefined {
-  for (const words of [phrase.trim(), phrase.dropOpening(grammar.answerPadding)]) {
+  if (phrase.length > LONGEST_TIME) return undefined;
+  const whole = phrase.trim();
+  const unpadded = phrase.dropOpening(grammar.answerPadding);
+  for (const words of unpadded.length < whole.length ? [whole, unpadded] : [whole]) {
     const found = findTime(words, sentAt, { answer });
     if (found?.rest.dropOpening(grammar.answerPadding).isEmpty) return found.time;
   }
@@ -49,6 +62,14 @@ export function recall(said: SaidTime): Time | undefined {
 /** Of "an hour", but not of "every hour". */
 export function lengthOf({ when }: Time): number | undefined {
   return isRepeat(when) ? undefined : durationOf(when);
+}
+
+/** "15:00". */
+export function clockOf(instant: number, zone: string): string {
+  const { minuteOfDay } = localTime(instant, zone);
+  return [Math.floor(minuteOfDay / 60), minuteOfDay % 60]
+    .map((part) => String(part).padStart(2, '0'))
+    .join(':');
 }
 
 /** The time that a duration stands for, as if it had been said. A negative one points back. */

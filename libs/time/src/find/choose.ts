@@ -58,7 +58,7 @@ function together(used: Expression[]): Choice {
 function combineApart(a: When, b: When): When {
   const both = combine(a, b);
   return namesDay(a) && namesDay(b) && !both.repeat && !isSame(a, b)
-    ? { ...both, problem: 'conflict' }
+    ? { ...both, problem: 'conflict', doubt: 'day' }
     : both;
 }
 

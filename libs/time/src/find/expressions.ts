@@ -1,7 +1,7 @@
 import type { Phrase, Role } from '../grammar/phrases.js';
 import { table } from '../grammar/rules.js';
 import type { Extent, Token } from '../grammar/tokens.js';
-import { clash, combine } from '../parts.js';
+import { clash, combine, hasDate } from '../parts.js';
 import type { When } from '../when.js';
 
 /** Phrases that stand together, such as "tomorrow at 3pm UTC". */
@@ -63,7 +63,10 @@ function join(run: Phrase[], link: Link | undefined, phrase: Phrase): Phrase | u
     case 'choice':
       return doubtful && !phrase.when.dayPart
         ? undefined
-        : { ...phrase, when: { problem: 'conflict' } };
+        : {
+            ...phrase,
+            when: { problem: 'conflict', doubt: hasDate(phrase.when) ? 'day' : 'hour' },
+          };
   }
 }
 

@@ -6,7 +6,9 @@ import type { When } from '../when.js';
 import type { Choice } from './choose.js';
 import type { Verb } from './verb.js';
 
-const wakingCue = words('wake|get up|起床|叫醒');
+const wakingCue = words(
+  'wake me|wake us|wake up|wake-up|wakeup|woken|get up|get me up|起床|叫醒|喊醒',
+);
 const eventAhead = words('after|before|when|once|as soon as');
 const eventBehind = after('后|前|时|时候');
 

@@ -24,7 +24,7 @@ const seconds = sequence(
     Math.floor(Number(`${whole}.${fraction.slice(0, 3)}`) * SECOND + 0.5),
 );
 export const colonClock = sequence(
-  [hourFigures, words(':'), figures(2), optional(seconds)],
+  [hourFigures, either(words(':'), tight(';')), figures(2), optional(seconds)],
   ([hour, , minute, ms]): Clock => ({ ...written(hour, minute), ...(ms ? { ms } : {}) }),
 );
 

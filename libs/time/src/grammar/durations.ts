@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../calendar/days.js';
 import type { Duration, When } from '../when.js';
-import { after, not, notAfter, notBefore, tight } from './guards.js';
+import { after, before, not, notAfter, notBefore, tight } from './guards.js';
 import { phraseEnd } from './neighbours.js';
 import { chineseNumber, decimal, englishNumber, figures } from './numbers.js';
 import { either, list, map, maybe, means, sequence, table, words, type Rule } from './rules.js';
@@ -170,6 +170,13 @@ const direction = table({
   'after|from|afterwards': 1,
 });
 
+const noticeBefore = means(
+  true,
+  maybe("'s|'|advance"),
+  words('reminder|notification|alert|alarm|notice|warning|heads up|heads-up'),
+  words('before|ahead of|prior to'),
+);
+
 /** "10 minutes before", 「提前一天」: counted from another time in the sentence. */
 export const offset: Rule<When> = either<When>(
   sequence([englishDuration, direction], ([length, sign]) => ({ offset: times(sign, length) })),
@@ -181,6 +188,8 @@ export const offset: Rule<When> = either<When>(
     ],
     ([sign, length]) => ({ offset: times(sign, length) }),
   ),
+  // "A two-day reminder before the trip". The noun is the request, so it stays.
+  sequence([englishDuration, before(noticeBefore)], ([length]) => ({ offset: times(-1, length) })),
   // "A week on Friday".
   sequence([notAfter('in'), words('a week on')], () => ({ offset: week })),
   table<When>({

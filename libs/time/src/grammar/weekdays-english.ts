@@ -5,7 +5,20 @@ import { undetermined } from './neighbours.js';
 import { englishNumber, numbered } from './numbers.js';
 import { either, list, maybe, means, optional, sequence, table, words } from './rules.js';
 
-const fullWeekday = numbered('monday tuesday wednesday thursday friday saturday sunday');
+const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
+const fullWeekday = numbered(WEEKDAYS.map((name) => withSlips(name).join('|')).join(' '));
+
+/** The word, also with an inner letter left out or swapped with the next: "firday", "thurday". */
+function withSlips(word: string): string[] {
+  const spellings = new Set([word]);
+  for (let at = 1; at < word.length - 1; at++) {
+    const [head, letter, next] = [word.slice(0, at), word.charAt(at), word.charAt(at + 1)];
+    const tail = word.slice(at + 2);
+    spellings.add(head + next + tail).add(head + next + letter + tail);
+  }
+  return [...spellings];
+}
+
 const shortWeekday = sequence(
   [numbered('mon tue|tues wed|weds thu|thur|thurs fri sat sun'), maybe('.')],
   ([weekday]) => weekday,

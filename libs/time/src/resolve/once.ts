@@ -1,4 +1,4 @@
-import type { Day } from '../calendar/days.js';
+import { HOUR, type Day } from '../calendar/days.js';
 import { instantAt, wallTime } from '../calendar/zone.js';
 import { hasDate, hasTimeOfDay, isElapsed, without } from '../parts.js';
 import type { Context, Duration, Problem, Resolution, When } from '../when.js';
@@ -36,7 +36,9 @@ export function resolveOnce(when: When, context: Context): Resolution {
 
   const times = timesOf(when, context);
   if (typeof times === 'string') return unclear(times);
-  const candidates = hasDate(when) ? onNamedDay(when, times, context) : onAnyDay(times, context);
+  const candidates = hasDate(when)
+    ? onNamedDay(when, times, context)
+    : onAnyDay(when.waking ? wakingTimes(times, context) : times, context);
   if (typeof candidates === 'string') return unclear(candidates);
 
   // The event is chosen first: 10 minutes before a meeting that is 5 minutes away is in the past.
@@ -60,6 +62,18 @@ function timesOf(when: When, { now, zone, around }: Context): number[] | Problem
   if (around !== undefined && !when.dayPart) return [wallTime(around, zone).msOfDay];
   const usual = usualTime(when);
   return usual === undefined ? 'vague' : [usual];
+}
+
+const LONGEST_NAP = 4 * HOUR;
+const NAPS_END = 20 * HOUR;
+
+/** "Wake me at 6" is in the morning, unless the other 6 would end a nap. */
+function wakingTimes(times: number[], { now, zone, around }: Context): number[] {
+  const [likeliest, other] = times;
+  if (likeliest === undefined || other === undefined || other < likeliest) return times;
+  const sleep = other - wallTime(now, zone).msOfDay;
+  const isNap = sleep > 0 && sleep <= LONGEST_NAP && other < NAPS_END;
+  return isNap || around !== undefined ? times : [likeliest];
 }
 
 /** Candidates, the likeliest first. */

@@ -25,6 +25,7 @@ import {
   SHOW,
   STOP_REMINDING,
   TELL_ME,
+  WILL_DO,
 } from './words.js';
 
 /** Words that stop short of a request, after which everything is the reminder's own text. */
@@ -36,12 +37,14 @@ const SURNAME =
   '[王李张刘陈杨黄赵吴徐孙胡朱何郭林罗郑梁宋唐韩冯邓曹彭曾肖田董袁潘蒋蔡杜苏魏吕丁沈姚卢]';
 const ANOTHER_PERSON = oneOf`[他她]们?, 大家, 所有人, 全[体员组], 各位, 同事, 老[板师婆公], 客户, 经理, 团队,
   [爸妈]{1,2}, [小老]${SURNAME}, ${SURNAME}, 周[总经老], 小[明红], \s?@, \s?[a-z]{2,}\s?[^ -~]`;
-const NEGATION = '[没不未别吗么?]|快|差点';
+/** Marks a thing as not done, only intended, or done to the speaker by someone else. */
+const NOT_DONE = oneOf`[没不未别吗么?忘], 快(?!递), 差点, (?<![重纪摘主概])要, 准备(?![好完了]), 打算, 马上, 正在,
+  该去, (?<=.)[给跟]我(?=[打发说回讲])`;
 const END = '(?:掉|一下)?[了吧啦]{0,2}$';
 /** 「能把闹钟关掉吗」 asks for it to be done; 「闹钟关掉了吗」 asks whether it was. */
 const POLITE_END = `(?:${END}|掉?吗$)`;
 
-const NOT_NEGATED = `^(?!${GAP}(?:${NEGATION}))`;
+const NOT_NEGATED = `^(?!${GAP}${NOT_DONE})`;
 const THAT_REMINDER = `${GAP}${REMIND_ME}${GAP}(?:${NOUN}|那个)`;
 const WHAT_THINGS = '(?:什么|啥|哪些)(?:事情?|东西)?(?:来着|[了呢啊])?$';
 const EXISTING = oneOf`我(?![要想]|需要), 所有, 全部, 现有, 当前, 目前, 接下来, 待办, 待处理, 未完成, 下一个, [今明]天的`;
@@ -53,6 +56,9 @@ const lookalikes = [
     'leave-alone',
     '别取消闹钟',
   )`${LEAD}(?:${NO_NEED}|别|先不)(?:把${GAP})?(?:${CANCEL}|改|${POSTPONE})`,
+  frame('fragment', '你怎么没提醒我')`^你?(?:怎么|为什么|为啥|咋)?(?:没有?|忘了)${REMIND_ME}`,
+  frame('fragment', '他提醒我开会')`^[他她]们?(?:刚才?|已经|会)?${REMIND_ME}(?!的)`,
+  frame('fragment', '闹钟没响')`${ALARM}.{0,8}没有?响[了啊呀呢]?$`,
   frame('cancel', '不用提醒我了')`${LEAD}(?<![能可要用])${STOP_REMINDING}`,
   frame('cancel', '不要在三点提醒我')`^(?:${NO_NEED}|别)(?!忘|让).{1,12}${REMIND_ME}(?:${GAP}了)?$`,
   frame('cancel', '取消提醒我买菜')`^${CANCEL}(?:${REMIND_ME}|${THAT_REMINDER}$)`,
@@ -128,14 +134,17 @@ const verbAlone = [
     'create',
     '七点叫我',
     'timed',
-  )`^(?:[叫喊]${A_BIT}?${ME}|${TELL_ME}(?:一声|一下)?$|${REMEMBER})`,
+  )`^(?:[叫喊]${A_BIT}?${ME}|${TELL_ME}(?:一声|一下)?$|${REMEMBER}|记一?下)`,
   frame('create', '我得七点起床', 'timed')`^我(?:需要|要|得|想|必须)在?(?:起床|起来|醒来?)$`,
+  frame('list', '今天有什么事', 'timed')`^我?还?有(?:什么|啥|哪些)事[儿情]?$`,
+  frame('snooze', '我明天再打', 'timed')`^我?${WILL_DO}`,
+  frame('list', '取消了吗')`^(?:都|全部?)?${CANCEL}${ASKED}`,
   frame('cancel', '取消周报', 'loose')`^(?:都|全部?)?${CANCEL}`,
   frame(
     'cancel',
     '周报不用了',
     'loose',
-  )`^${GAP}(?<![不没别被已]|已经)(?:${CANCEL}|${NO_NEED}了)${END}`,
+  )`^${GAP}(?<![不没别被已]|已经)(?:${CANCEL}|${NO_NEED}了|(?<=.)不用.了)${END}`,
   frame(
     'move',
     '改到明天',

@@ -25,13 +25,14 @@ import {
   SET,
   STOP_REMINDING,
   TELL_ME,
+  WILL_DO,
 } from './words.js';
 
 const CORRECTION = oneOf`不对, 不是(?=[ ,]), 不(?=[ ,]), 哦不, 等等, 说错了, 错了, 还是, 应该是, 我是说, 算了(?=.)`;
 const POLITE = oneOf`请问, 请(?![假客求帖柬])[你您]?, 麻烦[你您]?, 劳驾, 拜托, 帮(?:我|忙), 替我, 为我,
   [你您]?(?:能不能|可不可以|能否|可以|能(?!量|源|力)), 我(?:想|要|需要|希望)[让请]?你`;
-const OPENING = oneOf`${CORRECTION}, ${POLITE}, (?:好的?|嗯+|哦|行|对了|你好|嗨|喂|那)(?=[ ,!]), 好的, 另外,
-  然后, 顺便, 那就, 那么, 还有(?=[ ,]), (?:给我|我想要?|我要|我需要|再)(?=${SET}|${CANCEL})`;
+const OPENING = oneOf`${CORRECTION}, ${POLITE}, (?:好的?|嗯+|哦|行|对了|你好|嗨|喂|那)(?=[ ,.!…~]), 好的, 另外,
+  然后, 顺便, 那就, 那么, 如果(?:可以|方便)(?:的话)?, 还有(?=[ ,]), (?:给我|我想要?|我要|我需要|再)(?=${SET}|${CANCEL})`;
 const ENDING = oneOf`(?<![说声])谢谢你?, 谢了, 多谢, 好吗, 好不好, 行吗, 可以吗, 行不行, 吧, 啊, 呀, 哈, 哦, 哟, 呗`;
 const PADDING = oneOf`就, 那, 在, 是, 要, 定在?, 设在?, 大概, 左右, 的, 好了, 可以, 行, 怎么样, 的时候`;
 
@@ -42,7 +43,7 @@ const UNIT = oneOf`秒钟?, 分钟?, 小时, 钟头, 刻钟`;
 
 const PLAIN_REQUEST = oneOf`提醒我们?, ${REMIND_ME}, ${NOUN}, [叫喊]${A_BIT}?${ME}`;
 /** It yields to a plainer request after it: 「别忘了提醒我」. */
-const WEAK_REQUEST = oneOf`^${REMEMBER}, ^[计定]时, (?<=[个的])${LOOSE_NOUN}`;
+const WEAK_REQUEST = oneOf`^${REMEMBER}, ^[计定]时, ^记一?下, (?<=[个的])${LOOSE_NOUN}`;
 const LINK = oneOf`${REMEMBER}, 关于, 的(?!士), [为在到]$, ${SET}[为在到]?$, 并?(?:将其)?(?:标记|命名)为`;
 
 export const chinese: Grammar = {
@@ -50,10 +51,12 @@ export const chinese: Grammar = {
   remarks,
   frames,
   courtesy: {
-    opening: pattern`^(?:${OPENING}[ ,.!:\n]*){1,6}`,
+    opening: pattern`^(?:${OPENING}[ ,.!:…~\n]*){1,6}`,
     ending: pattern`(?:[ ,.]*(?<![酒网])${ENDING}){1,3}$`,
   },
   correction: pattern`^${CORRECTION}`,
+  rejected: /^不是.{1,10}?,?而?是|,?不是.{1,10}$/,
+  addition: /^(?:还有|另外|然后)(?![他她你])|也要$/,
   answerPadding: pattern`^(?:${PADDING}[ ,]*){1,6}`,
 
   create: {
@@ -69,7 +72,7 @@ export const chinese: Grammar = {
     },
     purpose: /^(?:内容是|关于|去|要)/,
     pronoun: pattern`^(?:${PRONOUN}|一[次遍下])$`,
-    again: pattern`再次?(?:来)?(?:${REMIND}|叫|喊)|^(?:稍后|晚点|[待等过一]一?会儿?)${REMIND_ME}$`,
+    again: pattern`(?:再次?来?|也要?)(?:${REMIND}|叫|喊)|^(?:稍后|晚点|[待等过一]一?会儿?)${REMIND_ME}$`,
     later: /^(?:稍后|回头|晚一?[点些]儿?|[待等过一]一?[会下]儿?)$/,
     condition: pattern`^(?:如果|要是|假如|万一|一旦|当我|等我)|(?:到[家达了]|到公司|回家|离开|路过|经过|出门|下雨).{0,6}(?:时候?|后|就|${REMIND_ME})|我到家`,
   },
@@ -86,7 +89,7 @@ export const chinese: Grammar = {
       cancel: pattern`${STOP_REMINDING}|${CANCEL}|${NO_NEED}|别`,
       acknowledge: pattern`${DONE}|确认|^我?(?:已经?)?(?:好|做|办|弄|完)(?=[了啦]$)`,
       move: pattern`${MOVE}`,
-      snooze: pattern`^${NOT_NOW}|${DOZE}|再说$`,
+      snooze: pattern`^${NOT_NOW}|${DOZE}|再说$|${WILL_DO}`,
     },
     silence: pattern`${STOP_REMINDING}`,
     destination: pattern`${MOVE}?[到成为至]|${MOVE}在`,
@@ -101,7 +104,9 @@ export const chinese: Grammar = {
     all: /所有|全部|全都|一切|清空|都(?=$|[了要是])|^全$/,
     those: /[这那]些|它们|[两俩]个?都|这[两俩几]|^两个$|^都[了要是]?$/,
     soonest: /下一[个条]|最[近早]的?[一那][个条]/,
-    except: /除了(.+?)[以之]?外?,?(?:其[他它余]的?)?(?:全部?都?|都|所有)/,
+    except: /除了(.+?)[以之]?外?,?(?:其[他它余]的?)?(?=全|都|所有)/,
+    kept: /^(?:但是?)?(?:除了|保留|留下)|(?:留着|保留|除外|以外|之外)$/,
+    negation: /^不是/,
     positions,
     listTopics: [
       /(?:关于|有关)(.+?)的/,

@@ -3,7 +3,7 @@ import type { Remark } from '../request.js';
 import { DONE, NO_NEED } from './words.js';
 
 const PARTICLE = '[了啦啊呀哈哦吧呢嘛的]{0,2}';
-const THANKS = oneOf`(?:谢谢|多谢|感谢|谢|辛苦)(?:你|您)?(?:的?提醒)?`;
+const THANKS = oneOf`(?:谢谢|多谢|感谢|谢|辛苦|多亏|幸亏|幸好)(?:你|您)?(?:的?提醒我?)?`;
 const OK = oneOf`好[的滴嘞哒]?, 嗯, 哦, 噢, 行, 可以, 收到, 我?知道, 晓得, 明白, 了解, 没问题, ok, 马上去?, 这就去`;
 const NOT_YET = oneOf`还没有?.{0,4}, 没(?:有|${DONE}|[做弄办]), 还?[在正]在?(?:做|弄|办|处理), 快(?:好|${DONE}), 未完成`;
 const HELLO = oneOf`你好, 您好, 嗨, 哈喽, 早, 早安, (?:早上|上午|中午|下午|晚上)好, 在吗, 在不在, 喂`;
@@ -19,7 +19,7 @@ export const remarks: [Remark, RegExp][] = [
   ],
   [
     'never-mind',
-    pattern`^那?(?:还是)?(?:算了|没事了?|当我没说|${NO_NEED}了)${PARTICLE}(?:[ ,]*${THANKS})?$`,
+    pattern`^那?(?:还是)?(?:算了|没事了?|当我没说|撤[销回]|${NO_NEED}了)${PARTICLE}(?:[ ,]*${THANKS})?$`,
   ],
   ['not-yet', pattern`^我?${NOT_YET}${PARTICLE}$`],
   ['greeting', pattern`^${HELLO}${PARTICLE}$`],

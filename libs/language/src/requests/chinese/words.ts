@@ -23,8 +23,9 @@ export const CANCEL = oneOf`取消, 删[除掉去]?, 移除, 清[除空掉理], 
 export const NO_NEED = oneOf`不再?需要, 不用, 不要(?!忘|让), 不必, 无需, 用不着, 没必要, 甭`;
 export const STOP_REMINDING = oneOf`(?:${NO_NEED}|别|停止|不)你?再?(?:${REMIND}|叫|喊)${ME}?`;
 
-export const POSTPONE = oneOf`推迟, 延迟, 延后, 推后, 延期, 顺延, 延长, 往后[推挪延移调]?`;
-export const ADVANCE = oneOf`提前, 提早, 往前[推挪提移调]?`;
+const BEFORE_LENGTH = String.raw`(?=[\d半一两二三四五六七八九十个]{1,4}(?:分钟|小时|钟头|天))`;
+export const POSTPONE = oneOf`^再?晚${BEFORE_LENGTH}, 推迟, 延迟, 延后, 推后, 延期, 顺延, 延长, 往后[推挪延移调]?`;
+export const ADVANCE = oneOf`^再?早${BEFORE_LENGTH}, 提前, 提早, 往前[推挪提移调]?`;
 export const RETIME = oneOf`(?:更改|修改|调整|[改挪换移调推延放])(?:一下)?(?=[到成为至在])`;
 export const MOVE = oneOf`${POSTPONE}, ${ADVANCE}, ${RETIME}, 更改, 修改, 调整, 改(?:一下|下|个)?(?:时间|期)?`;
 
@@ -38,5 +39,8 @@ const CONFIRM = oneOf`确认, 回复, 回你, 回应, 答复, 说(?:好了|停|$
 export const NAGGING = oneOf`(?:一直|不停地?|持续|反复)(?:催|提醒), [催盯]着我, 每.{1,8}催我?一[次下遍]`;
 export const UNTIL_CONFIRMED = oneOf`(?:直到|(?<=催|催我|提醒|提醒我)到)我?${CONFIRM}了?(?:为止)?,
   不${CONFIRM}就(?=一直|催), 到我${CONFIRM}为止`;
-export const NOT_NOW = '(?:稍后|[等待过晚]一?[会下点]儿?|一会儿?|回头|稍等)(?:再说|再来)?';
+const DO = oneOf`[打做弄办发试], 处理`;
+/** With a time, this puts a reminder off. */
+export const WILL_DO = `再${DO}(?:一下|试)?$`;
+export const NOT_NOW = `我?(?:稍后|[等待过晚]一?[会下点]儿?|一会儿?|回头|稍等)(?:再说|再来|再?${DO})?`;
 export const DOZE = oneOf`贪睡, 小睡, 再睡, 再等, 再给我`;

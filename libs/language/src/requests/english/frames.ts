@@ -26,7 +26,9 @@ import {
   SHOW,
   STOP_REMINDING,
   TELL_ME,
+  TRY_AGAIN,
   WANT,
+  WILL_DO,
 } from './words.js';
 
 /** Words that stop short of a request, after which everything is the reminder's own text. */
@@ -50,6 +52,7 @@ const SWITCH = oneOf`turn, switch, shut, take`;
 const UNWANTED = oneOf`off, cancell?ed, deleted, removed, (?:no longer|not) needed`;
 const RECALL = oneOf`what, which, the things?, everything`;
 const TO_LIST = oneOf`${SHOW}, what'?s?, which, whether, if (?:i|there)`;
+const OF_THE_PAST = oneOf`why did(?:n'?t)? you(?: not)?, you (?:never|didn'?t|did not|forgot to|failed to)`;
 const WE_HAVE = `(?:(?:i|we)(?:'ve| have)? )?`;
 
 /** Sentences that hold the words of a request for a reminder, but ask for something else. */
@@ -64,6 +67,11 @@ const lookalikes = [
     'fragment',
     'why did you move my alarm',
   )`^(?:why|who|should i)\b${GAP}\b(?:${CANCEL}|${MOVE})`,
+  frame(
+    'fragment',
+    'you never remind me',
+  )`^${OF_THE_PAST} (?:${REMIND_ME}|${SET}\b${GAP}\b${NOUN})\b`,
+  frame('fragment', 'sam will remind me')`^(?!you |i |it |that |which )\w+ will ${REMIND_ME}\b`,
   frame('cancel', "don't remind me")`${LEAD}${STOP_REMINDING}\b|^no ${NOUN}\b`,
   frame(
     'list',
@@ -150,7 +158,10 @@ const objectAlone = [
     'my next alarm',
   )`^(?:(?:give|get) me )?(?:my|(?:the )?next|current|upcoming) (?:\w+ )?${NOUN}$`,
   frame('list', 'my alarm is for when')`\b${NOUN}\b${GAP}\b(?:what time|when)$`,
-  frame('create', 'alarm 7am')`${LEAD}${NOUN}\b(?! (?:is|was|did|went|has|never)\b)`,
+  frame(
+    'create',
+    'alarm 7am',
+  )`${LEAD}${NOUN}\b(?! (?:(?:is|was|did|does|has)(?:n'?t)?|went|never)\b)`,
 ];
 
 /** No reminder is named, so the verb has to carry the meaning. */
@@ -161,6 +172,16 @@ const verbAlone = [
     "what's pending",
   )`^what(?:'?s| is| else is) (?:pending|scheduled|coming up|due|outstanding)\b`,
   frame('list', 'what am i forgetting')`^${QUESTION}\b${GAP}\b(?:forgetting|wake[ -]?up time)`,
+  frame(
+    'list',
+    'what do i have today',
+    'timed',
+  )`^what (?:do i have|have i got)(?: on| left| to do)?$`,
+  frame(
+    'snooze',
+    'try again in an hour',
+    'timed',
+  )`^(?:${WILL_DO} (?:it|that)|${TRY_AGAIN}|${NOT_NOW})$`,
   frame('create', 'chase me')`${LEAD}(?:${NAGGING}\b|${UNTIL_CONFIRMED}$)`,
   frame(
     'remind-another',

@@ -23,26 +23,31 @@ import {
   SET,
   STOP_REMINDING,
   TELL_ME,
+  TRY_AGAIN,
   WANT,
+  WILL_DO,
 } from './words.js';
 
 const CORRECTION = oneOf`actually, no, wait, sorry, oops, i meant?, rather, on second thoughts?`;
 const OPENING = oneOf`${CORRECTION}(?! need| more| longer), please, pls, plz, kindly, hey, hi, hello,
-  ok(?:ay)?, yes, yeah, oh, um+, hmm+, well, so, and, also, then, now, just, btw, by the way, maybe,
+  ok(?:ay)?, yes, yeah, yep, yup, but, oh, um+, hmm+, well, so, and, also, then, now, just, btw, by the way, maybe,
   (?:can|could|would|will) (?:you|u|we)(?: mind)?, (?:can|could|may) i, is it possible to,
   i(?: need| want|'d like| would like)(?: for)? you to, (?:are|would) you (?:be )?able to, you can,
   i(?: need| want|'d like| would like) to(?= (?:${CANCEL}|${MOVE}|${SET}|snooze)\b), go ahead and,
+  if (?:you can|you could|you ${DO_NOT} mind|possible|so|not)(?=,|$),
   let'?s, (?:be|make) sure (?:to|you), do me a favou?r and, help me(?= ${SET}\b)`;
 const ENDING = oneOf`please, pls, plz, (?<!\b(?:say|my|our|and|of) )thank(?:s| you), thx, (?<=,\s?)ok(?:ay)?,
   (?:will|would|could) you, if you can`;
 const PADDING = oneOf`how about, what about, say, make it, do, try, for, at, to, about, around, then,
   it'?s, is, would be, will do, works, fine, good, great, ok(?:ay)?, for me, i think, i guess, instead`;
 
+const STATEMENT = String.raw`(?:i|we|he|she|they|it|you|${GAP} (?:is|are|was|were|will))\b`;
+
 const ASKING = oneOf`${SET}, ${WANT}, ${DO_NOT} forget to, remember to, i(?: want| need|'d like) to,
   i would like to, to`;
 const KIND_OF_ALARM = oneOf`${DETERMINER}, new, quick, recurring, repeating, wake[ -]?up, calendar`;
 const STORE = String.raw`(?:to|on|in) (?:my|the)(?: list of| calendar)?`;
-const SETTING = oneOf`set(?: up)?, again, later, for me, please, in my calendar, on my calendar,
+const SETTING = oneOf`set(?: up)?, again, later, instead(?! of), (?:too|as well)$, for me, please, in my calendar, on my calendar,
   (?:to |that |and |which )?(?:${REMIND_ME}|reminds me|reminding me),
   (?:to|that will) (?:go off|ring)$, ${NOUN}(?=$| to | for )`;
 const LINK = oneOf`not to forget to, to, that, about, of, for, regarding, re, saying, called, named,
@@ -64,6 +69,8 @@ export const english: Grammar = {
     ending: pattern`(?:[ ,.]*\b${ENDING}){1,3}$`,
   },
   correction: pattern`^(?:oh,? )?${CORRECTION}\b|\binstead\b`,
+  rejected: /^not [^,]{1,20}?(?:,| but) |,? not [^,]{1,20}$/,
+  addition: pattern`^(?:oh,? )?(?:and(?: also| then)?|also|plus),? (?!${STATEMENT})| (?:too|as well)$`,
   answerPadding: pattern`^(?:${PADDING}(?:[ ,]+|$)){1,6}`,
 
   create: {
@@ -79,8 +86,9 @@ export const english: Grammar = {
     },
     purpose: /^(?:to|about|that|of|for) /,
     pronoun: pattern`^(?:do )?${PRONOUN}(?: one)?$`,
-    again: /\bme (?:about \w+ )?(?:again|later$)|\bagain$/,
+    again: /\bme (?:about \w+ )?(?:again|later$|too$|as well$)|\bagain$/,
     later: /^(?:later(?: on)?|in a (?:little )?(?:bit|while))$/,
+    statement: /\bthat (?:\S+ ){1,8}(?:is|are|due|starts|begins|ends|opens|closes|leaves) $/,
     condition: pattern`^(?:if|unless) |\b(?:when(?:ever)?|once|as soon as|next time) (?:i|we|it|you|there)\b`,
   },
 
@@ -96,7 +104,7 @@ export const english: Grammar = {
       cancel: pattern`\b${CANCELLING}\b`,
       acknowledge: pattern`\b(?:${DID}|dismiss|(?:tick|check|cross) off)\b|^[✅✔☑]\S?`,
       move: pattern`^(?:make|set|put|do)\b|\b${MOVE}\b`,
-      snooze: pattern`\b(?:(?:hit )?snooze(?: for)?|give me|another|more|${NOT_NOW})\b`,
+      snooze: pattern`\b(?:(?:hit )?snooze(?: for)?|give me|another|more|${NOT_NOW}|${WILL_DO}|${TRY_AGAIN})\b`,
     },
     silence: pattern`\b${STOP_REMINDING}\b|^stop$`,
     destination: /(?:^| )(?:to|until|till|for) /,
@@ -112,7 +120,10 @@ export const english: Grammar = {
     all: /\b(?:all|everything|every one|reminders|alarms|timers|alerts|calls|ones)\b/,
     those: /\b(?:them|those|these|both)\b/,
     soonest: pattern`\b(?:next|upcoming|earliest) (?:one|${NOUN})\b(?<!s)`,
-    except: /\b(?:all|everything)\b.*? (?:except|but|apart from|other than) (.+)/,
+    except:
+      /(?<=\b(?:all|everything)\b.{0,80}) (?:except(?: for)?|but(?: keep| not)?|apart from|other than) (.+)/,
+    kept: /^(?:keep|leave|not|except(?: for)?|apart from|other than) /,
+    negation: /^not /,
     positions,
     listTopics: [
       pattern`\b${ANY_NOUN}(?: \w+){0,4}? (?:about|for|to|regarding|with|mentioning) (.+)`,

@@ -10,6 +10,8 @@ const PADDED = new RegExp(pattern`\b${PADDING}\b|[#,.&]`, 'g');
 
 /** "2", "1 and 3", "2-4", "the second one", "the last two". */
 export function positions(folded: string): number[] {
+  if (/^(?:the )?earlier one$/.test(folded)) return [1];
+  if (/^(?:the )?later one$/.test(folded)) return [-1];
   const words = folded.replace(PADDED, ' ').split(' ').filter(Boolean);
   const [end, size] = words;
   const count = cardinal(size ?? '');

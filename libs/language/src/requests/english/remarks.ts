@@ -8,6 +8,7 @@ const OK = oneOf`ok(?:ay|ey)?, kk?, got it, noted, roger(?: that)?, will do, on 
   cool, great, good, nice, perfect, understood, sounds good, 👍\S{0,2}, 👌\S{0,2}`;
 const YES = oneOf`yes, yeah, yep, yup, y, sure, correct, right, exactly, please do, do it`;
 const NEVER_MIND = oneOf`never ?mind(?: that| it)?, nvm, forget (?:about )?(?:it|that), skip it,
+  undo(?: that| it)?, scratch that,
   ${DO_NOT} (?:bother|worry(?: about it)?)`;
 const NO = oneOf`no, nope, nah, neither, none(?: of (?:them|those))?, not that one, leave it, keep it`;
 const NOT_YET = oneOf`not (?:yet|quite), (?:not|\w+n'?t) (?:${DONE}|do|did|started)(?: it| that)?(?: yet)?,

@@ -20,10 +20,10 @@ export const REMIND_ME = oneOf`
   (?:make sure|ensure|see)(?: that)? i (?:${DO_NOT} forget|remember|wake up|get up|am up|am awake),
   help me (?:to )?(?:remember|not forget), jog my memory, keep me reminded, tell me (?:later )?to,
   (?:be|get|being) (?:reminded|notified|alerted|woken(?: up)?|awakened), need reminding,
-  give me a (?:nudge|ping|shout|heads[ -]up)`;
+  give me an? (?:\S+ ){0,2}?(?:nudge|ping|shout|heads[ -]up|warning)`;
 /** These ask for a reminder only at the start of a sentence. */
 export const REMEMBER = oneOf`(?:i )?(?:need to |have to |must |should )?remember to,
-  (?:i )?(?:${DO_NOT}|must not|mustn't|can'?t) forget, count ?down, time me, remind, reminding me`;
+  (?:i )?(?:${DO_NOT}|must not|mustn't|can'?t) forget, count ?down, time me, to-?do(?=:), note to self, remind, reminding me`;
 /** And these only with a time. */
 export const TELL_ME = oneOf`tell me, let me know(?: when it(?:'?s| is))?, (?:ask|call|message|text|warn|ring) me`;
 export const GET_UP = oneOf`(?:i )?(?:need|have|want|got|must|would like)?(?: to)? ?(?:wake|get|be) up`;
@@ -66,4 +66,7 @@ const WHO = oneOf`i(?:'ve| have|'m| am)?, it(?:'?s| is| gets)`;
 export const NAGGING = oneOf`(?:${CHASE}|keep (?:on )?${REMINDING}|keep on at) me(?: up)?, keep ${REMINDING}`;
 export const UNTIL_CONFIRMED = `(?:until|till?) (?:${WHO} )?${CONFIRM}(?: it| that)?(?! (?:with|the|my|an?) )`;
 export const DID = oneOf`${DONE}, did, took care of`;
-export const NOT_NOW = oneOf`(?:(?:i'll|will) do it )?later, not now, in a (?:bit|while)`;
+export const NOT_NOW = oneOf`(?:(?:i'll|will) do it )?later, (?:not|can'?t) (?:right )?now, in a (?:bit|while)`;
+/** With a time, these put a reminder off. */
+export const WILL_DO = oneOf`(?:i'?ll|i will|will) (?:do|get to|handle|deal with|finish)`;
+export const TRY_AGAIN = oneOf`(?:i'?ll |i will )?try again`;
