@@ -9,7 +9,10 @@ function bare(name: string): string {
 export function nearest(typed: string, known: readonly string[]): string | undefined {
   if (known.length === 0) return undefined;
   const byBareName = new Map(known.map((name) => [bare(name), name]));
-  const best = closest(bare(typed), [...byBareName.keys()]);
+  // The first of equals wins, and a slip is seldom in the first letter.
+  const names = [...byBareName.keys()];
+  const sameInitial = names.filter((name) => name[0] === bare(typed)[0]);
+  const best = closest(bare(typed), [...sameInitial, ...names]);
   const allowedEdits = Math.min(Math.max(2, best.length / 3), best.length - 1);
   return distance(bare(typed), best) <= allowedEdits ? byBareName.get(best) : undefined;
 }

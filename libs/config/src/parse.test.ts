@@ -23,9 +23,15 @@ describe('a file that is right', () => {
         name: 'Ada',
         timezone: 'Asia/Shanghai',
         manager: 'boss',
-        people: { boss: { aliases: [], channels: {} } },
+        duties: [],
+        people: { boss: { aliases: [], preferences: [], channels: {} } },
         channels: {},
-        inbox: { settleMs: 1500 },
+        inbox: { settleMs: 1500, listen: [] },
+        executors: {},
+        approvals: { approvers: [], expiresMs: 86_400_000 },
+        destinations: {},
+        grants: {},
+        budgets: { turn: { tokens: 1e5 }, task: { tokens: 1e6 }, day: { tokens: 5e6 } },
         outbox: {
           quietHours: { from: 1380, to: 480 },
           minGapMs: 600_000,
@@ -78,6 +84,7 @@ describe('a file that is right', () => {
     expect(people['007']).toEqual({
       name: '张三',
       aliases: ['老张'],
+      preferences: [],
       reportsTo: 'boss',
       timezone: 'Asia/Shanghai',
       language: 'zh',
@@ -130,11 +137,11 @@ describe('a file that is right', () => {
 
   it('warns of what is not implemented, and stores none of it', () => {
     const { config, warnings } = parse(
-      'model: { apiKey: hunter2 }\nchannels:\n  slack: { botToken: hunter2 }',
+      'routines: { token: hunter2 }\nchannels:\n  slack: { botToken: hunter2 }',
     );
     expect(config).toEqual(parse().config);
     expect(warnings).toEqual([
-      expect.stringMatching(/^employee.yaml:4: model: has no effect/),
+      expect.stringMatching(/^employee.yaml:4: routines: has no effect/),
       expect.stringMatching(/^employee.yaml:6: channels.slack: has no effect/),
     ]);
   });
@@ -172,7 +179,7 @@ describe('a file that is wrong', () => {
       /:6: people.sam.channels.webhook: .*already boss's/,
     ],
     ['people: { boss: { language: fr } }', /language: expected en or zh/],
-    ['people: { boss: { channels: { webhook: "${ID}" } } }', /only url and secret/],
+    ['people: { boss: { channels: { webhook: "${ID}" } } }', /only URLs and secrets/],
     ['modle: {}', /:4: modle: unknown key.*Did you mean "model"/],
     ['"a\\nb": 1\nc: 1', /:5: c: unknown key/],
     ['name: Bob', /:4: this key is given twice/],

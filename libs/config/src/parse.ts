@@ -1,9 +1,10 @@
 import type { EmployeeConfig } from '@onduty/events';
 import type { z } from 'zod';
 import { ConfigError } from './config-error.js';
+import { checkListening, checkPolicy, type Problem } from './cross-checks.js';
 import { employee, UNIMPLEMENTED_PATHS } from './schema/employee.js';
 import type { Path } from './schema/section.js';
-import { parseYaml } from './yaml-file.js';
+import { parseYaml, type YamlFile } from './yaml-file.js';
 
 const MAX_PROBLEMS_SHOWN = 10;
 
@@ -14,13 +15,12 @@ export function parseEmployee(
 ): { config: Omit<EmployeeConfig, 'files'>; warnings: string[] } {
   const yaml = parseYaml(file, source);
   const { data: config, error } = employee.safeParse(yaml.value);
-  if (error) {
-    const problems = error.issues.flatMap(problemsOf);
-    const lines = problems
-      .slice(0, MAX_PROBLEMS_SHOWN)
-      .map(({ path, message }) => `${yaml.locate(path)}: ${message}`);
-    if (problems.length > lines.length) lines.push(`and ${problems.length - lines.length} more`);
-    throw new ConfigError(lines.join('\n'));
+  if (error) throw refusal(yaml, error.issues.flatMap(problemsOf));
+
+  const problems = [...checkPolicy(config, config.model), ...checkListening(config)];
+  if (problems.length > 0) {
+    const located = problems.map(({ path, message }) => ({ path: asTyped(yaml, path), message }));
+    throw refusal(yaml, located);
   }
 
   const warnings = UNIMPLEMENTED_PATHS.filter((path) => yaml.has(path)).map(
@@ -29,7 +29,22 @@ export function parseEmployee(
   return { config, warnings };
 }
 
-function problemsOf(issue: z.core.$ZodIssue): { path: Path; message: string }[] {
+function refusal(yaml: YamlFile, problems: Problem[]): ConfigError {
+  const lines = problems
+    .slice(0, MAX_PROBLEMS_SHOWN)
+    .map(({ path, message }) => `${yaml.locate(path)}: ${message}`);
+  if (problems.length > lines.length) lines.push(`and ${problems.length - lines.length} more`);
+  return new ConfigError(lines.join('\n'));
+}
+
+/** From where the log holds a key to where the file has it. */
+function asTyped(yaml: YamlFile, path: Path): Path {
+  if (path[0] === 'allowAgents') return ['subagents', ...path];
+  const isSoleOperation = path[2] === 'operations' && !yaml.has(path.slice(0, 3));
+  return isSoleOperation ? path.toSpliced(2, 2) : path;
+}
+
+function problemsOf(issue: z.core.$ZodIssue): Problem[] {
   switch (issue.code) {
     case 'unrecognized_keys': {
       // A section gives one line of message for each key.

@@ -6,6 +6,7 @@ import {
   isSeq,
   LineCounter,
   parseDocument,
+  type Scalar,
   visit,
   type YAMLError,
 } from 'yaml';
@@ -45,6 +46,7 @@ export function parseYaml(file: string, typed: string): YamlFile {
     throw new ConfigError(`${file}:${line}: ${explain(error, source.split('\n')[line - 1] ?? '')}`);
   }
 
+  rejoinThousands(document);
   checkNodes(document, (node, problem) => {
     throw new ConfigError(`${file}:${lineAt(startOf(node) ?? 0)}: ${problem}`);
   });
@@ -61,6 +63,24 @@ export function parseYaml(file: string, typed: string): YamlFile {
       return `${place}: ${keys.join('.')}`;
     },
   };
+}
+
+/** To YAML, `{ tokens: 200,000 }` is the value `200` followed by the key `000`. */
+function rejoinThousands(document: Document): void {
+  visit(document, {
+    Map(_key, map) {
+      let number: Scalar | undefined;
+      map.items = map.items.filter(({ key, value }) => {
+        const isGroup = isScalar(key) && value === null && /^\d{3}(\.\d+)?$/.test(String(key));
+        if (number !== undefined && isGroup) {
+          number.value = `${String(number)},${String(key)}`;
+          return false;
+        }
+        number = isScalar(value) && /^\d{1,3}$/.test(String(value)) ? value : undefined;
+        return true;
+      });
+    },
+  });
 }
 
 function checkNodes(document: Document, refuse: (node: unknown, problem: string) => never): void {

@@ -1,28 +1,40 @@
+import { approvals, budgets, destinations, grants } from './authority.js';
 import { channels } from './channels.js';
+import { executors, subagents } from './executors.js';
 import { inbox } from './inbox.js';
+import { model } from './model.js';
 import { outbox } from './outbox.js';
-import { checkPeople, people, peopleOf, personKey } from './people.js';
+import { people, peopleOf } from './people.js';
 import { type Path, section } from './section.js';
+import { workingHours } from './times.js';
 import { UNIMPLEMENTED } from './unimplemented.js';
-import { text, timezone } from './values.js';
+import { key, listOf, paragraph, text, timezone } from './values.js';
 
 /** From `employee.yaml`, in which every scalar is text, to what the log holds. */
 export const employee = section(
   {
     name: text,
+    role: paragraph.optional(),
+    duties: listOf(paragraph).prefault([]),
     timezone,
-    manager: personKey,
+    workingHours: workingHours.optional(),
+    manager: key,
     people: people.prefault({}),
     channels: channels.prefault({}),
+    model,
     inbox: inbox.prefault({}),
     outbox: outbox.prefault({}),
+    executors: executors.prefault({}),
+    subagents: subagents.prefault({}),
+    approvals: approvals.prefault({}),
+    destinations: destinations.prefault({}),
+    grants: grants.prefault({}),
+    budgets: budgets.prefault({}),
   },
   UNIMPLEMENTED.sections,
-)
-  .transform((config) => ({ ...config, people: peopleOf(config) }))
-  .superRefine(checkPeople);
+).transform(({ subagents, ...config }) => ({ ...config, ...subagents, people: peopleOf(config) }));
 
 export const UNIMPLEMENTED_PATHS: Path[] = [
-  ...UNIMPLEMENTED.sections.map((key) => [key]),
-  ...UNIMPLEMENTED.channels.map((key) => ['channels', key]),
+  ...UNIMPLEMENTED.sections.map((name) => [name]),
+  ...UNIMPLEMENTED.channels.map((name) => ['channels', name]),
 ];

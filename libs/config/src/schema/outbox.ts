@@ -1,7 +1,8 @@
 import { MessageKind } from '@onduty/events';
+import { count } from './numbers.js';
 import { section } from './section.js';
 import { duration, quietHours } from './times.js';
-import { count, listOf, oneOf } from './values.js';
+import { listOf, oneOf } from './values.js';
 
 export const outbox = section({
   quietHours: quietHours.prefault('23:00-08:00'),

@@ -3,16 +3,21 @@ import { z } from 'zod';
 import { REFERENCE } from '../references.js';
 import { expecting } from './section.js';
 
-const EXPECTED_SECRET = 'a reference such as "${WEBHOOK_SECRET}"';
 const EXPECTED_URL = 'an http:// or https:// URL, which may hold references such as ${NAME}';
 
-export const secret = z
-  .string(expecting(EXPECTED_SECRET))
-  .trim()
-  .regex(
-    new RegExp(`^${REFERENCE.source}$`),
-    `expected ${EXPECTED_SECRET}. Put the secret itself in that environment variable`,
-  );
+function referenceSuchAs(example: string) {
+  const expected = `a reference such as "${example}"`;
+  return z
+    .string(expecting(expected))
+    .trim()
+    .regex(
+      new RegExp(`^${REFERENCE.source}$`),
+      `expected ${expected}. Put the secret itself in that environment variable`,
+    );
+}
+
+export const secret = referenceSuchAs('${WEBHOOK_SECRET}');
+export const apiKey = referenceSuchAs('${MODEL_KEY}');
 
 /** Valid both as a port and as a password, the two things that follow a colon. */
 const AFTER_COLON = '00000';

@@ -42,3 +42,11 @@ function describeUnknownKey(key: string, keys: string[], ignored: string[]): str
   const near = nearest(key, [...keys, ...ignored]);
   return `unknown key; expected one of ${keys.join(', ')}${suggestion(near)}`;
 }
+
+/** An optional section, which with nothing under it is not in use. */
+export function unlessEmpty<Section extends z.ZodType>(schema: Section) {
+  const isEmpty = (value: unknown) => isMapping(value) && Object.keys(value).length === 0;
+  return z
+    .preprocess((value) => (isEmpty(value) ? undefined : value), schema.optional())
+    .optional();
+}

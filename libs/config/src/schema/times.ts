@@ -1,4 +1,4 @@
-import type { QuietHours } from '@onduty/events';
+import type { Hours, QuietHours } from '@onduty/events';
 import { scalar } from './values.js';
 
 const MINUTES_PER_DAY = 1440;
@@ -13,13 +13,16 @@ const UNITS = [
 ];
 
 /** In milliseconds. */
-export const duration = scalar(
-  'a duration with its unit, such as 1500ms, 10m or 1h30m, of a day at most',
-  (typed) => {
+function durationWithin(leastMs: number, mostMs: number, examples: string) {
+  return scalar(`a duration with its unit, such as ${examples}`, (typed) => {
     const ms = readDuration(typed.toLowerCase());
-    return ms !== undefined && ms <= DAY_MS ? ms : undefined;
-  },
-);
+    return ms !== undefined && ms >= leastMs && ms <= mostMs ? ms : undefined;
+  });
+}
+
+export const duration = durationWithin(0, DAY_MS, '1500ms, 10m or 1h30m, of a day at most');
+export const timeout = durationWithin(1, DAY_MS, '30s or 2m, above 0 and of a day at most');
+export const expiry = durationWithin(1, 30 * DAY_MS, '24h or 3d, above 0 and of 30 days at most');
 
 function readDuration(typed: string): number | undefined {
   if (typed === '0') return 0;
@@ -36,14 +39,17 @@ function readDuration(typed: string): number | undefined {
 
 export const quietHours = scalar<QuietHours>(
   'two different times of day, such as "23:00-08:00", or false',
-  (typed) => {
-    if (/^(false|off|no|none)$/i.test(typed)) return false;
-    const times = typed.split(/[\p{Pd}−~]+|to|到|至/u);
-    const [from, to] = times.map((time) => readMinuteOfDay(time.trim()));
-    if (times.length !== 2 || from === undefined || to === undefined) return undefined;
-    return from === to ? undefined : { from, to };
-  },
+  (typed) => (/^(false|off|no|none)$/i.test(typed) ? false : readHours(typed)),
 );
+
+export const workingHours = scalar('two different times of day, such as "09:00-18:00"', readHours);
+
+function readHours(typed: string): Hours | undefined {
+  const times = typed.split(/[\p{Pd}−~]+|to|到|至/u);
+  const [from, to] = times.map((time) => readMinuteOfDay(time.trim()));
+  if (times.length !== 2 || from === undefined || to === undefined) return undefined;
+  return from === to ? undefined : { from, to };
+}
 
 function readMinuteOfDay(typed: string): number | undefined {
   const match = /^(\d{1,2}): ?([0-5]\d)$/.exec(typed);

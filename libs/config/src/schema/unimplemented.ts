@@ -1,5 +1,5 @@
 /** Keys that are reserved but do nothing yet. They get a warning, and are not stored. */
 export const UNIMPLEMENTED = {
-  sections: ['model', 'executors', 'subagents', 'routines'],
+  sections: ['routines'],
   channels: ['slack', 'feishu', 'dingtalk', 'wecom', 'telegram'],
 };

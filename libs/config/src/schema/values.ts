@@ -28,12 +28,27 @@ export const text = z
   .trim()
   .min(1, 'expected text, but it is empty')
   .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'expected one line of text, without control characters')
-  .refine((value) => !value.includes('${'), 'expected text; only url and secret read ${NAME}');
+  .refine((value) => !value.includes('${'), 'expected text; only URLs and secrets read ${NAME}');
+
+/** Words for the model to read, which may run over several lines. */
+export const paragraph = z
+  .string(expecting('text. Put it in quotes if it holds ": "'))
+  .trim()
+  .min(1, 'expected text, but it is empty')
+  .regex(/^(?:[\n\t]|[^\p{Cc}\p{Cs}])*$/u, 'expected text without control characters');
+
+/** Anyone who is not listed is known as `<channel>:<id>`, which no key may be mistaken for. */
+export const key = text.refine((name) => !name.includes(':'), 'expected a name without ":"');
+
+/** A mapping whose keys are names that the user chooses. */
+export function named<Item extends z.ZodType>(what: string, item: Item) {
+  return z.record(key, item, expecting(`an indented key for each ${what}`));
+}
 
 /** A list, or a single item on its own. */
 export function listOf<Item extends z.ZodType>(item: Item) {
   return z.preprocess(
-    (value) => (typeof value === 'string' ? [value] : value),
+    (value): unknown => (Array.isArray(value) || value === undefined ? value : [value]),
     z.array(item, expecting('a list, such as [first, second]')),
   );
 }
@@ -47,11 +62,7 @@ export function oneOf<Option extends string>(options: Option[]) {
   });
 }
 
-export const count = scalar('a whole number, 1 or more', (typed) => {
-  const isWhole = /^(\d+|\d{1,3}([,_]\d{3})+)$/.test(typed);
-  const value = Number(typed.replace(/[,_]/g, ''));
-  return isWhole && value > 0 && Number.isSafeInteger(value) ? value : undefined;
-});
+export const flag = scalar('true or false', (typed) => z.stringbool().safeParse(typed).data);
 
 export const timezone = scalar(
   'an IANA time zone, such as Asia/Shanghai',

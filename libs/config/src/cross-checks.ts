@@ -1,0 +1,134 @@
+// What no single key can show to be wrong. A policy that comes through the API has not been read
+// by the file's schema, so the rules on names and secrets are applied here too.
+import type { EmployeeConfig, ModelConfig, Policy } from '@onduty/events';
+import type { z } from 'zod';
+import { endpointsIn } from './endpoints.js';
+import { expectedOneOf } from './near.js';
+import { apiKey, url } from './schema/secrets.js';
+import type { Path } from './schema/section.js';
+import { key } from './schema/values.js';
+
+export interface Problem {
+  path: Path;
+  message: string;
+}
+
+/** Why a policy cannot be put in force beside this model: one `key: problem` line for each. */
+export function policyProblems(policy: Policy, config: { model?: ModelConfig }): string[] {
+  return checkPolicy(policy, config.model).map(
+    ({ path, message }) => `${path.join('.')}: ${message}`,
+  );
+}
+
+export function checkPolicy(policy: Policy, model: ModelConfig | undefined): Problem[] {
+  return [
+    ...checkKeys(policy),
+    ...checkPeople(policy),
+    ...checkRights(policy),
+    ...checkModels(policy, model),
+  ];
+}
+
+export function checkListening(config: Omit<EmployeeConfig, 'files'>): Problem[] {
+  const who = peopleAndRoles(config);
+  return config.inbox.listen.flatMap(({ from }, index) =>
+    eachAmong(who, ['inbox', 'listen', index, 'from'], from),
+  );
+}
+
+function* checkKeys(policy: Policy): Generator<Problem> {
+  for (const section of ['people', 'executors', 'destinations', 'grants'] as const) {
+    for (const name of Object.keys(policy[section])) yield* matching(key, [section, name], name);
+  }
+  for (const [executor, { operations }] of Object.entries(policy.executors)) {
+    for (const name of Object.keys(operations)) {
+      yield* matching(key, ['executors', executor, 'operations', name], name);
+    }
+  }
+  for (const name of Object.keys(policy.destinations)) {
+    if (!Object.hasOwn(policy.people, name)) continue;
+    yield { path: ['destinations', name], message: 'expected a name that is not also in people' };
+  }
+}
+
+function* checkPeople({ manager, people }: Policy): Generator<Problem> {
+  const listed = { what: 'people', names: new Set(Object.keys(people)) };
+  yield* among(listed, ['manager'], manager);
+
+  const owners = new Map<string, string>();
+  for (const [person, { reportsTo, channels }] of Object.entries(people)) {
+    if (reportsTo !== undefined) yield* among(listed, ['people', person, 'reportsTo'], reportsTo);
+    for (const [channel, id] of Object.entries(channels)) {
+      const owner = owners.get(`${channel}:${id}`);
+      if (owner === undefined) {
+        owners.set(`${channel}:${id}`, person);
+      } else {
+        const message = `expected an id of their own, but "${id}" is already ${owner}'s`;
+        yield { path: ['people', person, 'channels', channel], message };
+      }
+    }
+  }
+}
+
+function* checkRights(policy: Policy): Generator<Problem> {
+  const who = peopleAndRoles(policy);
+  const executors = { what: 'executors', names: new Set(Object.keys(policy.executors)) };
+  const places = {
+    what: 'destinations or people',
+    names: new Set([...Object.keys(policy.destinations), ...Object.keys(policy.people)]),
+  };
+
+  yield* eachAmong(executors, ['allowAgents'], policy.allowAgents);
+  yield* eachAmong(who, ['approvals', 'approvers'], policy.approvals.approvers);
+  for (const [executor, { operations }] of Object.entries(policy.executors)) {
+    for (const [name, { allow, approvers }] of Object.entries(operations)) {
+      const path = ['executors', executor, 'operations', name];
+      yield* eachAmong(who, [...path, 'allow'], allow);
+      yield* eachAmong(who, [...path, 'approvers'], approvers);
+    }
+  }
+  for (const [name, grant] of Object.entries(policy.grants)) {
+    yield* eachAmong(who, ['grants', name, 'who'], grant.who);
+    yield* eachAmong(places, ['grants', name, 'destinations'], grant.destinations);
+  }
+}
+
+function* checkModels(policy: Policy, model: ModelConfig | undefined): Generator<Problem> {
+  const [period] =
+    Object.entries(policy.budgets).find(([, { money }]) => money !== undefined) ?? [];
+  for (const { path, endpoint } of endpointsIn(policy, model)) {
+    yield* matching(url.optional(), [...path, 'baseUrl'], endpoint.baseUrl);
+    yield* matching(apiKey.optional(), [...path, 'apiKey'], endpoint.apiKey);
+    if (endpoint.apiKey === undefined && endpoint.baseUrl === undefined) {
+      yield { path, message: 'expected an apiKey, or the baseUrl of a server that needs none' };
+    }
+    if (period !== undefined && endpoint.price === undefined) {
+      const message = `is missing, and budgets.${period}.money cannot be kept without it`;
+      yield { path: [...path, 'price'], message };
+    }
+  }
+}
+
+interface Known {
+  what: string;
+  names: Set<string>;
+}
+
+function peopleAndRoles({ people }: Policy): Known {
+  const roles = Object.values(people).flatMap(({ role }) => role ?? []);
+  return { what: 'people or their roles', names: new Set([...Object.keys(people), ...roles]) };
+}
+
+function among({ what, names }: Known, path: Path, name: string): Problem[] {
+  if (names.has(name)) return [];
+  const hint = names.size === 0 ? 'there are none' : expectedOneOf(name, [...names]);
+  return [{ path, message: `"${name}" is not in ${what}; ${hint}` }];
+}
+
+function eachAmong(known: Known, path: Path, names: string[] = []): Problem[] {
+  return names.flatMap((name, index) => among(known, [...path, index], name));
+}
+
+function matching(schema: z.ZodType, path: Path, value: unknown): Problem[] {
+  return schema.safeParse(value).error?.issues.map(({ message }) => ({ path, message })) ?? [];
+}

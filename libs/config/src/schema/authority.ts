@@ -1,0 +1,32 @@
+import { ChannelName, DEFAULT_APPROVALS, DEFAULT_BUDGETS } from '@onduty/events';
+import { count, money } from './numbers.js';
+import { section } from './section.js';
+import { expiry } from './times.js';
+import { flag, listOf, named, oneOf, text } from './values.js';
+
+export const approvals = section({
+  approvers: listOf(text).prefault([]),
+  expiry: expiry.default(DEFAULT_APPROVALS.expiresMs),
+}).transform(({ approvers, expiry }) => ({ approvers, expiresMs: expiry }));
+
+export const destinations = named(
+  'destination',
+  section({
+    channel: oneOf(ChannelName.options),
+    conversation: text,
+    thread: text.optional(),
+    group: flag.default(true),
+  }),
+);
+
+export const grants = named('grant', section({ who: listOf(text), destinations: listOf(text) }));
+
+function budget({ tokens }: { tokens: number }) {
+  return section({ tokens: count.default(tokens), money: money.optional() }).prefault({});
+}
+
+export const budgets = section({
+  turn: budget(DEFAULT_BUDGETS.turn),
+  task: budget(DEFAULT_BUDGETS.task),
+  day: budget(DEFAULT_BUDGETS.day),
+});

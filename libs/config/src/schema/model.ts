@@ -1,0 +1,24 @@
+import { Endpoint } from '@onduty/events';
+import { count, price } from './numbers.js';
+import { apiKey, url } from './secrets.js';
+import { section, unlessEmpty } from './section.js';
+import { timeout } from './times.js';
+import { oneOf, text } from './values.js';
+
+const ENDPOINT = {
+  provider: oneOf(Endpoint.shape.provider.options),
+  model: text,
+  baseUrl: url.optional(),
+  apiKey: apiKey.optional(),
+  timeout: timeout.prefault('30s'),
+  maxOutputTokens: count.prefault('2000'),
+  price: unlessEmpty(section({ input: price, output: price })),
+};
+
+function asStored<Typed extends { timeout: number }>({ timeout, ...rest }: Typed) {
+  return { ...rest, timeoutMs: timeout };
+}
+
+const fallback = unlessEmpty(section(ENDPOINT).transform(asStored));
+
+export const model = unlessEmpty(section({ ...ENDPOINT, fallback }).transform(asStored));
