@@ -1,9 +1,9 @@
-export { claimsWorkDone } from './claims.js';
+export { claimsWorkDone } from './statements/claims.js';
 export { clip } from './clip.js';
 export { type Command, readCommand } from './commands.js';
-export { promisesToReturn } from './promises.js';
+export { promisesToReturn } from './statements/promises.js';
 export { isQuotedFrom } from './quotes.js';
 export { bearsOn, mostRelevant } from './relevance.js';
-export { maskSecrets } from './secrets.js';
+export { maskSecrets } from './secrets/mask.js';
 export { shortCode } from './short-code.js';
 export { splitForGroup } from './split.js';

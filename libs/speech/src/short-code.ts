@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
 
-// No 0/O/Q/D, 1/I/L, 5/S, 8/B, 6/G, 2/Z or U/V pair is left to confuse.
+// Nothing here is easily taken for another character, as 0 is for O, 1 for I, or 5 for S.
 const ALPHABET = '234679ACEFHJKMNPRTVWXY';
 const LENGTH = 4;
 const MOST_ATTEMPTS = 10_000;
+const TIME_OR_DATE = /^\d+(?:am|pm|st|nd|rd|th|min|hrs?)$/i;
 
-/** Having both a letter and a digit, a code is never a word or a number. */
+/** Having both a letter and a digit, a code is never a word or a number; nor is it "10am". */
 export function isCode(word: string): boolean {
-  return /^[a-z\d]{4}$/i.test(word) && /[a-z]/i.test(word) && /\d/.test(word);
+  const isMixed = /^[a-z\d]{4}$/i.test(word) && /[a-z]/i.test(word) && /\d/.test(word);
+  return isMixed && !TIME_OR_DATE.test(word);
 }
 
 /** A code for people to type, which is the same for the same seed unless that one is taken. */

@@ -1,0 +1,37 @@
+import { anyOf, pattern } from '../patterns.js';
+
+const WORK =
+  anyOf(`部署, 发布, 上线, 回滚, 删除, 删掉, 删, 清理, 清空, 重启, 修复, 修好, 修改, 合并, 提交, 推送,
+  发送, 发给, 发出, 创建, 更新, 升级, 迁移, 安装, 配置, 备份, 恢复, 扩容, 执行, 处理, 解决, 完成, 搞定, 上传,
+  预订, 支付, 取消, 关闭, 开通, [做办弄改订跑](?=[好完])`);
+const THING =
+  anyOf(`服务器?, 版本, 文件, 任务, 代码, 分支, 数据库?, 配置, 缓存, 日志, 问题, 故障, 邮件, 报告,
+  周报, 文档, 环境, 应用, 系统, 脚本, 测试, 工单, 订单, 账号, 权限, 实例, 集群, 补丁, 事情?, 工作, ${WORK}`);
+
+const ALREADY = anyOf('已经?, 刚刚?, 刚才');
+const ADVERBS = '(?:成功|顺利|全部|都|重新|[帮给替为][你您]){0,3}';
+const MANNER = `${ADVERBS}(?:[把将][^把将]{1,20}?)?`;
+const RESULT = anyOf('[好完掉]了, 完成, 完毕, 成功, 了');
+const DONE = pattern`${ALREADY}${MANNER}${WORK}|${MANNER}${WORK}${RESULT}`;
+
+/** Who or what it is said of: nobody, the speaker, or a thing. A person's name is none of these. */
+const OWN_SUBJECTS = [
+  /^(?:好的?|现在|目前|这边)?$/,
+  /(?<![给让叫帮替诉])我(?:们|这边)?[也都]?$/,
+  pattern`${THING}[也都]?$`,
+  /(?:^|[^A-Za-z])(?:[a-z][\w-]{0,40}|[A-Z]{2,10}|\d)[也都]?$/,
+];
+const SOMEONE_ELSE = /[他她]|^[你您](?![的要])|[由被](?!我)/;
+const UNREAL =
+  /[没未]|不[能会了]|无法|尚|正在|等|会(?!议)|将[在于]|请(?!求)|需要|可以|确保|即将|马上|明天/;
+/** What makes the deed a time or a description: 「部署好了就…」, 「已删除的文件」. */
+const NOT_THE_POINT = /^[好完成了]{0,3}(?:之?后|以后|就|再|才|时|的|率|通知|告诉|我)/;
+
+export function claimsInChinese(clause: string): boolean {
+  const done = DONE.exec(clause);
+  if (!done) return false;
+  const subject = clause.slice(0, done.index).trim();
+  if (SOMEONE_ELSE.test(subject) || UNREAL.test(subject)) return false;
+  if (NOT_THE_POINT.test(clause.slice(done.index + done[0].length))) return false;
+  return OWN_SUBJECTS.some((form) => form.test(subject));
+}
