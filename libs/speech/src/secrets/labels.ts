@@ -23,8 +23,14 @@ const LABEL = `(?:${CREDENTIAL}|(?<loose>${LOOSE_LABEL}))`;
 const VALUE = `(?:${DOUBLE_QUOTED}|${QUOTED}|${BARE})`;
 const LABELLED = everywhere(pattern`${LABEL}(?:${SIGN}|${VERB})[ \t\u3000]{0,8}${VALUE}`);
 
-const DESCRIPTION =
-  anyOf(`[a-z-]{2,}(?:ed|ing|able|ible|ous|ly|less), (?:in)?(?:correct|valid|secure),
+/** With no "is" or colon before it on the line, only an unmistakable value counts. */
+const UNMISTAKABLE = String.raw`[a-z](?=[a-z_!@#$%^&*]{0,30}\d)[\w!@#$%^&*]{5,}|\d{6,}`;
+const ADJACENT = everywhere(
+  pattern`${CREDENTIAL}(?:[:：]?\s{1,8}|(?<![a-z]))(?<value>${UNMISTAKABLE})(?![\w-])`,
+);
+
+const DESCRIPTION = anyOf(`[a-z-]{4,}(?:ed|ing|able|ible|ous|ly|less),
+  used, saved, (?:in)?(?:correct|valid|secure),
   wrong, right, weak, strong, long, short, empty, blank, fine, good, bad, ok, okay, safe, old, new,
   gone, lost, reset, set, unset, same, different, unknown, optional, mandatory, secret, private,
   public, here, there, below, above, ready, due, broken, stolen, forgotten, hidden, easy, hard,
@@ -37,6 +43,18 @@ const SENTENCE_PUNCTUATION = `.,;)"'\``;
 
 /** Secrets that are known only by what they are called: "password: x", 「密码是x」, API_KEY=x. */
 export function findLabelled(text: string): Span[] {
+  return [...findStated(text), ...findAdjacent(text)];
+}
+
+function findAdjacent(text: string): Span[] {
+  if (text.search(ADJACENT) < 0) return [];
+  return [...text.matchAll(ADJACENT)].map(({ 0: whole, 1: value = '', index }) => {
+    const end = index + whole.length;
+    return [end - value.length, end];
+  });
+}
+
+function findStated(text: string): Span[] {
   if (text.search(LABELLED) < 0) return [];
   const spans: Span[] = [];
   for (const match of text.matchAll(LABELLED)) {

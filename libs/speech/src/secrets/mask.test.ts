@@ -38,6 +38,10 @@ test.each([
   ['my password is § and my name is Sam', 'swordfish'],
   ['password: §', 'x'],
   ['API_KEY=§', 'x'],
+  ['password: §', 'Spring'],
+  ['user sam password §', 'hunter22'],
+  ['password:\n  §', 'hunter22'],
+  ['账号admin 密码§', '123456'],
   ['密码是§', '123456'],
   ['密码是“§”', '芝麻开门'],
   ['password: "§"', "it's two words"],
@@ -49,6 +53,7 @@ test.each([
 test.each(
   rows(`remind me to reset my password at 3pm | the password is expired | the password is too short
     the password is 12 characters long | Forgot password: click the link | the secret is patience
+    reset password 10:30am | 改密码30分钟后 | password PROJ-1234 | the passwordless2 branch
     密码是多少 | 密码是8位数字 | 密码是Sam设置的 | 3f2b8c1e-7a4d-4e9b-b0c6-5d1f2a3b4c5d | max_token=500
     commit 9fceb02d0ae598e95dc970b74767f19372d61af8 | API_KEY=\${OPENAI_KEY} | password: "\${DB_PASS}"
     postgres://sam:\${PASS}@db/app | Authorization: Bearer $TOKEN | the bearer of bad news

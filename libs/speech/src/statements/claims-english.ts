@@ -14,9 +14,12 @@ const ADVERB = anyOf(
   'just, already, now, also, all, successfully, finally, fully, (?:gone|went) ahead and',
 );
 const ADVERBS = `(?:${ADVERB} ){0,3}`;
-const FIGURE_OF_SPEECH = anyOf('into, out of, my (?:best|mind), nothing, no, none, you wrong');
+const FIGURE_OF_SPEECH = anyOf(
+  'into, out of, some, my (?:best|mind), nothing, no, none, you wrong',
+);
 
 const ACTIVE = [
+  pattern`^I did (?:it|that)$`,
   pattern`\b(?:I|we) ${ADVERBS}(?:have ${ADVERBS})?${WORKED}\b(?! ${FIGURE_OF_SPEECH}\b)`,
   pattern`\bI have ${ADVERBS}run (?:the|it|all|your)\b|\bI am ${ADVERBS}(?:done|finished)\b`,
   pattern`^${ADVERBS}${WORKED}(?:$| (?:it|the|your|to|and|successfully)\b)`,

@@ -21,7 +21,7 @@ const BOOKKEEPING = [
   /提醒|记下|记住|记忆|偏好|待办|提交审批|创建了?(?:一个)?任务|任务已经?创建/,
 ];
 
-const BARE_DONE = /^(?:(?:all |it is |that is )?done|搞定了?|完成了|[办做弄]好了)$/i;
+const BARE_DONE = /^(?:(?:all |it is |that is )?done|搞定了?|(?:任务)?完成了?|[办做弄]好了)$/i;
 
 /** Whether the speaker says that they have done real work. */
 export function claimsWorkDone(text: string): boolean {

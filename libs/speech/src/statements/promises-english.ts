@@ -16,10 +16,11 @@ const FIND_OUT = anyOf(`check, double-check, look into, (?:take|have) a look, lo
 const NO_DEED =
   anyOf(`not, never, no longer, explain, summari[sz]e, describe, outline, list, clarify,
   walk you through, break (?:it|this|that) down, (?:start|begin) (?:with|by), put it (?:this|simply),
-  give you an example, admit, say, bet, assume, guess, need, have to, note, remember, forget, stop,
+  give you an example, admit, say, bet, assume, guess, need, have to, note, remember, forget,
+  stop (?:\\w+ing|there|here),
   skip, avoid, use, stay, wait for you, leave (?:it|that|you), take that as, do (?:my best|better),
   (?:keep|bear) (?:\\w+ ){0,2}(?:in mind|short|brief|simple|quiet), call you (?!back|at|in|when|later|tomorrow)\\w+,
-  (?:reply|answer|respond|write) in (?:English|Chinese),
+  (?:reply|answer|respond|write) in (?:English|Chinese|one line|short),
   be (?:here|around|brief|honest|happy|glad|able|unable|careful|more|quiet)`);
 
 const UNDER_WAY = anyOf(
@@ -29,6 +30,7 @@ const HOLD_ON = anyOf(`will do, leave (?:it|that|this) (?:with|to) me, stay tune
   hang tight, (?:one|just a|give me a(?: few)?) (?:moment|minute|sec|second)s?`);
 
 const RETURNS = [
+  pattern`\bI .{1,80} and will ${ADVERBS}(?:${COME_BACK}|report|tell you)\b`,
   pattern`(?:\b(?:I|we) |${OPENING})${WILL} ${ADVERBS}${COME_BACK}\b`,
   pattern`\bI ${WILL} (?!not\b).{1,80} and (?:then )?${COME_BACK}\b`,
   pattern`\blet me (?:get back to you|follow up)\b`,
@@ -39,7 +41,7 @@ const UNDERTAKINGS = [
   pattern`\bI ${WILL} ${ADVERBS}(?!(?:${ADVERB}|${NO_DEED})\b)\w`,
   pattern`(?:\blet me|${OPENING}will) ${ADVERBS}${FIND_OUT}\b`,
   pattern`\bI am ${ADVERBS}${UNDER_WAY}\b`,
-  pattern`${OPENING}${UNDER_WAY}(?: (?:it|this|that))?(?: (?:right )?now)?$`,
+  pattern`${OPENING}${UNDER_WAY}(?: (?:it|this|that|the .{1,40}))?(?: (?:right )?now)?$`,
   pattern`${OPENING}${HOLD_ON}(?: please| while .*)?$`,
 ];
 
