@@ -69,18 +69,29 @@ export function parseYaml(file: string, typed: string): YamlFile {
 function rejoinThousands(document: Document): void {
   visit(document, {
     Map(_key, map) {
-      let number: Scalar | undefined;
-      map.items = map.items.filter(({ key, value }) => {
-        const isGroup = isScalar(key) && value === null && /^\d{3}(\.\d+)?$/.test(String(key));
-        if (number !== undefined && isGroup) {
-          number.value = `${String(number)},${String(key)}`;
-          return false;
+      const kept: typeof map.items = [];
+      for (const pair of map.items) {
+        const before = kept.at(-1)?.value;
+        if (map.flow && pair.value === null && isScalar(before) && continues(before, pair.key)) {
+          before.value = `${String(before)},${String(pair.key)}`;
+          before.range = pair.key.range;
+        } else {
+          kept.push(pair);
         }
-        number = isScalar(value) && /^\d{1,3}$/.test(String(value)) ? value : undefined;
-        return true;
-      });
+      }
+      map.items = kept;
     },
   });
+}
+
+/** Whether `group` is three more digits of `number`, with only a comma between them. */
+function continues(number: Scalar, group: unknown): group is Scalar {
+  return (
+    isScalar(group) &&
+    /^\d{3}(\.\d+)?$/.test(String(group)) &&
+    /^\d/.test(String(number)) &&
+    startOf(group) === (number.range?.[1] ?? 0) + 1
+  );
 }
 
 function checkNodes(document: Document, refuse: (node: unknown, problem: string) => never): void {

@@ -1,11 +1,57 @@
-import { NO_SPEND } from '@onduty/events';
-import type { Ask } from './prompt.js';
+import type { Endpoint } from '@onduty/events';
+import { call, CANCELLED, notSent, type Outcome } from './attempt.js';
+import { Breaker } from './breaker.js';
+import { endpointsOf, spendOf } from './cost.js';
+import type { Ask, Call, Prompt } from './prompt.js';
+import { type Dialect, USUAL_DIALECT } from './providers/dialect.js';
 
-export const createModels: (options: { env: NodeJS.ProcessEnv; now: () => number }) => {
-  ask: Ask;
-} = () => ({
-  ask: ({ model }) =>
-    Promise.resolve([
-      { model, spent: NO_SPEND, reply: { kind: 'failure', reason: 'no provider is available' } },
-    ]),
-});
+/** What calls to an endpoint have shown so far, whichever employee made them. */
+interface Experience {
+  breaker: Breaker;
+  dialect: Dialect;
+}
+
+export function createModels(options: { env: NodeJS.ProcessEnv; now: () => number }): { ask: Ask } {
+  const experiences = new Map<string, Experience>();
+
+  function experienceOf({ provider, baseUrl, model, apiKey, timeoutMs }: Endpoint): Experience {
+    // With the timeout in the key, an impatient caller cannot open the breaker for a patient one.
+    const key = JSON.stringify([provider, baseUrl, model, apiKey, timeoutMs]);
+    const experience = experiences.get(key) ?? {
+      breaker: new Breaker(options.now),
+      dialect: USUAL_DIALECT,
+    };
+    experiences.set(key, experience);
+    return experience;
+  }
+
+  async function askOne(endpoint: Endpoint, prompt: Prompt, signal: AbortSignal): Promise<Outcome> {
+    if (signal.aborted) return notSent(CANCELLED);
+    const experience = experienceOf(endpoint);
+    const report = experience.breaker.admit();
+    if (report === undefined) return notSent('the breaker is open after repeated failures');
+
+    const outcome = await call({
+      ...options,
+      endpoint,
+      dialect: experience.dialect,
+      prompt,
+      signal,
+    });
+    report(outcome.health);
+    experience.dialect = outcome.dialect ?? experience.dialect;
+    return outcome;
+  }
+
+  return {
+    async ask(config, prompt, signal) {
+      const calls: Call[] = [];
+      for (const endpoint of endpointsOf(config)) {
+        const { reply, usage } = await askOne(endpoint, prompt, signal);
+        calls.push({ model: endpoint.model, spent: spendOf(endpoint, usage), reply });
+        if (reply.kind !== 'failure' || signal.aborted) break;
+      }
+      return calls;
+    },
+  };
+}
