@@ -1,5 +1,12 @@
 import { Get, Param, Query } from '@nestjs/common';
-import { CATALOGUE, ChannelName, Chase, COMMITMENT_STATUSES, instant } from '@onduty/events';
+import {
+  CATALOGUE,
+  ChannelName,
+  Chase,
+  COMMITMENT_STATUSES,
+  CommitmentKind,
+  instant,
+} from '@onduty/events';
 import { findCommitment, listCommitments } from '@onduty/projections';
 import { Problem } from '@onduty/service';
 import { z } from 'zod';
@@ -10,9 +17,11 @@ import { AdminController, Answers } from './routes.js';
 const Commitment = z
   .object({
     id: z.string(),
+    kind: CommitmentKind,
     description: z.string(),
     owner: z.string().describe("A key of `people`, or anyone else's sender id"),
     ownerId: z.string().describe('A key of `people`, or `<channel>:<sender id>`'),
+    requester: z.string().nullable().describe('Who asked for a relay, named as `ownerId` is'),
     status: z.enum(COMMITMENT_STATUSES),
     dueAt: instant.describe('For one that repeats, the next time'),
     recurrence: CATALOGUE['commitment.made'].data.shape.recurrence.unwrap().nullable(),

@@ -23,7 +23,7 @@ export async function followFolders(dir: string, platform: Platform, replica: Re
   let retry: NodeJS.Timeout | undefined;
 
   function report({ id, outcome, notes }: Applied): void {
-    const version = replica.employee(id)?.configVersion ?? 0;
+    const version = replica.employee(id)?.governance.file?.version ?? 0;
     const standing = version > 0 ? `version ${version} keeps running` : 'it is not running';
     const lines = outcome === 'failed' ? [...notes, `${id} was not applied; ${standing}.`] : notes;
     const text = lines.join('\n');

@@ -4,13 +4,17 @@ import {
   identify,
   toInstant,
   type ChannelName,
+  type EmployeeConfig,
   type EventOf,
   type Moment,
   type Origin,
 } from '@onduty/events';
+import { addressesByName } from '@onduty/language';
+import { readCommand } from '@onduty/speech';
 import type { Employee } from '@onduty/state';
 import { canonicalZone } from '@onduty/time';
 import { z } from 'zod';
+import { storable } from './masking.js';
 
 export const MAX_TEXT_CHARACTERS = 32_000;
 
@@ -61,11 +65,6 @@ export function traceIdFrom(traceparent?: string): string {
   return given?.[1] ?? randomBytes(16).toString('hex');
 }
 
-/** Postgres can hold neither a NUL nor a lone surrogate. */
-function storable(text: string): string {
-  return text.toWellFormed().replaceAll('\0', '\uFFFD');
-}
-
 export interface Arrival {
   channel: ChannelName;
   message: IncomingMessage;
@@ -76,6 +75,7 @@ export function receivedEvent(
   employee: Employee,
   { channel, message, traceId }: Arrival,
   moment: Moment,
+  secrets: readonly string[] = [],
 ): EventOf<'message.received'> {
   const { sender } = message;
   const origin: Origin = sender.bot
@@ -92,12 +92,25 @@ export function receivedEvent(
     externalId: message.id,
     sender: {
       id: sender.id,
-      name: sender.name ? storable(sender.name) : undefined,
+      name: sender.name ? storable(sender.name, secrets) : undefined,
       timezone: sender.timezone ? canonicalZone(sender.timezone) : undefined,
     },
-    text: storable(message.text),
+    text: storable(message.text, secrets),
     mentioned: message.mentioned ?? false,
     replyTo: message.replyTo ?? undefined,
     sentAt: toInstant(message.sentAt ? Date.parse(message.sentAt) : moment.now),
+    urgent: isUrgent(employee.config, origin, message) || undefined,
   });
+}
+
+/** The manager's "stop" or "resume", said to the employee. */
+function isUrgent(
+  { manager, name }: EmployeeConfig,
+  origin: Origin,
+  message: IncomingMessage,
+): boolean {
+  if (origin.kind !== 'person' || origin.person !== manager) return false;
+  if (message.group && !message.mentioned && !addressesByName(message.text, name)) return false;
+  const kind = readCommand(message.text, name)?.kind;
+  return kind === 'stop' || kind === 'resume';
 }

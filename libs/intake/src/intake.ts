@@ -11,6 +11,7 @@ import {
   traceIdFrom,
   type Arrival,
 } from './incoming-message.js';
+import { knownSecrets, type SecretsOf } from './masking.js';
 import { RateLimit } from './rate-limit.js';
 import { logUnavailable, Roster } from './roster.js';
 
@@ -30,6 +31,7 @@ export type Acceptance = z.infer<typeof Acceptance>;
 @Injectable()
 export class Intake {
   private readonly appender: Appender;
+  private readonly secretsOf: SecretsOf;
   private readonly rateLimit = new RateLimit(MESSAGES_PER_MINUTE);
   /** Messages that the state does not show yet. The fold would drop a repeat; this spares it one. */
   private readonly unfolded = new Map<string, Promise<unknown>>();
@@ -40,13 +42,14 @@ export class Intake {
     private readonly roster: Roster,
   ) {
     this.appender = new Appender(platform.log, 'ingress', platform.journal);
+    this.secretsOf = knownSecrets(platform);
   }
 
   /** Resolves only once the message is in the log. */
   async accept(employeeId: string, arrival: Arrival): Promise<Acceptance> {
     const employee = await this.roster.find(employeeId);
     const event = this.toEvent(employee, arrival);
-    const { address, externalId: id, sender } = event.data;
+    const { address, externalId: id, sender, urgent } = event.data;
     const identity = messageIdentity(address, id);
     const key = `${employeeId} ${identity}`;
     if (employee.inbox.seen.has(identity) || this.unfolded.has(key)) {
@@ -55,7 +58,7 @@ export class Intake {
     }
 
     const senderKey = `${employeeId} ${address.channel} ${sender.id}`;
-    this.count(senderKey);
+    if (!urgent) this.count(senderKey);
     const appended = this.append(event);
     this.unfolded.set(key, appended);
     try {
@@ -63,7 +66,7 @@ export class Intake {
       void this.replica.folded(employeeId, sequence).then(() => this.unfolded.delete(key));
     } catch (error) {
       this.unfolded.delete(key);
-      this.rateLimit.giveBack(senderKey);
+      if (!urgent) this.rateLimit.giveBack(senderKey);
       throw error;
     }
     return { id, duplicate: false, eventId: event.id, traceId: event.traceId };
@@ -85,7 +88,8 @@ export class Intake {
     if (employee.halted) {
       throw new Problem(503, `"${employee.id}" is halted: ${employee.halted}`);
     }
-    return receivedEvent(employee, arrival, momentOf(this.platform.clock));
+    const moment = momentOf(this.platform.clock);
+    return receivedEvent(employee, arrival, moment, this.secretsOf(employee.config));
   }
 
   private count(senderKey: string): void {

@@ -3,21 +3,26 @@ import { following, type EmployeeConfig } from '@onduty/events';
 import { Appender, momentOf, type Replica } from '@onduty/runtime';
 import type { Platform } from '@onduty/service';
 import { traceIdFrom } from './incoming-message.js';
+import { knownSecrets, maskConfig } from './masking.js';
 
 const ADOPTION_TIMEOUT_MS = 30_000;
 
 export type SubmitConfig = (id: string, config: EmployeeConfig) => Promise<boolean>;
 
 /** The result resolves once the coordinator has adopted a change, or with false if there is none. */
-export function configSubmitter({ log, journal, clock }: Platform, replica: Replica): SubmitConfig {
+export function configSubmitter(platform: Platform, replica: Replica): SubmitConfig {
+  const { log, journal, clock } = platform;
+  const secretsOf = knownSecrets(platform);
   const appender = new Appender(log, 'api', journal);
 
-  return async (id, config) => {
+  return async (id, given) => {
+    const config = maskConfig(given, secretsOf(given));
     const signal = AbortSignal.timeout(ADOPTION_TIMEOUT_MS);
     const digest = createHash('sha256').update(JSON.stringify(config)).digest('hex');
     const state = await replica.latest(id, signal);
     if (state?.halted) throw new Error(`${id} is halted: ${state.halted}`);
-    if (state?.configDigest === digest && state.submissions.size === 0) return false;
+    if (state?.governance.file?.digest === digest && state.governance.submissions.size === 0)
+      return false;
 
     const origin = { kind: 'operator' } as const;
     const emit = following(
@@ -30,7 +35,10 @@ export function configSubmitter({ log, journal, clock }: Platform, replica: Repl
     const view = replica.viewOf(id);
     try {
       await view.reached(sequence, signal);
-      await view.until(() => !replica.employee(id)?.submissions.has(submission.id), signal);
+      await view.until(
+        () => !replica.employee(id)?.governance.submissions.has(submission.id),
+        signal,
+      );
     } catch (cause) {
       throw new Error(`${id} was submitted, but no coordinator has adopted it yet`, { cause });
     }

@@ -42,9 +42,11 @@ export class FirstTables implements MigrationInterface {
 
       CREATE TABLE commitments (
         ${ROW},
+        kind text NOT NULL,
         description text NOT NULL,
         owner text NOT NULL,
         owner_id text NOT NULL,
+        requester text,
         channel text NOT NULL,
         conversation text NOT NULL,
         status text NOT NULL,

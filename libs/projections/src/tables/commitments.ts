@@ -1,5 +1,6 @@
 import {
   ChannelName,
+  type CommitmentKind,
   type CommitmentStatus,
   type EventData,
   type EventOf,
@@ -20,11 +21,14 @@ import { keyOf, storableInstant, storableText } from '../storable.js';
 type Made = EventData<'commitment.made'>;
 
 export interface CommitmentRow extends Row {
+  kind: CommitmentKind;
   description: string;
   /** A key of `people`, or anyone else's sender id. */
   owner: string;
   /** As the log has it: a key of `people`, or `<channel>:<sender id>`. */
   ownerId: string;
+  /** Who asked for a relay, named as `ownerId` is. */
+  requester: string | null;
   channel: ChannelName;
   conversation: string;
   status: CommitmentStatus;
@@ -39,9 +43,11 @@ export interface CommitmentRow extends Row {
 
 const table = tableOf<CommitmentRow>('commitments', {
   ...ROW_COLUMNS,
+  kind: { type: 'text' },
   description: { type: 'text' },
   owner: { type: 'text' },
   ownerId: { type: 'text' },
+  requester: { type: 'text' },
   channel: { type: 'text' },
   conversation: { type: 'text' },
   status: { type: 'text' },
@@ -83,11 +89,9 @@ function made(event: EventOf<'commitment.made'>, place: Place): CommitmentRow {
     employee,
     id: keyOf(data.commitmentId),
     ...place,
+    kind: data.kind,
     description: data.description,
-    owner: withoutChannel(data.owner.person),
-    ownerId: data.owner.person,
-    channel: data.address.channel,
-    conversation: data.address.conversation,
+    ...partiesOf(data),
     status: 'pending',
     dueAt: storableInstant(data.dueAt),
     recurrence: data.recurrence ?? null,
@@ -96,6 +100,16 @@ function made(event: EventOf<'commitment.made'>, place: Place): CommitmentRow {
     traceId,
     createdAt: storableInstant(event.at),
     updatedAt: storableInstant(event.at),
+  };
+}
+
+function partiesOf({ owner, address, requester }: Pick<Made, 'owner' | 'address' | 'requester'>) {
+  return {
+    owner: withoutChannel(owner.person),
+    ownerId: owner.person,
+    requester: requester?.recipient.person ?? null,
+    channel: address.channel,
+    conversation: address.conversation,
   };
 }
 
@@ -120,6 +134,12 @@ function changeOf(
       return { status: 'triggered', recurrence: null };
     case 'commitment.acknowledged':
       return recurrence ? {} : { status: 'acknowledged' };
+    case 'commitment.answered':
+      return {};
+    case 'commitment.reassigned':
+      return partiesOf(data);
+    case 'commitment.fulfilled':
+      return { status: 'fulfilled' };
     case 'commitment.cancelled':
       return { status: 'cancelled' };
     case 'commitment.lapsed':
