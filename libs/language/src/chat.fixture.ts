@@ -14,6 +14,7 @@ const shown = (instant: string) =>
 export class Chat {
   now = at('05 10:00');
   group = false;
+  hasModel = false;
   reminders: Reminder[] = [];
   dialogue: Dialogue = emptyDialogue;
   answer?: Answer;
@@ -43,6 +44,7 @@ export class Chat {
       zone: 'Asia/Shanghai',
       employeeName: 'Ada',
       group: this.group,
+      hasModel: this.hasModel,
       language: this.answer?.language ?? 'en',
       dialogue: JSON.parse(JSON.stringify(this.dialogue)),
       dialogueAt: this.dialogueAt,
@@ -96,7 +98,7 @@ export class Chat {
 function summary(action: Action): string {
   if (action.type === 'SEND_MESSAGE') return action.content;
   if (action.type === 'CREATE_COMMITMENT') return `create [${action.description}]${terms(action)}`;
-  if (action.type === 'FOLLOW_UP') return action.type;
+  if (action.type !== 'UPDATE_COMMITMENT') return action.type;
   return `${action.change.kind} ${action.commitmentId}${terms(action.change)}`;
 }
 

@@ -37,6 +37,10 @@ export interface Situation {
   /** The person's own. Not called for a plain create. */
   reminders: () => Reminder[];
   newId: () => string;
+  /** A model can answer what the rules cannot, so the rules say nothing about that. */
+  hasModel?: boolean;
+  /** The other people who can be reminded. Not called for a plain create. */
+  colleagues?: () => { key: string; names: string[] }[];
 }
 
 export interface Answer {
@@ -48,4 +52,6 @@ export interface Answer {
   actions: Action[];
   language: Language;
   dialogue: Dialogue;
+  /** With a model: something addressed to the employee was left for it to answer. */
+  leftOver?: boolean;
 }

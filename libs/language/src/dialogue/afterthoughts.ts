@@ -1,5 +1,6 @@
 import { localTime } from '@onduty/time';
 import { asAddition, asTime, isCorrection } from '../requests/fragment.js';
+import { asksForMore } from '../requests/plain.js';
 import type { Create, Request } from '../requests/request.js';
 import { clockOf, recall } from '../requests/times.js';
 import { topicOf } from '../requests/topic.js';
@@ -44,8 +45,9 @@ export function correction(talk: Conversation, request: Request<Create>): boolea
 
 /** "And at 5 to leave" takes its day from the last reminder; "tomorrow too" its hour and words. */
 export function addition(talk: Conversation, request: Request): boolean {
-  const { description, time } = asAddition(request) ?? {};
+  const { description, time, timeAt } = asAddition(request) ?? {};
   if (!time || (description && request.phrase.has(/\?\s*$/))) return false;
+  if (talk.situation.hasModel && timeAt !== 'start' && asksForMore(request)) return false;
   const last = justSpokenOf(talk, request);
   if (!last || last.recurrence) return false;
 

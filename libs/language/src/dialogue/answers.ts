@@ -1,5 +1,6 @@
 import type { Question } from '@onduty/events';
 import { asDetails, asReference, asRuledOut, asTime } from '../requests/fragment.js';
+import { asksForMore } from '../requests/plain.js';
 import {
   isLoose,
   isSpecific,
@@ -87,6 +88,7 @@ function additionTo(
     return undefined;
   if (request.phrase.has(/\?\s*$/) || !followsQuestion(talk, request)) return undefined;
   const details = asDetails(request);
+  if (talk.situation.hasModel && !details.time && asksForMore(request)) return undefined;
   if (details.description === '') return undefined;
   return { description: details.description, times: details.time ? [details.time] : [] };
 }

@@ -14,6 +14,8 @@ export class Conversation {
   readonly ledger: Ledger;
   readonly wording: Wording;
   listed: string[];
+  /** Something was left for the model to answer. */
+  leftOver = false;
   private newFocus: string[] | undefined;
 
   constructor(
@@ -48,6 +50,12 @@ export class Conversation {
   /** What a message is about: the reminders of the one it replies to, or else "that". */
   subjectOf({ about }: Utterance): Reminder[] {
     return this.ledger.find(about.length > 0 ? about : this.focus);
+  }
+
+  /** What the rules cannot do is the model's to answer. Without one, they say `excuse`. */
+  decline(excuse?: string): void {
+    if (this.situation.hasModel) this.leftOver = true;
+    else if (excuse) this.ledger.say(excuse);
   }
 
   ask(question: Unasked<Question>, because?: string): void {

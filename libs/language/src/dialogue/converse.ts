@@ -28,7 +28,7 @@ const REASONS = {
 export function converse(burst: Utterance[], situation: Situation): Answer {
   const { employeeName, dialogue, now } = situation;
   const agenda = new Agenda(dialogue.questions ?? [], now);
-  const requests = readBurst(burst, { employeeName, questionOpen: agenda.current !== undefined });
+  const requests = readBurst(burst, situation, { questionOpen: agenda.current !== undefined });
   const talk = new Conversation(situation, languageOf(requests) ?? situation.language, agenda);
 
   const intents = requests.map((request) => respond(talk, request));
@@ -38,8 +38,10 @@ export function converse(burst: Utterance[], situation: Situation): Answer {
     'other';
 
   if (talk.ledger.isEmpty && intent === 'greeting')
-    talk.ledger.say(talk.wording.greeting(employeeName));
-  if (talk.ledger.isEmpty && intent === 'thanks') talk.ledger.say(talk.wording.welcome);
+    talk.decline(talk.wording.greeting(employeeName));
+  const isModelsTurn = talk.leftOver && talk.ledger.isEmpty && !agenda.raisedAny;
+  if (isModelsTurn) yieldFloor(talk);
+  else if (talk.ledger.isEmpty && intent === 'thanks') talk.ledger.say(talk.wording.welcome);
   const { asked, questions } = askNext(talk);
 
   const { focus, listed } = talk;
@@ -57,7 +59,15 @@ export function converse(burst: Utterance[], situation: Situation): Answer {
     actions,
     language: talk.language,
     dialogue: next,
+    ...(talk.leftOver && { leftOver: true }),
   };
+}
+
+/** After the model has spoken, "that", "2" and "yes" answer it, and must not fall on a reminder. */
+function yieldFloor(talk: Conversation): void {
+  const question = talk.agenda.current;
+  if (question?.kind === 'which') talk.agenda.close(question);
+  talk.focus = talk.listed = [];
 }
 
 function languageOf(requests: Request[]): Language | undefined {

@@ -1,4 +1,5 @@
 import type { Edit, Question } from '@onduty/events';
+import { isPlain, isWordless, speaksOfReminders } from '../requests/plain.js';
 import { isSpecific, THAT, type Change, type Create, type Request } from '../requests/request.js';
 import { topicOf } from '../requests/topic.js';
 import type { Reminder } from '../turn.js';
@@ -8,6 +9,7 @@ import { applyEdit, changeOrAsk } from './change.js';
 import type { Conversation } from './conversation.js';
 import { createOrAsk } from './create.js';
 import { hasFired } from './ledger.js';
+import { mayMeanOtherWork } from './left-over.js';
 import { list } from './list.js';
 import { quote } from './render.js';
 import { select, selectAmong, selectReported } from './select.js';
@@ -33,6 +35,9 @@ export type Intent =
 /** Carries out one request, and says what it turned out to be. */
 export function respond(talk: Conversation, request: Request): Intent {
   const { agenda, ledger, wording } = talk;
+  const { hasModel } = talk.situation;
+  if (hasModel && request.source.addressed && !isPlain(request)) return beyondReach(talk);
+
   const question = agenda.current;
   const mayAnswer = request.source.addressed || (agenda.raisedAny && request.kind === 'fragment');
   if (question && mayAnswer && answer(talk, question, request)) return intentOf(question);
@@ -57,25 +62,27 @@ export function respond(talk: Conversation, request: Request): Intent {
     case 'no':
     case 'not-yet':
       if (talk.subjectOf(request.source).some(hasFired)) ledger.say(wording.stillOpen);
+      else talk.decline();
       return 'other';
     case 'fragment':
-      return looseWords(talk, request);
+      return hasModel && isWordless(request) ? 'other' : looseWords(talk, request);
     case 'greeting':
       return 'greeting';
     case 'help':
-      ledger.say(wording.help);
+      talk.decline(wording.help);
       return 'help';
     case 'leave-alone':
-      ledger.say(wording.leftAlone);
+      if (speaksOfReminders(request)) ledger.say(wording.leftAlone);
+      else talk.decline(wording.leftAlone);
       return 'other';
     case 'remind-another':
-      ledger.say(wording.onlyYou);
+      talk.decline(wording.onlyYou);
       return 'other';
     case 'on-condition':
-      ledger.say(wording.sentences([wording.onlyTimes, wording.unchanged]));
+      talk.decline(wording.sentences([wording.onlyTimes, wording.unchanged]));
       return 'other';
     case 'too-many':
-      ledger.say(wording.tooMany(quote(request.phrase.trim().text)));
+      talk.decline(wording.tooMany(quote(request.phrase.trim().text)));
       return 'other';
   }
 }
@@ -143,6 +150,8 @@ function change(talk: Conversation, request: Request<Change>): Intent {
   const { edit, target, tentative, source } = request;
   const { ledger, wording } = talk;
   const selection = select(talk, request, source.about);
+  if (talk.situation.hasModel && mayMeanOtherWork(talk, request, selection))
+    return beyondReach(talk);
 
   if (selection.reminders.length > 0) {
     changeOrAsk(talk, edit, selection, source);
@@ -160,7 +169,8 @@ function change(talk: Conversation, request: Request<Change>): Intent {
 
 function report(talk: Conversation, request: Request & { kind: 'report' }): Intent {
   const selection = selectReported(talk, request.topic);
-  if (selection.reminders.length === 0) return looseWords(talk, request);
+  const isGuess = talk.situation.hasModel && !selection.sure && !selection.reminders.some(hasFired);
+  if (selection.reminders.length === 0 || isGuess) return looseWords(talk, request);
   changeOrAsk(talk, { verb: 'acknowledge' }, selection, request.source);
   return 'acknowledge';
 }
@@ -176,6 +186,8 @@ function assent(talk: Conversation, request: Request): Intent {
   // Thanks for a nudge do not say that the thing is done.
   const reminders = focus.filter((each) => followsDelivery(each) && !(isThanks && each.chase));
 
+  // A "yes" that answers nothing here may answer the model.
+  if (reminders.length === 0 && request.kind === 'yes') talk.decline();
   if (reminders.length === 0) return isThanks ? 'thanks' : 'other';
   changeOrAsk(
     talk,
@@ -189,7 +201,10 @@ function assent(talk: Conversation, request: Request): Intent {
 /** Takes back a request of this burst. Later it could mean only the last change, so it asks. */
 function neverMind(talk: Conversation, request: Request): Intent {
   const reminders = talk.subjectOf(request.source);
-  if (reminders.length === 0) return 'other';
+  if (reminders.length === 0) {
+    talk.decline();
+    return 'other';
+  }
   const sure = reminders.length === 1 && reminders.every(({ id }) => talk.ledger.draftOf(id));
   changeOrAsk(talk, { verb: 'cancel' }, { reminders, sure }, request.source);
   return 'cancel_reminder';
@@ -203,7 +218,7 @@ function looseWords(talk: Conversation, request: Request): Intent {
 }
 
 function beyondReach(talk: Conversation): Intent {
-  talk.ledger.say(talk.wording.beyondMe);
-  if (talk.lastQuestion) talk.agenda.askAgain();
+  talk.decline(talk.wording.beyondMe);
+  if (talk.lastQuestion && !talk.leftOver) talk.agenda.askAgain();
   return 'other';
 }

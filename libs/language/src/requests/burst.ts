@@ -1,7 +1,7 @@
 import type { Utterance } from '../turn.js';
 import { asDetails, asTime } from './fragment.js';
 import { readMessage } from './message.js';
-import { isLoose, type Create, type Request } from './request.js';
+import { isLoose, type Create, type Reader, type Request } from './request.js';
 
 /**
  * The requests in a burst, with one that was spread over several messages put back together.
@@ -9,10 +9,11 @@ import { isLoose, type Create, type Request } from './request.js';
  */
 export function readBurst(
   burst: Utterance[],
-  { employeeName, questionOpen }: { employeeName: string; questionOpen: boolean },
+  reader: Reader,
+  { questionOpen }: { questionOpen: boolean },
 ): Request[] {
   const requests: Request[] = [];
-  for (const next of burst.flatMap((utterance) => readMessage(utterance, employeeName))) {
+  for (const next of burst.flatMap((utterance) => readMessage(utterance, reader))) {
     const last = requests.at(-1);
     const isAnswer = questionOpen && requests.length === 1;
     const whole =

@@ -64,6 +64,25 @@ export interface Grammar {
     statement?: RegExp;
   };
 
+  /** Tells what is surely about reminders from what a model had better read. */
+  plain: {
+    noun: RegExp;
+    /** Asks for a reminder even without a time, and only with one. */
+    create: RegExp;
+    timedCreate: RegExp;
+    /** A question, a condition or other work, in the words of a request for a reminder. */
+    notCreate: RegExp[];
+    /** Without a time, it asks to be told something now: "remind me of the password". */
+    recalls: RegExp;
+    /** Asks for the list without naming reminders. */
+    list: RegExp;
+    notList: RegExp;
+    /** A question, or a request for work. */
+    asking: RegExp;
+    /** Opens a new subject: "by the way". */
+    turning: RegExp;
+  };
+
   chase: {
     /** Either of these asks to be chased: "until I confirm", "keep nagging me". */
     until: RegExp;

@@ -4,8 +4,9 @@ import { withoutAddress } from './address.js';
 import { readClause } from './clause.js';
 import { grammarsFor, withoutCourtesy } from './languages.js';
 import { Phrase } from './phrase.js';
-import { LONGEST_REREAD, relate, type Link } from './relate.js';
-import type { Request } from './request.js';
+import { asksForMore } from './plain.js';
+import { changesSubject, LONGEST_REREAD, relate, type Link } from './relate.js';
+import type { Reader, Request } from './request.js';
 
 /** Past this many pieces, or this many characters, a message is not split further. */
 const MAX_SEGMENTS = 120;
@@ -33,7 +34,8 @@ interface Clause extends Span {
 }
 
 /** Splits a message only where a new request starts, so that a description may hold any words. */
-export function readMessage(source: Utterance, employeeName: string): Request[] {
+export function readMessage(source: Utterance, reader: Reader): Request[] {
+  const { employeeName, hasModel = false } = reader;
   const text = withoutListMarkers(Phrase.of(withoutAddress(source.text, employeeName)));
   const read = ({ start, end }: Span): Clause => ({
     start,
@@ -47,7 +49,11 @@ export function readMessage(source: Utterance, employeeName: string): Request[] 
   for (const segment of segmentsOf(text)) {
     const next = read(segment);
     const last = clauses.at(-1);
-    const relation = last ? relate(last.request, next.request, segment.link) : 'separate';
+    const isApart =
+      !last ||
+      (hasModel &&
+        changesSubject(last.request, next.request, segment.link, text.slice(last.end, next.end)));
+    const relation = isApart ? 'separate' : relate(last.request, next.request, segment.link);
     const isDescription = last?.request.kind === 'create' && relation === 'continues';
 
     if (last && segment.overflows && !isDescription) {
@@ -66,7 +72,10 @@ export function readMessage(source: Utterance, employeeName: string): Request[] 
     }
   }
   if (clauses.length === 0) clauses.push(read({ start: 0, end: text.length }));
-  return tidy(clauses.map((clause) => (stale.has(clause) ? read(clause) : clause).request));
+  return tidy(
+    clauses.map((clause) => (stale.has(clause) ? read(clause) : clause).request),
+    hasModel,
+  );
 }
 
 function withoutListMarkers(text: Phrase): Phrase {
@@ -102,11 +111,11 @@ function isOnlyCourtesy(phrase: Phrase): boolean {
 }
 
 /** Beside a command, "ok" and the remarks that lead up to it are only manner. */
-function tidy(requests: Request[]): Request[] {
+function tidy(requests: Request[], hasModel: boolean): Request[] {
   const has = (...kinds: Request['kind'][]) => requests.some(({ kind }) => kinds.includes(kind));
   const isManner = (request: Request) =>
     (request.kind === 'ok' && has('change', 'not-yet')) ||
     (request.kind === 'not-yet' && has('change', 'create')) ||
     (request.kind === 'fragment' && has('change') && request !== requests.at(-1));
-  return requests.filter((request) => !isManner(request));
+  return requests.filter((request) => !isManner(request) || (hasModel && asksForMore(request)));
 }

@@ -8,6 +8,8 @@ import {
   isCorrection,
   namesReminder,
 } from './fragment.js';
+import type { Phrase } from './phrase.js';
+import { asksForMore, opensNewSubject } from './plain.js';
 import { isLoose, isSpecific, type Create, type Request } from './request.js';
 
 /** What sets a piece of a message off from the one before. */
@@ -53,6 +55,22 @@ export function relate(last: Request, next: Request, link: Link): Relation {
   }
   if (link === 'conjunction' || asTime(next, { answer: false })) return 'continues';
   return link === 'comma' ? 'aside' : 'separate';
+}
+
+/** Whether one of two pieces is for a model. `linked` is the later one with what sets it off. */
+export function changesSubject(last: Request, next: Request, link: Link, linked: Phrase): boolean {
+  if (isLoose(last)) return next.kind === 'create' && next.description !== '' && asksForMore(last);
+  if (!isLoose(next) || asTime(next, { answer: false })) return false;
+  if (last.kind !== 'create') return asksForMore(next);
+
+  const { marked, timeAt } = asDetails(next);
+  if (last.description === '' || marked) return false;
+  if (asksForMore(next) && link === 'stop') return true;
+  if (timeAt === 'start') return false;
+  // "Can you remind me to call Sam and check the order?" is one question.
+  return (
+    opensNewSubject(linked) || (link === 'comma' && asksForMore(next) && next.phrase.has(/\?$/))
+  );
 }
 
 function relateToCreate(last: Request<Create>, next: Request, link: Link): Relation {

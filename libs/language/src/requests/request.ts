@@ -1,7 +1,10 @@
 import type { Chase, Edit, Language, SaidTime } from '@onduty/events';
 import type { When } from '@onduty/time';
-import type { Utterance } from '../turn.js';
+import type { Situation, Utterance } from '../turn.js';
 import type { Phrase } from './phrase.js';
+
+/** What the reading of a message depends on. */
+export type Reader = Pick<Situation, 'employeeName' | 'hasModel' | 'colleagues'>;
 
 export interface Time {
   when: When;

@@ -1,6 +1,7 @@
 import type { Grammar } from '../grammar.js';
 import { oneOf, pattern } from '../pattern.js';
 import { frames } from './frames.js';
+import { plain } from './plain.js';
 import { positions } from './positions.js';
 import { remarks } from './remarks.js';
 import {
@@ -50,6 +51,7 @@ export const chinese: Grammar = {
   language: 'zh',
   remarks,
   frames,
+  plain,
   courtesy: {
     opening: pattern`^(?:${OPENING}[ ,.!:…~\n]*){1,6}`,
     ending: pattern`(?:[ ,.]*(?<![酒网])${ENDING}){1,3}$`,

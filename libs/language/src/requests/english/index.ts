@@ -1,6 +1,7 @@
 import type { Grammar } from '../grammar.js';
 import { GAP, oneOf, pattern } from '../pattern.js';
 import { frames } from './frames.js';
+import { plain } from './plain.js';
 import { positions } from './positions.js';
 import { remarks } from './remarks.js';
 import {
@@ -64,6 +65,7 @@ export const english: Grammar = {
   language: 'en',
   remarks,
   frames,
+  plain,
   courtesy: {
     opening: pattern`^(?:${OPENING}(?:[ ,.!:\n]+|$)){1,8}`,
     ending: pattern`(?:[ ,.]*\b${ENDING}){1,3}$`,

@@ -1,0 +1,52 @@
+import { grammarsFor, withoutCourtesy } from './languages.js';
+import type { Phrase } from './phrase.js';
+import { isLoose, type Create, type Request } from './request.js';
+import { findTime } from './times.js';
+
+// Alone, the rules make the best of any words. Beside a model they keep only what is beyond doubt.
+
+/** Whether a request for a reminder or a list can mean nothing else. */
+export function isPlain(request: Request): boolean {
+  if (request.kind === 'create') return isPlainCreate(request);
+  if (request.kind !== 'list') return true;
+  const { body, plain } = open(request.phrase);
+  return (body.has(plain.noun) || body.has(plain.list)) && !body.has(plain.notList);
+}
+
+function isPlainCreate({ phrase, source, times, conditional }: Request<Create>): boolean {
+  if (conditional) return false;
+  const timeless = findTime(phrase, source.sentAt)?.rest ?? phrase;
+  const [grammar] = grammarsFor(phrase);
+  const { create, timedCreate, notCreate, recalls } = grammar.plain;
+  const body = withoutCourtesy(timeless, grammar);
+  if (notCreate.some((shape) => body.has(shape))) return false;
+  if (times.length > 0) return body.has(create) || body.has(timedCreate);
+  return body.has(create) && !body.has(recalls);
+}
+
+/** "Cancel my dentist reminder", as opposed to "cancel the dentist". */
+export function speaksOfReminders({ phrase }: Request): boolean {
+  const { body, plain } = open(phrase);
+  return body.has(plain.noun);
+}
+
+/** Emoji, punctuation or nothing at all. */
+export function isWordless({ phrase }: Request): boolean {
+  return !phrase.has(/[\p{L}\p{N}]/u);
+}
+
+/** A question, or a request for work. */
+export function asksForMore(request: Request): boolean {
+  const { body, plain } = open(request.phrase);
+  return isLoose(request) && (request.phrase.has(/\?\s*$/) || body.has(plain.asking));
+}
+
+/** "By the way, ...", 「另外…」. */
+export function opensNewSubject(words: Phrase): boolean {
+  return words.has(open(words).plain.turning);
+}
+
+function open(phrase: Phrase) {
+  const [grammar] = grammarsFor(phrase);
+  return { body: withoutCourtesy(phrase, grammar), plain: grammar.plain };
+}
