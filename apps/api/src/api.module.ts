@@ -1,23 +1,36 @@
 import { Module } from '@nestjs/common';
 import { IntakeModule } from '@onduty/intake';
-import { CommitmentsController } from './commitments.controller.js';
-import { EmployeesController } from './employees.controller.js';
-import { EventsController } from './events.controller.js';
+import { ApprovalsController } from './controllers/approvals.controller.js';
+import { CommitmentsController } from './controllers/commitments.controller.js';
+import { EmployeesController } from './controllers/employees.controller.js';
+import { EventsController } from './controllers/events.controller.js';
+import { ManagementController } from './controllers/management.controller.js';
+import { MemoriesController } from './controllers/memories.controller.js';
+import { OutboxController } from './controllers/outbox.controller.js';
+import { PolicyController } from './controllers/policy.controller.js';
+import { RehearseController } from './controllers/rehearse.controller.js';
+import { TasksController } from './controllers/tasks.controller.js';
+import { TokensController } from './controllers/tokens.controller.js';
 import { OpenApi, OpenApiController } from './openapi.js';
-import { OutboxController } from './outbox.controller.js';
 import { Reads } from './reads.js';
-import { RehearseController } from './rehearse.controller.js';
+import { Requests } from './requests.js';
 
 @Module({
   imports: [IntakeModule],
   controllers: [
     EmployeesController,
     CommitmentsController,
+    ApprovalsController,
+    TasksController,
+    MemoriesController,
+    PolicyController,
+    ManagementController,
+    TokensController,
     EventsController,
     OutboxController,
     RehearseController,
     OpenApiController,
   ],
-  providers: [Reads, OpenApi],
+  providers: [Reads, Requests, OpenApi],
 })
 export class ApiModule {}

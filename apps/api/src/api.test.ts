@@ -86,6 +86,8 @@ describe('reads', () => {
     expect(await idsOf(path, { owner: "' OR ''='\0" })).toEqual([]);
     expect(await get(`${path}/sams`)).toEqual({
       id: 'sams',
+      kind: 'reminder',
+      requester: null,
       description: 'call Sam',
       owner: 'sam',
       ownerId: 'webhook:sam',
@@ -107,7 +109,7 @@ describe('reads', () => {
   it('show events as they were logged, and the chain behind one', async () => {
     const traceId = 'b'.repeat(32);
     const root = received('remind me', { traceId });
-    const promise = made('chained', {}, { traceId, causeId: root.id });
+    const promise = made('chained', { kind: 'reminder' }, { traceId, causeId: root.id });
     const sibling = queued('sibling', {}, { traceId, causeId: root.id });
     const leaf = queued('leaf', {}, { traceId, causeId: promise.id });
     await write(log, root, promise, sibling, leaf);
@@ -126,9 +128,90 @@ describe('reads', () => {
     await admin.get(encodeURI('/v1/employees/小张/events/leaf/chain')).expect(404);
   });
 
+  it('tell why, from any message of a burst to the receipt, with what the model saw', async () => {
+    const after = (cause, type, data) => event(type, data, { causeId: cause.id });
+    const spent = { tokens: 1, money: 0 };
+    const [first, second, unrelated] = ['about Sam', 'call him', 'hello'].map((text) =>
+      received(text),
+    );
+    const inputs = [first.id, second.id];
+    const started = after(second, 'turn.started', {
+      inputs,
+      day: '2027-03-01',
+      reserved: spent,
+      paced: false,
+    });
+    const called = after(started, 'model.called', { model: 'm', prompt: [], output: '{}', spent });
+    const decided = after(started, 'decision.made', {
+      inputs,
+      by: 'model',
+      intent: 'x',
+      decision: 'REPLY',
+      reason: '',
+      actions: [],
+    });
+    const verdict = after(decided, 'verdict.reached', {
+      decisionId: decided.id,
+      outcome: 'allowed',
+      rule: 'any',
+      policyVersion: 1,
+    });
+    const promise = made('why-promise', {}, { causeId: verdict.id });
+    const reply = queued('why-reply', {}, { causeId: verdict.id });
+    const receipt = { ...send.confirmed(reply.id), causeId: reply.id };
+    const story = [first, second, started, called, decided, verdict, promise, reply, receipt];
+    // An employee of its own keeps these out of the other tests' lists.
+    await write(log, ...configured('teller'));
+    await write(log, ...[unrelated, ...story].map((one) => ({ ...one, employee: 'teller' })));
+    const why = (id) => idsOf(`/v1/employees/teller/why/${id}`);
+    const ids = story.map(({ id }) => id);
+
+    expect(await why(first.data.externalId)).toEqual(ids);
+    expect(await why('why-promise')).toEqual(ids);
+    expect(await why('why-reply')).toEqual(ids.filter((id) => id !== promise.id));
+    expectProblem(await admin.get(`${ADA}/why/why-reply`), 404, /nothing by the id/);
+  });
+
+  it('keep each move of a task, and show who has it now', async () => {
+    const party = (id) => ({
+      recipient: person(id),
+      address: { channel: 'webhook', conversation: id, group: false },
+    });
+    const task = {
+      title: 'Ship',
+      goal: 'Ship it',
+      taskType: 'A',
+      executor: 'sre',
+      operations: ['run'],
+      level: 'L1',
+      writes: true,
+    };
+    const moved = (status) =>
+      event('task.moved', { taskId: 't', status, agent: 'sre', reason: 'r', nextStep: 'n' });
+    await write(
+      log,
+      event('task.created', { taskId: 't', ...task, requester: party('sam') }),
+      moved('planned'),
+    );
+    await write(
+      log,
+      event('task.reassigned', { taskId: 't', requester: party('boss') }),
+      moved('completed'),
+    );
+
+    expect(await get(`${ADA}/tasks/t`)).toMatchObject({
+      status: 'completed',
+      requester: 'boss',
+      moves: [{ status: 'planned', at: AT }, { status: 'completed' }],
+    });
+    expect(await idsOf(`${ADA}/tasks`, { status: 'completed' })).toEqual(['t']);
+    expect(await idsOf(`${ADA}/tasks`, { status: 'planned' })).toEqual([]);
+  });
+
   it('end a chain that goes in a circle', async () => {
     await write(log, queued('hen', {}, { causeId: 'egg' }), queued('egg', {}, { causeId: 'hen' }));
     expect(await idsOf(`${ADA}/events/egg/chain`)).toEqual(['hen', 'egg']);
+    expect(await idsOf(`${ADA}/why/egg`)).toEqual(['hen', 'egg']);
   });
 
   it('show what is held, in doubt or dead', async () => {
@@ -215,12 +298,20 @@ describe('the OpenAPI document', () => {
 
   it('names no route that opens without the token', async () => {
     const routes = Object.entries((await get('/v1/openapi.json')).paths);
-    expect(routes).toHaveLength(8);
+    expect(routes).toHaveLength(26);
     for (const [path, methods] of [...routes, ['/v1/openapi.json', { get: {} }]]) {
       for (const method of Object.keys(methods)) {
         expectProblem(await service.stranger[method](path.replace(/{\w+}/g, 'ada')), 401, /token/);
       }
     }
+  });
+});
+
+describe('a request that nothing judges', () => {
+  it('is in the log, and the answer says so', async () => {
+    const { body } = await admin.post(`${ADA}/pause`).expect(202);
+    expect(body).toEqual({ outcome: 'undecided', requestId: expect.any(String) });
+    expect(await idsOf(`${ADA}/events`, { type: 'request.submitted' })).toEqual([body.requestId]);
   });
 });
 

@@ -2,6 +2,10 @@ import type { Service } from '@onduty/service';
 import { ApiModule } from './api.module.js';
 import { OpenApi } from './openapi.js';
 
+export { PolicyTrial } from './controllers/policy.controller.js';
+export { IssuedToken, Token } from './controllers/tokens.controller.js';
+export { Result } from './requests.js';
+
 export const api: Service = {
   name: 'api',
   modules: [ApiModule],

@@ -5,7 +5,7 @@ import {
   SwaggerModule,
   type OpenAPIObject,
 } from '@nestjs/swagger';
-import { AdminController } from './routes.js';
+import { V1Controller } from './routes.js';
 
 /** Describes the routes from the schemas that check them. Made on first use, to start sooner. */
 @Injectable()
@@ -20,7 +20,11 @@ export class OpenApi {
   get document(): OpenAPIObject {
     if (!this.app) throw new Error('there is no application to describe');
     const about = new DocumentBuilder().setTitle('Onduty').setVersion('1');
-    about.addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'ONDUTY_ADMIN_TOKEN' });
+    about.addBearerAuth({
+      type: 'http',
+      scheme: 'bearer',
+      bearerFormat: "The admin token, or a person's",
+    });
     this.made ??= SwaggerModule.createDocument(this.app, about.build());
     return this.made;
   }
@@ -28,7 +32,7 @@ export class OpenApi {
 
 /** Swagger's own route would go around the guard. */
 @ApiExcludeController()
-@AdminController('openapi.json')
+@V1Controller('openapi.json')
 export class OpenApiController {
   constructor(private readonly openApi: OpenApi) {}
 

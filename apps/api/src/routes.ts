@@ -1,13 +1,27 @@
-import { applyDecorators, Controller, UseGuards } from '@nestjs/common';
+import {
+  applyDecorators,
+  Controller,
+  HttpCode,
+  UseFilters,
+  UseGuards,
+  UseInterceptors,
+  type ExecutionContext,
+  type NestInterceptor,
+  type CallHandler,
+} from '@nestjs/common';
 import { ApiBearerAuth, ApiOperation, ApiResponse } from '@nestjs/swagger';
-import { AdminGuard, ProblemDocument } from '@onduty/service';
+import { TokenGuard } from '@onduty/intake';
+import { ProblemDocument } from '@onduty/service';
+import { tap } from 'rxjs';
 import type { z } from 'zod';
+import { RefusalDocument, RefusalFilter, type Reply } from './refusal.js';
+import { Result } from './requests.js';
 
-/** A controller under `/v1`, which only the admin token opens. */
-export function AdminController(path: string): ClassDecorator {
+/** A controller under `/v1`, which only a token opens. */
+export function V1Controller(path: string): ClassDecorator {
   return applyDecorators(
     Controller(`v1/${path}`),
-    UseGuards(AdminGuard),
+    UseGuards(TokenGuard),
     ApiBearerAuth(),
     ApiResponse({ status: 'default', description: 'A refusal', standardSchema: ProblemDocument }),
   );
@@ -16,7 +30,32 @@ export function AdminController(path: string): ClassDecorator {
 /** Describes a route that answers 200. */
 export function Answers(summary: string, schema: z.ZodType): MethodDecorator {
   return applyDecorators(
+    HttpCode(200),
     ApiOperation({ summary }),
     ApiResponse({ status: 200, description: summary, standardSchema: schema }),
+  );
+}
+
+const acceptedUnlessDone: NestInterceptor<Result> = {
+  intercept(context: ExecutionContext, handler: CallHandler<Result>) {
+    const reply = context.switchToHttp().getResponse<Reply>();
+    return handler.handle().pipe(tap(({ outcome }) => outcome !== 'allowed' && reply.status(202)));
+  },
+};
+
+/** Describes a route that submits a request, and gives it the status that the verdict calls for. */
+export function Acts(summary: string, status = 200, schema: z.ZodType = Result): MethodDecorator {
+  return applyDecorators(
+    HttpCode(status),
+    UseInterceptors(acceptedUnlessDone),
+    UseFilters(RefusalFilter),
+    ApiOperation({ summary }),
+    ApiResponse({ status, description: 'It is done', standardSchema: schema }),
+    ApiResponse({
+      status: 202,
+      description: 'It waits for an approval or a verdict',
+      standardSchema: schema,
+    }),
+    ApiResponse({ status: '4XX', description: 'A refusal', standardSchema: RefusalDocument }),
   );
 }

@@ -1,6 +1,7 @@
 import type { Loaded } from '@onduty/config';
 import { reasonOf } from '@onduty/events';
 import type { SubmitConfig } from '@onduty/intake';
+import type { Replica } from '@onduty/runtime';
 
 export interface Folders {
   employees: Loaded[];
@@ -10,15 +11,20 @@ export interface Folders {
 export interface Applied {
   id: string;
   outcome: 'applied' | 'unchanged' | 'failed';
-  /** Warnings, or what went wrong. */
+  /** Warnings, what is still waiting, or what went wrong. */
   notes: string[];
 }
 
 /** Submits every folder that could be read. One that fails stops no other. */
-export async function applyFolders(folders: Folders, submit: SubmitConfig): Promise<Applied[]> {
+export async function applyFolders(
+  folders: Folders,
+  submit: SubmitConfig,
+  replica: Replica,
+): Promise<Applied[]> {
   const submitted = folders.employees.map(async ({ id, config, warnings }): Promise<Applied> => {
     try {
-      return { id, outcome: (await submit(id, config)) ? 'applied' : 'unchanged', notes: warnings };
+      const outcome = (await submit(id, config)) ? 'applied' : 'unchanged';
+      return { id, outcome, notes: [...warnings, ...awaitedApprovals(id, replica)] };
     } catch (error) {
       return { id, outcome: 'failed', notes: [reasonOf(error)] };
     }
@@ -29,4 +35,15 @@ export async function applyFolders(folders: Folders, submit: SubmitConfig): Prom
     notes: [message],
   }));
   return [...(await Promise.all(submitted)), ...unread];
+}
+
+/** An edit's policy part takes effect only once the manager approves it. */
+function awaitedApprovals(id: string, replica: Replica): string[] {
+  return [...(replica.employee(id)?.approvals.pending ?? [])]
+    .filter(({ subject, cause }) => subject.kind === 'policy' && cause.origin.kind === 'operator')
+    .map(
+      ({ code, approvers }) =>
+        `${id}: the change to the policy is waiting for ${approvers.join(', ')} to say ` +
+        `"approve ${code}". To see what it would change: onduty policy test ${code}`,
+    );
 }

@@ -6,6 +6,7 @@ import { traceIdFrom, type Intake } from '@onduty/intake';
 import type { Platform } from '@onduty/service';
 import type { Employee } from '@onduty/state';
 import type { Say } from './say.js';
+import { printable } from './terminal.js';
 
 export interface Chat {
   /** Prints above the line that is being typed. */
@@ -69,8 +70,7 @@ function printerAbove(terminal: Interface): Say {
   return (text) => {
     clearLine(process.stdout, 0);
     cursorTo(process.stdout, 0);
-    // What people wrote must not be able to steer the terminal.
-    console.log(text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD'));
+    console.log(printable(text));
     if (open) terminal.prompt(true);
   };
 }

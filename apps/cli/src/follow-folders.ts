@@ -36,7 +36,7 @@ export async function followFolders(dir: string, platform: Platform, replica: Re
     clearTimeout(retry);
     const { employees, failures } = await loadEmployees(dir);
     const checked = employees.map((employee) => withChannelWarnings(employee, platform.env));
-    const results = await applyFolders({ employees: checked, failures }, submit);
+    const results = await applyFolders({ employees: checked, failures }, submit, replica);
     results.forEach(report);
     // A good edit must not be lost to an outage.
     const failed = results.filter(({ outcome }) => outcome === 'failed');

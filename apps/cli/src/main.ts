@@ -2,8 +2,15 @@
 import { reasonOf } from '@onduty/events';
 import { program } from 'commander';
 import { apply } from './commands/apply.js';
+import { appoint } from './commands/appoint.js';
+import { testPolicy } from './commands/policy.js';
 import { rebuild } from './commands/rebuild.js';
 import { start } from './commands/start.js';
+import { issueToken, listTokens, revokeToken } from './commands/token.js';
+import { why } from './commands/why.js';
+import { sayOnStderr } from './say.js';
+
+const EMPLOYEE = ['--employee <id>', 'the employee, if there are several'] as const;
 
 program.name('onduty').description('A runtime for digital employees');
 
@@ -25,10 +32,57 @@ program
   .description('rebuild the Postgres projections from the log, beside the live ones, and swap')
   .action(rebuild);
 
+program
+  .command('why')
+  .description('show what led to a message, task, commitment or approval, and what came of it')
+  .argument('<id>')
+  .option(...EMPLOYEE)
+  .option('--json', 'print the events as JSON')
+  .action(why);
+
+program
+  .command('policy')
+  .description("work with an employee's policy")
+  .command('test')
+  .description('show which recent decisions another policy would have changed')
+  .argument('[dir-or-code]', "an employee's folder or an approval (default: the pending change)")
+  .option(...EMPLOYEE)
+  .action(testPolicy);
+
+const token = program.command('token').description("manage people's own API tokens");
+token
+  .command('issue')
+  .description('print a new token for a person')
+  .argument('<person>')
+  .option('--scope <scope>', '"act" or "read"', 'act')
+  .option(...EMPLOYEE)
+  .action(issueToken);
+token
+  .command('list')
+  .description('list the tokens')
+  .option(...EMPLOYEE)
+  .action(listTokens);
+token
+  .command('revoke')
+  .description('revoke a token')
+  .argument('<id>')
+  .option(...EMPLOYEE)
+  .action(revokeToken);
+
+program
+  .command('appoint')
+  .description('appoint another manager, on the record')
+  .argument('<person>')
+  .requiredOption('--reason <text>', 'why, for the history of the policy')
+  .option('--former-leaves', 'also remove the former manager from the policy')
+  .option(...EMPLOYEE)
+  .action(appoint);
+
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(reasonOf(error));
+  sayOnStderr(reasonOf(error));
   process.exitCode = 1;
 }
-process.exit();
+// A pipe takes a long output in its own time, and exiting would cut it short.
+process.stdout.write('', () => process.exit());

@@ -8,6 +8,6 @@ import { Roster } from './roster.js';
   imports: [ReplicaModule],
   controllers: [MessagesController],
   providers: [Intake, Roster],
-  exports: [Intake, Roster],
+  exports: [Intake, Roster, ReplicaModule],
 })
 export class IntakeModule {}

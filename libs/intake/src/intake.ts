@@ -13,7 +13,7 @@ import {
 } from './incoming-message.js';
 import { knownSecrets, type SecretsOf } from './masking.js';
 import { RateLimit } from './rate-limit.js';
-import { logUnavailable, Roster } from './roster.js';
+import { checkRunning, logUnavailable, Roster } from './roster.js';
 
 const MESSAGES_PER_MINUTE = 120;
 
@@ -85,9 +85,7 @@ export class Intake {
     if (isTooLong(arrival.message.text)) {
       throw new Problem(413, `text is over the limit of ${MAX_TEXT_CHARACTERS} characters`);
     }
-    if (employee.halted) {
-      throw new Problem(503, `"${employee.id}" is halted: ${employee.halted}`);
-    }
+    checkRunning(employee);
     const moment = momentOf(this.platform.clock);
     return receivedEvent(employee, arrival, moment, this.secretsOf(employee.config));
   }

@@ -1,26 +1,34 @@
 import { Body, Controller, Headers, HttpCode, Param, Post, UseGuards } from '@nestjs/common';
 import { ApiBearerAuth, ApiHeader, ApiOperation, ApiResponse } from '@nestjs/swagger';
-import { AdminGuard, ProblemDocument } from '@onduty/service';
+import { ProblemDocument } from '@onduty/service';
+import { checkSpeaker, type Caller } from './caller.js';
 import { IncomingMessage, traceIdFrom } from './incoming-message.js';
 import { Acceptance, Intake } from './intake.js';
+import { Roster } from './roster.js';
+import { Calling, TokenGuard } from './token.guard.js';
 
 @Controller('v1/employees/:employee')
-@UseGuards(AdminGuard)
+@UseGuards(TokenGuard)
 @ApiBearerAuth()
 @ApiResponse({ status: 'default', description: 'A refusal', standardSchema: ProblemDocument })
 export class MessagesController {
-  constructor(private readonly intake: Intake) {}
+  constructor(
+    private readonly intake: Intake,
+    private readonly roster: Roster,
+  ) {}
 
   @Post('messages')
   @HttpCode(202)
   @ApiOperation({ summary: 'Write to an employee on the webhook channel' })
   @ApiHeader({ name: 'traceparent', required: false })
   @ApiResponse({ status: 202, description: 'It is in the log', standardSchema: Acceptance })
-  send(
+  async send(
     @Param('employee') employee: string,
+    @Calling() caller: Caller,
     @Body({ schema: IncomingMessage }) message: IncomingMessage,
     @Headers('traceparent') traceparent?: string,
   ): Promise<Acceptance> {
+    if (caller.kind === 'person') checkSpeaker(await this.roster.find(employee), caller, message);
     const traceId = traceIdFrom(traceparent);
     return this.intake.accept(employee, { channel: 'webhook', message, traceId });
   }

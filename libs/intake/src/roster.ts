@@ -11,6 +11,10 @@ export function logUnavailable(): Problem {
   });
 }
 
+export function checkRunning({ id, halted }: Employee): void {
+  if (halted) throw new Problem(503, `"${id}" is halted: ${halted}`);
+}
+
 /** Finds the employee that a request names. */
 @Injectable()
 export class Roster {
@@ -24,10 +28,16 @@ export class Roster {
 
   /** With everything that was committed before the call. */
   async findLatest(id: string): Promise<Employee> {
+    const employee = await this.latest(id);
+    if (employee) return employee;
+    throw new Problem(404, `There is no employee "${id}"`);
+  }
+
+  /** As `findLatest`, for a caller who must not learn which employees there are. */
+  async latest(id: string): Promise<Employee | undefined> {
     const state = await this.replica.latest(id, AbortSignal.timeout(LOG_TIMEOUT_MS)).catch(() => {
       throw logUnavailable();
     });
-    if (state && isHired(state)) return state;
-    throw new Problem(404, `There is no employee "${id}"`);
+    return state && isHired(state) ? state : undefined;
   }
 }

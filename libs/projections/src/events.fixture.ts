@@ -25,7 +25,7 @@ export function event(type, data, envelope = {}) {
   };
 }
 
-/** A configuration's submission and its adoption. */
+/** A configuration's submission and its adoption, and with the first one its policy. */
 export function configured(employee, name = employee, version = 1) {
   const config = {
     name,
@@ -39,7 +39,14 @@ export function configured(employee, name = employee, version = 1) {
   };
   const submitted = event('config.submitted', { config, digest: name }, { employee });
   const adoption = { submissionId: submitted.id, version };
-  return [submitted, event('config.adopted', adoption, { employee })];
+  const adopted = event('config.adopted', adoption, { employee });
+  if (version > 1) return [submitted, adopted];
+  const policy = { manager: config.manager, people: config.people };
+  return [
+    submitted,
+    adopted,
+    event('policy.changed', { version, policy, changes: [] }, { employee }),
+  ];
 }
 
 export function received(text, envelope = {}) {

@@ -1,6 +1,6 @@
 import { addAbortListener, EventEmitter, once } from 'node:events';
-import { decodeCommit, reasonOf } from '@onduty/events';
-import type { Entry, Log } from '@onduty/log';
+import { reasonOf } from '@onduty/events';
+import { commitIn, type Entry, type Log } from '@onduty/log';
 import type { Logger } from 'pino';
 import type { PlacedEvent } from './projection.js';
 
@@ -82,9 +82,10 @@ export class Feed {
     }
   }
 
-  private add({ sequence, writer, payload }: Entry): void {
+  private add(entry: Entry): void {
     const { batch } = this;
-    const { events, unreadable } = decodeCommit(payload, writer);
+    const { sequence, payload } = entry;
+    const { events, unreadable } = commitIn(entry);
     for (const fact of unreadable) {
       this.logger.error({ shard: batch.shard, sequence, ...fact }, 'cannot project a fact');
     }

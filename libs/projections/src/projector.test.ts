@@ -105,7 +105,7 @@ describe('the projector', () => {
     for (let turn = 0; turn < 6; turn++) await writeTurn();
 
     const tables = await everything();
-    expect(tables.events).toHaveLength(4 + turns * 12);
+    expect(tables.events).toHaveLength(6 + turns * 12);
     expect(tables.outgoing).toHaveLength(turns * 3);
     expect(tables.checkpoints.map((row) => JSON.parse(row).sequence)).not.toContain(0);
     expect(lines).toEqual([]);

@@ -1,4 +1,3 @@
-export { AdminGuard } from './admin.guard.js';
 export { composeServices, launch, type Launched, type Service } from './launch.js';
 export { createLogger } from './logger.js';
 export { openPlatform, PLATFORM, type Platform } from './platform.js';

@@ -19,7 +19,7 @@ export async function apply(dir: string): Promise<void> {
   const results = await withPlatform(async (platform, defer) => {
     const replica = await Replica.open(platform);
     defer(() => replica.close());
-    return applyFolders(folders, configSubmitter(platform, replica));
+    return applyFolders(folders, configSubmitter(platform, replica), replica);
   });
 
   for (const { id, outcome, notes } of results) {

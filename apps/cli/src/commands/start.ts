@@ -13,13 +13,13 @@ import { scheduler } from '@onduty/scheduler';
 import { composeServices, createLogger, launch, lifetime } from '@onduty/service';
 import { isHired } from '@onduty/state';
 import { openChat } from '../chat.js';
+import { ADMIN_TOKEN_NAME, adminTokenFile } from '../client.js';
 import { employeesDir, followFolders } from '../follow-folders.js';
 import { openInstallation } from '../installation.js';
 import { sayOnStderr, type Say } from '../say.js';
 import { withCleanUp } from '../clean-up.js';
 
 const SERVICES = [ingress, loop, coordinator, scheduler, outbox, projector, api];
-const TOKEN_NAME = 'admin-token';
 
 export interface StartOptions {
   chat: boolean;
@@ -56,7 +56,7 @@ export function start(options: StartOptions): Promise<void> {
 
     say(`Onduty is ready at ${await running.listen()}, with the employees in ${dir}.`);
     if (!given.ONDUTY_ADMIN_TOKEN) {
-      say(`The API's token is in ${join(settings.ONDUTY_DATA_DIR, 'secrets', TOKEN_NAME)}.`);
+      say(`The API's token is in ${adminTokenFile(settings)}.`);
     }
 
     if (logFile) {
@@ -77,6 +77,7 @@ export function start(options: StartOptions): Promise<void> {
 
 async function withAdminToken(settings: Settings): Promise<Settings> {
   const token =
-    settings.ONDUTY_ADMIN_TOKEN ?? (await rememberedSecret(settings.ONDUTY_DATA_DIR, TOKEN_NAME));
+    settings.ONDUTY_ADMIN_TOKEN ??
+    (await rememberedSecret(settings.ONDUTY_DATA_DIR, ADMIN_TOKEN_NAME));
   return { ...settings, ONDUTY_ADMIN_TOKEN: token };
 }

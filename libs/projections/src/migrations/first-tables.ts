@@ -25,12 +25,15 @@ export class FirstTables implements MigrationInterface {
         at timestamptz NOT NULL,
         trace_id text COLLATE "C" NOT NULL,
         cause_id text COLLATE "C",
+        subject_id text COLLATE "C",
         origin json NOT NULL,
         data json NOT NULL,
         PRIMARY KEY (employee, sequence, position)
       );
       CREATE INDEX ON events (id);
       CREATE INDEX ON events (trace_id);
+      CREATE INDEX ON events (cause_id) WHERE cause_id IS NOT NULL;
+      CREATE INDEX ON events (subject_id) WHERE subject_id IS NOT NULL;
 
       CREATE TABLE employees (
         ${ROW},
@@ -86,10 +89,94 @@ export class FirstTables implements MigrationInterface {
         PRIMARY KEY (id, employee)
       );
       CREATE INDEX ON outgoing (employee, sequence, position);
+
+      CREATE TABLE approvals (
+        ${ROW},
+        code text NOT NULL,
+        status text NOT NULL,
+        subject json NOT NULL,
+        rule text NOT NULL,
+        requester text,
+        approvers jsonb NOT NULL,
+        policy_version bigint NOT NULL,
+        expires_at timestamptz NOT NULL,
+        settled_by text,
+        comment text,
+        trace_id text COLLATE "C" NOT NULL,
+        created_at timestamptz NOT NULL,
+        settled_at timestamptz,
+        PRIMARY KEY (id, employee)
+      );
+      CREATE INDEX ON approvals (employee, sequence, position);
+
+      CREATE TABLE tasks (
+        ${ROW},
+        title text NOT NULL,
+        goal text NOT NULL,
+        task_type text NOT NULL,
+        executor text NOT NULL,
+        operations json NOT NULL,
+        level text NOT NULL,
+        rollback text,
+        definition_of_done text,
+        requester text NOT NULL,
+        channel text NOT NULL,
+        conversation text NOT NULL,
+        parent_id text,
+        approval_id text,
+        commitment_id text,
+        status text NOT NULL,
+        moves json NOT NULL,
+        trace_id text COLLATE "C" NOT NULL,
+        created_at timestamptz NOT NULL,
+        updated_at timestamptz NOT NULL,
+        PRIMARY KEY (id, employee)
+      );
+      CREATE INDEX ON tasks (employee, sequence, position);
+
+      CREATE TABLE memories (
+        ${ROW},
+        code text NOT NULL,
+        kind text NOT NULL,
+        text text NOT NULL,
+        person text NOT NULL,
+        private boolean NOT NULL,
+        status text NOT NULL,
+        replaced_by text,
+        source_event_id text NOT NULL,
+        created_at timestamptz NOT NULL,
+        retired_at timestamptz,
+        PRIMARY KEY (id, employee)
+      );
+      CREATE INDEX ON memories (employee, sequence, position);
+
+      CREATE TABLE tokens (
+        ${ROW},
+        person text NOT NULL,
+        scope text NOT NULL,
+        created_at timestamptz NOT NULL,
+        revoked_at timestamptz,
+        PRIMARY KEY (id, employee)
+      );
+      CREATE INDEX ON tokens (employee, sequence, position);
+
+      CREATE TABLE policy_versions (
+        ${ROW},
+        version bigint NOT NULL,
+        by text,
+        reason text,
+        changes json NOT NULL,
+        at timestamptz NOT NULL,
+        PRIMARY KEY (id, employee)
+      );
+      CREATE INDEX ON policy_versions (employee, sequence, position);
     `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE checkpoints, events, employees, commitments, outgoing');
+    await runner.query(`
+      DROP TABLE checkpoints, events, employees, commitments, outgoing,
+        approvals, tasks, memories, tokens, policy_versions
+    `);
   }
 }

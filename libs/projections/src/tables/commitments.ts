@@ -151,9 +151,10 @@ function pendingUntil(dueAt: string): Partial<CommitmentRow> {
   return { status: 'pending', dueAt: storableInstant(dueAt) };
 }
 
+/** With `people`, only those that one of them is owed or asked for. */
 export function listCommitments(
   employee: string,
-  { status, owner }: { status?: CommitmentStatus; owner?: string },
+  { status, owner, people }: { status?: CommitmentStatus; owner?: string; people?: string[] },
   page: PageRequest,
 ): Query<Page<CommitmentRow>> {
   return (manager) => {
@@ -161,6 +162,9 @@ export function listCommitments(
     if (status) rows.andWhere({ status });
     if (owner) {
       rows.andWhere(':owner IN (item.owner, item.ownerId)', { owner: storableText(owner) });
+    }
+    if (people) {
+      rows.andWhere('(item.ownerId = ANY (:people) OR item.requester = ANY (:people))', { people });
     }
     return pageOf(rows, page);
   };

@@ -60,8 +60,13 @@ function adopt(
   return [known.configVersion === 0 ? { ...row, ...place } : row];
 }
 
-export function listEmployees(page: PageRequest): Query<Page<EmployeeRow>> {
+export function listEmployees(
+  { id }: { id?: string },
+  page: PageRequest,
+): Query<Page<EmployeeRow>> {
   return (manager) => {
-    return pageOf(manager.createQueryBuilder(table, 'item').where('item.configVersion > 0'), page);
+    const rows = manager.createQueryBuilder(table, 'item').where('item.configVersion > 0');
+    if (id) rows.andWhere({ id });
+    return pageOf(rows, page);
   };
 }

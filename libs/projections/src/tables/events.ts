@@ -8,6 +8,8 @@ export interface EventRow extends Row {
   at: string;
   traceId: string;
   causeId: string | null;
+  /** The name by which people know what it is about, if that is not its own id. */
+  subjectId: string | null;
   origin: Origin;
   data: Record<string, unknown>;
 }
@@ -22,12 +24,14 @@ export const eventsTable = tableOf<EventRow>('events', {
   at: isoInstant,
   traceId: { type: 'text' },
   causeId: { type: 'text' },
+  subjectId: { type: 'text' },
   origin: { type: 'json' },
   data: { type: 'json' },
 });
 
 export function eventRow(event: LogEvent, { sequence, position }: Place): EventRow {
   const { employee, type, traceId, causeId, origin, data } = event;
+  const subject = subjectOf(event);
   return {
     employee,
     sequence,
@@ -37,9 +41,22 @@ export function eventRow(event: LogEvent, { sequence, position }: Place): EventR
     at: storableInstant(event.at),
     traceId,
     causeId: causeId === null ? null : keyOf(causeId),
+    subjectId: subject === undefined ? null : keyOf(subject),
     origin,
     data,
   };
+}
+
+function subjectOf({ type, data }: LogEvent): string | undefined {
+  if (type === 'message.received') return data.externalId;
+  if (type === 'message.withdrawn') return data.messageId;
+  if (type === 'approval.requested') return data.code;
+  if (type === 'approval.settled') return data.approvalId;
+  if ('taskId' in data) return data.taskId;
+  if ('commitmentId' in data) return data.commitmentId;
+  if ('memoryId' in data) return data.memoryId;
+  if ('tokenId' in data) return data.tokenId;
+  return undefined;
 }
 
 export function listEvents(

@@ -1,10 +1,24 @@
 import type { Projection, Row } from '../projection.js';
+import { approvals } from './approvals.js';
 import { commitments } from './commitments.js';
 import { employees } from './employees.js';
 import { eventsTable } from './events.js';
+import { memories } from './memories.js';
 import { outgoing } from './outgoing.js';
+import { policyVersions } from './policy-versions.js';
+import { tasks } from './tasks.js';
+import { tokens } from './tokens.js';
 
-/** The tables whose rows change. */
-export const PROJECTIONS = [employees, commitments, outgoing] as Projection<Row>[];
+/** Every table but that of the events themselves. */
+export const PROJECTIONS = [
+  employees,
+  commitments,
+  outgoing,
+  approvals,
+  tasks,
+  memories,
+  tokens,
+  policyVersions,
+] as Projection<Row>[];
 
 export const TABLES = [eventsTable, ...PROJECTIONS.map(({ table }) => table)];

@@ -1,11 +1,12 @@
 import { Get, Param, Query } from '@nestjs/common';
 import { CATALOGUE, Envelope, type EventType } from '@onduty/events';
-import { listChain, listEvents } from '@onduty/projections';
+import { ForOverseers } from '@onduty/intake';
+import { listChain, listEvents, listStory } from '@onduty/projections';
 import { Problem } from '@onduty/service';
 import { z } from 'zod';
-import { listOf, Paging, type List } from './paging.js';
-import { Reads } from './reads.js';
-import { AdminController, Answers } from './routes.js';
+import { listOf, Paging, type List } from '../paging.js';
+import { Reads } from '../reads.js';
+import { V1Controller, Answers } from '../routes.js';
 
 const Type = z.enum(Object.keys(CATALOGUE) as EventType[]);
 
@@ -20,11 +21,12 @@ type Event = z.infer<typeof Event>;
 const Filter = Paging.extend({ type: Type.optional(), traceId: Envelope.shape.traceId.optional() });
 type Filter = z.infer<typeof Filter>;
 
-@AdminController('employees/:employee/events')
+@V1Controller('employees/:employee')
 export class EventsController {
   constructor(private readonly reads: Reads) {}
 
-  @Get()
+  @Get('events')
+  @ForOverseers()
   @Answers("An employee's events, oldest first", listOf(Event))
   list(
     @Param('employee') employee: string,
@@ -35,7 +37,8 @@ export class EventsController {
     );
   }
 
-  @Get(':id/chain')
+  @Get('events/:id/chain')
+  @ForOverseers()
   @Answers('An event and its causes, root first', listOf(Event))
   async chain(
     @Param('employee') employee: string,
@@ -47,5 +50,24 @@ export class EventsController {
     );
     if (chain.items.length === 0) throw new Problem(404, `"${employee}" has no event "${id}"`);
     return chain;
+  }
+
+  @Get('why/:id')
+  @ForOverseers()
+  @Answers(
+    'What led to an event, message, task, commitment or approval, and what came of it',
+    listOf(Event),
+  )
+  async why(
+    @Param('employee') employee: string,
+    @Param('id') id: string,
+    @Query({ schema: Paging }) paging: Paging,
+  ): Promise<List<Event>> {
+    const story = await this.reads.list(paging, Event, (page) =>
+      this.reads.about(employee, listStory(employee, id, page)),
+    );
+    if (story.items.length === 0)
+      throw new Problem(404, `"${employee}" knows nothing by the id "${id}"`);
+    return story;
   }
 }

@@ -1,10 +1,11 @@
 import { Get, Param, Query } from '@nestjs/common';
 import { ChannelName, instant, MessageKind, Pace } from '@onduty/events';
+import { ForOverseers } from '@onduty/intake';
 import { listOutgoing, OUTGOING_STATUSES } from '@onduty/projections';
 import { z } from 'zod';
-import { listOf, Paging, type List } from './paging.js';
-import { Reads } from './reads.js';
-import { AdminController, Answers } from './routes.js';
+import { listOf, Paging, type List } from '../paging.js';
+import { Reads } from '../reads.js';
+import { V1Controller, Answers } from '../routes.js';
 
 const OutgoingMessage = z
   .object({
@@ -33,11 +34,12 @@ type OutgoingMessage = z.infer<typeof OutgoingMessage>;
 const Filter = Paging.extend({ status: z.enum(OUTGOING_STATUSES).optional() });
 type Filter = z.infer<typeof Filter>;
 
-@AdminController('employees/:employee/outbox')
+@V1Controller('employees/:employee/outbox')
 export class OutboxController {
   constructor(private readonly reads: Reads) {}
 
   @Get()
+  @ForOverseers()
   @Answers('What an employee has said or is about to, oldest first', listOf(OutgoingMessage))
   list(
     @Param('employee') employee: string,

@@ -1,23 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import {
-  Body,
-  Headers,
-  HttpCode,
-  Inject,
-  Param,
-  Post,
-  type OnApplicationShutdown,
-} from '@nestjs/common';
+import { Body, Headers, Inject, Param, Post, type OnApplicationShutdown } from '@nestjs/common';
 import { ClientProxyFactory, type ClientProxy } from '@nestjs/microservices';
 import { ApiHeader } from '@nestjs/swagger';
-import { Rehearsal, REHEARSE_SUBJECT, type EventOf } from '@onduty/events';
-import { IncomingMessage, Intake, Roster, traceIdFrom } from '@onduty/intake';
+import { Rehearsal, REHEARSE_SUBJECT, type EventOf, type ModelConfig } from '@onduty/events';
+import { ForOverseers, IncomingMessage, Intake, Roster, traceIdFrom } from '@onduty/intake';
 import { PLATFORM, Problem, requestTransport, type Platform } from '@onduty/service';
 import { firstValueFrom, timeout } from 'rxjs';
 import { z } from 'zod';
-import { AdminController, Answers } from './routes.js';
+import { V1Controller, Answers } from '../routes.js';
 
-const ANSWER_TIMEOUT_MS = 5000;
+const RULES_TIMEOUT_MS = 5000;
+/** A proposal that cannot be used goes back to the model once. */
+const MODEL_ROUNDS = 2;
 
 const RehearsedMessage = IncomingMessage.partial({ id: true }).meta({ id: 'RehearsedMessage' });
 type RehearsedMessage = z.infer<typeof RehearsedMessage>;
@@ -25,7 +19,7 @@ type RehearsedMessage = z.infer<typeof RehearsedMessage>;
 /** What Nest sends back for a handler that threw. */
 const HandlerFailure = z.object({ status: z.literal('error'), message: z.string() });
 
-@AdminController('employees/:employee/rehearse')
+@V1Controller('employees/:employee/rehearse')
 export class RehearseController implements OnApplicationShutdown {
   private readonly loop: ClientProxy;
 
@@ -38,7 +32,7 @@ export class RehearseController implements OnApplicationShutdown {
   }
 
   @Post()
-  @HttpCode(200)
+  @ForOverseers()
   @ApiHeader({ name: 'traceparent', required: false })
   @Answers('What an employee would do about a message, with no effect', Rehearsal)
   async rehearse(
@@ -46,24 +40,25 @@ export class RehearseController implements OnApplicationShutdown {
     @Body({ schema: RehearsedMessage }) message: RehearsedMessage,
     @Headers('traceparent') traceparent?: string,
   ): Promise<Rehearsal> {
-    const event = this.intake.toEvent(await this.roster.find(employee), {
+    const state = await this.roster.find(employee);
+    const event = this.intake.toEvent(state, {
       channel: 'webhook',
       message: { ...message, id: message.id ?? randomUUID() },
       traceId: traceIdFrom(traceparent),
     });
-    return Rehearsal.parse(await this.ask(event));
+    return Rehearsal.parse(await this.ask(event, patienceFor(state.config.model)));
   }
 
   async onApplicationShutdown(): Promise<void> {
     await this.loop.close();
   }
 
-  private async ask(event: EventOf<'message.received'>): Promise<unknown> {
+  private async ask(event: EventOf<'message.received'>, timeoutMs: number): Promise<unknown> {
     const retry = { 'retry-after': '1' };
     if (!this.platform.broker.connected) throw new Problem(503, 'NATS is out of reach', retry);
     try {
       const answers = this.loop.send<unknown>(REHEARSE_SUBJECT, event);
-      return await firstValueFrom(answers.pipe(timeout(ANSWER_TIMEOUT_MS)));
+      return await firstValueFrom(answers.pipe(timeout(timeoutMs)));
     } catch (err) {
       const failure = HandlerFailure.safeParse(err).data;
       if (failure) throw new Problem(502, `The loop could not rehearse it: ${failure.message}`);
@@ -71,4 +66,9 @@ export class RehearseController implements OnApplicationShutdown {
       throw new Problem(503, 'No loop answered. Check that one is running', retry);
     }
   }
+}
+
+function patienceFor(model: ModelConfig | undefined): number {
+  const roundMs = (model?.timeoutMs ?? 0) + (model?.fallback?.timeoutMs ?? 0);
+  return MODEL_ROUNDS * roundMs + RULES_TIMEOUT_MS;
 }

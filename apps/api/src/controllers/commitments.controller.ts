@@ -7,12 +7,13 @@ import {
   CommitmentKind,
   instant,
 } from '@onduty/events';
+import { Calling, limitedTo, maySee, type Caller } from '@onduty/intake';
 import { findCommitment, listCommitments } from '@onduty/projections';
 import { Problem } from '@onduty/service';
 import { z } from 'zod';
-import { listOf, Paging, type List } from './paging.js';
-import { Reads } from './reads.js';
-import { AdminController, Answers } from './routes.js';
+import { listOf, Paging, type List } from '../paging.js';
+import { Reads } from '../reads.js';
+import { V1Controller, Answers } from '../routes.js';
 
 const Commitment = z
   .object({
@@ -42,7 +43,7 @@ const Filter = Paging.extend({
 });
 type Filter = z.infer<typeof Filter>;
 
-@AdminController('employees/:employee/commitments')
+@V1Controller('employees/:employee/commitments')
 export class CommitmentsController {
   constructor(private readonly reads: Reads) {}
 
@@ -50,18 +51,26 @@ export class CommitmentsController {
   @Answers('What an employee has promised, oldest first', listOf(Commitment))
   list(
     @Param('employee') employee: string,
+    @Calling() caller: Caller,
     @Query({ schema: Filter }) filter: Filter,
   ): Promise<List<Commitment>> {
+    const people = limitedTo(caller);
     return this.reads.list(filter, Commitment, (page) =>
-      this.reads.about(employee, listCommitments(employee, filter, page)),
+      this.reads.about(employee, listCommitments(employee, { ...filter, people }, page)),
     );
   }
 
   @Get(':id')
   @Answers('One commitment', Commitment)
-  async find(@Param('employee') employee: string, @Param('id') id: string): Promise<Commitment> {
+  async find(
+    @Param('employee') employee: string,
+    @Param('id') id: string,
+    @Calling() caller: Caller,
+  ): Promise<Commitment> {
     const row = await this.reads.about(employee, findCommitment(employee, id));
-    if (!row) throw new Problem(404, `"${employee}" has no commitment "${id}"`);
+    if (!row || !maySee(caller, [row.ownerId, row.requester])) {
+      throw new Problem(404, `"${employee}" has no commitment "${id}"`);
+    }
     return Commitment.parse(row);
   }
 }

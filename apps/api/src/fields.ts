@@ -1,0 +1,8 @@
+import { z } from 'zod';
+
+/** A comment, a reason or a memory. */
+export const words = z.string().trim().min(1).max(1000);
+
+export const personKey = z.string().min(1).max(256).describe('A key of `people`');
+
+export const personId = z.string().describe('A key of `people`, or `<channel>:<sender id>`');

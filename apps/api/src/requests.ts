@@ -1,0 +1,141 @@
+import { randomUUID } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
+import { following, type Action, type EventOf, type LogEvent, type Origin } from '@onduty/events';
+import {
+  checkRunning,
+  knownSecrets,
+  limitedTo,
+  logUnavailable,
+  RateLimit,
+  Roster,
+  storable,
+  traceIdFrom,
+  type Caller,
+  type SecretsOf,
+} from '@onduty/intake';
+import { Appender, Replica } from '@onduty/runtime';
+import { PLATFORM, Problem, type Platform } from '@onduty/service';
+import type { Employee } from '@onduty/state';
+import { z } from 'zod';
+import { Refusal } from './refusal.js';
+
+const VERDICT_TIMEOUT_MS = 5000;
+const REQUESTS_PER_MINUTE = 120;
+
+export const Result = z
+  .object({
+    outcome: z
+      .enum(['allowed', 'needs_approval', 'undecided'])
+      .describe('`undecided` is in the log, and will be judged when the services are back'),
+    requestId: z.string().describe('The id of its `request.submitted` event'),
+    rule: z.string().optional(),
+    policyVersion: z.int().optional().describe('The version that it was judged under'),
+    approval: z.object({ id: z.string(), code: z.string() }).optional(),
+  })
+  .meta({ id: 'Result' });
+export type Result = z.infer<typeof Result>;
+
+/** What a route may use to word its action. */
+export interface Draft {
+  state: Employee;
+  requestId: string;
+  secrets: readonly string[];
+  /** Every free text must pass through this on its way to the log. */
+  mask: (text: string) => string;
+}
+
+type Request = EventOf<'request.submitted'>;
+
+/** The api's one way to change anything: it asks in the log, and reports the validator's verdict. */
+@Injectable()
+export class Requests {
+  private readonly appender: Appender;
+  private readonly secretsOf: SecretsOf;
+  private readonly rateLimit = new RateLimit(REQUESTS_PER_MINUTE);
+
+  constructor(
+    @Inject(PLATFORM) private readonly platform: Platform,
+    private readonly replica: Replica,
+    private readonly roster: Roster,
+  ) {
+    this.appender = new Appender(platform.log, 'api', platform.journal);
+    this.secretsOf = knownSecrets(platform);
+  }
+
+  async submit(
+    employee: string,
+    caller: Caller,
+    actionOf: (draft: Draft) => Action,
+  ): Promise<Result> {
+    const state = await this.roster.findLatest(employee);
+    checkRunning(state);
+    this.count(caller);
+
+    const requestId = randomUUID();
+    const secrets = this.secretsOf(state.config);
+    const action = actionOf({ state, requestId, secrets, mask: (text) => storable(text, secrets) });
+    const origin: Origin =
+      caller.kind === 'person' ? { kind: 'person', person: caller.person } : { kind: 'operator' };
+    const emit = following(
+      { id: null, employee, traceId: traceIdFrom(), origin },
+      { now: this.platform.clock.now(), newId: () => requestId },
+    );
+    const request = emit('request.submitted', { actions: [action] });
+    return resultOf(request, await this.appendAndFollow(request));
+  }
+
+  private count(caller: Caller): void {
+    if (caller.kind === 'operator' || !limitedTo(caller)) return;
+    const key = `${caller.employee} ${caller.person}`;
+    const waitMs = this.rateLimit.take(key, this.platform.clock.now());
+    if (waitMs === undefined) return;
+    throw new Problem(429, `A person may make ${REQUESTS_PER_MINUTE} requests a minute`, {
+      'retry-after': String(Math.ceil(waitMs / 1000)),
+    });
+  }
+
+  /** The events of the request's trace, up to the commit with its verdict if that comes in time. */
+  private async appendAndFollow(request: Request): Promise<LogEvent[]> {
+    const view = this.replica.viewOf(request.employee);
+    const trace: LogEvent[] = [];
+    const unsubscribe = view.onFold((_changed, events) => {
+      trace.push(...events.filter(({ traceId }) => traceId === request.traceId));
+    });
+    try {
+      await this.appender.append(request).catch((err: unknown) => {
+        this.platform.logger.warn({ err, traceId: request.traceId }, 'cannot take a request');
+        throw logUnavailable();
+      });
+      const isJudged = () => verdictOn(request, trace) !== undefined;
+      await view.until(isJudged, AbortSignal.timeout(VERDICT_TIMEOUT_MS)).catch(() => undefined);
+      return trace;
+    } finally {
+      unsubscribe();
+    }
+  }
+}
+
+function verdictOn(request: Request, trace: LogEvent[]) {
+  const decision = trace.find(
+    ({ type, data }) => type === 'decision.made' && data.inputs.includes(request.id),
+  );
+  return trace
+    .filter((event) => event.type === 'verdict.reached')
+    .find(({ data }) => data.decisionId === decision?.id)?.data;
+}
+
+function resultOf(request: Request, trace: LogEvent[]): Result {
+  const requestId = request.id;
+  const verdict = verdictOn(request, trace);
+  if (!verdict) return { outcome: 'undecided', requestId };
+
+  const { outcome, rule, policyVersion } = verdict;
+  // The decision that stands in for one that could not be made is allowed, but does nothing.
+  if (trace.some(({ type }) => type === 'input.set_aside')) {
+    throw new Refusal('set-aside', policyVersion);
+  }
+  if (outcome === 'refused') throw new Refusal(rule, policyVersion);
+  const asked = trace.find((event) => event.type === 'approval.requested');
+  const approval = asked && { id: asked.id, code: asked.data.code };
+  return { outcome, requestId, rule, policyVersion, approval };
+}

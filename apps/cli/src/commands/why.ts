@@ -1,0 +1,11 @@
+import { parseEvent } from '@onduty/events';
+import { z } from 'zod';
+import { connect, type EmployeeOption } from '../client.js';
+import { tellStory } from '../story.js';
+import { print, printableJson } from '../terminal.js';
+
+export async function why(id: string, options: EmployeeOption & { json?: boolean }): Promise<void> {
+  const employee = await connect(options);
+  const events = await employee.below('why', id).list(z.looseObject({ type: z.string() }));
+  print(options.json ? [printableJson(events)] : tellStory(events.map(parseEvent)));
+}

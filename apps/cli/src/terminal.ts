@@ -1,0 +1,26 @@
+/** Controls, and what reorders or breaks a line. With them, a text could steer the terminal. */
+const STEERING = /[^\P{Cc}\n\t]|[\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+
+export function printable(text: string): string {
+  return text.replace(STEERING, '\uFFFD');
+}
+
+export function print(lines: string[]): void {
+  console.log(printable(lines.join('\n')));
+}
+
+/** JSON escapes only some of them by itself. */
+export function printableJson(value: unknown): string {
+  return JSON.stringify(value, null, 2).replace(STEERING, (character) => {
+    return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  });
+}
+
+/** Somebody's words, marked on every line so that they cannot pass for the program's. */
+export function quoted(text: string): string[] {
+  return text.split(/\r?\n/).map((line) => `| ${line}`);
+}
+
+export function indented(lines: string[]): string[] {
+  return lines.flatMap((line) => line.split('\n')).map((line) => `    ${line}`);
+}

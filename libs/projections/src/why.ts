@@ -1,0 +1,54 @@
+import { pageOf, rowsOf, type Page, type PageRequest, type Query } from './query.js';
+import { keyOf } from './storable.js';
+import { eventsTable, type EventRow } from './tables/events.js';
+
+/** UNION rather than UNION ALL throughout, so that even a cycle of causes ends. */
+const STORY = `
+  WITH RECURSIVE
+  own AS NOT MATERIALIZED (SELECT * FROM events WHERE employee = :employee),
+  named AS (SELECT * FROM own WHERE id = :id OR subject_id IN (:id, :code)),
+
+  starts (id) AS (
+    SELECT id FROM named
+    -- The approval that let it happen.
+    UNION SELECT data ->> 'approvalId' FROM named
+    -- The message that it was merged into, which has the receipt.
+    UNION SELECT carrier_id FROM outgoing WHERE employee = :employee AND id = :id
+    -- What people were told about it when it began.
+    UNION SELECT told.id FROM named JOIN own told USING (cause_id)
+    WHERE told.type = 'message.queued'
+      AND named.type IN ('commitment.made', 'task.created', 'approval.requested', 'memory.saved')
+    -- Only one message of a burst is the cause of the decision that settles them all.
+    UNION SELECT (
+      SELECT later.id FROM own later
+      WHERE later.sequence > named.sequence AND later.type = 'decision.made'
+        AND CAST(later.data -> 'inputs' AS jsonb) ? named.id
+      ORDER BY later.sequence LIMIT 1
+    ) FROM named WHERE type = 'message.received'
+  ),
+
+  causes (id) AS (
+    SELECT id FROM starts
+    UNION SELECT own.cause_id FROM causes JOIN own USING (id)
+  ),
+  consequences (id) AS (
+    SELECT id FROM starts
+    UNION SELECT own.id FROM consequences earlier
+    JOIN own ON own.cause_id = earlier.id OR own.subject_id = earlier.id
+  )
+
+  SELECT id FROM causes
+  UNION SELECT id FROM consequences
+  -- A call to the model stands beside its decision, and not above it.
+  UNION SELECT own.id FROM causes JOIN own ON own.cause_id = causes.id WHERE type = 'model.called'
+  UNION SELECT json_array_elements_text(data -> 'inputs') FROM causes JOIN own USING (id)
+  WHERE type = 'decision.made'`;
+
+/** What led to something and what came of it, oldest first. `id` names an event or its subject. */
+export function listStory(employee: string, id: string, page: PageRequest): Query<Page<EventRow>> {
+  return (manager) => {
+    const names = { id: keyOf(id), code: keyOf(id.toUpperCase()) };
+    const events = rowsOf(manager, eventsTable, employee);
+    return pageOf(events.andWhere(`item.id = ANY (ARRAY(${STORY}))`, names), page);
+  };
+}
