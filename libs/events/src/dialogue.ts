@@ -32,6 +32,8 @@ export const Question = z.discriminatedUnion('kind', [
     /** What has been said of the time so far, oldest first. */
     times: z.array(SaidTime).max(3),
     chase: Chase.optional(),
+    /** The keys of the people to be reminded, when that is not the speaker. */
+    colleagues: z.array(z.string()).max(MAX_LISTED).optional(),
     sourceEventId: id,
   }),
   /** Reminders to be moved, to a time not yet known. */

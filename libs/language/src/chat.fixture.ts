@@ -1,5 +1,7 @@
 import { emptyDialogue, type Action, type Chase, type Dialogue } from '@onduty/events';
 import { describeRecurrence, nextOccurrence, type Recurrence } from '@onduty/time';
+import { nameOf } from './requests/names.js';
+import type { Colleague } from './turn.js';
 import { converse, type Answer, type Reminder, type Utterance } from './index.js';
 
 export const MINUTE = 60_000;
@@ -15,6 +17,7 @@ export class Chat {
   now = at('05 10:00');
   group = false;
   hasModel = false;
+  colleagues: Colleague[] = [];
   reminders: Reminder[] = [];
   dialogue: Dialogue = emptyDialogue;
   answer?: Answer;
@@ -45,6 +48,7 @@ export class Chat {
       employeeName: 'Ada',
       group: this.group,
       hasModel: this.hasModel,
+      colleagues: () => this.colleagues,
       language: this.answer?.language ?? 'en',
       dialogue: JSON.parse(JSON.stringify(this.dialogue)),
       dialogueAt: this.dialogueAt,
@@ -75,7 +79,8 @@ export class Chat {
     if (action.type === 'CREATE_COMMITMENT') {
       const { commitmentId: id, description, dueAt, recurrence, chase } = action;
       const reminder = { id, description, dueAt: Date.parse(dueAt), recurrence, chase };
-      this.reminders.push({ ...reminder, status: 'pending' });
+      const person = this.colleagues.find(({ key }) => key === action.colleague);
+      this.reminders.push({ ...reminder, status: 'pending', colleague: person && nameOf(person) });
     }
     if (action.type !== 'UPDATE_COMMITMENT') return;
 
@@ -108,10 +113,12 @@ type Terms = {
   until?: string;
   recurrence?: Recurrence;
   chase?: Chase;
+  colleague?: string;
 };
 
-function terms({ until, dueAt = until, recurrence, chase }: Terms): string {
+function terms({ until, dueAt = until, recurrence, chase, colleague }: Terms): string {
   return [
+    colleague && `@${colleague}`,
     dueAt && shown(dueAt),
     recurrence && describeRecurrence(recurrence, 'en'),
     chase && (chase.everyMs ? `chased every ${chase.everyMs / MINUTE}` : 'chased'),

@@ -21,6 +21,14 @@ export interface Reminder {
   chase?: Chase;
   /** Set while a delivery in this conversation awaits an answer. */
   deliveredAt?: number;
+  /** The name of the person who is being reminded, when the speaker only asked for it. */
+  colleague?: string;
+}
+
+export interface Colleague {
+  key: string;
+  /** Their key, name and aliases. The first that is not the key is shown. */
+  names: string[];
 }
 
 export interface Situation {
@@ -40,7 +48,7 @@ export interface Situation {
   /** A model can answer what the rules cannot, so the rules say nothing about that. */
   hasModel?: boolean;
   /** The other people who can be reminded. Not called for a plain create. */
-  colleagues?: () => { key: string; names: string[] }[];
+  colleagues?: () => Colleague[];
 }
 
 export interface Answer {

@@ -8,7 +8,7 @@ import type { Reminder } from '../turn.js';
 import { applyEdit } from './change.js';
 import type { Conversation } from './conversation.js';
 import { createOrAsk } from './create.js';
-import { hasFired } from './ledger.js';
+import { hasFired, isOwn } from './ledger.js';
 
 // Words that lean on the reminder just spoken of. Each function acts only if the words fit it.
 
@@ -35,7 +35,8 @@ export function correction(talk: Conversation, request: Request<Create>): boolea
   const time = times.at(-1);
   if (!corrects || !time || chase || again === 'said') return false;
   const reminder = justSpokenOf(talk, request);
-  if (!reminder) return false;
+  const forWhom = request.colleagues?.map((key) => talk.nameOf(key)).join();
+  if (!reminder || reminder.colleague !== forWhom) return false;
 
   const isSameSubject = topicOf(description).join() === topicOf(reminder.description).join();
   if (description !== '' && !isSameSubject) return false;
@@ -49,7 +50,7 @@ export function addition(talk: Conversation, request: Request): boolean {
   if (!time || (description && request.phrase.has(/\?\s*$/))) return false;
   if (talk.situation.hasModel && timeAt !== 'start' && asksForMore(request)) return false;
   const last = justSpokenOf(talk, request);
-  if (!last || last.recurrence) return false;
+  if (!last || last.recurrence || !isOwn(last)) return false;
 
   const { zone } = talk.situation;
   const { date } = localTime(last.dueAt, zone);

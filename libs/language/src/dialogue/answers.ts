@@ -1,5 +1,5 @@
 import type { Question } from '@onduty/events';
-import { asDetails, asReference, asRuledOut, asTime } from '../requests/fragment.js';
+import { asDetails, asReference, asRuledOut, asTime, isNow } from '../requests/fragment.js';
 import { asksForMore } from '../requests/plain.js';
 import {
   isLoose,
@@ -55,13 +55,13 @@ function answerWhen(talk: Conversation, question: Asking<'when'>, request: Reque
   const addition = additionTo(talk, question, request);
   if (!addition) return false;
 
-  const { description, chase, sourceEventId } = question;
+  const { description, chase, colleagues, sourceEventId } = question;
   const times = [
-    ...question.times.flatMap((said) => recall(said) ?? []),
+    ...(addition.atOnce ? [] : question.times).flatMap((said) => recall(said) ?? []),
     ...(addition.times ?? []),
   ];
   talk.agenda.close(question);
-  createOrAsk(talk, { description, chase, sourceEventId, ...addition, times });
+  createOrAsk(talk, { description, chase, colleagues, sourceEventId, ...addition, times });
   return true;
 }
 
@@ -70,13 +70,16 @@ function additionTo(
   question: Asking<'when'>,
   request: Request,
 ): Partial<Draft> | undefined {
+  if (question.colleagues && isNow(request) && followsQuestion(talk, request))
+    return { atOnce: true };
   if (request.kind === 'create' && request.source.addressed) {
+    if (request.colleagues?.join() !== question.colleagues?.join()) return undefined;
     // The same request again, with what it lacked.
-    const { description, times, chase = question.chase } = request;
-    if (description === question.description) return { times, chase };
+    const { description, times, atOnce, chase = question.chase } = request;
+    if (description === question.description) return { times, chase, atOnce };
     if (description !== '' && question.description !== '') return undefined;
     if (!followsQuestion(talk, request)) return undefined;
-    return { description: description || question.description, times, chase };
+    return { description: description || question.description, times, chase, atOnce };
   }
   if (request.kind === 'change' && request.edit.verb === 'chase') {
     return followsQuestion(talk, request) ? { chase: request.edit.chase } : undefined;

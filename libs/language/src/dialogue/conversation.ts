@@ -1,7 +1,8 @@
 import { toInstant, type Language, type Question } from '@onduty/events';
+import { nameOf } from '../requests/names.js';
 import type { Reminder, Situation, Utterance } from '../turn.js';
 import { DAY_MS, type Agenda } from './agenda.js';
-import { Ledger } from './ledger.js';
+import { isOwn, Ledger } from './ledger.js';
 import { WORDING, type Wording } from './wording.js';
 
 /** Deliveries this close together reach a person as one, so neither came last. */
@@ -32,7 +33,7 @@ export class Conversation {
   get focus(): string[] {
     if (this.newFocus) return this.newFocus;
     const { dialogue, dialogueAt, now } = this.situation;
-    const delivered = latestDelivered(this.ledger.open());
+    const delivered = latestDelivered(this.ledger.open().filter(isOwn));
     if (delivered.some(({ deliveredAt = 0 }) => deliveredAt >= dialogueAt)) return idsOf(delivered);
     return now - dialogueAt < DAY_MS ? dialogue.focus : [];
   }
@@ -50,6 +51,11 @@ export class Conversation {
   /** What a message is about: the reminders of the one it replies to, or else "that". */
   subjectOf({ about }: Utterance): Reminder[] {
     return this.ledger.find(about.length > 0 ? about : this.focus);
+  }
+
+  nameOf(key: string): string {
+    const colleague = this.situation.colleagues?.().find((each) => each.key === key);
+    return colleague ? nameOf(colleague) : key;
   }
 
   /** What the rules cannot do is the model's to answer. Without one, they say `excuse`. */

@@ -1,5 +1,6 @@
 import { localTime, mergeWhen, resolveWhen, type Resolution } from '@onduty/time';
 import type { Time } from '../requests/request.js';
+import type { Reminder } from '../turn.js';
 import type { Conversation } from './conversation.js';
 import type { Draft } from './ledger.js';
 
@@ -12,13 +13,13 @@ export function createOrAsk(
   { id, because }: { id?: string; because?: string } = {},
 ): void {
   const { times, resolution, lacksDay } = resolveTimes(wanted.times, talk.situation.zone);
-  const { description, chase, sourceEventId } = wanted;
+  const { description, chase, colleagues, sourceEventId } = wanted;
+  const atOnce = wanted.atOnce && times.length === 0 ? { dueAt: talk.situation.now } : undefined;
+  const schedule = resolution?.kind === 'at' ? resolution : atOnce;
 
-  if (resolution?.kind === 'at') {
-    const { dueAt, recurrence } = resolution;
-    const reminder = { id: id ?? talk.situation.newId(), description, dueAt, recurrence, chase };
-    talk.ledger.create({ ...reminder, status: 'pending' }, { ...wanted, times });
-    talk.focus = [reminder.id];
+  if (schedule) {
+    const drafts = colleagues?.map((key) => ({ ...wanted, colleagues: [key] })) ?? [wanted];
+    talk.focus = drafts.map((draft) => set(talk, { ...draft, times }, schedule, id));
     if (because) talk.ledger.say(because);
     return;
   }
@@ -31,10 +32,24 @@ export function createOrAsk(
       description,
       times: times.map(({ said }) => said),
       ...(chase && { chase }),
+      ...(colleagues && { colleagues }),
       sourceEventId,
     },
     because ?? trouble,
   );
+}
+
+function set(
+  talk: Conversation,
+  draft: Draft,
+  { dueAt, recurrence }: Pick<Reminder, 'dueAt' | 'recurrence'>,
+  id = talk.situation.newId(),
+): string {
+  const { description, chase, colleagues = [] } = draft;
+  const [colleague] = colleagues.map((key) => talk.nameOf(key));
+  const reminder = { id, description, dueAt, recurrence, chase, colleague };
+  talk.ledger.create({ ...reminder, status: 'pending' }, draft);
+  return id;
 }
 
 export function troubleWith(

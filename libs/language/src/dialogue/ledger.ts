@@ -7,6 +7,9 @@ export interface Draft {
   description: string;
   times: Time[];
   chase?: Chase;
+  /** Their keys. Once it is set, a reminder has one at most. */
+  colleagues?: string[];
+  atOnce?: boolean;
   sourceEventId: string;
 }
 
@@ -82,7 +85,7 @@ export class Ledger {
         case 'message':
           return { type: 'SEND_MESSAGE', content: entry.content };
         case 'new':
-          return creation(entry.reminder, entry.draft.sourceEventId);
+          return creation(entry.reminder, entry.draft);
         case 'changed':
           return {
             type: 'UPDATE_COMMITMENT',
@@ -109,6 +112,11 @@ export class Ledger {
 
 export function hasFired({ status, deliveredAt }: Reminder): boolean {
   return status !== 'pending' || deliveredAt !== undefined;
+}
+
+/** Only the person who is reminded can answer a reminder. */
+export function isOwn({ colleague }: Reminder): boolean {
+  return colleague === undefined;
 }
 
 function isChange(entry: Entry | undefined, kind: CommitmentChange['kind']): boolean {
@@ -140,7 +148,8 @@ function applied(reminder: Reminder, change: CommitmentChange): Reminder {
   }
 }
 
-function creation(reminder: Reminder, sourceEventId: string): Action {
+function creation(reminder: Reminder, { sourceEventId, colleagues = [] }: Draft): Action {
+  const [colleague] = colleagues;
   const { id, description, dueAt, recurrence, chase } = reminder;
   return {
     type: 'CREATE_COMMITMENT',
@@ -150,5 +159,6 @@ function creation(reminder: Reminder, sourceEventId: string): Action {
     ...(recurrence && { recurrence }),
     ...(chase && { chase }),
     sourceEventId,
+    ...(colleague !== undefined && { colleague }),
   };
 }

@@ -37,8 +37,11 @@ export function renderQuestion(open: OpenQuestion, talk: Conversation): string {
     ]);
 
   switch (question.kind) {
-    case 'when':
-      return heading(wording.when(quote(question.description)));
+    case 'when': {
+      const names = question.colleagues?.map((key) => quote(talk.nameOf(key)));
+      const description = quote(question.description);
+      return heading(names ? wording.whenFor(names, description) : wording.when(description));
+    }
     case 'move-to': {
       const subjects = ledger.find(question.commitments).map((each) => subjectOf(each, talk));
       return heading(wording.moveTo(quote(subjects.join(', '))));
@@ -54,11 +57,15 @@ export function renderQuestion(open: OpenQuestion, talk: Conversation): string {
 function renderReminder(reminder: Reminder, talk: Conversation): string {
   const { wording, language, situation } = talk;
   const { now, zone } = situation;
+  const { colleague } = reminder;
+  const chased = colleague ? wording.chasedThem : wording.chased;
+  const awaits = colleague ? wording.awaitsThem : wording.awaitsYou;
   return wording.line(quote(subjectOf(reminder, talk)), [
+    ...(colleague ? [wording.forColleague(quote(colleague))] : []),
     describeInstant(reminder.dueAt, { now, zone, language }),
     ...(reminder.recurrence ? [describeRecurrence(reminder.recurrence, language, zone)] : []),
-    ...(reminder.chase ? [wording.chased] : []),
-    ...(hasFired(reminder) ? [wording.awaitsYou] : []),
+    ...(reminder.chase ? [chased] : []),
+    ...(hasFired(reminder) ? [awaits] : []),
   ]);
 }
 

@@ -8,7 +8,7 @@ import { answer } from './answers.js';
 import { applyEdit, changeOrAsk } from './change.js';
 import type { Conversation } from './conversation.js';
 import { createOrAsk } from './create.js';
-import { hasFired } from './ledger.js';
+import { hasFired, isOwn } from './ledger.js';
 import { mayMeanOtherWork } from './left-over.js';
 import { list } from './list.js';
 import { quote } from './render.js';
@@ -76,8 +76,19 @@ export function respond(talk: Conversation, request: Request): Intent {
       else talk.decline(wording.leftAlone);
       return 'other';
     case 'remind-another':
-      talk.decline(wording.onlyYou);
+      talk.decline(
+        talk.situation.colleagues?.().length ? wording.unknownColleague : wording.onlyYou,
+      );
       return 'other';
+    case 'namesakes':
+      ledger.say(
+        wording.namesakes(
+          request.namesakes.map(({ key, names }) =>
+            quote([...new Set([...names, key])].join(' / ')),
+          ),
+        ),
+      );
+      return 'create_reminder';
     case 'on-condition':
       talk.decline(wording.sentences([wording.onlyTimes, wording.unchanged]));
       return 'other';
@@ -94,8 +105,9 @@ function intentOf(question: Question): Intent {
 
 function create(talk: Conversation, request: Request<Create>): Intent {
   if (correction(talk, request)) return 'move_reminder';
+  if (request.colleagues) return relay(talk, request);
   const { times, chase, conditional, source, again } = request;
-  const existing = chase || again !== 'no' ? existingFor(talk, request) : [];
+  const existing = chase || again !== 'no' ? existingFor(talk, request).filter(isOwn) : [];
 
   if (chase && times.length === 0 && existing.length > 0) {
     changeOrAsk(
@@ -124,6 +136,18 @@ function create(talk: Conversation, request: Request<Create>): Intent {
     { description, times, chase, sourceEventId: source.eventId },
     { because: conditional ? talk.wording.onlyTimes : undefined },
   );
+  return 'create_reminder';
+}
+
+function relay(talk: Conversation, request: Request<Create>): Intent {
+  const { description, times, chase, colleagues, atOnce, conditional, source } = request;
+  if (description === '') talk.decline(talk.wording.remindOfWhat);
+  else
+    createOrAsk(
+      talk,
+      { description, times, chase, colleagues, atOnce, sourceEventId: source.eventId },
+      { because: conditional ? talk.wording.onlyTimes : undefined },
+    );
   return 'create_reminder';
 }
 
@@ -179,7 +203,7 @@ function report(talk: Conversation, request: Request & { kind: 'report' }): Inte
 function assent(talk: Conversation, request: Request): Intent {
   const isThanks = request.kind === 'thanks';
   const { about } = request.source;
-  const focus = talk.subjectOf(request.source);
+  const focus = talk.subjectOf(request.source).filter(isOwn);
   // An "ok" to a list is no answer to the reminders in it.
   const followsDelivery = ({ deliveredAt }: Reminder) =>
     deliveredAt !== undefined && (about.length > 0 || deliveredAt >= talk.situation.dialogueAt);

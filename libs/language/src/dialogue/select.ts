@@ -3,7 +3,7 @@ import { isSpecific, type Change, type Reference, type Time } from '../requests/
 import { coverage, topicOf } from '../requests/topic.js';
 import type { Reminder } from '../turn.js';
 import { idsOf, type Conversation } from './conversation.js';
-import { hasFired } from './ledger.js';
+import { hasFired, isOwn } from './ledger.js';
 
 /** With less of its words found, a reminder is not even worth asking about. */
 export const WEAK_MATCH = 0.5;
@@ -61,10 +61,13 @@ export function selectAmong(talk: Conversation, target: Reference, pool: Reminde
 
 /** The reminders that "I called Sam" could finish. */
 export function selectReported(talk: Conversation, topic: string[]): Selection {
-  const fits = talk.ledger.open().map((reminder) => {
-    const words = wordsOf(reminder);
-    return { reminder, said: coverage(topic, words), covered: coverage(words, topic) };
-  });
+  const fits = talk.ledger
+    .open()
+    .filter(isOwn)
+    .map((reminder) => {
+      const words = wordsOf(reminder);
+      return { reminder, said: coverage(topic, words), covered: coverage(words, topic) };
+    });
   const delivered = fits.filter(({ reminder }) => hasFired(reminder));
   const remindersOf = (chosen: typeof fits) => chosen.map(({ reminder }) => reminder);
 
@@ -99,7 +102,8 @@ export function score(topic: string[], reminder: Reminder): number {
 const wordsByReminder = new WeakMap<Reminder, string[]>();
 
 function wordsOf(reminder: Reminder): string[] {
-  const words = wordsByReminder.get(reminder) ?? topicOf(reminder.description);
+  const words =
+    wordsByReminder.get(reminder) ?? topicOf(`${reminder.colleague ?? ''} ${reminder.description}`);
   wordsByReminder.set(reminder, words);
   return words;
 }
@@ -108,15 +112,21 @@ function selectThat(talk: Conversation, change: Change, about: string[]): Select
   const { target, answersDelivery, edit } = change;
   const choose = target.scope === 'one' ? single : sure;
   const { ledger } = talk;
-  const pool = () => (answersDelivery ? ledger.open().filter(hasFired) : ledger.open());
+  // A bare "done" speaks for nobody else.
+  const mayMean = (reminder: Reminder) => edit.verb !== 'acknowledge' || isOwn(reminder);
+  const pool = () =>
+    ledger
+      .open()
+      .filter(mayMean)
+      .filter((each) => !answersDelivery || hasFired(each));
 
   if (target.scope === 'all') {
     return sure(edit.verb === 'cancel' ? ledger.open() : pool());
   }
   // A reply to a reminder that is gone must not fall on another.
-  if (about.length > 0) return choose(ledger.find(about));
+  if (about.length > 0) return choose(ledger.find(about).filter(mayMean));
 
-  const focus = ledger.find(talk.focus);
+  const focus = ledger.find(talk.focus).filter(mayMean);
   if (answersDelivery) {
     const answered = focus.filter(({ id }) => ledger.hadFired(id));
     if (answered.length > 0) return choose(answered);

@@ -26,6 +26,11 @@ const english = {
   beyondMe:
     'Without a model I can only set, list, move and cancel reminders. Try "remind me at 3pm to call Sam".',
   onlyYou: 'I can only remind you, not other people. I could remind you to tell them.',
+  unknownColleague:
+    "I don't know who that is, so I have set nothing for them. Use a colleague's name.",
+  namesakes: (people: string[]) =>
+    `More than one person goes by that name: ${people.join('; ')}. Ask again with a name that only one has.`,
+  remindOfWhat: 'Ask again with what I should remind them of, and when.',
   onlyTimes: "I can't watch for a place or a condition, only for a time.",
   tooMany: (words: string) => `That is too much for one message. Send it again from "${words}".`,
   cannotHold: (subjects: string[]) =>
@@ -51,6 +56,8 @@ const english = {
     description === ''
       ? 'When should I remind you?'
       : `When should I remind you: "${description}"?`,
+  whenFor: (names: string[], description: string) =>
+    `When should I remind ${names.join(', ')}: "${description}"?`,
   moveTo: (subject: string) => `When should I move "${subject}" to?`,
   which: (verb: Edit['verb']) => `Which one should I ${ENGLISH_VERBS[verb]}?`,
   confirm: (verb: Edit['verb']) => `Is this the one to ${ENGLISH_VERBS[verb]}?`,
@@ -65,6 +72,9 @@ const english = {
   aChange: 'a change to a reminder',
   awaitsYou: 'waiting for you',
   chased: 'until you confirm',
+  forColleague: (name: string) => `for ${name}`,
+  awaitsThem: 'waiting for their answer',
+  chasedThem: 'until they confirm',
   line: (subject: string, facts: string[]) => `${subject}: ${facts.join(', ')}`,
   sentences: (sentences: string[]) => sentences.join(' '),
 };
@@ -94,6 +104,10 @@ const chinese: Wording = {
   beyondMe:
     '没有接入模型时，我只能设置、查看、修改和取消提醒。试试「下午三点提醒我给张三打电话」。',
   onlyYou: '我只能提醒你本人，不能提醒别人。可以让我到时提醒你去说。',
+  unknownColleague: '我不知道你说的是谁，所以没有给对方设提醒。请用同事的名字再说一次。',
+  namesakes: (people) =>
+    `叫这个名字的不止一位：${people.join('；')}。请换一个不重名的称呼再说一次。`,
+  remindOfWhat: '请再说一次，带上要提醒对方的事和时间。',
   onlyTimes: '我没法按地点或条件提醒，只能按时间。',
   tooMany: (words) => `一条消息里的内容太多了。请从「${words}」起再发一次。`,
   cannotHold: (subjects) => `待回答的问题太多，这些没有记下，请再说一次：${subjects.join('；')}。`,
@@ -116,6 +130,7 @@ const chinese: Wording = {
 
   when: (description) =>
     description === '' ? '什么时候提醒你？' : `什么时候提醒你「${description}」？`,
+  whenFor: (names, description) => `什么时候提醒${names.join('、')}「${description}」？`,
   moveTo: (subject) => `「${subject}」改到什么时候？`,
   which: (verb) => `要${CHINESE_VERBS[verb]}哪一个？`,
   confirm: (verb) => `要${CHINESE_VERBS[verb]}的是这个吗？`,
@@ -130,6 +145,9 @@ const chinese: Wording = {
   aChange: '对一个提醒的修改',
   awaitsYou: '等你确认',
   chased: '催到确认为止',
+  forColleague: (name) => `提醒${name}`,
+  awaitsThem: '等对方确认',
+  chasedThem: '催到对方确认为止',
   line: (subject, facts) => `${subject}：${facts.join('，')}`,
   sentences: (sentences) => sentences.join(''),
 };

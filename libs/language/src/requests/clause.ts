@@ -5,16 +5,17 @@ import type { Frame, Grammar } from './grammar.js';
 import { grammarsFor, languageOf, withoutCourtesy } from './languages.js';
 import type { Phrase } from './phrase.js';
 import { readFilter } from './reference.js';
-import { THAT, type Meaning, type Request } from './request.js';
+import { readRelay } from './relay.js';
+import { THAT, type Meaning, type Reader, type Request } from './request.js';
 import { findTime, onlyTime, type FoundTime } from './times.js';
 import { topicOf } from './topic.js';
 
 const QUESTION_MARK = /\?\s*$/;
 
 /** Reads words that hold at most one request. */
-export function readClause(phrase: Phrase, source: Utterance): Request {
+export function readClause(phrase: Phrase, source: Utterance, reader: Reader): Request {
   for (const grammar of grammarsFor(phrase)) {
-    const meaning = meaningOf(phrase, grammar, source.sentAt);
+    const meaning = meaningOf(phrase, grammar, source.sentAt, reader);
     if (!meaning) continue;
     // A request's frame tells its language, whatever the names in it are written in.
     const language = meaning.kind === 'ok' ? languageOf(phrase) : grammar.language;
@@ -25,14 +26,22 @@ export function readClause(phrase: Phrase, source: Utterance): Request {
   return { kind: 'fragment', phrase, source, language: couldBeName ? undefined : language };
 }
 
-function meaningOf(phrase: Phrase, grammar: Grammar, sentAt: number): Meaning | undefined {
+function meaningOf(
+  phrase: Phrase,
+  grammar: Grammar,
+  sentAt: number,
+  reader: Reader,
+): Meaning | undefined {
   const whole = phrase.trim();
   const body = withoutCourtesy(whole, grammar);
   const remark = grammar.remarks.find(([, shape]) => whole.has(shape) || body.has(shape));
   if (remark) return { kind: remark[0] };
 
-  const frame = findFrame(body, grammar, sentAt);
   const corrects = whole.has(grammar.correction);
+  const relay = readRelay(body, grammar, { sentAt, corrects, reader });
+  if (relay) return relay;
+
+  const frame = findFrame(body, grammar, sentAt);
   if (!frame) {
     const isCorrection = corrects || body.has(grammar.rejected);
     return isCorrection ? correction(body.drop(grammar.rejected), grammar, sentAt) : undefined;

@@ -81,7 +81,7 @@ export function asDescription(phrase: Phrase, { create: { after }, courtesy }: G
     .text;
 }
 
-function takeChase(phrase: Phrase, grammar: Grammar): { chase?: Chase; rest: Phrase } {
+export function takeChase(phrase: Phrase, grammar: Grammar): { chase?: Chase; rest: Phrase } {
   if (!asksToChase(phrase, grammar)) return { rest: phrase };
 
   const until = phrase.find(grammar.chase.until);

@@ -36,6 +36,20 @@ export function isCondition(request: Request): boolean {
   return body.has(grammar.create.condition);
 }
 
+/** "Now", as the whole of an answer. */
+export function isNow(request: Request): boolean {
+  const { grammar } = open(request);
+  const { now } = grammar.relay;
+  const rest = withoutCourtesy(request.phrase.drop(now), grammar);
+  return request.phrase.has(now) && rest.dropOpening(grammar.answerPadding).isEmpty;
+}
+
+/** "And chase him until he confirms". */
+export function asksToChaseThem(request: Request): boolean {
+  const { body, grammar } = open(request);
+  return body.has(grammar.relay.until);
+}
+
 /** "No, 4". */
 export function isCorrection(request: Request): boolean {
   return request.phrase.trim().has(open(request).grammar.correction);

@@ -83,6 +83,31 @@ export interface Grammar {
     turning: RegExp;
   };
 
+  /** Reminding a colleague. */
+  relay: {
+    /** Stands straight before the names. */
+    verb: RegExp;
+    /** All that may come before the verb, apart from a time and courtesies. */
+    lead: RegExp;
+    /** Stands between two names. */
+    and: RegExp;
+    /** How the words after the last name may open. */
+    afterNames: RegExp;
+    insistence: RegExp;
+    /** "Until he confirms". Captures who, which is `they` or a name. */
+    until: RegExp;
+    they: RegExp;
+    /** The verb that leads up to it: "and chase him". */
+    chaseThem: RegExp;
+    /** The same requests, as a person makes them for themselves. */
+    remindMe: string;
+    untilIConfirm: string;
+    /** "At once": anywhere, opening the message, and closing it. */
+    now: RegExp;
+    nowFirst: RegExp;
+    nowLast: RegExp;
+  };
+
   chase: {
     /** Either of these asks to be chased: "until I confirm", "keep nagging me". */
     until: RegExp;

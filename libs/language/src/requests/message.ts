@@ -41,7 +41,7 @@ export function readMessage(source: Utterance, reader: Reader): Request[] {
     start,
     end,
     joined: 0,
-    request: readClause(text.slice(start, end), source),
+    request: readClause(text.slice(start, end), source, reader),
   });
 
   const clauses: Clause[] = [];

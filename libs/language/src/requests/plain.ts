@@ -1,5 +1,5 @@
 import { grammarsFor, withoutCourtesy } from './languages.js';
-import type { Phrase } from './phrase.js';
+import { closeUp, Phrase } from './phrase.js';
 import { isLoose, type Create, type Request } from './request.js';
 import { findTime } from './times.js';
 
@@ -13,8 +13,10 @@ export function isPlain(request: Request): boolean {
   return (body.has(plain.noun) || body.has(plain.list)) && !body.has(plain.notList);
 }
 
-function isPlainCreate({ phrase, source, times, conditional }: Request<Create>): boolean {
+function isPlainCreate(request: Request<Create>): boolean {
+  const { phrase, source, times, conditional, colleagues, description } = request;
   if (conditional) return false;
+  if (colleagues) return !isConditionalRelay(phrase, description);
   const timeless = findTime(phrase, source.sentAt)?.rest ?? phrase;
   const [grammar] = grammarsFor(phrase);
   const { create, timedCreate, notCreate, recalls } = grammar.plain;
@@ -22,6 +24,12 @@ function isPlainCreate({ phrase, source, times, conditional }: Request<Create>):
   if (notCreate.some((shape) => body.has(shape))) return false;
   if (times.length > 0) return body.has(create) || body.has(timedCreate);
   return body.has(create) && !body.has(recalls);
+}
+
+function isConditionalRelay(phrase: Phrase, description: string): boolean {
+  const [{ relay, plain }] = grammarsFor(phrase);
+  const asOwn = Phrase.of(closeUp([relay.remindMe, description]));
+  return plain.notCreate.some((shape) => asOwn.has(shape));
 }
 
 /** "Cancel my dentist reminder", as opposed to "cancel the dentist". */

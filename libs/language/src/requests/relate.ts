@@ -2,6 +2,7 @@ import { isRepeat } from '@onduty/time';
 import {
   asDetails,
   asKept,
+  asksToChaseThem,
   asReference,
   asTime,
   isCondition,
@@ -28,6 +29,7 @@ export function relate(last: Request, next: Request, link: Link): Relation {
     // "I have a meeting at 3, remind me": what the request lacks came before it.
     const lacksPart = next.description === '' || next.times.length === 0;
     const isTime = asTime(last, { answer: false }) !== undefined;
+    if (next.colleagues) return isTime ? 'continues' : 'separate';
     const isContext = last.kind === 'fragment' && link === 'comma';
     return lacksPart || isTime || isContext ? 'continues' : 'separate';
   }
@@ -40,7 +42,7 @@ export function relate(last: Request, next: Request, link: Link): Relation {
     return { last, next: { ...next, target: asReference(last) } };
   }
   if (next.kind !== 'fragment') return 'separate';
-  if (last.kind === 'fragment' || last.kind === 'remind-another') return 'continues';
+  if (['fragment', 'remind-another', 'namesakes'].includes(last.kind)) return 'continues';
   if (last.kind !== 'change' && last.kind !== 'list') return 'separate';
 
   // "Cancel them all, except the gym one".
@@ -74,6 +76,16 @@ export function changesSubject(last: Request, next: Request, link: Link, linked:
 }
 
 function relateToCreate(last: Request<Create>, next: Request, link: Link): Relation {
+  const isRelay = next.kind === 'create' && next.colleagues !== undefined;
+  if (isRelay || next.kind === 'namesakes') {
+    // In "remind me to book a room and remind Sam to come", the speaker does the reminding.
+    const hasTime = next.kind === 'create' && (next.times.length > 0 || next.atOnce === true);
+    return last.colleagues || hasTime || link === 'stop' ? 'separate' : 'continues';
+  }
+  if (last.colleagues && asksToChaseThem(next)) return 'continues';
+  // "Remind Sam at 3 to pay and remind Zed to sign" must not send Zed's part to Sam.
+  if (last.colleagues && next.kind === 'remind-another') return 'separate';
+  if (last.colleagues && next.kind === 'create') return 'separate';
   if (isLoose(next)) return sibling(last, next, link) ?? 'continues';
   if (next.kind === 'create') {
     // 「设个闹钟，七点叫我」 is one request.
@@ -99,6 +111,8 @@ function sibling(last: Request<Create>, next: Request, link: Link): Relation | u
   if (!lastTime || last.phrase.length > LONGEST_REREAD) return undefined;
   const { description, time, timeAt, marked } = asDetails(next);
   if (!time) return undefined;
+  // "Tomorrow remind Sam and Bob at 10" goes on with the names.
+  if (last.colleagues && last.description === '' && timeAt !== 'start') return undefined;
 
   if (description === '' || last.description === '') {
     // "At 8 and at 9 to stretch" is two, but "every Monday and Friday" is one.

@@ -1,6 +1,6 @@
 import type { Chase, Edit, Language, SaidTime } from '@onduty/events';
 import type { When } from '@onduty/time';
-import type { Situation, Utterance } from '../turn.js';
+import type { Colleague, Situation, Utterance } from '../turn.js';
 import type { Phrase } from './phrase.js';
 
 /** What the reading of a message depends on. */
@@ -38,6 +38,10 @@ export interface Create {
   afterRemark: boolean;
   /** It may replace the time just given: "actually, remind me at 4". */
   corrects: boolean;
+  /** The keys of the people to be reminded, when that is not the speaker. */
+  colleagues?: string[];
+  /** "Now", which only a reminder for a colleague can be. */
+  atOnce?: boolean;
 }
 
 export interface Change {
@@ -70,6 +74,8 @@ export type Meaning =
   | { kind: 'list'; filter: Reference }
   /** "I called Sam": it acknowledges a reminder with those words, if there is one. */
   | { kind: 'report'; topic: string[] }
+  /** A colleague is to be reminded, and several go by that name. */
+  | { kind: 'namesakes'; namesakes: Colleague[] }
   | { kind: Remark }
   /** An answer, a part of a request, or something out of reach: only the dialogue can tell. */
   | { kind: 'fragment' };

@@ -3,6 +3,7 @@ import { oneOf, pattern } from '../pattern.js';
 import { frames } from './frames.js';
 import { plain } from './plain.js';
 import { positions } from './positions.js';
+import { relay } from './relay.js';
 import { remarks } from './remarks.js';
 import {
   A_BIT,
@@ -52,6 +53,7 @@ export const chinese: Grammar = {
   remarks,
   frames,
   plain,
+  relay,
   courtesy: {
     opening: pattern`^(?:${OPENING}[ ,.!:…~\n]*){1,6}`,
     ending: pattern`(?:[ ,.]*(?<![酒网])${ENDING}){1,3}$`,

@@ -187,6 +187,11 @@ const verbAlone = [
     'remind-another',
     'remind sam to pay',
   )`^(?:${REMIND}|${CHASE}) ${ANOTHER_PERSON}(?: \w+)? (?:to|about|that|of|at|in|tomorrow)\b`,
+  frame(
+    'remind-another',
+    'at 5 remind sam to pay',
+    'timed',
+  )`^${REMIND} ${ANOTHER_PERSON}(?: \w+)? (?:to|about|that|of)\b`,
   frame('create', "don't forget the keys")`^${REMEMBER}\b(?! that i\b)`,
   frame(
     'create',

@@ -3,6 +3,7 @@ import { GAP, oneOf, pattern } from '../pattern.js';
 import { frames } from './frames.js';
 import { plain } from './plain.js';
 import { positions } from './positions.js';
+import { relay } from './relay.js';
 import { remarks } from './remarks.js';
 import {
   ANY_NOUN,
@@ -66,6 +67,7 @@ export const english: Grammar = {
   remarks,
   frames,
   plain,
+  relay,
   courtesy: {
     opening: pattern`^(?:${OPENING}(?:[ ,.!:\n]+|$)){1,8}`,
     ending: pattern`(?:[ ,.]*\b${ENDING}){1,3}$`,
