@@ -60,8 +60,8 @@ export class Client {
       body: json && JSON.stringify(body),
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
-    }).catch((error: Error) => {
-      const reason = reasonOf(error.cause ?? error);
+    }).catch((error: unknown) => {
+      const reason = reasonOf((error instanceof Error && error.cause) || error);
       throw new Error(
         `Onduty does not answer at ${origin} (${reason}). Start it, or set ONDUTY_URL`,
       );

@@ -32,7 +32,8 @@ export async function keepAlive(
       try {
         server = await start();
         if (server.url !== url) onFatal(new Error(`${name} lost its port. Start Onduty again.`));
-        return watch();
+        watch();
+        return;
       } catch (error) {
         say(reasonOf(error));
       }

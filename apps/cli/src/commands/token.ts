@@ -16,7 +16,10 @@ export async function issueToken(
 
 export async function listTokens(options: EmployeeOption): Promise<void> {
   const tokens = await (await connect(options)).below('tokens').list(Token);
-  if (tokens.length === 0) return sayOnStderr('There are no tokens.');
+  if (tokens.length === 0) {
+    sayOnStderr('There are no tokens.');
+    return;
+  }
   print(
     tokens.map(({ id, person, scope, createdAt, revokedAt }) =>
       [id, person, scope, revokedAt ? `revoked ${revokedAt}` : `issued ${createdAt}`].join('\t'),
