@@ -1,5 +1,5 @@
 import { localTime } from '@onduty/time';
-import { asAddition, asTime, isCorrection } from '../requests/fragment.js';
+import { asAddition, asNotice, asTime, isCorrection } from '../requests/fragment.js';
 import { asksForMore } from '../requests/plain.js';
 import type { Create, Request } from '../requests/request.js';
 import { clockOf, recall } from '../requests/times.js';
@@ -41,6 +41,15 @@ export function correction(talk: Conversation, request: Request<Create>): boolea
   const isSameSubject = topicOf(description).join() === topicOf(reminder.description).join();
   if (description !== '' && !isSameSubject) return false;
   applyEdit(talk, { verb: 'move', time: time.said }, [reminder], source);
+  return true;
+}
+
+/** "Remind me ten minutes before" brings the reminder just set forward. */
+export function notice(talk: Conversation, request: Request): boolean {
+  const noticeMs = request.kind === 'create' && request.source.addressed && asNotice(request);
+  const reminder = noticeMs ? justSpokenOf(talk, request) : undefined;
+  if (!noticeMs || !reminder || !isOwn(reminder)) return false;
+  applyEdit(talk, { verb: 'shift', byMs: -Math.round(noticeMs) }, [reminder], request.source);
   return true;
 }
 

@@ -13,7 +13,7 @@ import { applyEdit, changeOrAsk } from './change.js';
 import { idsOf, type Conversation } from './conversation.js';
 import { createOrAsk } from './create.js';
 import type { Draft } from './ledger.js';
-import { atPositions, selectAmong, type Selection } from './select.js';
+import { atPositions, selectAmong, selectOther, type Selection } from './select.js';
 
 type Asking<Kind> = Extract<Question, { kind: Kind }>;
 
@@ -143,6 +143,11 @@ function choiceIn(
 
   const reference = referenceIn(talk, question, request);
   if (!reference) return undefined;
+  if (reference.other) {
+    return reminders.length > 1
+      ? { reminders, sure: false }
+      : selectOther(talk, question.candidates);
+  }
   if (reference.except) return { reminders, sure: false };
   if (reference.positions.length > 0) {
     const ids = atPositions(question.candidates, reference.positions);

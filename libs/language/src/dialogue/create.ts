@@ -25,7 +25,8 @@ export function createOrAsk(
   }
 
   if (id) talk.ledger.discard(id);
-  const trouble = lacksDay ? talk.wording.whichDay : resolution && troubleWith(resolution, talk);
+  const failure = resolution?.kind === 'at' ? undefined : resolution;
+  const trouble = lacksDay ? talk.wording.whichDay : failure && troubleWith(failure, talk);
   talk.ask(
     {
       kind: 'when',

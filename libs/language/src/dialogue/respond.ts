@@ -3,7 +3,7 @@ import { isPlain, isWordless, speaksOfReminders } from '../requests/plain.js';
 import { isSpecific, THAT, type Change, type Create, type Request } from '../requests/request.js';
 import { topicOf } from '../requests/topic.js';
 import type { Reminder } from '../turn.js';
-import { addition, afterthought, correction } from './afterthoughts.js';
+import { addition, afterthought, correction, notice } from './afterthoughts.js';
 import { answer } from './answers.js';
 import { applyEdit, changeOrAsk } from './change.js';
 import type { Conversation } from './conversation.js';
@@ -36,6 +36,7 @@ export type Intent =
 export function respond(talk: Conversation, request: Request): Intent {
   const { agenda, ledger, wording } = talk;
   const { hasModel } = talk.situation;
+  if (notice(talk, request)) return 'move_reminder';
   if (hasModel && request.source.addressed && !isPlain(request)) return beyondReach(talk);
 
   const question = agenda.current;

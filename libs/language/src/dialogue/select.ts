@@ -31,6 +31,7 @@ export function select(talk: Conversation, change: Change, about: string[]): Sel
   if (!isSpecific(target)) return selectThat(talk, change, about);
 
   const open = talk.ledger.open();
+  if (target.other) return selectOther(talk, about.length > 0 ? about : talk.focus);
   if (target.positions.length > 0) return selectListed(talk, target.positions, open);
 
   const selection = selectAmong(talk, target, open);
@@ -80,6 +81,15 @@ export function selectReported(talk: Conversation, topic: string[]): Selection {
       fits.filter((fit) => fit.said === 1 || (hasFired(fit.reminder) && fit.said >= WEAK_MATCH)),
     ),
   );
+}
+
+/** "The other one" is certain only when one was spoken of and one remains. */
+export function selectOther(talk: Conversation, spokenOf: string[]): Selection {
+  const open = talk.ledger.open();
+  if (spokenOf.length !== 1) return unsure(open);
+  const others = open.filter(({ id }) => !spokenOf.includes(id));
+  const followsList = talk.listed.length > 1 && spokenOf.every((id) => talk.listed.includes(id));
+  return single(followsList ? others.filter(({ id }) => talk.listed.includes(id)) : others);
 }
 
 /** Undefined when a position is off the list. */

@@ -1,8 +1,9 @@
 import { asDescription } from './create.js';
 import { grammarsFor, withoutCourtesy } from './languages.js';
+import { Phrase } from './phrase.js';
 import { readReference } from './reference.js';
 import type { Reference, Request, Time } from './request.js';
-import { findTime, onlyTime } from './times.js';
+import { findTime, lengthOf, onlyTime } from './times.js';
 
 // The ways to read words that are no request by themselves. The dialogue knows which to try.
 
@@ -28,6 +29,14 @@ export function asKept(request: Request): Reference | undefined {
   const { body, grammar, sentAt } = open(request);
   const { kept } = grammar.reference;
   return body.has(kept) ? readReference(body.cut(body.findAll(kept)), grammar, sentAt) : undefined;
+}
+
+/** How long before "remind me ten minutes before" asks for, in milliseconds. */
+export function asNotice(request: Request): number | undefined {
+  const { body, grammar, sentAt } = open(request);
+  const [, length] = grammar.create.ahead.exec(body.folded) ?? [];
+  const time = length && onlyTime(Phrase.of(length), grammar, sentAt, { answer: true });
+  return time ? lengthOf(time) : undefined;
 }
 
 /** "If it rains". */

@@ -57,6 +57,8 @@ export interface Grammar {
     /** A description that only points at something else. */
     pronoun: RegExp;
     again: RegExp;
+    /** "Remind me ten minutes before". Captures the length. */
+    ahead: RegExp;
     /** A time that only puts the thing off. */
     later: RegExp;
     condition: RegExp;
@@ -138,6 +140,10 @@ export interface Grammar {
     soonest: RegExp;
     /** Captures what is left out of "all". */
     except: RegExp;
+    /** Captures what is left alone beside a named reminder: "but keep the email". */
+    spared: RegExp;
+    /** "The other one". */
+    other: RegExp;
     /** Marks a clause of its own as what is left out: "but keep the gym one". */
     kept: RegExp;
     /** Opens an answer that rules a reminder out: "not the first one". */

@@ -1,4 +1,5 @@
 import { MAX_LISTED } from '@onduty/events';
+import type { Span } from '@onduty/time';
 import type { Colleague } from '../turn.js';
 import type { Grammar } from './grammar.js';
 import { Phrase } from './phrase.js';
@@ -17,7 +18,7 @@ export function takeNames(
 
   const people = [name.candidates];
   while (people.length < MAX_LISTED) {
-    const link = name.rest.find(grammar.relay.and);
+    const link: Span | undefined = name.rest.find(grammar.relay.and);
     const next: Name | undefined = link && takeName(name.rest.slice(link.end), colleagues);
     if (!next) break;
     people.push(next.candidates);

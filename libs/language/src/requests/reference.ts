@@ -9,7 +9,7 @@ const LONGEST_REFERENCE = 300;
 
 /** "that", "2", "the 3pm one", "all of tomorrow's", 「张三那个事」. */
 export function readReference(words: Phrase, grammar: Grammar, sentAt: number): Reference {
-  const { all, those, soonest, except } = grammar.reference;
+  const { all, those, soonest, except, spared, other } = grammar.reference;
   const phrase = words.slice(0, LONGEST_REFERENCE).trim();
 
   const [, excepted] = except.exec(phrase.folded) ?? [];
@@ -17,6 +17,13 @@ export function readReference(words: Phrase, grammar: Grammar, sentAt: number): 
     const whole = readReference(phrase.drop(except), grammar, sentAt);
     return { ...whole, scope: 'all', except: readReference(Phrase.of(excepted), grammar, sentAt) };
   }
+
+  const [, kept] = spared.exec(phrase.folded) ?? [];
+  if (kept) {
+    const named = readReference(phrase.drop(spared), grammar, sentAt);
+    return { ...named, except: readReference(Phrase.of(kept), grammar, sentAt) };
+  }
+  if (phrase.has(other)) return { ...THAT, other: true };
 
   const positions = grammar.reference.positions(phrase.folded);
   if (positions.length > 0) return { ...THAT, positions };

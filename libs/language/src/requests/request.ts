@@ -22,6 +22,8 @@ export interface Reference {
   topic: string[];
   /** "All but the gym one". */
   except?: Reference;
+  /** "The other one": not the one just spoken of. */
+  other?: boolean;
 }
 
 export interface Create {
@@ -89,8 +91,8 @@ export type Request<Kind extends Meaning = Meaning> = Kind & {
 
 export const THAT: Reference = { scope: 'one', positions: [], soonest: false, topic: [] };
 
-export function isSpecific({ positions, soonest, time, topic }: Reference): boolean {
-  return positions.length > 0 || soonest || time !== undefined || topic.length > 0;
+export function isSpecific({ positions, soonest, time, topic, other = false }: Reference): boolean {
+  return other || positions.length > 0 || soonest || time !== undefined || topic.length > 0;
 }
 
 /** Whether the words could as well be part of a reminder's description. */

@@ -37,6 +37,11 @@ const SURNAME =
   '[王李张刘陈杨黄赵吴徐孙胡朱何郭林罗郑梁宋唐韩冯邓曹彭曾肖田董袁潘蒋蔡杜苏魏吕丁沈姚卢]';
 const ANOTHER_PERSON = oneOf`[他她]们?, 大家, 所有人, 全[体员组], 各位, 同事, 老[板师婆公], 客户, 经理, 团队,
   [爸妈]{1,2}, [小老]${SURNAME}, ${SURNAME}, 周[总经老], 小[明红], \s?@, \s?[a-z]{2,}\s?[^ -~]`;
+/** A name, which 「张三来了」 and 「罗列时」 are not. */
+const SOMEBODY = oneOf`同事, 老[板师婆公], 客户, 经理, 我?[爸妈]{1,2}, [小老]${SURNAME},
+  ${SURNAME}(?:(?![了时后前来到天点日会再请])[一-鿿]){1,2}`;
+const EARLIER = oneOf`刚[才刚]?, 已经, 昨天, 之前, 又, 会`;
+const NOTICE = oneOf`温馨, 友情, 善意, 特别, 重要, 系统, 安全, 风险`;
 /** Marks a thing as not done, only intended, or done to the speaker by someone else. */
 const NOT_DONE = oneOf`[没不未别吗么?忘], 快(?!递), 差点, (?<![重纪摘主概])要, 准备(?![好完了]), 打算, 马上, 正在,
   该去, (?<=.)[给跟]我(?=[打发说回讲])`;
@@ -58,6 +63,15 @@ const lookalikes = [
   )`${LEAD}(?:${NO_NEED}|别|先不)(?:把${GAP})?(?:${CANCEL}|改|${POSTPONE})`,
   frame('fragment', '你怎么没提醒我')`^你?(?:怎么|为什么|为啥|咋)?(?:没有?|忘了)${REMIND_ME}`,
   frame('fragment', '他提醒我开会')`^[他她]们?(?:刚才?|已经|会)?${REMIND_ME}(?!的)`,
+  frame(
+    'fragment',
+    '张三刚才提醒我开会',
+  )`^${SOMEBODY}${EARLIER}?提醒过?了?我(?!的|${GAP}(?:那个|${NOUN}))`,
+  frame(
+    'fragment',
+    '财务提醒我说要交发票',
+  )`^(?!.{0,8}[你请再点分天时后]提醒).{2,8}提醒我们?说(?![一说下声明话])`,
+  frame('fragment', '温馨提醒:明天停电')`^[【[]?${NOTICE}提[醒示](?!${A_BIT}?${ME})`,
   frame('fragment', '闹钟没响')`${ALARM}.{0,8}没有?响[了啊呀呢]?$`,
   frame('cancel', '不用提醒我了')`${LEAD}(?<![能可要用])${STOP_REMINDING}`,
   frame('cancel', '不要在三点提醒我')`^(?:${NO_NEED}|别)(?!忘|让).{1,12}${REMIND_ME}(?:${GAP}了)?$`,

@@ -72,6 +72,10 @@ const lookalikes = [
     'you never remind me',
   )`^${OF_THE_PAST} (?:${REMIND_ME}|${SET}\b${GAP}\b${NOUN})\b`,
   frame('fragment', 'sam will remind me')`^(?!you |i |it |that |which )\w+ will ${REMIND_ME}\b`,
+  frame(
+    'fragment',
+    'friendly reminder: we close at 5',
+  )`^(?:a )?(?:friendly|gentle|kind) reminder\b`,
   frame('cancel', "don't remind me")`${LEAD}${STOP_REMINDING}\b|^no ${NOUN}\b`,
   frame(
     'list',

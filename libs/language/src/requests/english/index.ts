@@ -43,7 +43,9 @@ const ENDING = oneOf`please, pls, plz, (?<!\b(?:say|my|our|and|of) )thank(?:s| y
 const PADDING = oneOf`how about, what about, say, make it, do, try, for, at, to, about, around, then,
   it'?s, is, would be, will do, works, fine, good, great, ok(?:ay)?, for me, i think, i guess, instead`;
 
-const STATEMENT = String.raw`(?:i|we|he|she|they|it|you|${GAP} (?:is|are|was|were|will))\b`;
+const HAPPENS = oneOf`is, are, was, were, will, has, leaves, arrives, comes, goes, starts, begins, ends,
+  opens, closes, returns, lands, flies, gets, wants, needs, says, said, joins, expires, finishes`;
+const STATEMENT = String.raw`(?:i|we|he|she|they|it|you|${GAP} (?:is|are|was|were|will)|(?!to )(?:\S+ ){1,2}${HAPPENS})\b`;
 
 const ASKING = oneOf`${SET}, ${WANT}, ${DO_NOT} forget to, remember to, i(?: want| need|'d like) to,
   i would like to, to`;
@@ -91,6 +93,7 @@ export const english: Grammar = {
     purpose: /^(?:to|about|that|of|for) /,
     pronoun: pattern`^(?:do )?${PRONOUN}(?: one)?$`,
     again: /\bme (?:about \w+ )?(?:again|later$|too$|as well$)|\bagain$/,
+    ahead: pattern`^(?:also )?${REMIND} me (.{1,30}) (?:before(?:hand| that| it)?|earlier|early|ahead|in advance)$`,
     later: /^(?:later(?: on)?|in a (?:little )?(?:bit|while))$/,
     statement: /\bthat (?:\S+ ){1,8}(?:is|are|due|starts|begins|ends|opens|closes|leaves) $/,
     condition: pattern`^(?:if|unless) |\b(?:when(?:ever)?|once|as soon as|next time) (?:i|we|it|you|there)\b`,
@@ -126,6 +129,8 @@ export const english: Grammar = {
     soonest: pattern`\b(?:next|upcoming|earliest) (?:one|${NOUN})\b(?<!s)`,
     except:
       /(?<=\b(?:all|everything)\b.{0,80}) (?:except(?: for)?|but(?: keep| not)?|apart from|other than) (.+)/,
+    spared: /,? (?:(?:but|and) (?:keep|leave)|but not) (.+)/,
+    other: /\bthe other(?: one| reminder| alarm)?$/,
     kept: /^(?:keep|leave|not|except(?: for)?|apart from|other than) /,
     negation: /^not /,
     positions,
