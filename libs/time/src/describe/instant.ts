@@ -15,7 +15,7 @@ export function describeInstant(
 ): string {
   const { day, msOfDay } = wallTime(instant, zone);
   const today = wallTime(now, zone).day;
-  const withSeconds = Math.abs(instant - now) < SECONDS_MATTER_WITHIN;
+  const withSeconds = Math.abs(instant - now) < SECONDS_MATTER_WITHIN && msOfDay % MINUTE >= 1000;
   const clock = new Date(msOfDay).toISOString().slice(11, withSeconds ? 19 : 16);
 
   const nearDay = NEAR_DAYS[language][day - today + 1];
