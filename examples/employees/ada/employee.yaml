@@ -1,4 +1,5 @@
-# Copy this folder to employees/<id> to make an employee of your own. Edits apply at once.
+# Copy this folder to employees/<id> to make an employee of your own. Edits apply at once;
+# those to people, executors and budgets once the manager has approved them.
 # Every key is described in docs/employees.md; only these first three are required.
 name: Ada
 timezone: Asia/Shanghai

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { CATALOGUE, type Writer } from './catalogue.js';
+import { CATALOGUE } from './catalogue.js';
+import type { Writer } from './catalogue/writers.js';
 import { parseEvent, type LogEvent } from './event.js';
 
 export const LOG_FORMAT = 1;

@@ -1,28 +1,37 @@
 import { z } from 'zod';
-import { ChannelName, freeText, Language } from './fields.js';
+import { ChannelName, entryOf, freeText, Language } from './fields.js';
+import { ModelConfig } from './model-config.js';
+import { Identity, Policy } from './policy.js';
 
-export const MessageKind = z.enum(['reply', 'reminder', 'chase']);
+export const MessageKind = z.enum([
+  'reply',
+  'reminder',
+  'chase',
+  'notice',
+  'approval',
+  'question',
+  'result',
+]);
 export type MessageKind = z.infer<typeof MessageKind>;
 
 const minuteOfDay = z.int().min(0).max(1439);
 
-/** Minutes after local midnight, `from` included. `false` means that no hour is quiet. */
-export const QuietHours = z.union([
-  z.literal(false),
-  z.object({ from: minuteOfDay, to: minuteOfDay }),
-]);
+/** Minutes after local midnight, `from` included. */
+export const Hours = z.object({ from: minuteOfDay, to: minuteOfDay });
+export type Hours = z.infer<typeof Hours>;
+
+/** `false` means that no hour is quiet. */
+export const QuietHours = z.union([z.literal(false), Hours]);
 export type QuietHours = z.infer<typeof QuietHours>;
 
-export const Person = z.object({
+export const Person = Identity.extend({
   name: freeText.optional(),
   aliases: z.array(freeText),
-  role: z.string().optional(),
-  reportsTo: z.string().optional(),
   timezone: z.string().optional(),
   language: Language.optional(),
   quietHours: QuietHours.optional(),
-  /** Their id on each channel. */
-  channels: z.record(z.string(), z.string()),
+  /** Read on every turn with them, in groups too. */
+  preferences: z.array(freeText).default([]),
 });
 export type Person = z.infer<typeof Person>;
 
@@ -35,14 +44,27 @@ export const WebhookConfig = z.object({
 });
 export type WebhookConfig = z.infer<typeof WebhookConfig>;
 
+/** Picks group messages that do not address the employee. Every condition that is given must hold. */
+export const ListenRule = z.object({
+  conversation: z.string().optional(),
+  /** Keys of `people`, or roles. */
+  from: z.array(z.string()).optional(),
+  /** Any one of them, in any case. */
+  keywords: z.array(z.string()).optional(),
+});
+export type ListenRule = z.infer<typeof ListenRule>;
+
 /** An employee's folder as the log holds it: checked, with every default filled in. */
-export const EmployeeConfig = z.object({
+export const EmployeeConfig = Policy.extend({
   name: z.string(),
+  role: z.string().optional(),
+  duties: z.array(z.string()).default([]),
   timezone: z.string(),
-  manager: z.string(),
+  workingHours: Hours.optional(),
+  model: ModelConfig.optional(),
   people: z.record(z.string(), Person),
   channels: z.object({ webhook: WebhookConfig.optional() }),
-  inbox: z.object({ settleMs: z.int().nonnegative() }),
+  inbox: z.object({ settleMs: z.int().nonnegative(), listen: z.array(ListenRule).default([]) }),
   outbox: z.object({
     quietHours: QuietHours,
     minGapMs: z.int().nonnegative(),
@@ -56,7 +78,7 @@ export const EmployeeConfig = z.object({
 export type EmployeeConfig = z.infer<typeof EmployeeConfig>;
 
 export function personOf(config: EmployeeConfig, key: string): Person | undefined {
-  return Object.hasOwn(config.people, key) ? config.people[key] : undefined;
+  return entryOf(config.people, key);
 }
 
 /** The key of `people` that a sender is, or a name for them that no key can be. */
@@ -73,4 +95,19 @@ export function identify(config: EmployeeConfig, channel: ChannelName, senderId:
 export function identitiesOf(config: EmployeeConfig, person: string): string[] {
   const channels = Object.entries(personOf(config, person)?.channels ?? {});
   return [person, ...channels.map(([channel, senderId]) => `${channel}:${senderId}`)];
+}
+
+export function policyOf(config: EmployeeConfig): Policy {
+  // Parsing drops whatever the policy does not cover.
+  return Policy.parse(config);
+}
+
+/** A configuration with the policy in force in place of the one that it came with. */
+export function withPolicy(config: EmployeeConfig, policy: Policy): EmployeeConfig {
+  const people = Object.entries(policy.people).map(([key, { role, reportsTo, channels }]) => {
+    const profile = personOf(config, key) ?? { aliases: [], preferences: [] };
+    return [key, { ...profile, role, reportsTo, channels }] as const;
+  });
+  const { allowAgents } = policy;
+  return { ...config, ...policy, allowAgents, people: Object.fromEntries(people) };
 }

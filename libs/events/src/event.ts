@@ -7,7 +7,10 @@ export const Origin = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('person'), person: id }),
   z.object({ kind: z.literal('bot') }),
   z.object({ kind: z.literal('timer') }),
+  /** The administrator: the admin token, or whoever can edit the employee's files. */
   z.object({ kind: z.literal('operator') }),
+  /** Another system's event, which is never a person speaking. */
+  z.object({ kind: z.literal('outside') }),
 ]);
 export type Origin = z.infer<typeof Origin>;
 

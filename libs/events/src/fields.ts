@@ -32,6 +32,15 @@ export const Recipient = z.object({
 });
 export type Recipient = z.infer<typeof Recipient>;
 
+/** Someone, and the conversation in which they are to hear back. */
+export const Party = z.object({ recipient: Recipient, address: Address });
+export type Party = z.infer<typeof Party>;
+
 export function toInstant(epochMs: number): string {
   return new Date(epochMs).toISOString();
+}
+
+/** A record's own entry, so that a name such as "constructor" finds nothing. */
+export function entryOf<Value>(record: Record<string, Value>, key: string): Value | undefined {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
 }

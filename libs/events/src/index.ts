@@ -1,8 +1,16 @@
 export * from './actions.js';
 export * from './catalogue.js';
+export * from './catalogue/commitments.js';
+export * from './catalogue/governance.js';
+export * from './catalogue/messages.js';
+export * from './catalogue/tasks.js';
+export * from './catalogue/turns.js';
+export { WRITERS, type Writer } from './catalogue/writers.js';
 export * from './commit.js';
 export * from './dialogue.js';
 export * from './employee-config.js';
 export * from './event.js';
 export * from './fields.js';
+export * from './model-config.js';
+export * from './policy.js';
 export * from './rehearsal.js';

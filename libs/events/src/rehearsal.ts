@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Action, DecisionKind } from './actions.js';
+import { Outcome } from './catalogue/turns.js';
 import { instant } from './fields.js';
 
 /** The request-reply subject on which the loop takes a `message.received` that is not in the log. */
@@ -10,7 +11,7 @@ export const Rehearsal = z
     intent: z.string(),
     dueAt: instant.nullable().describe('When the first reminder that it would set is due'),
     decision: DecisionKind,
-    verdict: z.enum(['allowed', 'refused']),
+    verdict: Outcome,
     rule: z.string().describe('The rule behind the verdict'),
     actions: z.array(Action),
   })

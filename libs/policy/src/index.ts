@@ -1,8 +1,24 @@
-export { holdFor, rationDay, type Hold } from './pacing.js';
+export { dateOf, fits, isLastPacedTurn, nextPacedTurn, reserve } from './budgets.js';
+export { holdFor, isWithin, rationDay, type Hold } from './pacing.js';
 export {
-  commitmentsTouched,
-  judge,
+  destinationOf,
+  directParty,
+  isAmong,
+  isSameConversation,
+  isSamePerson,
+  managerParty,
+  nameOf,
+} from './people.js';
+export { changesBetween, withoutPerson } from './policy-changes.js';
+export { testPolicy, type PolicyTest } from './policy-trial.js';
+export { policyUnder, type Command } from './rules/commands.js';
+export {
+  commitmentsWoken,
+  followUpDepth,
+  hasFired,
   MAX_OPEN_REMINDERS,
-  type RefusalRule,
-  type Verdict,
-} from './validator.js';
+  remarksOn,
+} from './rules/commitments.js';
+export { assess, executorsAllowed, mayAskFor } from './rules/tasks.js';
+export { authorityOf, REFUSALS, type Decision, type RefusalRule, type Ruling } from './ruling.js';
+export { judge, subjectsOf, type Verdict } from './validator.js';

@@ -1,9 +1,11 @@
-import { personOf, type EventData, type QuietHours } from '@onduty/events';
+import { personOf, type EventData, type Hours } from '@onduty/events';
 import { conversationKey, type Employee, type Outgoing } from '@onduty/state';
 import { localTime, nextLocalTime } from '@onduty/time';
 
 /** Someone who wrote this recently is awake, whatever the hour. */
 const JUST_WROTE_MS = 15 * 60_000;
+/** Resuming ends it sooner. */
+const PAUSED_HOLD_MS = 365 * 24 * 3_600_000;
 
 export interface Hold {
   until: number;
@@ -20,6 +22,7 @@ export function holdFor(state: Employee, message: Outgoing, now: number): Hold |
         ? undefined
         : quietHold(state, message, now);
     case 'initiative':
+      if (state.governance.paused) return { until: now + PAUSED_HOLD_MS, reason: 'paused' };
       return quietHold(state, message, now) ?? rationHold(state, message, now);
   }
 }
@@ -47,11 +50,11 @@ function quietHold(state: Employee, message: Outgoing, now: number): Hold | unde
   const { config } = state;
   const hours = personOf(config, message.recipient.person)?.quietHours ?? config.outbox.quietHours;
   const zone = zoneOf(state, message);
-  if (!hours || !isQuiet(hours, localTime(now, zone).minuteOfDay)) return undefined;
+  if (!hours || !isWithin(hours, localTime(now, zone).minuteOfDay)) return undefined;
   return { until: nextLocalTime(now, hours.to, zone), reason: 'quiet_hours' };
 }
 
-function isQuiet({ from, to }: Exclude<QuietHours, false>, minute: number): boolean {
+export function isWithin({ from, to }: Hours, minute: number): boolean {
   return from <= to ? minute >= from && minute < to : minute >= from || minute < to;
 }
 

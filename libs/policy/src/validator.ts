@@ -1,84 +1,117 @@
-import { identitiesOf, type Action, type EventOf } from '@onduty/events';
-import { countOpen, type Employee } from '@onduty/state';
+import type { Action, ActionOf, Outcome } from '@onduty/events';
+import type { Employee } from '@onduty/state';
+import { approversFor } from './rules/approvers.js';
+import { ruleOnCommand } from './rules/commands.js';
+import { ruleOnCreate, ruleOnFollowUp, ruleOnUpdate } from './rules/commitments.js';
+import { ruleOnForget, ruleOnRemember } from './rules/memories.js';
+import { ruleOnMessage } from './rules/messages.js';
+import { ruleOnTask } from './rules/tasks.js';
+import {
+  ask,
+  authorityOf,
+  refuse,
+  type Case,
+  type Decision,
+  type RefusalRule,
+  type Ruling,
+} from './ruling.js';
 
-export const MAX_OPEN_REMINDERS = 1000;
+const MAX_PENDING_APPROVALS_EACH = 20;
 
-export type RefusalRule =
-  | 'too-many-reminders'
-  | 'commitment-ended'
-  | 'not-the-owner'
-  | 'changed-twice'
-  | 'needs-a-person'
-  | 'timer-superseded'
-  | 'set-aside';
+export type Verdict = { policyVersion: number } & (
+  | { outcome: 'refused'; rule: RefusalRule }
+  | {
+      outcome: Exclude<Outcome, 'refused'>;
+      rule: string;
+      rulings: { action: Action; ruling: Ruling }[];
+    }
+);
 
-export type Verdict =
-  | { outcome: 'allowed'; rule: 'own-request' | 'own-timer' | 'no-action' }
-  | { outcome: 'refused'; rule: RefusalRule };
+/**
+ * The one gate for every action, from every origin. One refusal refuses the whole decision; an
+ * action that needs approval waits while the others go ahead. If it cannot tell, it refuses.
+ */
+export function judge(state: Employee, decision: Decision, now: number): Verdict {
+  const { policyVersion } = state.governance;
+  const refused = (rule: RefusalRule): Verdict => ({ outcome: 'refused', rule, policyVersion });
+  try {
+    const matter = { state, decision, authority: authorityOf(state, decision), now };
+    const rulings = decision.data.actions.map((action) => ({
+      action,
+      ruling: ruleOn(matter, action),
+    }));
+    for (const { ruling } of rulings) if (ruling.outcome === 'refused') return refused(ruling.rule);
 
-type Decision = EventOf<'decision.made'>;
+    // Each action's facts are worked out from the state before any of them.
+    const subjects = decision.data.actions.flatMap((action) => subjectsOf(state, action));
+    if (new Set(subjects).size < subjects.length) return refused('changed-twice');
 
-/** Allows all of a decision's actions or none, against the latest state. */
-export function judge(state: Employee, decision: Decision): Verdict {
-  const { actions } = decision.data;
-  if (actions.length === 0) return { outcome: 'allowed', rule: 'no-action' };
-
-  const rule =
-    actions.map((action) => objection(state, decision, action)).find(Boolean) ??
-    objectionToTheWhole(state, decision);
-  if (rule) return { outcome: 'refused', rule };
-  return {
-    outcome: 'allowed',
-    rule: decision.origin.kind === 'timer' ? 'own-timer' : 'own-request',
-  };
+    const waiting = rulings.filter(({ ruling }) => ruling.outcome === 'needs_approval');
+    if (waiting.length > 0 && waiting.length + pendingFor(matter) > MAX_PENDING_APPROVALS_EACH) {
+      return refused('too-many-approvals');
+    }
+    const weightiest =
+      waiting[0] ?? rulings.find(({ action }) => action.type !== 'SEND_MESSAGE') ?? rulings[0];
+    const outcome = waiting.length > 0 ? 'needs_approval' : 'allowed';
+    return { outcome, rule: weightiest?.ruling.rule ?? 'no-action', rulings, policyVersion };
+  } catch {
+    return refused('policy-unreadable');
+  }
 }
 
-function objection(state: Employee, decision: Decision, action: Action): RefusalRule | undefined {
-  const { origin } = decision;
-  if (action.type === 'FOLLOW_UP') {
-    // Gone when the commitment was moved or ended between the firing and now.
-    const live = origin.kind === 'timer' && state.timers.all.has(action.timerId);
-    return live ? undefined : 'timer-superseded';
-  }
-  if (origin.kind !== 'person' || decision.data.turn?.speaker.person !== origin.person) {
-    return 'needs-a-person';
-  }
-
+function ruleOn(matter: Case, action: Action): Ruling {
   switch (action.type) {
     case 'SEND_MESSAGE':
-      return undefined;
+      return ruleOnMessage(matter, action);
     case 'CREATE_COMMITMENT':
-      return state.commitments.all.has(action.commitmentId) ? 'changed-twice' : undefined;
-    case 'UPDATE_COMMITMENT': {
-      const commitment = state.commitments.all.get(action.commitmentId);
-      if (!commitment) return 'commitment-ended';
-      const owns = identitiesOf(state.config, origin.person).includes(commitment.owner.person);
-      return owns ? undefined : 'not-the-owner';
-    }
+      return ruleOnCreate(matter, action);
+    case 'UPDATE_COMMITMENT':
+      return ruleOnUpdate(matter, action);
+    case 'FOLLOW_UP':
+      return ruleOnFollowUp(matter, action);
+    case 'CREATE_TASK':
+      return ruleOnTask(matter, action);
+    case 'REMEMBER':
+      return ruleOnRemember(matter, action);
+    case 'FORGET':
+      return ruleOnForget(matter, action);
+    case 'REQUEST_APPROVAL':
+      return ruleOnAsking(matter, action);
+    default:
+      return ruleOnCommand(matter, action);
   }
 }
 
-function objectionToTheWhole(state: Employee, { origin, data }: Decision): RefusalRule | undefined {
-  // Each action's facts are worked out from the state before any of them.
-  const touched = commitmentsTouched(state, data.actions);
-  if (new Set(touched).size < touched.length) return 'changed-twice';
-
-  const created = data.actions.filter(({ type }) => type === 'CREATE_COMMITMENT').length;
-  if (created === 0 || origin.kind !== 'person') return undefined;
-  const open = countOpen(state.commitments, identitiesOf(state.config, origin.person));
-  const cancelled = data.actions.filter(
-    (action) =>
-      action.type === 'UPDATE_COMMITMENT' &&
-      action.change.kind === 'cancel' &&
-      state.commitments.all.get(action.commitmentId)?.status !== 'overdue',
-  ).length;
-  return open + created - cancelled > MAX_OPEN_REMINDERS ? 'too-many-reminders' : undefined;
+/** Any turn may ask. An approval stands in for the person being there, and for no other rule. */
+function ruleOnAsking(matter: Case, { action }: ActionOf<'REQUEST_APPROVAL'>): Ruling {
+  if (matter.decision.origin.kind === 'bot') return refuse('needs-a-person');
+  const ruling = ruleOn({ ...matter, authority: { ...matter.authority, attended: true } }, action);
+  return ruling.outcome === 'allowed' ? ask('asked', approversFor(matter)) : ruling;
 }
 
-export function commitmentsTouched(state: Employee, actions: Action[]): string[] {
-  return actions.flatMap((action) => {
-    if (action.type === 'SEND_MESSAGE') return [];
-    if (action.type !== 'FOLLOW_UP') return action.commitmentId;
-    return state.timers.all.get(action.timerId)?.commitmentId ?? [];
-  });
+function pendingFor({ state, decision }: Case): number {
+  const person = decision.data.turn?.speaker.person ?? authorityOf(state, decision).person;
+  const pending = [...state.approvals.pending];
+  return pending.filter(({ requester }) => requester?.recipient.person === person).length;
+}
+
+/** The ids of what an action makes or changes. */
+export function subjectsOf(state: Employee, action: Action): string[] {
+  switch (action.type) {
+    case 'CREATE_COMMITMENT':
+    case 'UPDATE_COMMITMENT':
+      return [action.commitmentId];
+    case 'FOLLOW_UP':
+      return [state.timers.all.get(action.timerId)?.subjectId ?? action.timerId];
+    case 'CREATE_TASK':
+      return [action.taskId];
+    case 'REMEMBER':
+      return action.replaces ? [action.memoryId, action.replaces] : [action.memoryId];
+    case 'FORGET':
+      return [action.memoryId];
+    case 'REQUEST_APPROVAL':
+      return subjectsOf(state, action.action);
+    default:
+      return [];
+  }
 }

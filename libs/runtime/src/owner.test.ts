@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { adopter, eventually, rig, submission } from './rig.fixture.js';
 
-const versionOf = (view, id = 'ada') => view.state.employees.get(id)?.configVersion;
+const versionOf = (view, id = 'ada') => view.state.employees.get(id)?.governance.file?.version;
 const adopted = (view, version, id) => eventually(() => expect(versionOf(view, id)).toBe(version));
 const claimed = (view, epoch) =>
   eventually(() => expect(view.state.heads.get('coordinator')?.epoch).toBe(epoch));
@@ -108,7 +108,7 @@ describe('an owner', () => {
   it('starts an effect only after its own commit is folded', async () => {
     const { appender, serve } = await rig();
     const seen = [];
-    await serve({ perform: noting(seen, (_, state) => state.configVersion) });
+    await serve({ perform: noting(seen, (_, state) => state.governance.file?.version ?? 0) });
     await appender.append(submission('ada'));
     await eventually(() => expect(seen).toEqual([1]));
   });
@@ -119,7 +119,7 @@ describe('an owner', () => {
     const steppedAt = [];
     const role = {
       ...adopter,
-      wakeAt: (state) => (state.submissions.size > 0 ? due : undefined),
+      wakeAt: (state) => (state.governance.submissions.size > 0 ? due : undefined),
       step(state, moment) {
         steppedAt.push(moment.now);
         return adopter.step(state, moment);
@@ -143,7 +143,7 @@ describe('an owner', () => {
     await Promise.all(['ada', 'bo'].map((id) => appender.append(submission(id))));
     const { view, clock } = await serve({ role: { ...adopter, step } });
     await adopted(view, 1, 'bo');
-    expect(versionOf(view)).toBe(0);
+    expect(versionOf(view)).toBeUndefined();
 
     broken = false;
     clock.advance(1000);

@@ -8,7 +8,7 @@ import { takeBatch } from './batch.js';
 import { momentOf, type Clock } from './clock.js';
 import { Fence } from './fence.js';
 import type { Journal } from './journal.js';
-import { plan, planChore, type Planned } from './plan.js';
+import { plan, planChore, shortReason, type Planned } from './plan.js';
 import { Rota } from './rota.js';
 import type { Tenure } from './shard-keeper.js';
 import type { ShardView } from './shard-view.js';
@@ -18,7 +18,11 @@ const CHORES_PER_EMPLOYEE = 100;
 const REST_MS = 1000;
 
 /** Runs an effect whose move has been folded, and resolves with what became of it. */
-export type Perform<Effect> = (effect: Effect, state: EmployeeState) => Promise<LogEvent[]>;
+export type Perform<Effect> = (
+  effect: Effect,
+  state: EmployeeState,
+  lost: AbortSignal,
+) => Promise<LogEvent[]>;
 
 export interface OwnerOptions<Effect> {
   role: Role<Effect>;
@@ -70,7 +74,7 @@ export class Owner<Effect> {
           const parts = batch.map(({ encoded }) => encoded);
           if (!(await fence.commit(parts, lost))) break;
           committed(batch.map(({ events }) => events));
-          for (const step of batch) void this.perform(step);
+          for (const step of batch) void this.perform(step, lost);
         } else if (draining.aborted && this.effectsRunning === 0) {
           return;
         } else {
@@ -116,6 +120,7 @@ export class Owner<Effect> {
         const planned = planChore(chore, role.writer, (err, { events }) => {
           logger.error({ err, employee: state.id, traceId: events[0]?.traceId }, 'set aside');
         });
+        if (planned.events.length === 0) continue;
         yield { ...planned, state };
         taken += 1;
         if (taken === CHORES_PER_EMPLOYEE) return;
@@ -127,17 +132,19 @@ export class Owner<Effect> {
     if (taken === 0) this.rota.set(state.id, moment.now + REST_MS, moment.now);
   }
 
-  private async perform({ effect, state, events }: Step<Effect>): Promise<void> {
-    const { role, perform, logger } = this.options;
+  private async perform({ effect, state, events }: Step<Effect>, lost: AbortSignal): Promise<void> {
+    const { role, perform, logger, clock } = this.options;
     if (effect === undefined || !perform) return;
+    const record = (outcome: LogEvent[] = []) => {
+      if (outcome.length > 0)
+        this.outcomes.push({ ...plan<Effect>({ events: outcome }, role.writer), state });
+    };
     this.effectsRunning += 1;
     try {
-      const outcome = await perform(effect, state);
-      if (outcome.length > 0) {
-        this.outcomes.push({ ...plan<Effect>({ events: outcome }, role.writer), state });
-      }
+      record(await perform(effect, state, lost));
     } catch (err) {
       logger.error({ err, employee: state.id, traceId: events[0]?.traceId }, 'the effect failed');
+      record(role.giveUp?.(state, effect, shortReason(err), momentOf(clock)));
     } finally {
       this.effectsRunning -= 1;
       this.wake();

@@ -20,8 +20,12 @@ export function planChore<Effect>(
     return plan(chore.attend(), writer);
   } catch (error) {
     if (!chore.setAside) throw error;
-    const move = chore.setAside(reasonOf(error).slice(0, 1000).toWellFormed());
+    const move = chore.setAside(shortReason(error));
     onSetAside(error, move);
     return plan(move, writer);
   }
+}
+
+export function shortReason(error: unknown): string {
+  return reasonOf(error).slice(0, 1000).toWellFormed();
 }

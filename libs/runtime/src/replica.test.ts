@@ -34,7 +34,7 @@ describe('a snapshot', () => {
     const { log, blobs, appender, openReplica } = await rig();
     await appender.append(submission('ada'));
     await blobs.put('shard-0', bytesFor(log.incarnation));
-    expect((await openReplica()).employee('ada').submissions.size).toBe(1);
+    expect((await openReplica()).employee('ada').governance.submissions.size).toBe(1);
   });
 });
 
@@ -53,7 +53,9 @@ describe('what cannot be folded', () => {
 
     const replica = await openReplica();
     expect(replica.employee('ada')).toMatchObject({ halted: expect.stringContaining(fact.type) });
-    expect(replica.employees().map(({ submissions }) => submissions.size)).toEqual([0, 1]);
+    expect(replica.employees().map(({ governance }) => governance.submissions.size)).toEqual([
+      0, 1,
+    ]);
     await keepSnapshots(replica.view(0), snapshotsIn(blobs, log.incarnation), stopping, logger);
     expect(await blobs.get('shard-0')).toBeUndefined();
   });
@@ -65,8 +67,8 @@ describe('what cannot be folded', () => {
     await log.append(0, 'ingress', 'not even JSON');
     await log.append(0, 'loop', commitOf(adoption(submitted.id)));
 
-    const { halted, configVersion } = (await openReplica()).employee('ada');
-    expect({ halted, configVersion }).toEqual({ halted: undefined, configVersion: 0 });
+    const { halted, governance } = (await openReplica()).employee('ada');
+    expect([halted, governance.file]).toEqual([undefined, undefined]);
   });
 
   it('stops the process when it is of a newer format', async () => {

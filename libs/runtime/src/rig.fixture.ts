@@ -58,10 +58,13 @@ export function submission(employee, files = {}) {
 /** The smallest real role: it adopts configurations, and names each in an effect. */
 export const adopter = {
   writer: 'coordinator',
-  wakeAt: (state) => (state.submissions.size > 0 ? 0 : undefined),
+  wakeAt: (state) => (state.governance.submissions.size > 0 ? 0 : undefined),
   *step(state, moment) {
-    for (const submitted of [...state.submissions.values()].slice(0, 1)) {
-      const data = { submissionId: submitted.id, version: state.configVersion + 1 };
+    for (const submitted of [...state.governance.submissions.values()].slice(0, 1)) {
+      const data = {
+        submissionId: submitted.id,
+        version: (state.governance.file?.version ?? 0) + 1,
+      };
       const events = [following(submitted, moment)('config.adopted', data)];
       yield { attend: () => ({ events, effect: submitted.id }) };
     }

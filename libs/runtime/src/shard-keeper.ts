@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LEASE_TTL_MS, type LeaseStore } from '@onduty/log';
 import type { Logger } from 'pino';
@@ -131,6 +132,8 @@ export class ShardKeeper {
 
     const draining = new AbortController();
     const lost = new AbortController();
+    // Every effect in flight listens for it.
+    setMaxListeners(0, lost.signal);
     const served = serve(shard, { draining: draining.signal, lost: lost.signal })
       .catch((err: unknown) => {
         if (lost.signal.aborted) logger.warn({ shard }, 'lost the shard');

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
-import { decodeCommit } from '@onduty/events';
-import type { Entry, Log } from '@onduty/log';
+import type { LogEvent } from '@onduty/events';
+import { commitIn, type Entry, type Log } from '@onduty/log';
 import { foldCommit, type EmployeeState, type ShardState } from '@onduty/state';
 import type { Logger } from 'pino';
 
@@ -22,7 +22,7 @@ export class ShardView {
   }
 
   /** Returns a function that ends the subscription. */
-  onFold(listener: (changed: Set<EmployeeState>) => void): () => void {
+  onFold(listener: (changed: Set<EmployeeState>, events: LogEvent[]) => void): () => void {
     this.folds.on('fold', listener);
     return () => this.folds.off('fold', listener);
   }
@@ -37,7 +37,7 @@ export class ShardView {
   }
 
   private fold(entry: Entry): void {
-    const commit = decodeCommit(entry.payload, entry.writer);
+    const commit = commitIn(entry);
     const changed = foldCommit(this.state, entry, commit);
     this.eventsFolded += commit.events.length;
 
@@ -48,6 +48,6 @@ export class ShardView {
     for (const { id, halted } of changed) {
       if (halted) this.logger.error({ ...where, employee: id, reason: halted }, 'employee halted');
     }
-    this.folds.emit('fold', changed);
+    this.folds.emit('fold', changed, commit.events);
   }
 }

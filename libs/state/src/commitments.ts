@@ -1,19 +1,32 @@
 import {
+  causeOf,
   TimerPurpose,
   type Address,
+  type Cause,
   type Chase,
+  type CommitmentKind,
   type EventData,
   type EventOf,
+  type Party,
   type Recipient,
 } from '@onduty/events';
 import { getOrAdd, mustGet } from './maps.js';
-import { addTimer, removeTimer, type Timers } from './timers.js';
+import { removeTimer, type Timers } from './timers.js';
 
 export interface Commitment {
   id: string;
+  kind: CommitmentKind;
   description: string;
   owner: Recipient;
   address: Address;
+  requester?: Party;
+  depth: number;
+  /** Its `commitment.made` event. */
+  cause: Cause;
+  /** When it was last scheduled. What was said before then is already reflected in it. */
+  scheduledAt: number;
+  /** The colleague's answer has been passed on. */
+  answered: boolean;
   status: 'pending' | 'triggered' | 'overdue';
   dueAt: number;
   recurrence?: EventData<'commitment.made'>['recurrence'];
@@ -30,13 +43,16 @@ export interface Commitment {
 /** Only those that may still change. One that has ended lives on in the log and in Postgres. */
 export interface Commitments {
   all: Map<string, Commitment>;
+  /** A relay is under both the colleague and the person who asked. */
   byOwner: Map<string, { open: Set<string>; overdue: Set<string> }>;
   /** When each went overdue, oldest first. */
   overdueSince: Map<string, number>;
+  /** Those whose promised message has its receipt, and that the coordinator has yet to close. */
+  kept: Set<string>;
 }
 
 export function emptyCommitments(): Commitments {
-  return { all: new Map(), byOwner: new Map(), overdueSince: new Map() };
+  return { all: new Map(), byOwner: new Map(), overdueSince: new Map(), kept: new Set() };
 }
 
 export function commitmentsOf(commitments: Commitments, owners: string[]): Commitment[] {
@@ -50,14 +66,30 @@ export function countOpen(commitments: Commitments, owners: string[]): number {
   return owners.reduce((sum, owner) => sum + (commitments.byOwner.get(owner)?.open.size ?? 0), 0);
 }
 
-export function addCommitment(commitments: Commitments, data: EventData<'commitment.made'>): void {
-  const { commitmentId: id, description, owner, address, recurrence, chase } = data;
-  if (commitments.all.has(id)) throw new Error(`commitment ${id} exists already`);
-  const commitment: Commitment = {
-    id,
+export function addCommitment(commitments: Commitments, event: EventOf<'commitment.made'>): void {
+  const { data } = event;
+  const {
+    commitmentId: id,
+    kind,
     description,
     owner,
     address,
+    requester,
+    recurrence,
+    chase,
+  } = data;
+  if (commitments.all.has(id)) throw new Error(`commitment ${id} exists already`);
+  const commitment: Commitment = {
+    id,
+    kind,
+    description,
+    owner,
+    address,
+    requester,
+    depth: data.depth ?? 0,
+    cause: causeOf(event),
+    scheduledAt: Date.parse(event.at),
+    answered: false,
     status: 'pending',
     dueAt: Date.parse(data.dueAt),
     recurrence,
@@ -70,82 +102,16 @@ export function addCommitment(commitments: Commitments, data: EventData<'commitm
   index(commitments, commitment);
 }
 
-export type CommitmentFact = EventOf<
-  | 'timer.set'
-  | 'commitment.moved'
-  | 'commitment.snoozed'
-  | 'commitment.chase_set'
-  | 'commitment.triggered'
-  | 'commitment.acknowledged'
-  | 'commitment.cancelled'
-  | 'commitment.lapsed'
->;
-
-export function changeCommitment(
-  commitments: Commitments,
-  timers: Timers,
-  event: CommitmentFact,
-): void {
-  const commitment = mustGet(commitments.all, event.data.commitmentId, 'commitment');
-  const setStatus = (status: Commitment['status']) => {
-    unindex(commitments, commitment);
-    commitment.status = status;
-    index(commitments, commitment);
-  };
-  const settleOccurrence = () => {
-    dropTimers(timers, commitment, ['snooze', 'chase', 'lapse']);
-    commitment.unconfirmed = false;
-    commitment.told = undefined;
-  };
-  const reschedule = (dueAt: string) => {
-    dropTimers(timers, commitment, ['due']);
-    commitment.dueAt = Date.parse(dueAt);
-    setStatus('pending');
-  };
-
-  switch (event.type) {
-    case 'timer.set':
-      dropTimers(timers, commitment, [event.data.purpose]);
-      commitment.timers[event.data.purpose] = event.id;
-      return addTimer(timers, event);
-    case 'commitment.moved':
-      settleOccurrence();
-      commitment.recurrence = event.data.recurrence;
-      return reschedule(event.data.dueAt);
-    case 'commitment.snoozed':
-      settleOccurrence();
-      if (commitment.recurrence) commitment.unconfirmed = true;
-      else reschedule(event.data.until);
-      return;
-    case 'commitment.chase_set':
-      commitment.chase = event.data.chase;
-      return;
-    case 'commitment.triggered':
-      commitment.unconfirmed = true;
-      commitment.told = undefined;
-      if (event.data.nextDueAt) return reschedule(event.data.nextDueAt);
-      commitment.recurrence = undefined;
-      return setStatus('triggered');
-    case 'commitment.lapsed':
-      setStatus('overdue');
-      commitments.overdueSince.set(commitment.id, Date.parse(event.at));
-      return;
-    case 'commitment.acknowledged':
-      if (commitment.recurrence) return settleOccurrence();
-      return removeCommitment(commitments, timers, commitment.id);
-    case 'commitment.cancelled':
-      return removeCommitment(commitments, timers, commitment.id);
-  }
-}
-
 export function removeCommitment(commitments: Commitments, timers: Timers, id: string): void {
   const commitment = mustGet(commitments.all, id, 'commitment');
   dropTimers(timers, commitment, TimerPurpose.options);
   unindex(commitments, commitment);
   commitments.all.delete(id);
+  commitments.overdueSince.delete(id);
+  commitments.kept.delete(id);
 }
 
-function dropTimers(timers: Timers, commitment: Commitment, purposes: TimerPurpose[]): void {
+export function dropTimers(timers: Timers, commitment: Commitment, purposes: TimerPurpose[]): void {
   for (const purpose of purposes) {
     const timerId = commitment.timers[purpose];
     if (timerId === undefined) continue;
@@ -154,18 +120,25 @@ function dropTimers(timers: Timers, commitment: Commitment, purposes: TimerPurpo
   }
 }
 
-function index({ byOwner }: Commitments, { id, owner, status }: Commitment): void {
-  const owned = getOrAdd(byOwner, owner.person, () => ({
-    open: new Set<string>(),
-    overdue: new Set<string>(),
-  }));
-  (status === 'overdue' ? owned.overdue : owned.open).add(id);
+export function partiesTo({ owner, requester }: Commitment): string[] {
+  return [...new Set([owner.person, requester?.recipient.person ?? owner.person])];
 }
 
-function unindex({ byOwner, overdueSince }: Commitments, { id, owner }: Commitment): void {
-  const owned = mustGet(byOwner, owner.person, 'owner');
-  owned.open.delete(id);
-  owned.overdue.delete(id);
-  if (owned.open.size + owned.overdue.size === 0) byOwner.delete(owner.person);
-  overdueSince.delete(id);
+export function index({ byOwner }: Commitments, commitment: Commitment): void {
+  for (const person of partiesTo(commitment)) {
+    const owned = getOrAdd(byOwner, person, () => ({
+      open: new Set<string>(),
+      overdue: new Set<string>(),
+    }));
+    (commitment.status === 'overdue' ? owned.overdue : owned.open).add(commitment.id);
+  }
+}
+
+export function unindex({ byOwner }: Commitments, commitment: Commitment): void {
+  for (const person of partiesTo(commitment)) {
+    const owned = mustGet(byOwner, person, 'owner');
+    owned.open.delete(commitment.id);
+    owned.overdue.delete(commitment.id);
+    if (owned.open.size + owned.overdue.size === 0) byOwner.delete(person);
+  }
 }

@@ -10,6 +10,12 @@ export interface Line {
   id: string;
   /** Absent when the employee said it. */
   person?: string;
+  /** To whom the employee said it. */
+  to?: string;
+  /** One id may be used both for a group and in private, so each line says which it was. */
+  group: boolean;
+  /** A plain request that the rules dealt with, which leaves nothing to think about. */
+  routine?: boolean;
   text: string;
   at: number;
   /** The id that the channel gave it. */
@@ -22,6 +28,8 @@ export interface Participant {
   language?: Language;
   dialogue?: Dialogue;
   dialogueAt: number;
+  /** The model asked them something, so even their "ok" is for the model. */
+  askedByModel?: boolean;
 }
 
 export interface Conversation {

@@ -1,9 +1,15 @@
-import type { EmployeeConfig, EventOf } from '@onduty/events';
+import type { EmployeeConfig, EventData, EventOf } from '@onduty/events';
+import { emptyApprovals, type Approvals } from './approvals.js';
 import { emptyCommitments, type Commitments } from './commitments.js';
 import type { Conversations } from './conversations.js';
+import { emptyGovernance, type Governance } from './governance.js';
 import { emptyInbox, type Inbox } from './inbox.js';
 import { emptyOutbox, type Outbox } from './outbox.js';
+import { emptyTasks, type Tasks } from './tasks.js';
+import { emptyThinking, type Thinking } from './thinking.js';
 import { emptyTimers, type Timers } from './timers.js';
+
+export type Memory = EventData<'memory.saved'>;
 
 /** What the log says of one employee. Plain data, which only the fold changes. */
 export interface EmployeeState {
@@ -13,11 +19,9 @@ export interface EmployeeState {
   /** The log's time when what had expired was last removed. */
   sweptAt: number;
 
+  /** The adopted configuration, with the policy in force. */
   config?: EmployeeConfig;
-  configVersion: number;
-  configDigest?: string;
-  /** Configurations that the coordinator has yet to adopt. */
-  submissions: Map<string, EventOf<'config.submitted'>>;
+  governance: Governance;
 
   inbox: Inbox;
   /** Decisions with no verdict. */
@@ -26,6 +30,10 @@ export interface EmployeeState {
   timers: Timers;
   outbox: Outbox;
   conversations: Conversations;
+  thinking: Thinking;
+  approvals: Approvals;
+  tasks: Tasks;
+  memories: Map<string, Memory>;
 }
 
 /** An employee whose first configuration was adopted. */
@@ -37,17 +45,24 @@ export function isHired(state: EmployeeState): state is Employee {
   return state.config !== undefined;
 }
 
+export function awaitsCoordinator({ governance, decisions, commitments }: EmployeeState): boolean {
+  return governance.submissions.size + decisions.size + commitments.kept.size > 0;
+}
+
 export function emptyEmployee(id: string): EmployeeState {
   return {
     id,
     sweptAt: 0,
-    configVersion: 0,
-    submissions: new Map(),
+    governance: emptyGovernance(),
     inbox: emptyInbox(),
     decisions: new Map(),
     commitments: emptyCommitments(),
     timers: emptyTimers(),
     outbox: emptyOutbox(),
     conversations: new Map(),
+    thinking: emptyThinking(),
+    approvals: emptyApprovals(),
+    tasks: emptyTasks(),
+    memories: new Map(),
   };
 }

@@ -1,6 +1,7 @@
 import { CATALOGUE, type LogEvent } from '@onduty/events';
+import { removeApproval } from './approvals.js';
 import { removeCommitment } from './commitments.js';
-import type { EmployeeState } from './employee.js';
+import { awaitsCoordinator, type EmployeeState } from './employee.js';
 import { olderThan } from './maps.js';
 
 const HOUR_MS = 3_600_000;
@@ -8,18 +9,25 @@ const DAY_MS = 24 * HOUR_MS;
 
 /** Lets old things leave the state. It goes by the log's time, so that every replay agrees. */
 export function expire(state: EmployeeState, event: LogEvent): void {
-  // A verdict that is being written must not find that its commitment has just left.
-  if (state.decisions.size > 0 || CATALOGUE[event.type].writer === 'coordinator') return;
+  // A fact that is being written must not find that its subject has just left.
+  if (awaitsCoordinator(state) || CATALOGUE[event.type].writer === 'coordinator') return;
   const now = Date.parse(event.at);
   if (Math.abs(now - state.sweptAt) < HOUR_MS) return;
   state.sweptAt = now;
 
-  const { inbox, commitments, conversations, outbox, timers } = state;
+  const { inbox, commitments, conversations, outbox, timers, approvals, tasks } = state;
   for (const identity of olderThan(inbox.seen, now - 7 * DAY_MS, (at) => at)) {
     inbox.seen.delete(identity);
   }
   for (const id of olderThan(commitments.overdueSince, now - 30 * DAY_MS, (at) => at)) {
     removeCommitment(commitments, timers, id);
+  }
+  for (const id of olderThan(approvals.settledAt, now - 30 * DAY_MS, (at) => at)) {
+    removeApproval(approvals, id);
+  }
+  for (const id of olderThan(tasks.endedAt, now - 7 * DAY_MS, (at) => at)) {
+    tasks.all.delete(id);
+    tasks.endedAt.delete(id);
   }
   for (const key of olderThan(conversations, now - 30 * DAY_MS, ({ activeAt }) => activeAt)) {
     conversations.delete(key);

@@ -1,4 +1,4 @@
-import type { EventOf } from '@onduty/events';
+import type { EventData, EventOf } from '@onduty/events';
 import { schedule } from './agenda.js';
 import { addLine, conversationKey, touchConversation } from './conversations.js';
 import type { EmployeeState } from './employee.js';
@@ -16,9 +16,15 @@ import {
 
 export function foldQueued(state: EmployeeState, event: EventOf<'message.queued'>): void {
   enqueue(state.outbox, event);
-  const { commitmentId } = event.data;
-  if (commitmentId === undefined) return;
-  mustGet(state.commitments.all, commitmentId, 'commitment').messageIds.push(event.id);
+  for (const id of commitmentsOf(event.data)) {
+    mustGet(state.commitments.all, id, 'commitment').messageIds.push(event.id);
+  }
+  const { approvalId } = event.data;
+  if (approvalId) mustGet(state.approvals.all, approvalId, 'approval').messageIds.push(event.id);
+}
+
+function commitmentsOf({ commitmentId, fulfils = [] }: EventData<'message.queued'>): string[] {
+  return commitmentId === undefined ? fulfils : [commitmentId, ...fulfils];
 }
 
 export type SendFact = EventOf<
@@ -85,26 +91,36 @@ function recordDelivery(
   receipt: EventOf<'send.confirmed'>,
 ): void {
   const at = Date.parse(receipt.at);
-  const commitmentIds = finish(state, message).flatMap((part) => part.commitmentId ?? []);
-  for (const id of commitmentIds) {
-    const commitment = state.commitments.all.get(id);
-    if (!commitment?.unconfirmed) continue;
-    commitment.told = { firstAt: commitment.told?.firstAt ?? at, lastAt: at };
-  }
+  const parts = finish(state, message);
+  for (const part of parts) noteTold(state, part, at);
   addLine(touchConversation(state.conversations, message.address, at), {
     id: message.id,
+    to: message.recipient.person,
+    group: message.address.group,
     text: message.text,
     at,
     externalId: receipt.data.receiptId,
-    commitmentIds,
+    commitmentIds: parts.flatMap((part) => part.commitmentId ?? []),
   });
+}
+
+function noteTold({ commitments, approvals }: EmployeeState, part: Outgoing, at: number): void {
+  if (part.approvalId) approvals.all.get(part.approvalId)?.told.push(part.recipient.person);
+  for (const id of part.fulfils ?? []) if (commitments.all.has(id)) commitments.kept.add(id);
+  const commitment = part.commitmentId ? commitments.all.get(part.commitmentId) : undefined;
+  if (commitment?.unconfirmed) {
+    commitment.told = { firstAt: commitment.told?.firstAt ?? at, lastAt: at };
+  }
 }
 
 function finish(state: EmployeeState, message: Outgoing): Outgoing[] {
   const parts = removeMessage(state.outbox, message);
-  for (const { id, commitmentId } of parts) {
-    const commitment = commitmentId ? state.commitments.all.get(commitmentId) : undefined;
-    if (commitment) commitment.messageIds = commitment.messageIds.filter((other) => other !== id);
+  for (const part of parts) {
+    for (const commitment of commitmentsOf(part).flatMap(
+      (id) => state.commitments.all.get(id) ?? [],
+    )) {
+      commitment.messageIds = commitment.messageIds.filter((id) => id !== part.id);
+    }
   }
   return parts;
 }

@@ -1,11 +1,21 @@
-import type { EventOf } from '@onduty/events';
+import { addSpend, type EventOf } from '@onduty/events';
 import { schedule } from './agenda.js';
 import { addLine, conversationKey, participantIn, touchConversation } from './conversations.js';
 import type { EmployeeState } from './employee.js';
-import { admitMessage, nextBurst, takeInput, type Received } from './inbox.js';
+import { noteDecision } from './governance.js';
+import {
+  admitMessage,
+  holdLane,
+  nextBurst,
+  releaseLane,
+  takeInput,
+  type Fired,
+  type Received,
+} from './inbox.js';
 import { mustGet } from './maps.js';
 import { hasten } from './outbox.js';
-import { spendTimer } from './timers.js';
+import { dayOf } from './thinking.js';
+import { markFired, spendTimer } from './timers.js';
 
 /**
  * An answer or an echo can overtake the receipt of the message that caused it, and cannot be
@@ -14,54 +24,100 @@ import { spendTimer } from './timers.js';
 const RECEIPT_GRACE_MS = 2000;
 
 export function foldReceived(state: EmployeeState, message: Received): void {
-  if (!admitMessage(state.inbox, message)) return;
-  const key = conversationKey(message.data.address);
-  rescheduleTurn(state, key);
+  const lane = admitMessage(state.inbox, message);
+  if (lane === undefined) return;
+  rescheduleTurn(state, lane);
   if (message.origin.kind !== 'person') return;
 
   const { person } = message.origin;
+  const { address } = message.data;
   const at = Date.parse(message.at);
-  const conversation = touchConversation(state.conversations, message.data.address, at);
-  participantIn(conversation, person).heardAt = at;
+  participantIn(touchConversation(state.conversations, address, at), person).heardAt = at;
   // They are awake, and their channel works.
-  hasten(state.outbox, key, at, ({ recipient, pace, phase }) => {
+  hasten(state.outbox, conversationKey(address), at, ({ recipient, pace, phase }) => {
     return recipient.person === person && (pace === 'awaited' || phase === 'released');
   });
 }
 
+export function foldFired(state: EmployeeState, fired: Fired): void {
+  if (markFired(state.timers, fired.data.timerId)) admitTimer(state, fired);
+}
+
+function admitTimer({ inbox, timers, commitments }: EmployeeState, fired: Fired): void {
+  const timer = timers.all.get(fired.data.timerId);
+  const isOwn =
+    timer?.purpose === 'due' && commitments.all.get(timer.subjectId)?.kind === 'promise';
+  (isOwn ? inbox.followUps : inbox.firedTimers).set(fired.id, fired);
+}
+
+/** The inputs stay in the inbox, out of the loop's sight until the turn ends. */
+export function foldTurnStarted(state: EmployeeState, started: EventOf<'turn.started'>): void {
+  const { inbox, thinking } = state;
+  const { inputs, day, paced } = started.data;
+  thinking.turns.set(started.id, { started, orphaned: false });
+  thinking.today = dayOf(thinking, day);
+  if (paced) {
+    thinking.today.pacedTurns += 1;
+    thinking.lastPacedAt = Date.parse(started.at);
+  }
+
+  for (const id of inputs) {
+    const fired = inbox.firedTimers.get(id) ?? inbox.followUps.get(id);
+    if (!fired) continue;
+    takeInput(inbox, id);
+    inbox.pondered.set(id, fired);
+  }
+  const lane = laneOfFirst(state, inputs);
+  if (lane === undefined) return;
+  holdLane(inbox, lane, started.id);
+  rescheduleTurn(state, lane);
+}
+
+export function foldTurnEnded(state: EmployeeState, { data }: EventOf<'turn.ended'>): void {
+  const { inbox, thinking } = state;
+  const { started } = mustGet(thinking.turns, data.turnId, 'turn');
+  thinking.turns.delete(started.id);
+  thinking.today.spent = addSpend(thinking.today.spent, data.spent);
+
+  for (const id of started.data.inputs) {
+    const fired = inbox.pondered.get(id);
+    if (inbox.pondered.delete(id) && fired) admitTimer(state, fired);
+  }
+  rescheduleTurn(state, releaseLane(inbox, started.id));
+}
+
 export function foldDecision(state: EmployeeState, decision: EventOf<'decision.made'>): void {
-  const { inputs, turn } = decision.data;
+  const { inputs, turn, intent, by } = decision.data;
+  // One with no inputs follows another about the same messages.
+  const lane =
+    laneOfFirst(state, inputs) ?? (inputs.length === 0 && turn && conversationKey(turn.address));
   const messages = inputs.flatMap((id) => takeInput(state.inbox, id) ?? []);
   state.decisions.set(decision.id, decision);
+  noteDecision(state.governance, decision);
 
-  const [first] = messages;
-  if (!first) return;
-  const key = conversationKey(first.data.address);
-  if (turn) {
-    mustGet(state.inbox.lanes, key, 'lane').awaitsVerdict = true;
-    const conversation = touchConversation(
-      state.conversations,
-      turn.address,
-      Date.parse(decision.at),
-    );
-    for (const { id, at, data } of messages) {
-      addLine(conversation, {
-        id,
-        person: turn.speaker.person,
-        text: data.text,
-        at: Date.parse(at),
-        externalId: data.externalId,
-        commitmentIds: [],
-      });
-    }
+  for (const { id, at, origin, data } of intent === 'noise' ? [] : messages) {
+    if (origin.kind !== 'person') continue;
+    addLine(touchConversation(state.conversations, data.address, Date.parse(decision.at)), {
+      id,
+      person: origin.person,
+      group: data.address.group,
+      routine: by === 'rules' && turn !== undefined && intent !== 'other',
+      text: data.text,
+      at: Date.parse(at),
+      externalId: data.externalId,
+      commitmentIds: [],
+    });
   }
-  rescheduleTurn(state, key);
+  if (!lane) return;
+  if (turn) holdLane(state.inbox, lane, decision.id);
+  rescheduleTurn(state, lane);
 }
 
 export function foldVerdict(state: EmployeeState, verdict: EventOf<'verdict.reached'>): void {
   const decision = mustGet(state.decisions, verdict.data.decisionId, 'decision');
   state.decisions.delete(decision.id);
-  const { actions, turn } = decision.data;
+  rescheduleTurn(state, releaseLane(state.inbox, decision.id));
+  const { actions, turn, by } = decision.data;
   for (const action of actions) {
     if (action.type === 'FOLLOW_UP') spendTimer(state.timers, action.timerId);
   }
@@ -70,24 +126,33 @@ export function foldVerdict(state: EmployeeState, verdict: EventOf<'verdict.reac
   const at = Date.parse(verdict.at);
   const conversation = touchConversation(state.conversations, turn.address, at);
   const participant = participantIn(conversation, turn.speaker.person);
+  const stands = verdict.data.outcome !== 'refused';
   participant.language = turn.speaker.language;
-  if (turn.dialogue && verdict.data.outcome === 'allowed') {
+  participant.askedByModel = stands && by === 'model' && asks(decision);
+  if (turn.dialogue && stands) {
     participant.dialogue = turn.dialogue;
     participant.dialogueAt = at;
   }
-
-  const key = conversationKey(turn.address);
-  mustGet(state.inbox.lanes, key, 'lane').awaitsVerdict = false;
-  rescheduleTurn(state, key);
 }
 
-export function rescheduleTurn(state: EmployeeState, key: string): void {
-  const { inbox, outbox, config } = state;
-  const lane = inbox.lanes.get(key);
-  if (!lane) return;
-  if (lane.waiting.size === 0 && !lane.awaitsVerdict) inbox.lanes.delete(key);
+function asks({ data }: EventOf<'decision.made'>): boolean {
+  return (
+    data.decision === 'ASK_HUMAN' ||
+    data.actions.some((action) => action.type === 'SEND_MESSAGE' && /[?？]/.test(action.content))
+  );
+}
 
-  const burst = config && !lane.awaitsVerdict ? nextBurst(lane, config.inbox.settleMs) : undefined;
+function laneOfFirst({ inbox }: EmployeeState, [first]: string[]): string | undefined {
+  return first === undefined ? undefined : inbox.laneOf.get(first);
+}
+
+export function rescheduleTurn(state: EmployeeState, key: string | undefined): void {
+  const { inbox, outbox, config } = state;
+  const lane = key === undefined ? undefined : inbox.lanes.get(key);
+  if (key === undefined || !lane) return;
+  if (lane.waiting.size + lane.unsettled === 0) inbox.lanes.delete(key);
+
+  const burst = config && lane.unsettled === 0 && nextBurst(lane, config.inbox.settleMs);
   if (!burst) return schedule(inbox.turns, key, undefined);
 
   const sending = outbox.lanes.get(key)?.active?.phase === 'sending';

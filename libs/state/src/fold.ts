@@ -1,14 +1,25 @@
 import type { EventOf, LogEvent } from '@onduty/events';
-import { addCommitment, changeCommitment } from './commitments.js';
+import { addApproval, addApprovalTimer, settleApproval } from './approvals.js';
+import { addCommitment } from './commitments.js';
 import { conversationKey } from './conversations.js';
 import type { EmployeeState } from './employee.js';
 import { expire } from './expiry.js';
+import { changeCommitment } from './fold-commitments.js';
 import { foldQueued, foldSend } from './fold-sends.js';
-import { foldDecision, foldReceived, foldVerdict, rescheduleTurn } from './fold-turns.js';
-import { admitTimer } from './inbox.js';
+import {
+  foldDecision,
+  foldFired,
+  foldReceived,
+  foldTurnEnded,
+  foldTurnStarted,
+  foldVerdict,
+  rescheduleTurn,
+} from './fold-turns.js';
+import { changePolicy, effectiveConfig, revokeToken } from './governance.js';
 import { mustGet } from './maps.js';
 import { hasten } from './outbox.js';
-import { markFired } from './timers.js';
+import { addTask, moveTask } from './tasks.js';
+import { dayOf } from './thinking.js';
 
 /** Raise it whenever the same events would give another state: older snapshots are then unused. */
 export const FOLD_VERSION = 1;
@@ -16,40 +27,89 @@ export const FOLD_VERSION = 1;
 /** Changes the state in place, since a copy for each event would grow with the state. */
 export function fold(state: EmployeeState, event: LogEvent): void {
   expire(state, event);
+  const { governance, commitments, approvals, timers, tasks, thinking } = state;
 
   switch (event.type) {
     case 'config.submitted':
-      state.submissions.set(event.id, event);
+      governance.submissions.set(event.id, event);
       return;
     case 'config.adopted':
       return adoptConfig(state, event);
+    case 'policy.changed':
+      changePolicy(governance, event.data);
+      return reconfigure(state, event);
+    case 'employee.paused':
+    case 'employee.resumed':
+      governance.paused = event.type === 'employee.paused';
+      return reconfigure(state, event);
+    case 'token.issued':
+      governance.tokens.set(event.data.digest, event.data);
+      return;
+    case 'token.revoked':
+      return revokeToken(governance, event.data.tokenId);
+    case 'approval.requested':
+      return addApproval(approvals, event);
+    case 'approval.settled':
+      return settleApproval(approvals, timers, event);
 
     case 'message.received':
       return foldReceived(state, event);
     case 'conversation.opened':
       return reconsider(state, conversationKey(event.data.address), event);
-    case 'timer.fired':
-      if (markFired(state.timers, event.data.timerId)) admitTimer(state.inbox, event);
+    case 'request.submitted':
+      state.inbox.requests.set(event.id, event);
       return;
+    case 'timer.fired':
+      return foldFired(state, event);
+    case 'turn.started':
+      return foldTurnStarted(state, event);
+    case 'turn.ended':
+      return foldTurnEnded(state, event);
     case 'decision.made':
       return foldDecision(state, event);
+    case 'model.called':
     case 'input.set_aside':
-      // The decision in the same commit is what takes the input out of the inbox.
+      // They are for the record. The events beside them in the commit change the state.
       return;
     case 'verdict.reached':
       return foldVerdict(state, event);
+    case 'limit.reached':
+      thinking.today = dayOf(thinking, event.data.day);
+      thinking.today.announced.push(event.data.limit);
+      return;
 
     case 'commitment.made':
-      return addCommitment(state.commitments, event.data);
+      return addCommitment(commitments, event);
     case 'timer.set':
+      if (approvals.all.has(event.data.subjectId))
+        return addApprovalTimer(approvals, timers, event);
+      return changeCommitment(commitments, timers, event);
     case 'commitment.moved':
     case 'commitment.snoozed':
     case 'commitment.chase_set':
     case 'commitment.triggered':
     case 'commitment.acknowledged':
+    case 'commitment.answered':
+    case 'commitment.fulfilled':
+    case 'commitment.reassigned':
     case 'commitment.cancelled':
     case 'commitment.lapsed':
-      return changeCommitment(state.commitments, state.timers, event);
+      return changeCommitment(commitments, timers, event);
+
+    case 'memory.saved':
+      state.memories.set(event.data.memoryId, event.data);
+      return;
+    case 'memory.retired':
+      state.memories.delete(event.data.memoryId);
+      return;
+
+    case 'task.created':
+      return addTask(tasks, event);
+    case 'task.moved':
+      return moveTask(tasks, event);
+    case 'task.reassigned':
+      mustGet(tasks.all, event.data.taskId, 'task').requester = event.data.requester;
+      return;
 
     case 'message.queued':
       return foldQueued(state, event);
@@ -66,13 +126,16 @@ export function fold(state: EmployeeState, event: LogEvent): void {
 }
 
 function adoptConfig(state: EmployeeState, event: EventOf<'config.adopted'>): void {
-  const submission = mustGet(state.submissions, event.data.submissionId, 'submission');
-  state.submissions.delete(submission.id);
-  state.config = submission.data.config;
-  state.configDigest = submission.data.digest;
-  state.configVersion = event.data.version;
+  const { governance } = state;
+  const submission = mustGet(governance.submissions, event.data.submissionId, 'submission');
+  governance.submissions.delete(submission.id);
+  governance.file = { ...submission.data, version: event.data.version };
+  reconfigure(state, event);
+}
 
-  // The new version may have other quiet hours, or mend a channel.
+/** What was held or retried may go now: the quiet hours are other, or a channel is mended. */
+function reconfigure(state: EmployeeState, event: LogEvent): void {
+  state.config = effectiveConfig(state.governance);
   for (const key of state.outbox.lanes.keys()) reconsider(state, key, event);
   for (const key of state.inbox.lanes.keys()) rescheduleTurn(state, key);
 }

@@ -4,6 +4,10 @@ import { conversationKey } from './conversations.js';
 import { getOrAdd, mustGet } from './maps.js';
 
 export type Received = EventOf<'message.received'>;
+export type Fired = EventOf<'timer.fired'>;
+
+/** No conversation has this key. */
+export const URGENT_LANE = 'urgent';
 
 /** A burst ends after a pause of `settle`, or this many times `settle` after it began. */
 const LONGEST_BURST_SETTLES = 3;
@@ -14,8 +18,8 @@ const MAX_BURST_CHARACTERS = 64_000;
 /** The turns of one conversation, which run in order. */
 export interface InboxLane {
   waiting: Map<string, Received>;
-  /** The next turn must see this one's verdict. */
-  awaitsVerdict: boolean;
+  /** Its turns that wait for a model or a verdict, which the next turn must see. */
+  unsettled: number;
 }
 
 /** Inputs with no decision. */
@@ -23,19 +27,28 @@ export interface Inbox {
   /** When each message identity was first seen, oldest first. */
   seen: Map<string, number>;
   lanes: Map<string, InboxLane>;
-  laneOfMessage: Map<string, string>;
+  /** For each waiting message, and each unsettled turn or decision. */
+  laneOf: Map<string, string>;
   /** When each lane's next turn may start. */
   turns: Agenda;
-  firedTimers: Map<string, EventOf<'timer.fired'>>;
+  requests: Map<string, EventOf<'request.submitted'>>;
+  firedTimers: Map<string, Fired>;
+  /** Timers of the employee's own promises, whose turns are paced. */
+  followUps: Map<string, Fired>;
+  /** Fired timers that a model is looking at. */
+  pondered: Map<string, Fired>;
 }
 
 export function emptyInbox(): Inbox {
   return {
     seen: new Map(),
     lanes: new Map(),
-    laneOfMessage: new Map(),
+    laneOf: new Map(),
     turns: emptyAgenda(),
+    requests: new Map(),
     firedTimers: new Map(),
+    followUps: new Map(),
+    pondered: new Map(),
   };
 }
 
@@ -43,31 +56,47 @@ export function messageIdentity(address: Address, externalId: string): string {
   return JSON.stringify([address.channel, address.conversation, externalId]);
 }
 
-/** False for a message that was delivered before. */
-export function admitMessage(inbox: Inbox, message: Received): boolean {
-  const identity = messageIdentity(message.data.address, message.data.externalId);
-  if (inbox.seen.has(identity)) return false;
+/** Returns the key of its lane, or nothing for a message that was delivered before. */
+export function admitMessage(inbox: Inbox, message: Received): string | undefined {
+  const { address, externalId, urgent } = message.data;
+  const identity = messageIdentity(address, externalId);
+  if (inbox.seen.has(identity)) return undefined;
   inbox.seen.set(identity, Date.parse(message.at));
 
-  const key = conversationKey(message.data.address);
-  const lane = getOrAdd(inbox.lanes, key, () => ({ waiting: new Map(), awaitsVerdict: false }));
-  lane.waiting.set(message.id, message);
-  inbox.laneOfMessage.set(message.id, key);
-  return true;
-}
-
-export function admitTimer(inbox: Inbox, fired: EventOf<'timer.fired'>): void {
-  inbox.firedTimers.set(fired.id, fired);
+  const key = urgent ? URGENT_LANE : conversationKey(address);
+  laneAt(inbox, key).waiting.set(message.id, message);
+  inbox.laneOf.set(message.id, key);
+  return key;
 }
 
 /** Takes an input out of the inbox, and gives it back if it was a message. */
 export function takeInput(inbox: Inbox, inputId: string): Received | undefined {
-  if (inbox.firedTimers.delete(inputId)) return undefined;
-  const lane = mustGet(inbox.lanes, mustGet(inbox.laneOfMessage, inputId, 'input'), 'lane');
+  const others = [inbox.firedTimers, inbox.followUps, inbox.requests];
+  if (others.some((inputs) => inputs.delete(inputId))) return undefined;
+  const lane = mustGet(inbox.lanes, mustGet(inbox.laneOf, inputId, 'input'), 'lane');
   const message = lane.waiting.get(inputId);
   lane.waiting.delete(inputId);
-  inbox.laneOfMessage.delete(inputId);
+  inbox.laneOf.delete(inputId);
   return message;
+}
+
+function laneAt(inbox: Inbox, key: string): InboxLane {
+  return getOrAdd(inbox.lanes, key, () => ({ waiting: new Map(), unsettled: 0 }));
+}
+
+/** Has a lane wait for a turn or a decision. */
+export function holdLane(inbox: Inbox, key: string, holderId: string): void {
+  laneAt(inbox, key).unsettled += 1;
+  inbox.laneOf.set(holderId, key);
+}
+
+/** Returns the key of the lane that it held, if it held one. */
+export function releaseLane(inbox: Inbox, holderId: string): string | undefined {
+  const key = inbox.laneOf.get(holderId);
+  if (key === undefined) return undefined;
+  inbox.laneOf.delete(holderId);
+  mustGet(inbox.lanes, key, 'lane').unsettled -= 1;
+  return key;
 }
 
 export interface Burst {
@@ -81,6 +110,8 @@ export function nextBurst(lane: InboxLane, settleMs: number): Burst | undefined 
   const waiting = lane.waiting.values();
   const first = waiting.next().value;
   if (!first) return undefined;
+
+  if (first.data.urgent) return { messages: [first], endsAt: 0 };
 
   const startedAt = Date.parse(first.at);
   const latestEnd = startedAt + LONGEST_BURST_SETTLES * settleMs;

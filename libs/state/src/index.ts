@@ -1,11 +1,26 @@
 export { dueKeys, earliest, emptyAgenda, schedule, type Agenda } from './agenda.js';
-export { commitmentsOf, countOpen, type Commitment } from './commitments.js';
-export { conversationKey, ownLine, type Conversation, type Line } from './conversations.js';
-export { isHired, type Employee, type EmployeeState } from './employee.js';
+export type { Approval } from './approvals.js';
+export { commitmentsOf, countOpen, partiesTo, type Commitment } from './commitments.js';
+export {
+  conversationKey,
+  ownLine,
+  type Conversation,
+  type Line,
+  type Participant,
+} from './conversations.js';
+export {
+  awaitsCoordinator,
+  isHired,
+  type Employee,
+  type EmployeeState,
+  type Memory,
+} from './employee.js';
 export { FOLD_VERSION } from './fold.js';
-export { messageIdentity, nextBurst, type Burst, type Received } from './inbox.js';
+export { messageIdentity, nextBurst, type Burst, type Fired, type Received } from './inbox.js';
 export { getOrAdd, mustGet } from './maps.js';
 export { carrierOf, isWanted, type OutboxLane, type Outgoing, type Ration } from './outbox.js';
 export { soonest, type Chore, type Move, type Role } from './role.js';
 export { emptyShard, foldCommit, headOf, type ShardState } from './shard.js';
+export type { Task } from './tasks.js';
+export { dayOf, reservedIn } from './thinking.js';
 export type { Timer } from './timers.js';

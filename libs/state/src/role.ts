@@ -1,7 +1,10 @@
 import type { LogEvent, Moment } from '@onduty/events';
 import type { EmployeeState } from './employee.js';
 
-/** Events that are committed together, and an effect that starts only once they are folded. */
+/**
+ * Events that are committed together, and an effect that starts only once they are folded.
+ * No events means "not yet".
+ */
 export interface Move<Effect = never> {
   events: LogEvent[];
   effect?: Effect;
@@ -22,6 +25,8 @@ export interface Role<Effect = never> {
    * after the state has folded them.
    */
   step(state: EmployeeState, moment: Moment): Iterable<Chore<Effect>>;
+  /** What to commit when an effect throws, or comes to events that cannot be stored. */
+  giveUp?(state: EmployeeState, effect: Effect, reason: string, moment: Moment): LogEvent[];
   /** Since or from when there is a chore, if no event comes first. */
   wakeAt(state: EmployeeState): number | undefined;
 }

@@ -35,10 +35,11 @@ export function foldCommit(
   commit: Commit,
 ): Set<EmployeeState> {
   const { sequence, writer } = position;
+  const newOwner = commit.epoch > headOf(shard, writer).epoch;
   shard.sequence = sequence;
   shard.heads.set(writer, { sequence, epoch: commit.epoch, commitId: commit.id });
 
-  const changed = new Set<EmployeeState>();
+  const changed = new Set(newOwner && writer === 'loop' ? orphanTurns(shard) : []);
   const employeeOf = (id: string) => getOrAdd(shard.employees, id, () => emptyEmployee(id));
   for (const { employee, reason } of commit.unreadable) {
     const state = employeeOf(employee);
@@ -57,4 +58,13 @@ export function foldCommit(
     }
   }
   return changed;
+}
+
+/** The calls that an earlier owner of the loop made can no longer be answered in the log. */
+function orphanTurns(shard: ShardState): EmployeeState[] {
+  const thinking = [...shard.employees.values()].filter((state) => state.thinking.turns.size > 0);
+  for (const state of thinking) {
+    for (const turn of state.thinking.turns.values()) turn.orphaned = true;
+  }
+  return thinking;
 }

@@ -4,7 +4,8 @@ import { emptyAgenda, schedule, type Agenda } from './agenda.js';
 export interface Timer {
   /** Its `timer.set` event, whose id is the timer's. */
   cause: Cause;
-  commitmentId: string;
+  /** A commitment or an approval, as the purpose says. */
+  subjectId: string;
   purpose: TimerPurpose;
   dueAt: number;
 }
@@ -20,9 +21,9 @@ export function emptyTimers(): Timers {
 }
 
 export function addTimer(timers: Timers, event: EventOf<'timer.set'>): void {
-  const { commitmentId, purpose } = event.data;
+  const { subjectId, purpose } = event.data;
   const dueAt = Date.parse(event.data.dueAt);
-  timers.all.set(event.id, { cause: causeOf(event), commitmentId, purpose, dueAt });
+  timers.all.set(event.id, { cause: causeOf(event), subjectId, purpose, dueAt });
   schedule(timers.unfired, event.id, dueAt);
 }
 

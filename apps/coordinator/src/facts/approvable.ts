@@ -1,0 +1,31 @@
+import type { Approvable } from '@onduty/events';
+import type { Consequence, Scene } from '../scene.js';
+import { createReminder } from './commitments.js';
+import { forget, remember } from './memories.js';
+import { sendMessage } from './messages.js';
+import { createPromise } from './promises.js';
+import { createTask } from './tasks.js';
+
+export interface Lineage {
+  /** How many of the employee's own follow-ups led here. */
+  depth: number;
+  parentTaskId?: string;
+}
+
+/** The same whether the validator allowed it at once or somebody approved it days later. */
+export function carryOut(scene: Scene, action: Approvable, lineage: Lineage): Consequence {
+  switch (action.type) {
+    case 'SEND_MESSAGE':
+      return sendMessage(scene, action);
+    case 'CREATE_COMMITMENT':
+      return action.promise
+        ? createPromise(scene, action, lineage.depth)
+        : createReminder(scene, action);
+    case 'CREATE_TASK':
+      return createTask(scene, action, lineage.parentTaskId);
+    case 'REMEMBER':
+      return remember(scene, action);
+    case 'FORGET':
+      return forget(scene, action);
+  }
+}

@@ -1,0 +1,16 @@
+import type { ActionOf } from '@onduty/events';
+import { destinationOf, isSameConversation } from '@onduty/policy';
+import { tell, type Consequence, type Scene } from '../scene.js';
+
+/** Words for the conversation of the turn join its one answer. Others are a message of their own. */
+export function sendMessage(scene: Scene, { content, to }: ActionOf<'SEND_MESSAGE'>): Consequence {
+  const { state, party } = scene;
+  const destination = to === undefined ? party : destinationOf(state, to, party.recipient);
+  if (!destination) throw new Error('a message was allowed to nowhere');
+  if (isSameConversation(destination.address, party.address))
+    return { facts: [], lines: [content] };
+
+  const pace = scene.actor === undefined ? 'initiative' : 'awaited';
+  const sent = tell(scene, destination, { kind: 'notice', pace }, () => content);
+  return { facts: [sent], lines: [] };
+}

@@ -1,0 +1,129 @@
+import {
+  entryOf,
+  following,
+  identitiesOf,
+  policyOf,
+  withPolicy,
+  type EventOf,
+  type LogEvent,
+  type Moment,
+  type Party,
+  type Policy,
+} from '@onduty/events';
+import { changesBetween, managerParty, nameOf } from '@onduty/policy';
+import { commitmentsOf, isHired, type Employee, type EmployeeState } from '@onduty/state';
+import {
+  AWAITED_NOTICE,
+  sceneOf,
+  tell,
+  undelivered,
+  withdraw,
+  type Consequence,
+  type Scene,
+} from '../scene.js';
+import { requestApproval, voidApprovals } from './approvals.js';
+
+/** The first policy comes with the file. After that, the file can only propose one. */
+export function adoptConfig(
+  state: EmployeeState,
+  submission: EventOf<'config.submitted'>,
+  moment: Moment,
+): LogEvent[] {
+  const { file } = state.governance;
+  const emit = following(submission, moment);
+  const adopted = emit('config.adopted', {
+    submissionId: submission.id,
+    version: (file?.version ?? 0) + 1,
+  });
+  const policy = policyOf(submission.data.config);
+  if (!file || !isHired(state))
+    return [adopted, emit('policy.changed', { version: 1, policy, changes: [] })];
+  if (changesBetween(policyOf(file.config), policy).length === 0) return [adopted];
+
+  // With the new channels, since the edit may be what makes the manager reachable.
+  const after = { ...state, config: withPolicy(submission.data.config, policyOf(state.config)) };
+  const scene = sceneOf(after, adopted, managerParty(after), moment);
+  const superseded = [...state.approvals.pending].filter(
+    ({ subject, requester }) => subject.kind === 'policy' && !requester,
+  );
+  const asked = { rule: 'policy-owner', approvers: [state.config.manager] };
+  const changes = changesBetween(policyOf(state.config), policy);
+  const request =
+    changes.length > 0 &&
+    requestApproval(scene, { kind: 'policy', policy, changes }, asked, undefined);
+  return [
+    adopted,
+    ...voidApprovals(scene, superseded, () => true),
+    ...(request ? request.facts : []),
+  ];
+}
+
+export function changePolicy(scene: Scene, policy: Policy, reason?: string): Consequence {
+  const { state, emit, words, actor, approvalId } = scene;
+  const { config, governance, approvals } = state;
+  const version = governance.policyVersion + 1;
+  const changes = changesBetween(policyOf(config), policy);
+  const changed = emit('policy.changed', { version, policy, changes, by: actor, reason });
+
+  const because = { ...scene, emit: following(changed, scene.moment) };
+  const heir = managerParty({ ...state, config: withPolicy(config, policy) });
+  const leavers = Object.keys(config.people).filter((person) => !entryOf(policy.people, person));
+  const gone = new Set(leavers.flatMap((person) => identitiesOf(config, person)));
+  const bound = [...approvals.pending].filter(({ id }) => id !== approvalId);
+  const appointed = policy.manager !== config.manager;
+  return {
+    facts: [
+      changed,
+      ...voidApprovals(because, bound, ({ recipient }) => !gone.has(recipient.person)),
+      ...(appointed
+        ? [tell(because, heir, AWAITED_NOTICE, (say) => say.governance.appointed)]
+        : []),
+      ...handOver(because, gone, heir),
+      ...leavers.flatMap((person) => farewell(because, person, heir)),
+    ],
+    lines: [words.governance.policyChanged(version)],
+  };
+}
+
+/** The open items of those who have left go to the manager. */
+function handOver({ state, emit }: Scene, gone: Set<string>, heir: Party): LogEvent[] {
+  const unlessGone = (party: Party) => (gone.has(party.recipient.person) ? heir : party);
+  const commitments = [...new Set(commitmentsOf(state.commitments, [...gone]))].flatMap(
+    (commitment) => {
+      const { id: commitmentId, owner, address, requester } = commitment;
+      const owed = unlessGone({ recipient: owner, address });
+      const unwanted = gone.has(owner.person) ? undelivered(state, commitment) : [];
+      return [
+        ...withdraw(emit, unwanted),
+        emit('commitment.reassigned', {
+          commitmentId,
+          owner: owed.recipient,
+          address: owed.address,
+          requester: requester && unlessGone(requester),
+        }),
+      ];
+    },
+  );
+  const tasks = [...state.tasks.open]
+    .filter(({ requester }) => gone.has(requester.recipient.person))
+    .map(({ taskId }) => emit('task.reassigned', { taskId, requester: heir }));
+  return [...commitments, ...tasks];
+}
+
+function farewell(scene: Scene, person: string, heir: Party): LogEvent[] {
+  const { state, emit } = scene;
+  const revoked = [...state.governance.tokens.values()]
+    .filter((token) => token.person === person)
+    .map(({ tokenId }) => emit('token.revoked', { tokenId }));
+  const count = openItemsOf(state, person);
+  if (count === 0) return revoked;
+  const name = nameOf(state.config, person);
+  return [
+    ...revoked,
+    tell(scene, heir, AWAITED_NOTICE, (say) => say.governance.inherited(name, count)),
+  ];
+}
+
+function openItemsOf(state: Employee, person: string): number {
+  return commitmentsOf(state.commitments, identitiesOf(state.config, person)).length;
+}

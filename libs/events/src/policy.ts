@@ -1,0 +1,100 @@
+import { z } from 'zod';
+import { Address } from './fields.js';
+import { ModelConfig } from './model-config.js';
+
+/** L0 advises only. L1 is reversible, and runs. L2 needs a rollback plan, and L3 an approval. */
+export const Level = z.enum(['L0', 'L1', 'L2', 'L3']);
+export type Level = z.infer<typeof Level>;
+
+export const RiskCategory = z.enum([
+  'read',
+  'change',
+  'release',
+  'infrastructure',
+  'access',
+  'finance',
+  'compliance',
+]);
+export type RiskCategory = z.infer<typeof RiskCategory>;
+
+/** Keys of `people`, or roles. */
+const who = z.array(z.string());
+
+export const Operation = z.object({
+  level: Level,
+  category: RiskCategory,
+  description: z.string().optional(),
+  /** Who may ask for it. Absent, anyone who may talk to the employee. */
+  allow: who.optional(),
+  /** Who approves it, in place of the policy's approvers. */
+  approvers: who.optional(),
+});
+export type Operation = z.infer<typeof Operation>;
+
+/** The one operation of an executor that declares only a `level`. */
+export const SOLE_OPERATION = 'run';
+
+export const Runner = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('command'), command: z.array(z.string()).min(1) }),
+]);
+export type Runner = z.infer<typeof Runner>;
+
+export const Executor = z.object({
+  description: z.string(),
+  operations: z.record(z.string(), Operation),
+  model: ModelConfig.optional(),
+  runner: Runner,
+});
+export type Executor = z.infer<typeof Executor>;
+
+/** Lets some people have messages sent elsewhere without an approval. */
+export const Grant = z.object({
+  who,
+  /** Keys of `destinations` or of `people`. */
+  destinations: z.array(z.string()),
+});
+export type Grant = z.infer<typeof Grant>;
+
+export const Budget = z.object({
+  tokens: z.int().positive().optional(),
+  money: z.number().positive().optional(),
+});
+export type Budget = z.infer<typeof Budget>;
+
+/** The part of a person that carries rights. */
+export const Identity = z.object({
+  role: z.string().optional(),
+  reportsTo: z.string().optional(),
+  /** Their id on each channel. */
+  channels: z.record(z.string(), z.string()),
+});
+
+export const DEFAULT_APPROVALS = { approvers: [], expiresMs: 24 * 3_600_000 };
+export const DEFAULT_BUDGETS = {
+  turn: { tokens: 200_000 },
+  task: { tokens: 1_000_000 },
+  day: { tokens: 5_000_000 },
+};
+
+/** What belongs to the manager, and changes only with their consent. */
+export const Policy = z.object({
+  manager: z.string(),
+  people: z.record(z.string(), Identity),
+  /** With no approvers, the manager approves. */
+  approvals: z.object({ approvers: who, expiresMs: z.int().positive() }).default(DEFAULT_APPROVALS),
+  executors: z.record(z.string(), Executor).default({}),
+  /** Absent, every executor may be given work. */
+  allowAgents: z.array(z.string()).optional(),
+  destinations: z.record(z.string(), Address).default({}),
+  grants: z.record(z.string(), Grant).default({}),
+  budgets: z.object({ turn: Budget, task: Budget, day: Budget }).default(DEFAULT_BUDGETS),
+});
+export type Policy = z.infer<typeof Policy>;
+
+/** One difference between two policies. Values are JSON, and absent for what is added or removed. */
+export const PolicyChange = z.object({
+  path: z.string(),
+  from: z.string().optional(),
+  to: z.string().optional(),
+});
+export type PolicyChange = z.infer<typeof PolicyChange>;

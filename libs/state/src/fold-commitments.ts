@@ -1,0 +1,96 @@
+import type { EventOf } from '@onduty/events';
+import {
+  dropTimers,
+  index,
+  removeCommitment,
+  unindex,
+  type Commitment,
+  type Commitments,
+} from './commitments.js';
+import { mustGet } from './maps.js';
+import { addTimer, type Timers } from './timers.js';
+
+export type CommitmentFact = EventOf<
+  | 'timer.set'
+  | 'commitment.moved'
+  | 'commitment.snoozed'
+  | 'commitment.chase_set'
+  | 'commitment.triggered'
+  | 'commitment.acknowledged'
+  | 'commitment.cancelled'
+  | 'commitment.lapsed'
+  | 'commitment.fulfilled'
+  | 'commitment.answered'
+  | 'commitment.reassigned'
+>;
+
+export function changeCommitment(
+  commitments: Commitments,
+  timers: Timers,
+  event: CommitmentFact,
+): void {
+  const id = event.type === 'timer.set' ? event.data.subjectId : event.data.commitmentId;
+  const commitment = mustGet(commitments.all, id, 'commitment');
+  const setStatus = (status: Commitment['status']) => {
+    unindex(commitments, commitment);
+    commitment.status = status;
+    commitments.overdueSince.delete(commitment.id);
+    index(commitments, commitment);
+  };
+  const settleOccurrence = () => {
+    dropTimers(timers, commitment, ['snooze', 'chase', 'lapse']);
+    commitment.unconfirmed = false;
+    commitment.told = undefined;
+  };
+  const reschedule = (dueAt: string) => {
+    dropTimers(timers, commitment, ['due']);
+    commitment.dueAt = Date.parse(dueAt);
+    commitment.scheduledAt = Date.parse(event.at);
+    setStatus('pending');
+  };
+
+  switch (event.type) {
+    case 'timer.set':
+      dropTimers(timers, commitment, [event.data.purpose]);
+      commitment.timers[event.data.purpose] = event.id;
+      return addTimer(timers, event);
+    case 'commitment.moved':
+      settleOccurrence();
+      commitment.recurrence = event.data.recurrence;
+      return reschedule(event.data.dueAt);
+    case 'commitment.snoozed':
+      settleOccurrence();
+      if (commitment.recurrence) commitment.unconfirmed = true;
+      else reschedule(event.data.until);
+      return;
+    case 'commitment.chase_set':
+      commitment.chase = event.data.chase;
+      return;
+    case 'commitment.triggered':
+      commitment.unconfirmed = true;
+      commitment.answered = false;
+      commitment.told = undefined;
+      if (event.data.nextDueAt) return reschedule(event.data.nextDueAt);
+      commitment.recurrence = undefined;
+      return setStatus('triggered');
+    case 'commitment.lapsed':
+      setStatus('overdue');
+      commitments.overdueSince.set(commitment.id, Date.parse(event.at));
+      return;
+    case 'commitment.acknowledged':
+      if (commitment.recurrence) return settleOccurrence();
+      return removeCommitment(commitments, timers, commitment.id);
+    case 'commitment.answered':
+      commitment.answered = true;
+      return;
+    case 'commitment.reassigned': {
+      const { owner, address, requester } = event.data;
+      unindex(commitments, commitment);
+      Object.assign(commitment, { owner, address, requester });
+      return index(commitments, commitment);
+    }
+    case 'commitment.fulfilled':
+    case 'commitment.cancelled':
+      return removeCommitment(commitments, timers, commitment.id);
+  }
+}
