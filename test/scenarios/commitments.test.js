@@ -134,7 +134,10 @@ describe('a reminder', () => {
   it('stays with someone who is later added to `people`', () => {
     const world = new World();
     world.say('remind me at 3pm to call home', { from: 'u42' });
-    world.configure({ people: { sam: { aliases: [], channels: { webhook: 'u42' } } } });
+    const sam = { aliases: [], channels: { webhook: 'u42' } };
+    world.configure({ people: { ...world.state.config.people, sam } });
+    world.say('approve');
+    expect(world.state.config.people).toHaveProperty('sam');
     expect(world.say('cancel the call home reminder', { from: 'u42' })).toEqual([
       'Cancelled: call home',
     ]);

@@ -1,7 +1,7 @@
 import { coordinatorRole } from '@onduty/coordinator';
 import { decodeCommit, EmployeeConfig, encodeCommit, following } from '@onduty/events';
 import { receivedEvent } from '@onduty/intake';
-import { loopRole } from '@onduty/loop';
+import { loopRole, think } from '@onduty/loop';
 import { deliveryFor, outboxRole, outcomeOf } from '@onduty/outbox';
 import { plan, planChore } from '@onduty/runtime';
 import { schedulerRole } from '@onduty/scheduler';
@@ -30,7 +30,7 @@ export function configWith({ outbox, ...rest } = {}) {
     timezone: 'Asia/Shanghai',
     manager: 'boss',
     people: { boss: { aliases: [], channels: { webhook: 'boss' } } },
-    channels: {},
+    channels: { webhook: { url: 'http://127.0.0.1/', secret: '${SECRET}' } },
     inbox: { settleMs: 0 },
     outbox: {
       quietHours: { from: 23 * 60, to: 8 * 60 },
@@ -48,6 +48,8 @@ export function configWith({ outbox, ...rest } = {}) {
 export class World {
   log = [];
   events = [];
+  /** Why chores were set aside. */
+  faults = [];
   shard = emptyShard();
   /** Every request that reached the channel. */
   attempts = [];
@@ -56,6 +58,14 @@ export class World {
   /** Answers for the channel. Undefined leaves the attempt in flight, until `answer` is called. */
   channel = () => ({ outcome: 'confirmed' });
   inFlight = [];
+  /** Every prompt that a model was given. */
+  prompts = [];
+  /** Answers for the model, with a proposal or a `Reply`. Undefined hangs, until `reply` is called. */
+  model = () => ({ decision: 'IGNORE' });
+  thinking = [];
+  /** What each call costs. */
+  cost = { tokens: 100, money: 0 };
+  #epoch = 1;
   /** Services that are not running. */
   down = new Set();
   #ids = 0;
@@ -129,6 +139,9 @@ export class World {
   restartAt(time) {
     this.shard = this.replay();
     this.inFlight = [];
+    this.thinking = [];
+    this.#epoch += 1;
+    this.commit('loop', []);
     this.down.clear();
     this.now = time;
     return this.#collect(() => this.run());
@@ -155,7 +168,8 @@ export class World {
   /** The first half of a step, so that a test can let another commit in before `land`. */
   plan(name) {
     const chores = [...ROLES[name].step(this.state, this.moment)];
-    return chores.map((chore) => planChore(chore, name, () => {}));
+    const moves = chores.map((chore) => planChore(chore, name, (error) => this.faults.push(error)));
+    return moves.filter(({ events }) => events.length > 0);
   }
 
   land(name, moves) {
@@ -163,7 +177,35 @@ export class World {
       name,
       moves.flatMap(({ events }) => events),
     );
-    for (const { effect } of moves) if (effect) this.#send(effect);
+    for (const { effect } of moves) {
+      if (effect && name === 'outbox') this.#send(effect);
+      if (effect && name === 'loop') this.#think(think(this.state, effect, () => this.moment));
+    }
+  }
+
+  /** Has the model give these answers in turn, and the last one from then on. */
+  script(...answers) {
+    this.model = () => (answers.length > 1 ? answers.shift() : answers[0]);
+  }
+
+  /** Answers a model call that hung. */
+  reply(thinking, answer) {
+    const reply = answer.kind
+      ? answer
+      : { kind: 'answer', value: answer, raw: JSON.stringify(answer) };
+    this.#think(thinking, [{ model: 'scripted', spent: this.cost, reply }]);
+  }
+
+  /** Asks for actions as the API does, for a person or else the administrator. Returns the verdict. */
+  request(person, ...actions) {
+    const origin = person ? { kind: 'person', person } : { kind: 'operator' };
+    const emit = following(
+      { id: null, employee: 'ada', traceId: this.#traceId(), origin },
+      this.moment,
+    );
+    this.commit('api', [emit('request.submitted', { actions })]);
+    this.run();
+    return this.facts('verdict.reached').at(-1);
   }
 
   answer(flight, result) {
@@ -172,7 +214,7 @@ export class World {
   }
 
   commit(writer, events) {
-    const payload = encodeCommit(`commit-${this.log.length}`, 1, [
+    const payload = encodeCommit(`commit-${this.log.length}`, this.#epoch, [
       plan({ events }, writer).encoded,
     ]);
     const entry = { sequence: this.log.length + 1, writer, payload };
@@ -197,6 +239,22 @@ export class World {
 
   sentOf(kind) {
     return this.sent.filter((delivery) => delivery.kind === kind);
+  }
+
+  /** The texts that one conversation has been sent. */
+  sentTo(conversation) {
+    return this.sent
+      .filter(({ address }) => address.conversation === conversation)
+      .map(({ text }) => text);
+  }
+
+  #think(thinking, calls) {
+    const { done, value } = thinking.next(calls);
+    if (done) return this.commit('loop', value);
+    this.prompts.push(value);
+    const answer = this.model(value);
+    if (answer) this.reply(thinking, answer);
+    else this.thinking.push(thinking);
   }
 
   #send(attempt) {

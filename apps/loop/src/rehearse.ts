@@ -1,20 +1,46 @@
-import type { Rehearsal } from '@onduty/events';
+import { NO_SPEND, type Action, type Rehearsal, type Spend } from '@onduty/events';
 import { judge } from '@onduty/policy';
+import { momentOf } from '@onduty/runtime';
 import type { Employee, Received } from '@onduty/state';
-import { decideBurst } from './decide.js';
+import { begin, emptyPurse } from './judgement/begin.js';
+import { drive, type Mind } from './judgement/drive.js';
+import { readBurst } from './rules/burst.js';
 
-/** What would be decided about a message if the moment it was sent were now. */
-export function rehearse(state: Employee, message: Received, newId: () => string): Rehearsal {
-  const [made] = decideBurst(state, [message], { now: Date.parse(message.data.sentAt), newId });
-  if (!made) throw new Error('a message was left undecided');
+/** What would be decided about a message if the moment it was sent were now. Nothing is committed. */
+export async function rehearse(
+  state: Employee,
+  message: Received,
+  mind: Mind,
+): Promise<{ rehearsal: Rehearsal; spent: Spend; problems: string[] }> {
+  const clock = { ...mind.clock, now: () => Date.parse(message.data.sentAt) };
+  const moment = momentOf(clock);
+  const { events, effect } = begin(
+    state,
+    readBurst(state, [message], moment),
+    emptyPurse(),
+    moment,
+  );
+  const all = effect
+    ? await drive(state, effect, { ...mind, clock }, new AbortController().signal)
+    : events;
 
+  const made = all.findLast((event) => event.type === 'decision.made');
+  if (!made) throw new Error("the day's budget is reserved by turns under way");
   const { intent, decision, actions } = made.data;
-  const { outcome, rule } = judge(state, made);
-  const [dueAt = null] = actions.flatMap((action) => {
-    if (action.type === 'CREATE_COMMITMENT') return action.dueAt;
-    if (action.type !== 'UPDATE_COMMITMENT') return [];
-    if (action.change.kind === 'move') return action.change.dueAt;
-    return action.change.kind === 'snooze' ? action.change.until : [];
-  });
-  return { intent, dueAt, decision, verdict: outcome, rule, actions };
+  const { outcome: verdict, rule } = judge(state, made, moment.now);
+  const [dueAt = null] = actions.flatMap(dueAtOf);
+  return {
+    rehearsal: { intent, dueAt, decision, verdict, rule, actions },
+    spent: all.find((event) => event.type === 'turn.ended')?.data.spent ?? NO_SPEND,
+    problems: all.flatMap((event) =>
+      event.type === 'model.called' ? (event.data.problem ?? []) : [],
+    ),
+  };
+}
+
+function dueAtOf(action: Action): string[] {
+  if (action.type === 'CREATE_COMMITMENT') return [action.dueAt];
+  if (action.type !== 'UPDATE_COMMITMENT') return [];
+  if (action.change.kind === 'move') return [action.change.dueAt];
+  return action.change.kind === 'snooze' ? [action.change.until] : [];
 }

@@ -1,10 +1,13 @@
 import { addressesByName } from '@onduty/language';
+import { isAmong } from '@onduty/policy';
 import { conversationKey, ownLine, type Employee, type Line, type Received } from '@onduty/state';
 
 /** Why a message is not a person speaking, if it is not. */
-export function noiseIn(state: Employee, message: Received): 'own echo' | 'bot' | undefined {
+export function noiseIn(state: Employee, message: Received): string | undefined {
+  const { origin } = message;
   if (isEcho(state, message)) return 'own echo';
-  return message.origin.kind === 'person' ? undefined : 'bot';
+  if (origin.kind !== 'person') return 'bot';
+  return state.governance.departed.has(origin.person) ? 'has left' : undefined;
 }
 
 function isEcho(state: Employee, { data, origin }: Received): boolean {
@@ -22,6 +25,18 @@ export function isAddressed(state: Employee, message: Received): boolean {
   const { address, mentioned, text, replyTo } = message.data;
   if (!address.group || mentioned || addressesByName(text, state.config.name)) return true;
   return replyTo !== undefined && quotedLine(state, message) !== undefined;
+}
+
+/** Whether a configured rule picks a message that does not address the employee. */
+export function isListenedFor({ config }: Employee, { data, origin }: Received): boolean {
+  const text = data.text.normalize('NFKC').toLowerCase();
+  const person = origin.kind === 'person' ? origin.person : undefined;
+  return config.inbox.listen.some(
+    ({ conversation, from, keywords }) =>
+      (conversation === undefined || conversation === data.address.conversation) &&
+      (from === undefined || isAmong(config, person, from)) &&
+      (keywords?.some((keyword) => text.includes(keyword.normalize('NFKC').toLowerCase())) ?? true),
+  );
 }
 
 /** The employee's own message that this one replies to, by quoting it or in its thread. */

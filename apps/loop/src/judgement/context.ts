@@ -1,0 +1,183 @@
+import { personOf, type Action, type Party, type Turn } from '@onduty/events';
+import { isSameConversation, isSamePerson, isWithin, nameOf } from '@onduty/policy';
+import { clip, mostRelevant } from '@onduty/speech';
+import { conversationKey, type Commitment, type Employee, type Memory } from '@onduty/state';
+import { localTime } from '@onduty/time';
+import type { Occasion } from '../occasion.js';
+import { commitmentsVisible } from '../rules/situation.js';
+import { firstThatFit, lastThatFit, shareOut } from './fit.js';
+
+const CHARACTERS = {
+  messages: 8000,
+  conversation: 6000,
+  commitments: 2500,
+  tasks: 3000,
+  memories: 3000,
+  preferences: 1500,
+  handled: 1000,
+  due: 3000,
+};
+const MEMORIES_RECALLED = 12;
+const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
+
+/**
+ * What changes from turn to turn, each part under its own size. Whatever was said or learned in
+ * private is here only in a direct turn with the same person.
+ */
+export function contextOf(state: Employee, occasion: Occasion, now: number) {
+  const { turn, messages, commitments, settled } = occasion;
+  const { address, speaker } = turn;
+  const clock = (instant: number) => clockOf(instant, speaker.zone);
+  const memories = [...state.memories.values()].filter((memory) => mayRecall(state, turn, memory));
+  const texts = shareOut(
+    messages.map(({ data }) => data.text),
+    CHARACTERS.messages,
+  );
+  const topic = [...texts, ...commitments.map(({ description }) => description)].join('\n');
+  const describe = ({ id, kind, description, dueAt, status, recurrence }: Commitment) => ({
+    id,
+    kind,
+    description: clip(description, 250),
+    due: clock(dueAt),
+    status,
+    repeats: recurrence && true,
+  });
+  const open = commitmentsVisible(state, address, speaker.person).filter(
+    ({ kind }) => kind !== 'report',
+  );
+
+  return {
+    now: { time: clock(now), zone: speaker.zone, ...availabilityOf(state, now) },
+    where: { conversation_id: address.conversation, group: address.group },
+    speaker: speakerOf(state, turn, memories),
+    memories: firstThatFit(recall(topic, memories), CHARACTERS.memories),
+    commitments: firstThatFit(
+      open.sort((a, b) => a.dueAt - b.dueAt).map(describe),
+      CHARACTERS.commitments,
+    ),
+    tasks: firstThatFit(tasksVisible(state, turn), CHARACTERS.tasks),
+    approvals_waiting: [...state.approvals.pending].filter(
+      ({ requester }) => requester && mayHearOf(state, turn, requester),
+    ).length,
+    conversation: lastThatFit(conversationOf(state, turn), CHARACTERS.conversation),
+    due: firstThatFit(commitments.map(describe), CHARACTERS.due),
+    already_handled: firstThatFit(settled.actions.flatMap(summaryOf), CHARACTERS.handled),
+    new_messages: messages.map(({ data }, index) => ({
+      at: clock(Date.parse(data.sentAt)),
+      text: texts[index],
+    })),
+  };
+}
+
+function clockOf(instant: number, zone: string): string {
+  const { date, minuteOfDay } = localTime(instant, zone);
+  const weekday = WEEKDAYS[new Date(date).getUTCDay()] ?? '';
+  return `${weekday} ${date} ${hourAndMinute(minuteOfDay)}`;
+}
+
+function hourAndMinute(minuteOfDay: number): string {
+  return new Date(minuteOfDay * 60_000).toISOString().slice(11, 16);
+}
+
+function availabilityOf(state: Employee, now: number) {
+  const { workingHours: hours, timezone } = state.config;
+  return {
+    your_status: statusOf(state),
+    your_working_hours:
+      hours && `${hourAndMinute(hours.from)}-${hourAndMinute(hours.to)} ${timezone}`,
+    within_working_hours: hours && isWithin(hours, localTime(now, timezone).minuteOfDay),
+  };
+}
+
+function statusOf({ governance, tasks, approvals }: Employee): string {
+  if (governance.paused) return 'paused';
+  const waiting = [...tasks.open].filter(({ status }) =>
+    ['blocked', 'need_confirmation'].includes(status),
+  );
+  if (tasks.open.size > waiting.length) return 'busy';
+  return waiting.length + approvals.pending.size > 0 ? 'waiting for a person' : 'available';
+}
+
+function speakerOf(state: Employee, { speaker }: Turn, memories: Memory[]) {
+  const { config } = state;
+  const listed = personOf(config, speaker.person);
+  const stated = memories
+    .filter(
+      ({ kind, person }) => kind === 'preference' && isSamePerson(config, speaker.person, person),
+    )
+    .map(({ memoryId: id, text }) => ({ id, text }));
+  const configured = (listed?.preferences ?? []).map((text) => ({ text }));
+  const colleagueOrNot = listed ? 'a colleague' : 'not one of your people';
+  return {
+    key: speaker.person,
+    name: speaker.name,
+    relationship: speaker.person === config.manager ? 'your manager' : colleagueOrNot,
+    role: listed?.role,
+    reports_to: listed?.reportsTo,
+    language: speaker.language,
+    preferences: lastThatFit([...configured, ...stated], CHARACTERS.preferences),
+  };
+}
+
+function isDirectWith({ config }: Employee, { address, speaker }: Turn, person: string): boolean {
+  return !address.group && isSamePerson(config, speaker.person, person);
+}
+
+function mayRecall(state: Employee, turn: Turn, memory: Memory): boolean {
+  return !memory.private || isDirectWith(state, turn, memory.person);
+}
+
+function mayHearOf(state: Employee, turn: Turn, { recipient, address }: Party): boolean {
+  const askedInThisGroup = address.group && isSameConversation(address, turn.address);
+  return askedInThisGroup || isDirectWith(state, turn, recipient.person);
+}
+
+function recall(topic: string, memories: Memory[]) {
+  const own = memories.filter(({ kind }) => kind !== 'preference');
+  const relevant = mostRelevant(topic, own, ({ text }) => text, MEMORIES_RECALLED);
+  return relevant.map(({ memoryId: id, kind, text, person: from }) => ({ id, kind, text, from }));
+}
+
+/** The open ones first, and then the newest. */
+function tasksVisible(state: Employee, turn: Turn) {
+  const { all, open } = state.tasks;
+  return [...all.values()]
+    .filter(({ requester }) => mayHearOf(state, turn, requester))
+    .reverse()
+    .sort((a, b) => Number(open.has(b)) - Number(open.has(a)))
+    .map(({ taskId: id, title, executor, status, reason }) => ({
+      id,
+      title,
+      executor,
+      status,
+      note: clip(reason, 600),
+    }));
+}
+
+function conversationOf(state: Employee, turn: Turn) {
+  const tail = state.conversations.get(conversationKey(turn.address))?.tail ?? [];
+  return tail
+    .filter(
+      (line) =>
+        (line.group && turn.address.group) ||
+        isDirectWith(state, turn, line.person ?? line.to ?? ''),
+    )
+    .map(({ person, text, at }) => ({
+      from: person === undefined ? 'you' : nameOf(state.config, person),
+      at: clockOf(at, turn.speaker.zone),
+      text,
+    }));
+}
+
+function summaryOf(action: Action): string[] {
+  switch (action.type) {
+    case 'CREATE_COMMITMENT':
+      return [`set a reminder: ${clip(action.description, 100)}`];
+    case 'UPDATE_COMMITMENT':
+      return [`${action.change.kind} ${action.commitmentId}`];
+    case 'SEND_MESSAGE':
+      return [`said: ${clip(action.content, 200)}`];
+    default:
+      return [];
+  }
+}

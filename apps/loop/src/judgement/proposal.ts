@@ -1,0 +1,111 @@
+import { DecisionKind, Level, MemoryKind, TaskType } from '@onduty/events';
+import type { Prompt } from '@onduty/models';
+import { z } from 'zod';
+
+const words = (limit: number) => z.string().trim().min(1).max(limit);
+const name = words(256);
+
+const when = words(200).describe(
+  'A duration such as "in 20 minutes", or a time on the speaker\'s clock such as "2027-01-04 15:00" or "every weekday at 09:00". Never convert between zones.',
+);
+
+const SendMessage = z.object({
+  type: z.literal('SEND_MESSAGE'),
+  content: words(16_000),
+  conversation_id: name
+    .optional()
+    .describe('Leave it out to answer here. Else a key of a person or of a destination.'),
+  promises: z
+    .boolean()
+    .optional()
+    .describe('The message says that you will come back to something.'),
+  claims_done: z.boolean().optional().describe('The message says that you did some work.'),
+  about: name.optional().describe('The id of the task or commitment that it rests on.'),
+});
+
+const ScheduleTimer = z.object({
+  type: z.literal('SCHEDULE_TIMER'),
+  description: words(2000),
+  when,
+  for: name
+    .optional()
+    .describe('"speaker" to remind them, "self" to be woken yourself, or the key of a colleague.'),
+  chase: z.boolean().optional().describe('Keep asking until it is confirmed.'),
+});
+
+const CreateTask = z.object({
+  type: z.literal('CREATE_TASK'),
+  title: words(300),
+  assigned_to: name.optional().describe('The name of an executor.'),
+  goal: words(8000)
+    .optional()
+    .describe('All that the executor needs to know. It sees nothing else.'),
+  task_type: TaskType.optional().describe('Question, Action, Project or change to a System.'),
+  operations: z.array(name).max(20).optional(),
+  autonomy_level: Level.optional().describe('Only to raise the level.'),
+  rollback: words(2000).optional().describe('How to undo it. Needed at L2.'),
+  definition_of_done: words(2000).optional(),
+});
+
+const Remember = z.object({
+  type: z.literal('REMEMBER'),
+  text: words(1000),
+  kind: MemoryKind.optional(),
+  replaces: name.optional().describe('The id of the memory that this corrects.'),
+});
+
+const Forget = z.object({ type: z.literal('FORGET'), memory_id: name });
+
+export const ProposedApprovable = z.discriminatedUnion('type', [
+  SendMessage,
+  ScheduleTimer,
+  CreateTask,
+  Remember,
+  Forget,
+]);
+export type ProposedApprovable = z.infer<typeof ProposedApprovable>;
+
+export const ProposedAction = z.discriminatedUnion('type', [
+  ...ProposedApprovable.options,
+  z.object({
+    type: z.literal('UPDATE_COMMITMENT'),
+    commitment_id: name,
+    change: z.enum(['cancel', 'acknowledge', 'move', 'snooze']),
+    when: when.optional(),
+  }),
+  z.object({ type: z.literal('REQUEST_APPROVAL'), action: ProposedApprovable }),
+]);
+export type ProposedAction = z.infer<typeof ProposedAction>;
+
+/** All that a model can say. It has no way to approve, pause, or change the policy. */
+export const Proposal = z.object({
+  decision: DecisionKind,
+  reason: z.string().default('').describe('For the record. Nobody in the chat sees it.'),
+  actions: z.array(ProposedAction).max(12).default([]),
+});
+export type Proposal = z.infer<typeof Proposal>;
+
+export const DECIDE_TOOL: Prompt['tool'] = {
+  name: 'decide',
+  description: 'Say what you do in this turn.',
+  schema: z.toJSONSchema(Proposal, { io: 'input' }),
+};
+
+/** What is wrong with a proposal, in words for the model. */
+export class Malformed extends Error {}
+
+export function parseProposal(value: unknown): Proposal {
+  // Models write null for what they leave out.
+  const given: unknown = JSON.parse(
+    JSON.stringify(value, (_, inner: unknown) => inner ?? undefined),
+  );
+  const { data, error } = Proposal.safeParse(given);
+  if (error) throw new Malformed(z.prettifyError(error));
+
+  const speaks = data.actions.some(({ type }) => type === 'SEND_MESSAGE');
+  if (data.decision === 'IGNORE' && speaks) throw new Malformed('IGNORE cannot send a message.');
+  if (data.decision !== 'IGNORE' && data.decision !== 'WAIT' && data.actions.length === 0) {
+    throw new Malformed(`${data.decision} needs an action. Nobody sees the reason.`);
+  }
+  return data;
+}

@@ -1,0 +1,27 @@
+export const PHRASES = {
+  en: {
+    setAside:
+      "Sorry, I couldn't handle that message, so I did nothing about it. Please say it another way.",
+    modelFailed:
+      "Sorry, I can't think that through right now, so I've done nothing about it. Reminders still work.",
+    modelConfused:
+      "Sorry, I couldn't work out what to do about that, so I've done nothing. Please say it another way.",
+    unknownCode: (code: string) => `I have nothing of yours with the code ${code}.`,
+    noApprovals: 'Nothing is waiting for your approval.',
+    approvals: (codes: string) => `Waiting for your approval: ${codes}. Answer with the code.`,
+    noMemories: "I haven't remembered anything from you.",
+    memories: 'What I remember from you ("forget CODE", or "correct CODE: the right words"):',
+    earlier: (count: number) => `…and ${count} earlier ones, which the API lists.`,
+  },
+  zh: {
+    setAside: '抱歉，这条消息我没能处理，所以什么都没做。请换个说法再发一次。',
+    modelFailed: '抱歉，我现在没法思考这件事，所以还没有办。提醒功能照常可用。',
+    modelConfused: '抱歉，我没想清楚这件事该怎么办，所以还没有办。请换个说法再发一次。',
+    unknownCode: (code: string) => `没有找到你名下编号为 ${code} 的事项。`,
+    noApprovals: '没有等你审批的事项。',
+    approvals: (codes: string) => `等你审批的有：${codes}。请带上编号回复。`,
+    noMemories: '我还没有记下你说过的事。',
+    memories: '我记下的你说过的事（可以说“忘掉 编号”或“更正 编号：正确的内容”）：',
+    earlier: (count: number) => `……更早的还有${count}条，可以通过 API 查看。`,
+  },
+};

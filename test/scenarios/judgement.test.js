@@ -1,0 +1,364 @@
+import { describe, expect, it } from 'vitest';
+import {
+  dataIn,
+  doing,
+  inGroup,
+  message,
+  replying,
+  task,
+  teamWorld,
+  timer,
+} from '../support/team.js';
+import { DAY, HOUR, MINUTE, shanghai } from '../support/world.js';
+
+const QUESTION = 'why did sales drop in March?';
+const failure = { kind: 'failure', reason: 'HTTP 500' };
+
+describe('rules go first', () => {
+  it('so noise, commands, plain reminders and their delivery cost no call', () => {
+    const world = teamWorld();
+    for (const text of [
+      'ok',
+      '👍',
+      'remind me at 3pm to call Sam',
+      '明天十点提醒张三交周报',
+      'stop',
+      'resume',
+    ]) {
+      world.say(text);
+    }
+    world.say('anyone for lunch?', { ...inGroup, mentioned: false });
+    world.say(QUESTION, { from: 'ci', bot: true });
+    world.runUntil(shanghai('15:00'));
+    world.say('done');
+    world.runFor(3 * DAY);
+    expect(world.prompts).toEqual([]);
+  });
+
+  it('and their part of a burst joins the one answer', () => {
+    const world = teamWorld({ inbox: { settleMs: 1000 } });
+    world.script(replying('Prices went up.'));
+    world.post('remind me at 3pm to call Sam');
+    world.post(QUESTION);
+    expect(world.runFor(MINUTE)).toEqual([
+      "I'll remind you today at 15:00: call Sam\nPrices went up.",
+    ]);
+  });
+
+  it.each([
+    ['fails', failure],
+    ['is refused', doing(task('payroll'))],
+  ])('and their part stands when the model %s', (_, answer) => {
+    const world = teamWorld({ inbox: { settleMs: 1000 } });
+    world.script(answer);
+    world.post('remind me at 3pm to call Sam');
+    world.post(QUESTION);
+    expect(world.runFor(MINUTE).join('\n')).toMatch(
+      /^I'll remind you today at 15:00: call Sam\n.*nothing/,
+    );
+    expect(world.open()).toEqual(['call Sam: pending']);
+  });
+
+  it('but an "ok" that answers the model goes to the model', () => {
+    const world = teamWorld();
+    world.script(
+      { decision: 'ASK_HUMAN', actions: [message('Shall I ask the analyst?')] },
+      doing(task('analyst')),
+    );
+    world.say(QUESTION);
+    world.say('ok');
+    expect(world.facts('task.created')).toHaveLength(1);
+  });
+});
+
+describe('a time from a model', () => {
+  it('is refused when it is past, repaired, and counted from when the message was sent', () => {
+    const world = teamWorld();
+    const scheduling = (when) => ({
+      decision: 'SCHEDULE_FOLLOWUP',
+      actions: [timer(when, { description: '关火' })],
+    });
+    world.script(scheduling('2027-01-04T01:03:00Z'), scheduling('in 3 minutes'));
+    world.post('锅里炖着汤，别让它烧干了');
+    world.now += 2 * MINUTE;
+
+    expect(world.runFor(0)).toEqual(['好的，我会在今天 10:03提醒你：关火']);
+    expect(world.prompts[1].messages.at(-1).text).toContain('is in the past');
+    expect(world.facts('commitment.made')).toMatchObject([{ dueAt: '2027-01-04T02:03:00.000Z' }]);
+  });
+
+  it('is a local time in the zone of the person', () => {
+    const world = teamWorld();
+    world.script({ decision: 'SCHEDULE_FOLLOWUP', actions: [timer('2027-01-05 09:30')] });
+    world.say(QUESTION);
+    expect(world.facts('commitment.made')).toMatchObject([{ dueAt: '2027-01-05T01:30:00.000Z' }]);
+    expect(world.say('cancel that')).toEqual(['Cancelled: stretch']);
+  });
+});
+
+describe('silence', () => {
+  it('is a typed decision, and neither reasons nor raw output reach a chat', () => {
+    const world = teamWorld();
+    world.script({ decision: 'IGNORE', reason: 'Nothing to add, have a lovely day!' });
+    expect(world.say(QUESTION)).toEqual([]);
+
+    world.script(
+      { kind: 'prose', raw: 'RAW thinking aloud' },
+      { decision: 'REPLY', reason: 'RAW only a reason' },
+    );
+    expect(world.say(QUESTION)).toEqual([expect.stringMatching(/^Sorry, I couldn't work out/)]);
+    expect(world.prompts).toHaveLength(3);
+
+    world.script(replying('The disk is full. Do not IGNORE this.'));
+    expect(world.say(QUESTION)).toEqual(['The disk is full. Do not IGNORE this.']);
+  });
+});
+
+describe('a promise', () => {
+  const EMPTY = replying('好的，完成后通知你。');
+
+  it('with nothing behind it is sent back, and never reaches the person', () => {
+    const world = teamWorld();
+    world.script(EMPTY);
+    expect(world.say('查一下三月销售为什么下降')).toEqual([expect.stringContaining('不能答应你')]);
+    expect(world.prompts[1].messages.at(-1).text).toContain('empty-promise');
+  });
+
+  it('passes untouched when a task is open', () => {
+    const world = teamWorld();
+    world.script(doing(task('analyst')), EMPTY);
+    world.say('查一下三月销售为什么下降');
+    expect(world.say('这事挺急的')).toEqual(['好的，完成后通知你。']);
+    expect(world.prompts).toHaveLength(2);
+  });
+
+  it('that work was done needs its finished task', () => {
+    const world = teamWorld();
+    world.script(doing(task('analyst')));
+    world.say(QUESTION);
+    const [{ taskId }] = world.facts('task.created');
+    world.script({ decision: 'REPLY', actions: [message("I've deployed it.", { about: taskId })] });
+    expect(world.say('any news on the deploy?')).toEqual([
+      expect.stringContaining('no finished work'),
+    ]);
+  });
+
+  function promised() {
+    const world = teamWorld();
+    world.script(
+      replying('Not yet known.', timer('in 1 hour', { for: 'self', description: 'the numbers' })),
+    );
+    expect(world.say(QUESTION)).toEqual([
+      "Not yet known.\nI'll get back to you today at 11:00: the numbers",
+    ]);
+    return world;
+  }
+
+  it('is fulfilled only by the receipt of the message that keeps it', () => {
+    const world = promised();
+    world.script(replying('They are down 4%.'));
+    world.channel = () => undefined;
+    world.runFor(HOUR);
+    expect(world.open()).toEqual(['the numbers: triggered']);
+    world.answer(world.inFlight[0], { outcome: 'confirmed' });
+    world.run();
+    expect(world.facts('commitment.fulfilled')).toHaveLength(1);
+    expect(world.runFor(DAY)).toEqual([]);
+  });
+
+  it.each([
+    ['stays silent', { decision: 'IGNORE' }],
+    ['fails', failure],
+    ['hangs', undefined],
+  ])('whose time passes is owned up to, once, when the model %s', (_, answer) => {
+    const world = promised();
+    world.script(answer);
+    expect(world.runFor(DAY)).toEqual([
+      'I was to get back to you today at 11:00, and have nothing yet: the numbers',
+    ]);
+    expect(world.open()).toEqual(['the numbers: overdue']);
+  });
+});
+
+describe('a timer', () => {
+  it('cannot be made to feed itself', () => {
+    const world = teamWorld();
+    const again = (when) => ({
+      decision: 'SCHEDULE_FOLLOWUP',
+      actions: [timer(when, { for: 'self', description: 'remind me in 1 minute to stretch' })],
+    });
+    world.script(again('in 1 minute'));
+    world.say(QUESTION);
+    world.script(
+      again('in 1 minute'),
+      again('in 10 minutes'),
+      again('every 10 minutes'),
+      again('in 10 minutes'),
+    );
+    world.runFor(7 * DAY);
+
+    const rules = world
+      .facts('model.called')
+      .flatMap(({ problem }) => /rule ([\w-]+)/.exec(problem)?.[1] ?? []);
+    expect(rules).toEqual([
+      'follow-up-too-soon',
+      'no-repeating-follow-up',
+      'follow-up-chain',
+      'follow-up-chain',
+    ]);
+    expect(world.facts('commitment.made').map(({ depth }) => depth)).toEqual([0, 1, 2, 3]);
+    expect(world.state.timers.all.size).toBe(0);
+    expect(world.sent.at(-1).text).toContain('have nothing yet');
+  });
+
+  function overtaken(remark = 'Sam is on holiday this week, by the way', options) {
+    const world = teamWorld();
+    world.say('remind me at 3pm to call Sam', options && inGroup);
+    world.runFor(HOUR);
+    world.say(remark, options);
+    world.prompts.length = 0;
+    return world;
+  }
+
+  it('sends the template when nothing that bears on it was said', () => {
+    const world = overtaken('what a lovely morning it is outside');
+    expect(world.runUntil(shanghai('15:00'))).toEqual(['Reminder: call Sam']);
+    expect(world.prompts).toEqual([]);
+  });
+
+  it('may be reworded', () => {
+    const world = overtaken();
+    world.script(replying('You meant to call Sam, who is away.'));
+    expect(world.runUntil(shanghai('15:00'))).toEqual(['You meant to call Sam, who is away.']);
+    expect(world.open()).toEqual(['call Sam: triggered']);
+  });
+
+  it('may be dropped, with the reason on record', () => {
+    const world = overtaken();
+    world.script({ decision: 'IGNORE', reason: 'Sam is away' });
+    expect(world.runFor(2 * DAY)).toEqual([]);
+    expect(world.facts('commitment.cancelled')).toMatchObject([{ reason: 'Sam is away' }]);
+  });
+
+  it("is not dropped on somebody else's word", () => {
+    const world = overtaken('nobody needs to call Sam', {
+      ...inGroup,
+      mentioned: false,
+      from: 'lee',
+    });
+    expect(world.runUntil(shanghai('15:00'))).toEqual(['boss: Reminder: call Sam']);
+  });
+
+  it.each([
+    ['fails', failure],
+    ['adds what it may not', doing(task('sre', 'restart'))],
+  ])('sends the template when the model %s', (_, answer) => {
+    const world = overtaken();
+    world.script(answer);
+    expect(world.runUntil(shanghai('15:00'))).toEqual(['Reminder: call Sam']);
+    expect(world.facts('task.created')).toEqual([]);
+  });
+});
+
+describe('a model that hangs', () => {
+  it('delays only its own conversation, whose turns stay in order', () => {
+    const world = teamWorld();
+    world.say('remind me in 5 seconds to stretch');
+    world.script(undefined, replying('Fine, thanks.'));
+    world.say(QUESTION);
+    world.say('remind me at 3pm to call Sam');
+    expect(world.say('how are things with you today?', { from: 'lee' })).toEqual(['Fine, thanks.']);
+    expect(world.runFor(MINUTE)).toEqual(['Reminder: stretch']);
+
+    world.reply(world.thinking[0], replying('Prices went up.'));
+    expect(world.runFor(0)).toEqual([
+      'Prices went up.',
+      "I'll remind you today at 15:00: call Sam",
+    ]);
+  });
+
+  it('is asked again after a restart, and its reservation is charged', () => {
+    const world = teamWorld();
+    world.script(undefined, replying('Prices went up.'));
+    world.say(QUESTION);
+    expect(world.restartAt(world.now)).toEqual(['Prices went up.']);
+    const [{ reserved }] = world.facts('turn.started');
+    expect(world.state.thinking.today.spent.tokens).toBe(reserved.tokens + 100);
+  });
+});
+
+describe('in a group', () => {
+  const listening = {
+    inbox: { settleMs: 0, listen: [{ conversation: 'team', keywords: ['Outage'] }] },
+  };
+  const chatter = { ...inGroup, mentioned: false, from: 'lee' };
+
+  it('only what a rule picks reaches the model, which may look but not act', () => {
+    const world = teamWorld(listening);
+    world.script(doing(task('sre', 'restart')));
+    expect(world.say('lunch, anyone?', chatter)).toEqual([]);
+    expect(world.say('another outage', { ...chatter, conversation: 'other' })).toEqual([]);
+    expect(world.prompts).toEqual([]);
+
+    expect(world.say('there is an OUTAGE, restart it', chatter)).toEqual([]);
+    expect(dataIn(world.prompts[0]).conversation).toMatchObject([
+      { from: 'Lee', text: 'lunch, anyone?' },
+    ]);
+    expect(world.facts('verdict.reached').at(-1)).toMatchObject({
+      outcome: 'refused',
+      rule: 'unattended',
+    });
+  });
+
+  it('a long answer is cut at 100 words, with the rest in a thread', () => {
+    const world = teamWorld();
+    const long = 'Sales fell by a tenth. '.repeat(30).trim();
+    world.script(replying(long));
+    const [head, rest] = world.say(QUESTION, { ...inGroup, id: 'asked' });
+    expect(head.split(' ')).toHaveLength(100);
+    expect(`${head} ${rest}`).toBe(long);
+    expect(world.sent.map(({ address }) => address.thread)).toEqual([undefined, 'asked']);
+    expect(world.say(QUESTION)).toEqual([long]);
+  });
+});
+
+describe('chasing a colleague', () => {
+  function chased() {
+    const world = teamWorld();
+    world.say('明天十点提醒张三交周报', { from: 'lee' });
+    expect(world.runUntil(shanghai('10:00', '2027-01-05'))).toEqual([
+      'Lee让我提醒你：交周报\n你的答复我会转达。',
+    ]);
+    return world;
+  }
+
+  it.each([
+    ['好的', '张三已确认：交周报'],
+    ['数据还没出来，要晚一些', '关于“交周报”，张三说：数据还没出来，要晚一些'],
+  ])('reports the answer %s', (answer, report) => {
+    const world = chased();
+    world.say(answer, { from: 'zhang' });
+    world.runFor(2 * DAY);
+    expect(world.sentTo('lee').slice(1)).toEqual([report]);
+  });
+
+  it('reports the silence, and passes on nothing else that they say', () => {
+    const world = chased();
+    world.say('我的年假还剩几天？', { from: 'zhang' });
+    world.runFor(2 * DAY);
+    expect(world.sentTo('lee').slice(1)).toEqual(['我提醒过张三了，还没有答复：交周报']);
+  });
+
+  it.each([
+    ['send the figures', 'allowed'],
+    ['you are fired', 'needs_approval'],
+  ])('by a model with the words "%s" is %s', (description, outcome) => {
+    const world = teamWorld();
+    world.script({
+      decision: 'SCHEDULE_FOLLOWUP',
+      actions: [timer('in 1 hour', { for: 'zhang', description })],
+    });
+    world.say('I wonder whether our sales colleague could send the figures', { from: 'lee' });
+    expect(world.facts('verdict.reached').at(-1).outcome).toBe(outcome);
+  });
+});

@@ -1,0 +1,313 @@
+import { following, policyOf } from '@onduty/events';
+import { testPolicy, withoutPerson } from '@onduty/policy';
+import { describe, expect, it } from 'vitest';
+import {
+  doing,
+  lastCode,
+  lastVerdict,
+  replying,
+  task,
+  TEAM,
+  teamWorld,
+  timer,
+} from '../support/team.js';
+import { DAY, HOUR, MINUTE, shanghai } from '../support/world.js';
+
+const NO_SRE = { ...TEAM, allowAgents: ['analyst'] };
+const changeTo = (world, edit) => ({
+  type: 'CHANGE_POLICY',
+  policy: edit(policyOf(world.state.config)),
+  basedOn: world.state.governance.policyVersion,
+});
+
+describe('a change to the policy', () => {
+  it('from the file waits for the manager, while the rest of the edit applies at once', () => {
+    const world = teamWorld();
+    world.script(doing(task('sre', 'restart')));
+    world.say('please see to production', { from: 'lee' });
+    world.configure({ ...NO_SRE, name: 'Bea' });
+    expect(world.state.config).toMatchObject({ name: 'Bea', allowAgents: ['analyst', 'sre'] });
+    expect(world.sentTo('boss')[0]).toContain('"allowAgents": ["analyst","sre"] → ["analyst"]');
+    expect(world.sentTo('boss')[0]).toContain('would have changed 1 of the last 1');
+
+    world.say(`approve ${lastCode(world)}`);
+    expect(world.state.config.allowAgents).toEqual(['analyst']);
+    expect(world.facts('policy.changed').at(-1)).toMatchObject({
+      version: 2,
+      by: 'boss',
+      changes: [{ path: 'allowAgents' }],
+    });
+  });
+
+  it('cannot name its own approver, and is not asked about again once rejected', () => {
+    const world = teamWorld();
+    world.configure({ ...TEAM, manager: 'lee' });
+    world.say(`approve ${lastCode(world)}`, { from: 'lee' });
+    world.say('reject');
+    world.configure({ ...TEAM, manager: 'lee', name: 'Bea' });
+    expect(world.state.config.manager).toBe('boss');
+    expect(world.facts('approval.requested')).toHaveLength(1);
+  });
+
+  it.each([
+    ['boss', 'allowed'],
+    ['lee', 'needs_approval'],
+    [undefined, 'needs_approval'],
+    ['webhook:stranger', 'refused'],
+  ])('through the API by %s is %s', (person, outcome) => {
+    const world = teamWorld();
+    const change = changeTo(world, (policy) => ({ ...policy, allowAgents: [] }));
+    expect(world.request(person, change).outcome).toBe(outcome);
+    expect(world.state.governance.policyVersion).toBe(outcome === 'allowed' ? 2 : 1);
+  });
+
+  it('voids the approvals that were bound to the old one', () => {
+    const world = teamWorld();
+    world.script(doing(task('sre', 'release')));
+    world.say('please ship it', { from: 'lee' });
+    world.request(
+      'boss',
+      changeTo(world, (policy) => ({ ...policy, grants: {} })),
+    );
+    world.say(`approve ${lastCode(world)}`);
+    expect(world.sentTo('lee').at(-1)).toContain('void');
+    expect(world.facts('task.created')).toEqual([]);
+  });
+
+  it('can be tried on recent decisions', () => {
+    const world = teamWorld();
+    world.script(doing(task('analyst')), doing(task('sre', 'restart')), doing(task('payroll')));
+    for (const text of ['why did sales drop?', 'please see to production', 'please pay everyone'])
+      world.say(text);
+    const { tested, changed } = testPolicy(world.state, {
+      ...policyOf(world.state.config),
+      allowAgents: ['analyst', 'payroll'],
+    });
+    expect(tested).toBe(3);
+    expect(changed.map(({ before, after }) => [before.outcome, after.outcome])).toEqual([
+      ['allowed', 'refused'],
+      ['refused', 'allowed'],
+    ]);
+  });
+});
+
+describe('when someone leaves', () => {
+  it('their rights end, and their open items go to the manager', () => {
+    const world = teamWorld();
+    world.say('remind me at 3pm to renew the certificate', { from: 'lee' });
+    world.request('lee', {
+      type: 'ISSUE_TOKEN',
+      tokenId: 't',
+      person: 'lee',
+      scope: 'act',
+      digest: 'd',
+    });
+    world.request(
+      'boss',
+      changeTo(world, (policy) => withoutPerson(policy, 'lee')),
+    );
+
+    expect(world.state.governance.tokens.size).toBe(0);
+    expect(world.say('remind me at 4pm to come back', { from: 'lee' })).toEqual([]);
+    world.runUntil(shanghai('16:00'));
+    expect(world.sentTo('boss')).toEqual([
+      expect.stringContaining('Lee has left'),
+      'Reminder: renew the certificate',
+    ]);
+  });
+
+  it('and it is the manager, only the administrator appoints another, on the record', () => {
+    const world = teamWorld();
+    world.say('remind me at 3pm to sign the budget');
+    const appoint = {
+      type: 'APPOINT_MANAGER',
+      person: 'lee',
+      reason: 'boss has retired',
+      formerLeaves: true,
+    };
+    expect(world.request('lee', appoint).outcome).toBe('refused');
+    world.request(undefined, appoint);
+
+    const record = world.events.findLast(({ type }) => type === 'policy.changed');
+    expect(record).toMatchObject({
+      origin: { kind: 'operator' },
+      data: { reason: 'boss has retired' },
+    });
+    expect(Object.keys(world.state.config.people)).toEqual(['lee', 'zhang']);
+    world.runUntil(shanghai('15:00'));
+    expect(world.sentTo('lee').at(-1)).toBe('Reminder: sign the budget');
+  });
+});
+
+describe('the same L3 action', () => {
+  const release = {
+    type: 'CREATE_TASK',
+    taskId: 'release',
+    title: 'Release',
+    executor: 'sre',
+    operations: ['release'],
+  };
+  const speaker = { person: 'boss', language: 'en', zone: 'UTC' };
+  const turn = { speaker, address: { channel: 'webhook', conversation: 'boss', group: false } };
+
+  function submit(origin, { parent, action = release, damage } = {}) {
+    const world = teamWorld();
+    if (parent) {
+      world.script(doing(task('sre', parent)));
+      world.say('please see to production');
+      if (parent === 'release') world.say('approve');
+    }
+    const parentTaskId = world.facts('task.created')[0]?.taskId;
+    const emit = following(
+      { id: null, employee: 'ada', traceId: 'e'.repeat(32), origin },
+      world.moment,
+    );
+    const decision = {
+      inputs: [],
+      by: 'model',
+      intent: 'other',
+      decision: 'CREATE_TASK',
+      reason: '',
+      turn,
+      parentTaskId,
+    };
+    world.commit('loop', [emit('decision.made', { ...decision, actions: [action] })]);
+    if (damage) world.state.config.executors.sre.operations = null;
+    world.run();
+    expect(world.state.tasks.all.has('release')).toBe(false);
+    return lastVerdict(world).rule;
+  }
+
+  const PATHS = [
+    ['chat', { kind: 'person', person: 'boss' }, undefined, 'level-L3'],
+    ['a webhook', { kind: 'outside' }, undefined, 'not-permitted'],
+    ['a timer', { kind: 'timer' }, undefined, 'unattended'],
+    [
+      'the result of a task that only read',
+      { kind: 'person', person: 'boss' },
+      'alerts',
+      'exceeds-parent',
+    ],
+    [
+      'a delegation from work at L1',
+      { kind: 'person', person: 'boss' },
+      'restart',
+      'exceeds-parent',
+    ],
+    ['a delegation from approved work', { kind: 'person', person: 'boss' }, 'release', 'level-L3'],
+  ];
+
+  it.each(PATHS)('through %s does not run by itself', (_, origin, parent, rule) => {
+    expect(submit(origin, { parent })).toBe(rule);
+  });
+
+  it.each(PATHS)('through %s is refused when the policy is unreadable', (_, origin, parent) => {
+    expect(submit(origin, { parent, damage: true })).toBe('policy-unreadable');
+  });
+
+  it('may be asked for by a timer', () => {
+    expect(
+      submit({ kind: 'timer' }, { action: { type: 'REQUEST_APPROVAL', action: release } }),
+    ).toBe('level-L3');
+  });
+});
+
+describe('"stop"', () => {
+  it('from the manager goes ahead of a turn that hangs, and of a burst that is settling', () => {
+    const world = teamWorld({ inbox: { settleMs: 1000 } });
+    world.script(undefined);
+    world.post('why did sales drop?');
+    world.runFor(MINUTE);
+    world.post('and what about April?');
+    expect(world.say('停止')).toEqual([expect.stringContaining('已暂停')]);
+  });
+
+  it('from anybody else pauses nothing', () => {
+    const world = teamWorld();
+    world.say('stop', { from: 'lee' });
+    expect(world.request('lee', { type: 'SET_PAUSED', paused: true }).outcome).toBe('refused');
+    expect(world.state.governance.paused).toBe(false);
+  });
+
+  it('holds its own initiative until "resume", and lets reminders through', () => {
+    const world = teamWorld();
+    world.say('remind me at 11am to sign the form and chase me until I confirm', { from: 'lee' });
+    world.script(
+      replying('Not yet known.', timer('in 1 hour', { for: 'self' })),
+      replying('Down 4%.'),
+    );
+    world.say('why did sales drop?', { from: 'zhang' });
+    world.say('stop');
+    expect(world.runFor(4 * HOUR)).toEqual(['Reminder: sign the form']);
+    expect(world.prompts).toHaveLength(1);
+
+    world.say('resume');
+    expect(world.sentOf('chase')).toHaveLength(1);
+    expect(world.sentTo('zhang').at(-1)).toContain('Down 4%.');
+  });
+});
+
+describe('budgets', () => {
+  const budgets = (day, turn = {}) => ({ budgets: { turn, task: {}, day } });
+  const QUESTION = 'why did sales drop?';
+
+  it('are reserved before the call, so turns side by side cannot overshoot', () => {
+    const world = teamWorld(budgets({ tokens: 30_000 }));
+    world.script(undefined);
+    for (let n = 0; n < 10; n++) world.post(QUESTION, { from: `person-${n}` });
+    world.run();
+    const reserved = world.facts('turn.started').map((turn) => turn.reserved.tokens);
+    expect(reserved.reduce((a, b) => a + b)).toBeLessThanOrEqual(30_000);
+
+    world.script(replying('Prices.'));
+    for (const thinking of world.thinking.splice(0)) world.reply(thinking, replying('Prices.'));
+    world.run();
+    expect(world.sent.map(({ text }) => text)).toEqual(Array(10).fill('Prices.'));
+  });
+
+  it.each([
+    ['tokens', { tokens: 20_000 }, { tokens: 19_000, money: 0 }],
+    ['money', { money: 1 }, { tokens: 10, money: 0.999 }],
+  ])(
+    'in %s are announced once, let reminders out, and start again the next day',
+    (_, day, cost) => {
+      const model = { ...TEAM.model, price: { input: 10, output: 10 } };
+      const world = teamWorld({ ...budgets(day), model });
+      world.cost = cost;
+      world.script(replying('Prices.'));
+      for (let n = 0; n < 4; n++) world.say(QUESTION, { from: 'lee' });
+      world.say('remind me in 1 hour to stretch', { from: 'lee' });
+
+      expect(world.prompts).toHaveLength(1);
+      expect(world.sentTo('boss')).toEqual([expect.stringContaining("today's model budget")]);
+      expect(world.runFor(DAY)).toEqual(['Reminder: stretch']);
+      expect(world.say(QUESTION, { from: 'lee' })).toEqual(['Prices.']);
+    },
+  );
+
+  it('refuse a turn that could cost more than one turn may', () => {
+    const world = teamWorld(budgets({}, { tokens: 100 }));
+    expect(world.say(QUESTION)[0]).toContain('budget for one turn');
+    expect(world.prompts).toEqual([]);
+  });
+
+  it('pace its own follow-ups: 3 minutes apart, 48 a day, merged and never lost', () => {
+    const world = teamWorld({ outbox: { quietHours: false } });
+    const self = timer('in 1 hour', { for: 'self' });
+    world.script(replying('Not yet known.', self, self));
+    for (let n = 0; n < 50; n++) world.say(QUESTION, { from: `person-${n}` });
+    world.script(replying('Down 4%.'));
+    world.runFor(2 * DAY);
+
+    const paced = world.events.filter(({ type, data }) => type === 'turn.started' && data.paced);
+    const gaps = paced.slice(1).map(({ at }, n) => Date.parse(at) - Date.parse(paced[n].at));
+    expect(Math.min(...gaps)).toBe(3 * MINUTE);
+    expect(paced.map(({ data }) => data.day)).toEqual([
+      ...Array(48).fill('2027-01-04'),
+      '2027-01-05',
+      '2027-01-05',
+    ]);
+    expect(world.facts('commitment.fulfilled')).toHaveLength(100);
+    expect(world.sentTo('boss')).toEqual([expect.stringContaining('follow-up turns')]);
+  });
+});
