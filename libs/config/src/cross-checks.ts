@@ -4,9 +4,12 @@ import type { EmployeeConfig, ModelConfig, Policy } from '@onduty/events';
 import type { z } from 'zod';
 import { endpointsIn } from './endpoints.js';
 import { expectedOneOf } from './near.js';
-import { apiKey, url } from './schema/secrets.js';
+import { REFERENCE } from './references.js';
+import { pool } from './schema/executors.js';
+import { apiKey, token, url } from './schema/secrets.js';
 import type { Path } from './schema/section.js';
 import { key } from './schema/values.js';
+import { type Template, templatesOf } from './templates.js';
 
 export interface Problem {
   path: Path;
@@ -26,6 +29,7 @@ export function checkPolicy(policy: Policy, model: ModelConfig | undefined): Pro
     ...checkPeople(policy),
     ...checkRights(policy),
     ...checkModels(policy, model),
+    ...checkExecutors(policy, model),
   ];
 }
 
@@ -106,6 +110,40 @@ function* checkModels(policy: Policy, model: ModelConfig | undefined): Generator
       const message = `is missing, and budgets.${period}.money cannot be kept without it`;
       yield { path: [...path, 'price'], message };
     }
+  }
+}
+
+function* checkExecutors(policy: Policy, model: ModelConfig | undefined): Generator<Problem> {
+  const people = { what: 'people', names: new Set(Object.keys(policy.people)) };
+  for (const [name, executor] of Object.entries(policy.executors)) {
+    const { runner, verify } = executor;
+    const path = ['executors', name];
+    yield* matching(pool, [...path, 'pool'], executor.pool);
+    if (runner.kind === 'human') yield* among(people, [...path, 'runner', 'person'], runner.person);
+    if ((runner.kind === 'agent' || verify === 'model') && !executor.model && !model) {
+      const needer = runner.kind === 'agent' ? 'an agent' : '"verify: model"';
+      const message = `is missing; ${needer} needs a model, the executor's or the employee's`;
+      yield { path: [...path, 'model'], message };
+    }
+    for (const template of templatesOf(runner)) {
+      yield* checkTemplate(template, [...path, 'runner', ...template.path]);
+    }
+  }
+}
+
+const NAME_OF_A_SECRET = /(key|token|secret|pass(word|wd)?|credentials?|authorization|cookie)$/i;
+
+function* checkTemplate({ holds, text }: Template, path: Path): Generator<Problem> {
+  const references = [...text.matchAll(REFERENCE)].map(([, name = '']) => name);
+  if (references.some((name) => name.startsWith('ONDUTY_'))) {
+    yield { path, message: "expected a variable that is not one of Onduty's own" };
+  }
+  if (holds !== 'variable') {
+    yield* matching(holds === 'url' ? url : token, path, text);
+  } else if (references.length === 0 && NAME_OF_A_SECRET.test(String(path.at(-1)))) {
+    const message =
+      'expected a reference such as "${NAME}". Put the secret itself in that environment variable';
+    yield { path, message };
   }
 }
 

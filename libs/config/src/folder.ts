@@ -24,7 +24,7 @@ export function employeeFolders(root: string): string[] {
 }
 
 /** A broken link is not a file, so it is reported as a folder that cannot be read. */
-function isFile(root: string, name: string): boolean {
+export function isFile(root: string, name: string): boolean {
   try {
     return statSync(join(root, name)).isFile();
   } catch {

@@ -10,6 +10,7 @@ import {
   tooLarge,
   WORKSPACE_FILES,
 } from './folder.js';
+import { withLocalFiles } from './local-files.js';
 import { nearest } from './near.js';
 import { parseEmployee } from './parse.js';
 
@@ -46,7 +47,8 @@ export async function loadEmployee(dir: string): Promise<Loaded> {
     else if (name === 'AGENTS.md') warnings.push(missing(dir, name, names));
   }
 
-  const config = EmployeeConfig.parse({ ...parsed.config, files });
+  const executors = withLocalFiles(parsed.config.executors, dir);
+  const config = EmployeeConfig.parse({ ...parsed.config, executors, files });
   const bytes = Buffer.byteLength(JSON.stringify(config));
   if (bytes > MAX_CONFIG_BYTES) {
     throw tooLarge(`${dir}: all its files together`, bytes, MAX_CONFIG_BYTES);

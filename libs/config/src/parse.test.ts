@@ -31,7 +31,7 @@ describe('a file that is right', () => {
         approvals: { approvers: [], expiresMs: 86_400_000 },
         destinations: {},
         grants: {},
-        budgets: { turn: { tokens: 1e5 }, task: { tokens: 1e6 }, day: { tokens: 5e6 } },
+        budgets: { turn: { tokens: 2e5 }, task: { tokens: 5e5 }, day: { tokens: 1e7 } },
         outbox: {
           quietHours: { from: 1380, to: 480 },
           minGapMs: 600_000,

@@ -40,6 +40,7 @@ function refusal(yaml: YamlFile, problems: Problem[]): ConfigError {
 /** From where the log holds a key to where the file has it. */
 function asTyped(yaml: YamlFile, path: Path): Path {
   if (path[0] === 'allowAgents') return ['subagents', ...path];
+  if (path[0] === 'executors' && path[2] === 'runner') return path.toSpliced(2, 1);
   const isSoleOperation = path[2] === 'operations' && !yaml.has(path.slice(0, 3));
   return isSoleOperation ? path.toSpliced(2, 2) : path;
 }

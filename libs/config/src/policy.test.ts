@@ -58,7 +58,7 @@ budgets: { day: { money: 1,000.50 } }`);
         desk: { thread: 't', group: false },
       },
       grants: { news: { who: ['sam'], destinations: ['ops', 'boss'] } },
-      budgets: { turn: { tokens: 100_000 }, day: { tokens: 5_000_000, money: 1000.5 } },
+      budgets: { turn: { tokens: 200_000 }, day: { tokens: 10_000_000, money: 1000.5 } },
     });
   });
 

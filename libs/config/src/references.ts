@@ -1,6 +1,13 @@
-import { type EmployeeConfig, entryOf } from '@onduty/events';
+import {
+  type Assignment,
+  type EmployeeConfig,
+  type Endpoint,
+  entryOf,
+  type Runner,
+} from '@onduty/events';
 import { ConfigError } from './config-error.js';
 import { endpointsIn } from './endpoints.js';
+import { templatesOf } from './templates.js';
 
 export const REFERENCE = /\$\{([A-Za-z_]\w*)\}/g;
 
@@ -18,16 +25,37 @@ const PORT_OR_SCHEME = /^(\d{1,5}|https?)$/i;
 
 /** The values behind an employee's secrets, keys and URLs, longest first, for masking. */
 export function referencedSecrets(config: EmployeeConfig, env: NodeJS.ProcessEnv): string[] {
+  const { webhook } = config.channels;
+  const models = endpointsIn(config, config.model).map(({ endpoint }) => endpoint);
+  const runners = Object.values(config.executors).map(({ runner }) => runner);
+  return secretsBehind({ webhook, models, runners }, env);
+}
+
+/** The same for one attempt at a task. */
+export function assignedSecrets({ runner, model }: Assignment, env: NodeJS.ProcessEnv): string[] {
+  const models = [model, model?.fallback].filter((endpoint) => endpoint !== undefined);
+  return secretsBehind({ models, runners: [runner] }, env);
+}
+
+interface Referrers {
+  webhook?: EmployeeConfig['channels']['webhook'];
+  models: Endpoint[];
+  runners: Runner[];
+}
+
+function secretsBehind({ webhook, models, runners }: Referrers, env: NodeJS.ProcessEnv): string[] {
   const valuesIn = (text = '') =>
     [...text.matchAll(REFERENCE)].map(([, name = '']) => entryOf(env, name)?.trim() ?? '');
 
-  const { webhook } = config.channels;
-  const endpoints = endpointsIn(config, config.model).map(({ endpoint }) => endpoint);
-  const secrets = [webhook?.secret, ...endpoints.map(({ apiKey }) => apiKey)];
-  const urls = [webhook?.url, ...endpoints.map(({ baseUrl }) => baseUrl)];
+  const secrets = [webhook?.secret, ...models.map(({ apiKey }) => apiKey)];
+  const others = [
+    webhook?.url,
+    ...models.map(({ baseUrl }) => baseUrl),
+    ...runners.flatMap(templatesOf).map(({ text }) => text),
+  ];
   const values = new Set([
     ...secrets.flatMap(valuesIn),
-    ...urls.flatMap(valuesIn).filter((value) => !PORT_OR_SCHEME.test(value)),
+    ...others.flatMap(valuesIn).filter((value) => !PORT_OR_SCHEME.test(value)),
   ]);
   values.delete('');
   return [...values].sort((one, other) => other.length - one.length);

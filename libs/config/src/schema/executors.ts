@@ -1,8 +1,17 @@
-import { type Executor, Level, type Operation, RiskCategory, SOLE_OPERATION } from '@onduty/events';
+import {
+  DEFAULT_POOL,
+  type Executor,
+  Level,
+  type Operation,
+  RiskCategory,
+  type Runner,
+  SOLE_OPERATION,
+} from '@onduty/events';
 import { z } from 'zod';
 import { model } from './model.js';
-import { RUNNERS } from './runners.js';
+import { either, runnerOf, RUNNERS, type TypedRunner, verify } from './runners.js';
 import { expecting, section, unlessEmpty } from './section.js';
+import { expiry, timeout } from './times.js';
 import { listOf, named, oneOf, paragraph, text } from './values.js';
 
 const RIGHTS = {
@@ -12,28 +21,38 @@ const RIGHTS = {
   approvers: listOf(text).optional(),
 };
 
-/** Whatever is not said to be harmless waits for approval. */
-function withDefaults(typed: Partial<Operation>): Operation {
-  const level = typed.level ?? (typed.category === 'read' ? 'L0' : 'L3');
+/** Whatever is not said to be harmless waits for approval, except for asking a colleague. */
+function withDefaults(typed: Partial<Operation>, kind: Runner['kind']): Operation {
+  const usualLevel = kind === 'human' ? 'L1' : 'L3';
+  const level = typed.level ?? (typed.category === 'read' ? 'L0' : usualLevel);
   const category = typed.category ?? (level === 'L0' ? 'read' : 'change');
   return { ...typed, level, category };
 }
 
-const operation = section({ ...RIGHTS, description: paragraph.optional() }).transform(withDefaults);
+const kind = oneOf(Object.keys(RUNNERS) as Runner['kind'][]);
 
-const kind = oneOf(Object.keys(RUNNERS) as (keyof typeof RUNNERS)[]);
+/** It becomes one token of a NATS subject. */
+export const pool = text.regex(/^[\w-]{1,64}$/, 'expected up to 64 of A-Z, a-z, 0-9, "_" and "-"');
 
-const SHARED = {
-  kind,
-  description: paragraph.default(''),
-  model,
-  operations: unlessEmpty(named('operation', operation)),
-  ...RIGHTS,
-};
-
-function executorWith(runnerKeys: (typeof RUNNERS)[keyof typeof RUNNERS]) {
-  return section({ ...SHARED, ...runnerKeys }).transform((typed, context) => {
-    const { description, model, operations, level, category, allow, approvers, ...runner } = typed;
+function executorOf(runnerKind: Runner['kind']): z.ZodType<Executor> {
+  const operation = section({ ...RIGHTS, description: paragraph.optional() }).transform((typed) =>
+    withDefaults(typed, runnerKind),
+  );
+  return section({
+    kind,
+    description: paragraph.default(''),
+    model,
+    keywords: listOf(text).prefault([]),
+    pool: pool.default(DEFAULT_POOL),
+    timeout: timeout.prefault('15m'),
+    deadline: expiry.prefault('24h'),
+    verify: verify.optional(),
+    operations: unlessEmpty(named('operation', operation)),
+    ...RIGHTS,
+    ...RUNNERS[runnerKind],
+  }).transform((typed, context) => {
+    const { description, model, keywords, pool, timeout, deadline, verify, ...rest } = typed;
+    const { operations, level, category, allow, approvers, ...runner } = rest;
     const rights = { level, category, allow, approvers };
     for (const [key, value] of Object.entries(rights)) {
       if (operations === undefined || value === undefined) continue;
@@ -43,20 +62,27 @@ function executorWith(runnerKeys: (typeof RUNNERS)[keyof typeof RUNNERS]) {
     return {
       description,
       model,
-      operations: operations ?? { [SOLE_OPERATION]: withDefaults(rights) },
-      runner,
+      keywords,
+      pool,
+      timeoutMs: timeout,
+      deadlineMs: deadline,
+      verify,
+      operations: operations ?? { [SOLE_OPERATION]: withDefaults(rights, runnerKind) },
+      runner: runnerOf(runner as TypedRunner, context),
     };
   });
 }
 
+const withKind = z.looseObject(
+  { kind },
+  expecting('indented "key: value" lines, such as "kind: command"'),
+);
+
 /** The kind is read first, as it decides which other keys there are. */
-const executor = z
-  .looseObject({ kind }, expecting('indented "key: value" lines, such as "kind: command"'))
-  .transform((typed, context): Executor => {
-    const { data, error } = executorWith(RUNNERS[typed.kind]).safeParse(typed);
-    for (const issue of error?.issues ?? []) context.addIssue({ ...issue });
-    return error ? z.NEVER : data;
-  });
+const executor = either<Executor>((typed) => {
+  const { data } = withKind.safeParse(typed);
+  return data === undefined ? withKind.transform(() => z.NEVER) : executorOf(data.kind);
+});
 
 export const executors = named('executor', executor);
 

@@ -1,7 +1,12 @@
+import { EmployeeId, type McpServer, type Runner, type Verification } from '@onduty/events';
 import { z } from 'zod';
-import { expecting } from './section.js';
+import { count } from './numbers.js';
+import { token, url } from './secrets.js';
+import { expecting, isMapping, section } from './section.js';
+import { key, named, oneOf, paragraph } from './values.js';
 
 const EXPECTED_COMMAND = 'a list of the program and its arguments, such as [node, release.js]';
+const PRESET_PROGRAMS = { 'claude-code': 'claude', codex: 'codex' };
 
 const argument = z
   .string(expecting('text. Put it in quotes'))
@@ -15,7 +20,68 @@ const command = z.preprocess(
     .refine(([program]) => Boolean(program), `expected ${EXPECTED_COMMAND}`),
 );
 
+function variables(what: string, name: RegExp) {
+  const names = z.string().regex(name, `expected the name of ${what}`);
+  return z.record(names, argument, expecting('indented "NAME: value" lines')).prefault({});
+}
+
+const env = variables('an environment variable', /^[A-Za-z_]\w*$/);
+const headers = variables('an HTTP header', /^[\w-]+$/);
+
+/** Reads a value by the schema that `choose` picks, whose errors say more than a union's. */
+export function either<Value>(choose: (typed: unknown) => z.ZodType<Value>) {
+  return z.unknown().transform((typed, context): Value => {
+    const { data, error } = choose(typed).safeParse(typed);
+    for (const issue of error?.issues ?? []) context.addIssue({ ...issue });
+    return error ? z.NEVER : data;
+  });
+}
+
+const mcpServer = either<McpServer>((typed) =>
+  isMapping(typed) && 'url' in typed ? section({ url, headers }) : section({ command, env }),
+);
+
+export const verify = either<Verification>((typed) =>
+  typeof typed === 'string' && typed.trim().toLowerCase() === 'model'
+    ? oneOf<'model'>(['model'])
+    : command.transform((command) => ({ command })),
+);
+
 /** The keys that are particular to each kind of executor. */
 export const RUNNERS = {
-  command: { command },
+  command: {
+    command: command.optional(),
+    preset: oneOf(['claude-code', 'codex']).optional(),
+    env,
+  },
+  agent: {
+    instructions: paragraph.default(''),
+    mcp: named('MCP server', mcpServer).prefault({}),
+    maxSteps: count.prefault('20'),
+  },
+  a2a: { url, token: token.optional() },
+  human: { person: key },
+  employee: {
+    employee: key.refine(
+      (id) => EmployeeId.safeParse(id).success,
+      "expected an employee's id, which is the name of its folder",
+    ),
+    executor: key.optional(),
+  },
 };
+
+type Kind = Runner['kind'];
+export type TypedRunner = {
+  [Name in Kind]: { kind: Name } & z.output<z.ZodObject<(typeof RUNNERS)[Name]>>;
+}[Kind];
+
+/** A preset brings its own program. */
+export function runnerOf(typed: TypedRunner, context: z.RefinementCtx): Runner {
+  if (typed.kind !== 'command') return typed;
+  const command = typed.command ?? (typed.preset && [PRESET_PROGRAMS[typed.preset]]);
+  if (command !== undefined) return { ...typed, command };
+
+  const message = `is missing; expected ${EXPECTED_COMMAND}, or a preset`;
+  context.addIssue({ code: 'custom', path: ['command'], message });
+  return z.NEVER;
+}

@@ -18,6 +18,7 @@ function referenceSuchAs(example: string) {
 
 export const secret = referenceSuchAs('${WEBHOOK_SECRET}');
 export const apiKey = referenceSuchAs('${MODEL_KEY}');
+export const token = referenceSuchAs('${AGENT_TOKEN}');
 
 /** Valid both as a port and as a password, the two things that follow a colon. */
 const AFTER_COLON = '00000';
