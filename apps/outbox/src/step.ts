@@ -14,7 +14,7 @@ import {
 import { abandon, attempt, expire, type Attempt } from './attempts.js';
 import { holdEvents, release, review } from './release.js';
 
-/** For one employee. Beyond it, attempts would use up their deadlines waiting for a connection. */
+/** For one employee. Each attempt in flight holds a connection. */
 const MAX_IN_FLIGHT = 256;
 
 export const outboxRole: Role<Attempt> = {

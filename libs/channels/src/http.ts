@@ -2,9 +2,13 @@ import http, { type IncomingHttpHeaders, type OutgoingHttpHeaders } from 'node:h
 import https from 'node:https';
 import type { SendResult } from './channel.js';
 
-const SOCKETS_PER_URL = 64;
 /** Shorter than servers commonly keep an idle connection, so that a closed one is rarely reused. */
 const IDLE_SOCKET_MS = 4000;
+/**
+ * With no limit on sockets, since the outbox bounds what is in flight. A request that queued here
+ * would spend its timeout waiting for others, and be repeated although its receiver did answer.
+ */
+const POOL = { keepAlive: true, timeout: IDLE_SOCKET_MS };
 const MAX_BODY_CHARACTERS = 16_384;
 
 export interface Response {
@@ -17,15 +21,14 @@ export type NoResponse = Extract<SendResult, { outcome: 'not_sent' | 'unknown' }
 
 /** Posts once. Unlike `fetch`, it can tell a request that never left from one that may have. */
 export class HttpPoster {
-  /** A pool for each URL, so that one that hangs takes no connection from another. */
-  private readonly agents = new Map<string, http.Agent>();
+  private readonly agents = { plain: new http.Agent(POOL), secure: new https.Agent(POOL) };
 
   constructor(private readonly timeoutMs: number) {}
 
   post(url: URL, headers: OutgoingHttpHeaders, body: string): Promise<Response | NoResponse> {
     const secure = url.protocol === 'https:';
-    const options = { method: 'POST', headers, agent: this.agentFor(url, secure) };
-    const request = (secure ? https : http).request(url, options);
+    const agent = secure ? this.agents.secure : this.agents.plain;
+    const request = (secure ? https : http).request(url, { method: 'POST', headers, agent });
 
     return new Promise((resolve) => {
       let connected = false;
@@ -59,13 +62,6 @@ export class HttpPoster {
   }
 
   close(): void {
-    for (const agent of this.agents.values()) agent.destroy();
-  }
-
-  private agentFor({ href }: URL, secure: boolean): http.Agent {
-    const options = { keepAlive: true, maxSockets: SOCKETS_PER_URL, timeout: IDLE_SOCKET_MS };
-    const agent = this.agents.get(href) ?? new (secure ? https : http).Agent(options);
-    this.agents.set(href, agent);
-    return agent;
+    for (const agent of Object.values(this.agents)) agent.destroy();
   }
 }

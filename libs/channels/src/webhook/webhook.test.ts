@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { webhookChannel } from './webhook.js';
 
 const SECRET = `whsec_${Buffer.from('a key that only this test uses').toString('base64')}`;
@@ -60,6 +60,20 @@ describe('the request', () => {
     });
     expect(requests).toEqual([]);
   });
+});
+
+it('sends to one conversation while a hundred others hang on the same URL', async () => {
+  const { url, requests } = await receiver((response, { headers }) => {
+    if (headers['webhook-id'] === 'healthy') response.end();
+  });
+  const channel = webhookChannel({ env: { SECRET }, now: () => NOW, timeoutMs: 60_000 });
+  onTestFinished(() => channel.close());
+  const config = { channels: { webhook: { url, secret: '${SECRET}' } } };
+
+  for (let n = 0; n < 100; n++) void channel.send({ ...delivery, id: `hanging-${n}` }, config);
+  await vi.waitFor(() => expect(requests).toHaveLength(100), { timeout: 10_000 });
+  const result = await channel.send({ ...delivery, id: 'healthy' }, config);
+  expect(result).toEqual({ outcome: 'confirmed' });
 });
 
 describe('the outcome', () => {
