@@ -150,6 +150,28 @@ describe('an owner', () => {
     await adopted(view, 1);
   });
 
+  it('serves the others when an effect fails and giving it up fails too', async () => {
+    const { appender, serve } = await rig();
+    const errors = [];
+    const fail = () => {
+      throw new Error('a bug');
+    };
+    const { view } = await serve({
+      role: { ...adopter, giveUp: fail },
+      perform: async (_, state) => (state.id === 'ada' ? fail() : []),
+      logger: { info() {}, error: ({ employee }, message) => errors.push([employee, message]) },
+    });
+    await appender.append(submission('ada'));
+    await adopted(view, 1);
+    await appender.append(submission('bo'));
+    await adopted(view, 1, 'bo');
+
+    expect(errors).toEqual([
+      ['ada', 'the effect failed'],
+      ['ada', 'cannot give the effect up'],
+    ]);
+  });
+
   it('when draining, starts nothing new and commits what its effects come to', async () => {
     const { appender, serve, commits } = await rig();
     const finish = gate();

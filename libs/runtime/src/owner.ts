@@ -143,8 +143,14 @@ export class Owner<Effect> {
     try {
       record(await perform(effect, state, lost));
     } catch (err) {
-      logger.error({ err, employee: state.id, traceId: events[0]?.traceId }, 'the effect failed');
-      record(role.giveUp?.(state, effect, shortReason(err), momentOf(clock)));
+      const where = { employee: state.id, traceId: events[0]?.traceId };
+      logger.error({ err, ...where }, 'the effect failed');
+      try {
+        record(role.giveUp?.(state, effect, shortReason(err), momentOf(clock)));
+      } catch (err) {
+        // Nobody awaits an effect, so throwing would end the process, for every employee.
+        logger.error({ err, ...where }, 'cannot give the effect up');
+      }
     } finally {
       this.effectsRunning -= 1;
       this.wake();
