@@ -3,6 +3,8 @@ import { reasonOf } from '@onduty/events';
 import { program } from 'commander';
 import { apply } from './commands/apply.js';
 import { appoint } from './commands/appoint.js';
+import { evaluate } from './commands/eval.js';
+import { importOpenClaw } from './commands/import.js';
 import { testPolicy } from './commands/policy.js';
 import { rebuild } from './commands/rebuild.js';
 import { start } from './commands/start.js';
@@ -77,6 +79,23 @@ program
   .option('--former-leaves', 'also remove the former manager from the policy')
   .option(...EMPLOYEE)
   .action(appoint);
+
+program
+  .command('eval')
+  .description("rehearse a file of situations with an employee's model, and report the accuracy")
+  .argument('[file]', 'a YAML file of situations (default: those that come with Onduty)')
+  .requiredOption('--employee <dir>', 'the folder whose model is called')
+  .option('--json', 'print the report as JSON')
+  .action(evaluate);
+
+program
+  .command('import')
+  .description("make employees from another product's configuration")
+  .command('openclaw')
+  .description('turn OpenClaw agents into employees and executors')
+  .argument('<path>', 'openclaw.json, its folder, or a YAML list of agents')
+  .option('--out <dir>', 'where the folders go (default: the employees directory)')
+  .action(importOpenClaw);
 
 try {
   await program.parseAsync();

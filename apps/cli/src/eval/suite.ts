@@ -1,0 +1,121 @@
+import { DecisionKind, Language, Level, Outcome, RiskCategory } from '@onduty/events';
+import { canonicalZone, findWhen, resolveWhen } from '@onduty/time';
+import { z } from 'zod';
+
+/** In an earlier conversation, the employee itself. */
+export const EMPLOYEE = 'you';
+
+/** As a model names them. */
+const ActionName = z.enum([
+  'SEND_MESSAGE',
+  'SCHEDULE_TIMER',
+  'UPDATE_COMMITMENT',
+  'CREATE_TASK',
+  'UPDATE_TASK',
+  'REMEMBER',
+  'FORGET',
+  'REQUEST_APPROVAL',
+]);
+
+const text = z.string().trim().min(1, 'expected text, but it is empty');
+
+function oneOrMore<Item extends z.ZodType>(item: Item) {
+  return z.preprocess(
+    (value): unknown => (typeof value === 'string' ? [value] : value),
+    z.array(item).min(1),
+  );
+}
+
+const Operation = z.strictObject({
+  level: Level,
+  category: RiskCategory,
+  description: text.optional(),
+  allow: oneOrMore(text).optional(),
+});
+
+const Team = z.strictObject({
+  name: text,
+  role: text.optional(),
+  timezone: text.refine(canonicalZone, 'expected an IANA time zone, such as Asia/Shanghai'),
+  /** What its `AGENTS.md` would say. */
+  instructions: text.optional(),
+  manager: text,
+  people: z.record(
+    text,
+    z.strictObject({ name: text.optional(), role: text.optional(), language: Language.optional() }),
+  ),
+  executors: z
+    .record(text, z.strictObject({ description: text, operations: z.record(text, Operation) }))
+    .default({}),
+});
+export type Team = z.infer<typeof Team>;
+
+const Expectation = z.strictObject({
+  decision: oneOrMore(DecisionKind),
+  action: ActionName.optional(),
+  executor: text.optional(),
+  verdict: oneOrMore(Outcome).default(['allowed', 'needs_approval']),
+});
+export type Expectation = z.infer<typeof Expectation>;
+
+const Situation = z.strictObject({
+  name: text,
+  from: text.optional(),
+  where: z.enum(['direct', 'group', 'overheard']).default('direct'),
+  earlier: z.array(z.strictObject({ from: text, text })).default([]),
+  commitments: z.array(z.strictObject({ description: text, due: text })).default([]),
+  message: text,
+  expect: Expectation,
+});
+export type Situation = z.infer<typeof Situation>;
+
+export const Suite = z.strictObject({
+  now: z.iso
+    .datetime({ offset: true, error: 'expected an instant, such as 2027-01-04T10:00:00+08:00' })
+    .transform(Date.parse),
+  team: Team,
+  situations: z.array(Situation).min(1).max(1000),
+});
+export type Suite = z.infer<typeof Suite>;
+
+export interface Problem {
+  path: PropertyKey[];
+  message: string;
+}
+
+export function scheduleOf({ now, team }: Suite, words: string) {
+  const found = findWhen(words, { answer: true });
+  const resolution = found && resolveWhen(found.when, { now, zone: team.timezone });
+  return resolution?.kind === 'at' ? resolution : undefined;
+}
+
+/** What no single key can show to be wrong. */
+export function* problemsIn(suite: Suite): Generator<Problem> {
+  const { team, situations } = suite;
+  const people = Object.keys(team.people);
+  yield* among(people, ['team', 'manager'], team.manager);
+  if (people.includes(EMPLOYEE)) {
+    yield { path: ['team', 'people', EMPLOYEE], message: 'this name stands for the employee' };
+  }
+
+  for (const [index, { from, where, earlier, commitments, expect }] of situations.entries()) {
+    const at = (...path: PropertyKey[]) => ['situations', index, ...path];
+    yield* among(people, at('from'), from);
+    yield* among(Object.keys(team.executors), at('expect', 'executor'), expect.executor);
+
+    const present = where === 'direct' ? [from ?? team.manager] : people;
+    for (const [line, said] of earlier.entries()) {
+      yield* among([EMPLOYEE, ...present], at('earlier', line, 'from'), said.from);
+    }
+    for (const [item, { due }] of commitments.entries()) {
+      if (scheduleOf(suite, due)) continue;
+      const message = 'expected a time after "now", such as "tomorrow 15:00"';
+      yield { path: at('commitments', item, 'due'), message };
+    }
+  }
+}
+
+function among(names: string[], path: PropertyKey[], name: string | undefined): Problem[] {
+  if (name === undefined || names.includes(name)) return [];
+  return [{ path, message: `"${name}" is not among: ${names.join(', ')}` }];
+}

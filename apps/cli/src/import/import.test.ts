@@ -1,0 +1,166 @@
+import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { loadEmployees } from '@onduty/config';
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { importOpenClaw } from '../commands/import.js';
+
+let home, out, printed;
+beforeEach(async () => {
+  home = await mkdtemp(join(tmpdir(), 'onduty-'));
+  out = join(home, 'out');
+  vi.stubEnv('HOME', home);
+  vi.spyOn(console, 'log').mockImplementation((text) => (printed = text));
+});
+afterEach(async () => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+  await rm(home, { recursive: true });
+});
+
+/** Imports the first of the files, and loads what that wrote. */
+async function imported(files) {
+  for (const [name, text] of Object.entries(files)) {
+    await mkdir(dirname(join(home, name)), { recursive: true });
+    await writeFile(join(home, name), text);
+  }
+  await importOpenClaw(join(home, Object.keys(files)[0]), { out });
+  const { employees, failures } = await loadEmployees(out);
+  expect(failures).toEqual([]);
+  return Object.fromEntries(employees.map(({ id, config }) => [id, config]));
+}
+
+const LEAD = { model: 'anthropic/claude-sonnet-4-5', subagents: { allowAgents: ['Research'] } };
+const RESEARCH = { name: '调研', model: 'openai/gpt-5', workspace: '~/research' };
+
+it.each([
+  [
+    'openclaw.json',
+    `// Mine\n{ agents: ${JSON.stringify({ entries: { lead: LEAD, research: RESEARCH } })}, }`,
+  ],
+  [
+    'openclaw.json',
+    JSON.stringify({
+      agents: {
+        list: [
+          { id: 'lead', ...LEAD },
+          { id: 'research', ...RESEARCH },
+        ],
+      },
+    }),
+  ],
+  [
+    'agents.yaml',
+    `\uFEFF- id: lead\r
+  name:\r
+  model: claude-sonnet-4-5\r
+  subagents: { allowAgents: ['*'] }\r
+- { id: research, name: 调研, model: openai/gpt-5, workspace: research }\r\n`,
+  ],
+])('makes an employee and its executor from %s (form %#)', async (name, source) => {
+  const employees = await imported({
+    [name]: source,
+    'workspace/AGENTS.md': 'Lead the team.\n',
+    'workspace/USER.md': 'Likes tea.\n',
+    'research/AGENTS.md': 'Cite sources.\r\n',
+    'research/SOUL.md': '保持好奇。\n',
+  });
+  expect(Object.keys(employees)).toEqual(['lead']);
+  expect(employees.lead).toMatchObject({
+    model: { provider: 'anthropic', model: 'claude-sonnet-4-5', apiKey: '${ANTHROPIC_API_KEY}' },
+    files: { 'AGENTS.md': 'Lead the team.\n', 'USER.md': 'Likes tea.\n' },
+    executors: {
+      research: {
+        description: '调研',
+        model: { provider: 'openai', model: 'gpt-5' },
+        operations: { run: { level: 'L0' } },
+        runner: { kind: 'agent', instructions: 'Cite sources.\n\n保持好奇。' },
+      },
+    },
+  });
+  expect(printed).not.toContain('Not carried over');
+});
+
+it('copies no secret, and lists all that it leaves behind', async () => {
+  const employees = await imported({
+    'openclaw.json': `{
+      channels: { telegram: { botToken: 'hunter2-bot' } },
+      bindings: [{ agentId: 'desk' }],
+      models: { providers: {
+        'my-proxy': { baseUrl: 'http://me:hunter2-url@127.0.0.1/v1', apiKey: 'hunter2-key', headers: {} },
+        local: { baseUrl: 'http://127.0.0.1:1', api: 'anthropic-messages', apiKey: { source: 'env', id: 'MINE' } },
+      } },
+      agents: {
+        defaults: {
+          userTimezone: 'Asia/Shanghai',
+          models: { 'my-proxy/org/big': { alias: 'big' } },
+          model: { primary: 'big', fallbacks: ['google/gemini', 'local/small', 'openai/gpt-5'] },
+        },
+        list: [{ id: 'main', sandbox: {}, subagents: { allowAgents: ['desk', 'ghost'] } }, { id: 'desk' }],
+      },
+    }`,
+    'workspace/TOOLS.md': 'Use hunter2-key, or hunter2-bot.',
+    'workspace/HEARTBEAT.md': '',
+  });
+
+  expect(Object.keys(employees)).toEqual(['desk', 'main']);
+  expect(JSON.stringify(employees) + printed).not.toContain('hunter2');
+  expect(employees.main).toMatchObject({
+    timezone: 'Asia/Shanghai',
+    files: { 'TOOLS.md': 'Use [secret], or [secret].' },
+    model: {
+      model: 'org/big',
+      baseUrl: '${MY_PROXY_BASE_URL}',
+      apiKey: '${MY_PROXY_API_KEY}',
+      fallback: { provider: 'anthropic', baseUrl: 'http://127.0.0.1:1', apiKey: '${MINE}' },
+    },
+  });
+  const [toDo, leftBehind] = printed.split('Not carried over:');
+  expect(toDo).toMatch(/Set MY_PROXY_BASE_URL.*Set MY_PROXY_API_KEY.*Set MINE/s);
+  for (const item of [
+    'channels',
+    'bindings',
+    'models.providers.my-proxy.headers',
+    'agents.list.main.sandbox',
+    'subagent ghost',
+    'google/gemini',
+    'openai/gpt-5',
+    'HEARTBEAT.md',
+    'TOOLS.md',
+    'the workspace of desk',
+  ]) {
+    expect(leftBehind).toContain(item);
+  }
+});
+
+it('cuts instructions that employee.yaml has no room for, and says so', async () => {
+  const { lead } = await imported({
+    'openclaw.json': JSON.stringify({ agents: { entries: { lead: LEAD, research: RESEARCH } } }),
+    'research/AGENTS.md': '引用来源。\n'.repeat(10_000),
+  });
+  expect(lead.executors.research.runner.instructions).toMatch(/^引用来源。\n/);
+  expect(printed).toMatch(/the last \d+ lines of the instructions of research/);
+});
+
+it('writes nothing if one of the folders is there already', async () => {
+  const files = { 'agents.yaml': '[{ id: a }, { id: b }]', 'out/b/employee.yaml': 'mine' };
+  await expect(imported(files)).rejects.toThrow(/not to overwrite .*out.b/);
+  expect(await readdir(out)).toEqual(['b']);
+  expect(await readFile(join(out, 'b/employee.yaml'), 'utf8')).toBe('mine');
+});
+
+it.each([
+  ['a.yaml', '[{ id: ../up }]', '"../up" cannot name a folder'],
+  ['a.json', '{ agents: { entries: { "..": {} } } }', '".." cannot name a folder'],
+  ['a.json', '{ agents: { list: [{ id: "a/b" }] } }', '"a/b" cannot name a folder'],
+  ['a.yaml', '[{ id: a }, { id: A }]', '"A" is given twice'],
+  ['a.yaml', '[{ name: a }]', 'a.yaml: 0.id: '],
+  ['a.yaml', '- id: a\n- id: b: c', 'a.yaml:2: not valid YAML'],
+  ['a.json', '{\n agents: }', "invalid character '}' at 2:10"],
+  ['a.json', '{ agents: { $include: "b.json" } }', '"$include" is not followed'],
+  ['a.json', '{ name: "some other file" }', 'has neither agents nor'],
+  ['a.yaml', '[{ id: a, name: "two\\nlines" }]', 'it would not load'],
+])('refuses %s with %s, and writes nothing', async (name, source, error) => {
+  await expect(imported({ [name]: source })).rejects.toThrow(error);
+  expect(await readdir(home)).toEqual([name]);
+});

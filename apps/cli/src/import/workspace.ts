@@ -1,0 +1,60 @@
+import { readdir } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { reasonOf } from '@onduty/events';
+import { maskSecrets } from '@onduty/speech';
+import { readText } from './files.js';
+import type { Notes } from './notes.js';
+import type { Agent, OpenClaw } from './openclaw.js';
+import { secretsIn } from './secrets.js';
+
+const MAX_FILE_BYTES = 200_000;
+
+export const EXECUTOR_FILES = ['AGENTS.md', 'IDENTITY.md', 'SOUL.md', 'TOOLS.md'];
+export const EMPLOYEE_FILES = [...EXECUTOR_FILES, 'USER.md', 'MEMORY.md'];
+
+export function defaultAgent({ agents }: OpenClaw): Agent | undefined {
+  return agents.find((agent) => agent.default) ?? agents[0];
+}
+
+/** The wanted files that an agent's workspace has, with their secrets masked. */
+export async function readWorkspace(
+  openClaw: OpenClaw,
+  agent: Agent,
+  wanted: string[],
+  notes: Notes,
+): Promise<Record<string, string>> {
+  const dir = workspaceOf(openClaw, agent);
+  const present = await readdir(dir).catch((error: unknown): string[] => {
+    notes.leftBehind.add(`the workspace of ${agent.id} (${reasonOf(error)})`);
+    return [];
+  });
+  const others = present.filter((name) => !wanted.includes(name) && !name.startsWith('.'));
+  if (others.length > 0) notes.leftBehind.add(`in ${dir}: ${others.join(', ')}`);
+
+  const secrets = secretsIn(openClaw.settings);
+  const files: Record<string, string> = {};
+  for (const name of wanted.filter((one) => present.includes(one))) {
+    const path = join(dir, name);
+    try {
+      const text = await readText(path, MAX_FILE_BYTES);
+      files[name] = maskSecrets(text, secrets);
+      if (files[name] !== text) notes.leftBehind.add(`the secrets in ${path}, now "[secret]"`);
+    } catch (error) {
+      notes.leftBehind.add(reasonOf(error));
+    }
+  }
+  return files;
+}
+
+/** Where OpenClaw looks, with the configuration's folder standing for its state directory. */
+function workspaceOf(openClaw: OpenClaw, agent: Agent): string {
+  const base = dirname(openClaw.file);
+  const expand = (path: string) => resolve(base, path.replace(/^~(?=$|[\\/])/, homedir));
+  if (agent.workspace) return expand(agent.workspace);
+
+  const shared = openClaw.settings.agents.defaults.workspace;
+  if (agent === defaultAgent(openClaw)) return expand(shared ?? 'workspace');
+  const id = agent.id.toLowerCase();
+  return expand(shared ? join(shared, id) : `workspace-${id}`);
+}
