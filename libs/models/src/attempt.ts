@@ -1,5 +1,5 @@
 import { ConfigError } from '@onduty/config';
-import type { Endpoint } from '@onduty/events';
+import type { Endpoint, ToolCall } from '@onduty/events';
 import { z } from 'zod';
 import type { Health } from './breaker.js';
 import { estimateInput, estimateTokens, type Usage } from './cost.js';
@@ -8,7 +8,7 @@ import { complaintOf, type Failure, failureOf, isFiltered } from './failure.js';
 import type { Prompt, Reply } from './prompt.js';
 import { afterRejection, type Dialect } from './providers/dialect.js';
 import type { Completion, Provider } from './providers/provider.js';
-import { replyOf } from './reply.js';
+import { replyOf, usesOf } from './reply.js';
 import { Transport } from './transport.js';
 
 /** Imported on first use, so that an employee without a model never loads LangChain. */
@@ -28,6 +28,7 @@ export interface Attempt {
 
 export interface Outcome {
   reply: Reply;
+  uses?: ToolCall[];
   usage: Usage;
   health: Health;
   /** The dialect in which the server answered. */
@@ -64,11 +65,13 @@ async function exchange(
   const { signal } = limit;
 
   async function speak(dialect: Dialect): Promise<Outcome> {
+    if (prompt.aids && dialect.tool === 'described') return notSent('the model cannot call tools');
     try {
       const request = { endpoint, baseUrl, dialect, prompt, signal, fetch };
       const completion = await untilAborted(provider.complete(request), signal);
       const reply = replyOf(completion, prompt.tool.name);
-      return { reply, usage: usageOf(completion, attempt), health: { is: 'up' }, dialect };
+      const uses = prompt.aids && usesOf(completion, prompt.tool.name);
+      return { reply, uses, usage: usageOf(completion, attempt), health: { is: 'up' }, dialect };
     } catch (error) {
       if (signal.aborted) return failed(attempt, interruption(attempt));
 

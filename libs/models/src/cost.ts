@@ -26,8 +26,13 @@ export function estimateTokens(text: string): number {
   return tokens;
 }
 
-export function estimateInput({ system, messages, tool }: Prompt): number {
-  const parts = [system, JSON.stringify(tool), ...messages.map(({ text }) => text)];
+export function estimateInput({ system, messages, tool, aids = [] }: Prompt): number {
+  const calls = messages.flatMap((message) => (message.role === 'tool' ? message.call : []));
+  const parts = [
+    system,
+    ...[tool, ...aids, ...calls].map((part) => JSON.stringify(part)),
+    ...messages.map(({ text }) => text),
+  ];
   return parts.reduce(
     (tokens, part) => tokens + estimateTokens(part) + TOKENS_PER_MESSAGE,
     TOKENS_FOR_TOOL_USE,

@@ -1,3 +1,4 @@
 export { estimateTokens, worstCase } from './cost.js';
+export { deadline, untilAborted } from './deadline.js';
 export { createModels } from './models.js';
-export type { Ask, Call, Prompt, Reply } from './prompt.js';
+export type { Ask, Call, Message, Prompt, Reply, Tool } from './prompt.js';

@@ -47,8 +47,13 @@ export function createModels(options: { env: NodeJS.ProcessEnv; now: () => numbe
     async ask(config, prompt, signal) {
       const calls: Call[] = [];
       for (const endpoint of endpointsOf(config)) {
-        const { reply, usage } = await askOne(endpoint, prompt, signal);
-        calls.push({ model: endpoint.model, spent: spendOf(endpoint, usage), reply });
+        const { reply, uses, usage } = await askOne(endpoint, prompt, signal);
+        calls.push({
+          model: endpoint.model,
+          spent: spendOf(endpoint, usage),
+          reply,
+          ...(uses && { uses }),
+        });
         if (reply.kind !== 'failure' || signal.aborted) break;
       }
       return calls;

@@ -1,3 +1,4 @@
+import type { ToolCall } from '@onduty/events';
 import type { Reply } from './prompt.js';
 import type { Completion } from './providers/provider.js';
 
@@ -14,6 +15,14 @@ export function replyOf({ text, toolCalls, ending }: Completion, toolName: strin
   const isWhole = call.name === toolName && others.length === 0 && ending === 'finished';
   const raw = toolCalls.map(({ json }) => json).join('\n');
   return answerOrProse(isWhole ? parseObject(raw) : undefined, raw);
+}
+
+/** An answer that comes with other calls is left out: it was given before their results. */
+export function usesOf({ toolCalls, ending }: Completion, answerTool: string): ToolCall[] {
+  if (ending !== 'finished') return [];
+  return toolCalls.flatMap(({ name, json }) =>
+    name === undefined || name === answerTool ? [] : { tool: name, arguments: json },
+  );
 }
 
 function answerOrProse(value: object | undefined, raw: string): Reply {
@@ -38,7 +47,7 @@ function insideFence(text: string): string {
   return text.slice(start + FENCE.length, text.lastIndexOf(FENCE)).replace(/^json/i, '');
 }
 
-function parseObject(json: string): object | undefined {
+export function parseObject(json: string): object | undefined {
   try {
     const value: unknown = JSON.parse(json.trim());
     return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;

@@ -1,5 +1,6 @@
-import { AIMessage, type BaseMessage, HumanMessage } from '@langchain/core/messages';
+import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from '@langchain/core/messages';
 import type { ChatResult } from '@langchain/core/outputs';
+import { parseObject } from '../reply.js';
 import type { Completion, Request } from './provider.js';
 
 export function systemText({ prompt: { system, tool }, dialect }: Request): string {
@@ -10,11 +11,19 @@ export function systemText({ prompt: { system, tool }, dialect }: Request): stri
 
 /** Without empty messages, which providers reject. */
 export function conversation({ prompt }: Request): BaseMessage[] {
-  return prompt.messages
-    .filter(({ text }) => text.trim() !== '')
-    .map(({ role, text }) =>
-      role === 'user' ? new HumanMessage(wellFormed(text)) : new AIMessage(wellFormed(text)),
-    );
+  return prompt.messages.flatMap((message, index): BaseMessage[] => {
+    const text = wellFormed(message.text);
+    if (message.role === 'tool') {
+      const id = `call_${index}`;
+      const args = { ...parseObject(message.call.arguments) };
+      return [
+        new AIMessage({ content: '', tool_calls: [{ id, name: message.call.tool, args }] }),
+        new ToolMessage({ tool_call_id: id, content: text.trim() || '(no output)' }),
+      ];
+    }
+    if (text.trim() === '') return [];
+    return [message.role === 'user' ? new HumanMessage(text) : new AIMessage(text)];
+  });
 }
 
 /** Text that was cut in the middle of an emoji makes servers reject the whole request. */
@@ -22,11 +31,13 @@ function wellFormed(text: string): string {
   return text.replace(/\p{Cs}/gu, '\uFFFD');
 }
 
-export function toolOptions({ prompt: { tool }, dialect }: Request) {
+export function toolOptions({ prompt: { tool, aids }, dialect }: Request) {
   if (dialect.tool === 'described') return {};
-  const { name, description, schema: parameters } = tool;
-  const tools = [{ type: 'function' as const, function: { name, description, parameters } }];
-  return dialect.tool === 'forced' ? { tools, tool_choice: name } : { tools };
+  const tools = [tool, ...(aids ?? [])].map(({ name, description, schema: parameters }) => ({
+    type: 'function' as const,
+    function: { name, description, parameters },
+  }));
+  return dialect.tool === 'forced' ? { tools, tool_choice: aids ? 'any' : tool.name } : { tools };
 }
 
 export function messageOf({ generations: [generation] }: ChatResult): AIMessage {

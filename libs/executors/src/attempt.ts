@@ -1,0 +1,55 @@
+import { assignedSecrets } from '@onduty/config';
+import { type Assignment, NO_SPEND, type Spend } from '@onduty/events';
+import { maskSecrets } from '@onduty/speech';
+import { cut } from './text.js';
+
+export interface RunOptions {
+  env: NodeJS.ProcessEnv;
+  now: () => number;
+  /** `spent` is the total so far. */
+  onProgress(progress: { text?: string; spent: Spend }): void;
+}
+
+const MAX_PROGRESS = 500;
+
+/** What every kind of executor needs while it works. */
+export class Attempt {
+  spent = NO_SPEND;
+  /** Words that came while it ran, and that nobody has read yet. */
+  readonly nudges: string[] = [];
+  private readonly controller = new AbortController();
+  /** Its reason is an error that says why the work was cut off. */
+  readonly signal: AbortSignal = this.controller.signal;
+  private readonly secrets: string[];
+
+  constructor(
+    readonly assignment: Assignment,
+    readonly options: RunOptions,
+  ) {
+    // A value with a quote or a line break looks different inside JSON.
+    this.secrets = assignedSecrets(assignment, options.env).flatMap((secret) => [
+      ...new Set([secret, JSON.stringify(secret).slice(1, -1)]),
+    ]);
+  }
+
+  /** Also drops what the log's projections cannot store. */
+  readonly mask = (text: string): string =>
+    maskSecrets(text.replaceAll('\0', '').toWellFormed(), this.secrets);
+
+  stop(cause: string): void {
+    this.controller.abort(new Error(cause));
+  }
+
+  report(words?: string): void {
+    const text = words?.trim() ? cut(this.mask(words.trim()), MAX_PROGRESS) : undefined;
+    this.options.onProgress({ text, spent: this.spent });
+  }
+
+  /** Why the allowance does not cover this total, if it does not. */
+  overrun(total: Spend): string | undefined {
+    const { tokens = Infinity, money = Infinity } = this.assignment.allowance;
+    if (total.tokens > tokens) return `Stopped at its budget of ${tokens} tokens.`;
+    if (total.money > money) return `Stopped at its budget of ${money} in money.`;
+    return undefined;
+  }
+}

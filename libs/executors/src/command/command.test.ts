@@ -1,0 +1,180 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { describe, expect, it, vi } from 'vitest';
+import { node, printing, scriptedModel, SECRET, start, using } from '../run.fixture.js';
+
+const INPUT = "const input = fs.readFileSync(0, 'utf8');";
+const DONE = printing("{ status: 'completed', summary: 'Live' }");
+const FOR_EVER = 'setInterval(() => {}, 1000);';
+const CHILD = `const child = child_process.spawn(process.execPath, ['-e', '${FOR_EVER}'], { stdio: 'inherit' });
+  child.unref(); console.error(String(child.pid));`;
+
+const run = (script, more = {}, keys = {}) =>
+  start({ kind: 'command', command: node(script), ...keys }, more);
+const eventually = (check) => vi.waitFor(check, { timeout: 20_000 });
+const stateOf = (pid) => spawnSync('ps', ['-o', 'stat=', '-p', pid]).stdout.toString().trim();
+const expectEnded = (pid) => eventually(() => expect(stateOf(pid)).toMatch(/^(Z.*)?$/));
+
+it('gives a program the contract, a directory of its own and only the allowed variables', async () => {
+  const { get, contract } = run(
+    INPUT +
+      printing(`{ status: 'completed', summary: process.cwd(), next_action: null,
+        artifacts: [input, Object.keys(process.env).sort().join(), process.env.GIVEN],
+        findings: { ready: true }, usage: { tokens: 7 } }`),
+    {},
+    { env: { GIVEN: 'is ${SECRET}' } },
+  );
+  const { status, summary, artifacts, findings, spent } = await get();
+  expect(status).toBe('completed');
+  expect(JSON.parse(artifacts[0].text)).toEqual(contract);
+  expect(artifacts.slice(1).map(({ text }) => text)).toEqual(['GIVEN,PATH,TZ', 'is [secret]']);
+  expect(findings).toEqual([{ name: 'ready', value: 'true' }]);
+  expect(spent).toEqual({ tokens: 7, money: 0 });
+  expect(summary).toContain('onduty-run-');
+  expect(existsSync(summary)).toBe(false);
+});
+
+it('keeps files from its directory, and none from outside', async () => {
+  const outside = JSON.stringify(import.meta.filename);
+  const { artifacts, risks } = await run(
+    `fs.writeFileSync('a.md', '报告'); fs.writeFileSync('b.png', Buffer.from([255]));
+    fs.symlinkSync(${outside}, 'link');` +
+      printing(`{ status: 'completed', summary: '',
+        artifacts: ['a.md', 'b.png', 'link', ${outside}, { name: 'n', rows: 2 }] }`),
+  ).get();
+  expect(artifacts[0]).toEqual({ name: 'a.md', text: '报告' });
+  expect(artifacts.slice(1).map(({ text }) => text)).toEqual([
+    'link',
+    expect.stringMatching(/command\.test\.ts$/),
+    '{"name":"n","rows":2}',
+  ]);
+  expect(risks).toEqual(['b.png was not kept: it is not UTF-8 text.']);
+});
+
+it('fits a result that is too large, and keeps a long summary whole', async () => {
+  const delivered = await run(
+    printing(`{ status: 'completed', summary: '长'.repeat(9000),
+      artifacts: Array(25).fill('文'.repeat(20000)), risks: Array(30).fill('risk') }`),
+  ).get();
+  expect(delivered.summary).toHaveLength(8000);
+  expect(delivered.artifacts[0]).toEqual({ name: 'summary', text: '长'.repeat(9000) });
+  expect(delivered.artifacts.at(-1).name).toBe('7 more');
+  expect(delivered.risks.join('\n').split('\n')).toHaveLength(30);
+  expect(Buffer.byteLength(JSON.stringify(delivered))).toBeLessThan(800_000);
+});
+
+it.each([
+  ["console.error('no disk'); process.exit(3)", /exited with code 3.*no disk/s],
+  ["console.log('hello')", /Expected one JSON object.*hello/s],
+  [printing("{ status: 'ok', summary: '' }"), /does not fit the contract: status/],
+  [`${DONE} process.exitCode = 1`, /code 1. It had reported: Live/],
+  [`console.log('x '.repeat(3e6)); ${FOR_EVER}`, /more than 4 MB/],
+  [`console.error('{"usage":{"tokens":101}}'); ${FOR_EVER}`, /budget of 100 tokens/],
+])('fails for %s', async (script, summary) => {
+  expect(await run(script, { allowance: { tokens: 100 } }).get()).toMatchObject({
+    status: 'failed',
+    summary: expect.stringMatching(summary),
+  });
+});
+
+it.each([
+  [{ command: ['./no-such-program'] }, {}, /no-such-program was not found/],
+  [{ env: { A: '${UNSET}' } }, {}, /UNSET is not set/],
+  [{}, { leftMs: 0 }, /deadline/],
+  [{}, { leftMs: 300, writes: true }, /deadline/],
+])('fails with %j and %j', async (keys, more, summary) => {
+  expect(await run(FOR_EVER, more, keys).get()).toMatchObject({
+    status: 'failed',
+    summary: expect.stringMatching(summary),
+  });
+});
+
+it('ends the whole group on cancellation, even if it will not listen', async () => {
+  const { get, cancel, progress } = run(`process.on('SIGTERM', () => {}); ${CHILD} ${FOR_EVER}`);
+  await eventually(() => expect(progress).toHaveLength(1));
+  expect(stateOf(progress[0].text)).toMatch(/^[^Z]/);
+  await cancel();
+  expect(await get()).toMatchObject({ status: 'failed', summary: expect.stringMatching(/cancel/) });
+  await expectEnded(progress[0].text);
+});
+
+it('ends the children that a program leaves, and masks its progress', async () => {
+  const script = `${CHILD} console.error('using ${SECRET}'); ${DONE}`;
+  const { get, progress } = run(script, {}, { env: { A: '${SECRET}' } });
+  expect((await get()).status).toBe('completed');
+  expect(progress[1].text).toBe('using [secret]');
+  await expectEnded(progress[0].text);
+});
+
+describe('presets, against stand-ins', () => {
+  const REPORT = "{ status: 'completed', summary: process.argv.join(' '), risks: [input] }";
+  const standIn = (preset, lines, more) =>
+    start(
+      { kind: 'command', preset, command: [...node(INPUT + lines.map(printing).join('')), '--'] },
+      more,
+    ).get();
+
+  it.each([
+    [false, '--tools Read,Glob,Grep --'],
+    [true, '--tools Read,Glob,Grep,Edit,Write,Bash --'],
+  ])('runs Claude Code with writes %s', async (writes, tools) => {
+    const result = `{ type: 'result', subtype: 'success', is_error: false, total_cost_usd: 0.5,
+      usage: { input_tokens: 3, output_tokens: 4 }, structured_output: ${REPORT} }`;
+    const { summary, risks, spent } = await standIn('claude-code', [result], { writes });
+    expect(summary).toContain(tools);
+    expect(summary).toContain('dontAsk --setting-sources  --strict-mcp-config');
+    expect(risks[0]).toContain('Release it');
+    expect(spent).toEqual({ tokens: 7, money: 0.5 });
+  });
+
+  it.each([
+    [false, 'read-only'],
+    [true, 'workspace-write'],
+  ])('runs Codex with writes %s', async (writes, sandbox) => {
+    const lines = [
+      `{ type: 'item.completed', item: { type: 'agent_message', text: JSON.stringify(${REPORT}) } }`,
+      "{ type: 'turn.completed', usage: { input_tokens: 3, output_tokens: 4 } }",
+    ];
+    const { summary, spent } = await standIn('codex', lines, { writes });
+    expect(summary).toMatch(new RegExp(`exec --json .* --sandbox ${sandbox}$`));
+    expect(spent.tokens).toBe(7);
+  });
+
+  it.each([
+    ['claude-code', "{ type: 'result', subtype: 'success', is_error: true, result: 'Log in' }"],
+    ['codex', "{ type: 'turn.failed', error: { message: 'Log in' } }"],
+  ])('passes on a failure of %s', async (preset, line) => {
+    expect(await standIn(preset, [line])).toMatchObject({
+      status: 'failed',
+      summary: expect.stringContaining('failed: Log in'),
+    });
+  });
+});
+
+describe('verification', () => {
+  const ECHO = `${INPUT} const { contract, result } = JSON.parse(input);
+    console.log(contract.definition_of_done, result.summary);`;
+
+  it.each([
+    [node(ECHO), true, /^It is live Live$/],
+    [node('process.exit(1)'), false, /code 1/],
+    [['./no-such-program'], false, /could not be made.*not found/],
+  ])('by a command, case %#', async (command, passed, note) => {
+    const { check } = await run(DONE, { verify: { command } }).get();
+    expect(check).toEqual({ by: 'command', passed, note: expect.stringMatching(note) });
+  });
+
+  it('by the model, which has to give a verdict', async () => {
+    const { model } = await scriptedModel([using('judge', { passed: true, note: 'Yes' }), 'Hmm']);
+    const verified = () => run(DONE, { verify: 'model', model }).get();
+    const { check, spent } = await verified();
+    expect(check).toEqual({ by: 'model', passed: true, note: 'Yes' });
+    expect(spent.tokens).toBeGreaterThan(0);
+    expect((await verified()).check.passed).toBe(false);
+  });
+
+  it('is left out for a rollback', async () => {
+    const delivered = await run(DONE, { verify: 'model', context: { rollback: true } }).get();
+    expect([delivered.status, delivered.check]).toEqual(['completed', undefined]);
+  });
+});

@@ -1,0 +1,86 @@
+import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Assignment, Delivered } from '@onduty/events';
+import { Attempt, type RunOptions } from './attempt.js';
+import { runCommand } from './command/command.js';
+import { deliver, failed, type Result } from './result.js';
+import { messageOf } from './text.js';
+import { verify } from './verify.js';
+
+export interface Run {
+  /** Never rejects. */
+  get(): Promise<Delivered>;
+  /** Resolves once the work has stopped. */
+  cancel(): Promise<void>;
+  /** A nudge, which an agent reads before its next step. */
+  note(words: string): void;
+}
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const PAST_DEADLINE = 'Stopped at its deadline.';
+
+/** Starts one attempt at a task. */
+export function createRun(assignment: Assignment, options: RunOptions): Run {
+  const attempt = new Attempt(assignment, options);
+  const leftMs = Date.parse(assignment.contract.deadline_or_sla) - options.now();
+  if (leftMs <= 0) attempt.stop(PAST_DEADLINE);
+  const timer = setTimeout(
+    () => attempt.stop(PAST_DEADLINE),
+    Math.min(Math.max(leftMs, 0), LONGEST_TIMER_MS),
+  );
+
+  const delivered = inFreshDirectory((directory) => workAndVerify(attempt, directory))
+    .catch((error: unknown) => {
+      const cause: unknown = attempt.signal.aborted ? attempt.signal.reason : error;
+      return deliver(failed(messageOf(cause)), attempt.spent, attempt.mask);
+    })
+    .finally(() => clearTimeout(timer));
+
+  return {
+    get: () => delivered,
+    async cancel() {
+      attempt.stop('Stopped because it was cancelled.');
+      await delivered;
+    },
+    note(words) {
+      attempt.nudges.push(words);
+    },
+  };
+}
+
+async function inFreshDirectory<Value>(use: (path: string) => Promise<Value>): Promise<Value> {
+  const directory = await realpath(await mkdtemp(join(tmpdir(), 'onduty-run-')));
+  try {
+    return await use(directory);
+  } finally {
+    // A directory that cannot be removed is no reason to lose the result.
+    await rm(directory, { recursive: true, force: true, maxRetries: 2 }).catch(() => undefined);
+  }
+}
+
+async function workAndVerify(attempt: Attempt, directory: string): Promise<Delivered> {
+  const { verify: verification, contract } = attempt.assignment;
+  attempt.signal.throwIfAborted();
+  const delivered = deliver(await work(attempt, directory), attempt.spent, attempt.mask);
+  if (delivered.status !== 'completed' || !verification || contract.input_context.rollback) {
+    return delivered;
+  }
+  const check = await verify(verification, delivered, attempt, directory);
+  return deliver({ ...delivered, check }, attempt.spent, attempt.mask);
+}
+
+/** The MCP and A2A packages are loaded only by a run that needs them. */
+async function work(attempt: Attempt, directory: string): Promise<Result> {
+  const { runner } = attempt.assignment;
+  switch (runner.kind) {
+    case 'command':
+      return runCommand(runner, attempt, directory);
+    case 'agent':
+      return (await import('./agent/agent.js')).runAgent(runner, attempt, directory);
+    case 'a2a':
+      return (await import('./a2a/remote-task.js')).runRemote(runner, attempt);
+    default:
+      return failed(`An executor of kind ${runner.kind} is not run by a worker.`);
+  }
+}
