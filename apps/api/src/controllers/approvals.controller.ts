@@ -5,6 +5,7 @@ import {
   instant,
   Policy,
   PolicyChange,
+  ToolCall,
   type ApprovalAnswer,
 } from '@onduty/events';
 import { Calling, limitedTo, type Caller } from '@onduty/intake';
@@ -26,6 +27,9 @@ const Subject = z.discriminatedUnion('kind', [
       changes: z.array(PolicyChange).optional(),
     })
     .describe('Only the manager and the administrator are shown `policy` and `changes`'),
+  z
+    .object({ kind: z.literal('task'), taskId: z.string(), call: ToolCall.optional() })
+    .describe('A task whose turn has come, or with `call`, one call of a tool by it'),
 ]);
 
 const Approval = z

@@ -25,7 +25,7 @@ const Task = z
     goal: z.string(),
     status: TaskStatus,
     taskType: TaskType,
-    executor: z.string(),
+    executor: z.string().nullable(),
     operations: z.array(z.string()).describe('Those that the validator granted'),
     level: Level,
     rollback: z.string().nullable(),

@@ -114,25 +114,30 @@ export class FirstTables implements MigrationInterface {
         title text NOT NULL,
         goal text NOT NULL,
         task_type text NOT NULL,
-        executor text NOT NULL,
+        executor text,
         operations json NOT NULL,
         level text NOT NULL,
         rollback text,
         definition_of_done text,
+        briefing json,
         requester text NOT NULL,
         channel text NOT NULL,
         conversation text NOT NULL,
         parent_id text,
+        depends_on json NOT NULL,
         approval_id text,
         commitment_id text,
         status text NOT NULL,
         moves json NOT NULL,
+        attempts json NOT NULL,
+        conclusion json,
         trace_id text COLLATE "C" NOT NULL,
         created_at timestamptz NOT NULL,
         updated_at timestamptz NOT NULL,
         PRIMARY KEY (id, employee)
       );
       CREATE INDEX ON tasks (employee, sequence, position);
+      CREATE INDEX ON tasks (parent_id) WHERE parent_id IS NOT NULL;
 
       CREATE TABLE memories (
         ${ROW},

@@ -1,4 +1,6 @@
 import type {
+  Briefing,
+  Conclusion,
   EventData,
   EventOf,
   EventType,
@@ -8,6 +10,7 @@ import type {
   TaskStatus,
   TaskType,
 } from '@onduty/events';
+import { In } from 'typeorm';
 import {
   isoInstant,
   ROW_COLUMNS,
@@ -18,6 +21,7 @@ import {
 } from '../projection.js';
 import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
 import { keyOf, storableInstant } from '../storable.js';
+import { attemptsAfter, type AttemptRecord } from './attempts.js';
 
 type Move = Omit<EventData<'task.moved'>, 'taskId'> & { at: string; eventId: string };
 
@@ -25,22 +29,30 @@ export interface TaskRow extends Row {
   title: string;
   goal: string;
   taskType: TaskType;
-  executor: string;
+  executor: string | null;
   operations: string[];
   level: Level;
   rollback: string | null;
   definitionOfDone: string | null;
+  briefing: Briefing | null;
   requester: string;
   channel: Party['address']['channel'];
   conversation: string;
   parentId: string | null;
+  dependsOn: string[];
   approvalId: string | null;
   commitmentId: string | null;
   status: TaskStatus;
   moves: Move[];
+  attempts: AttemptRecord[];
+  conclusion: Conclusion | null;
   traceId: string;
   createdAt: string;
   updatedAt: string;
+}
+
+export interface TaskWithSubtasks extends TaskRow {
+  subtasks: TaskRow[];
 }
 
 const table = tableOf<TaskRow>('tasks', {
@@ -53,30 +65,50 @@ const table = tableOf<TaskRow>('tasks', {
   level: { type: 'text' },
   rollback: { type: 'text' },
   definitionOfDone: { type: 'text' },
+  briefing: { type: 'json' },
   requester: { type: 'text' },
   channel: { type: 'text' },
   conversation: { type: 'text' },
   parentId: { type: 'text' },
+  dependsOn: { type: 'json' },
   approvalId: { type: 'text' },
   commitmentId: { type: 'text' },
   status: { type: 'text' },
   moves: { type: 'json' },
+  attempts: { type: 'json' },
+  conclusion: { type: 'json' },
   traceId: { type: 'text' },
   createdAt: isoInstant,
   updatedAt: isoInstant,
 });
 
-type Fact = EventOf<Extract<EventType, `task.${string}`>>;
+type Fact = EventOf<
+  Extract<EventType, `${'task' | 'attempt'}.${string}` | 'work.heard' | 'work.returned'>
+>;
 
 function isFact(event: LogEvent): event is Fact {
-  return event.type.startsWith('task.');
+  return /^(task|attempt|work)\./.test(event.type) && event.type !== 'work.claimed';
+}
+
+/** The task for which an event asks an approval. */
+function awaiting({ type, data }: LogEvent): string | undefined {
+  if (type !== 'approval.requested' || data.subject.kind !== 'task') return undefined;
+  return data.subject.taskId;
 }
 
 export const tasks: Projection<TaskRow> = {
   table,
-  reads: (event) => (isFact(event) ? [keyOf(event.data.taskId)] : []),
+  reads(event) {
+    const taskId = isFact(event) ? event.data.taskId : awaiting(event);
+    return taskId === undefined ? [] : [keyOf(taskId)];
+  },
 
   apply(event, place, find) {
+    const waiting = awaiting(event);
+    if (waiting !== undefined) {
+      const task = find(keyOf(waiting));
+      return task ? [{ ...task, approvalId: keyOf(event.id) }] : [];
+    }
     if (!isFact(event)) return [];
     const task = find(keyOf(event.data.taskId));
     if (event.type === 'task.created') return task ? [] : [created(event, place)];
@@ -87,7 +119,7 @@ export const tasks: Projection<TaskRow> = {
 
 function created(event: EventOf<'task.created'>, place: Place): TaskRow {
   const { employee, traceId, data } = event;
-  const { title, goal, taskType, executor, operations, level } = data;
+  const { title, goal, taskType, executor = null, operations, level } = data;
   return {
     employee,
     id: keyOf(data.taskId),
@@ -100,12 +132,16 @@ function created(event: EventOf<'task.created'>, place: Place): TaskRow {
     level,
     rollback: data.rollback ?? null,
     definitionOfDone: data.definitionOfDone ?? null,
+    briefing: data.briefing ?? null,
     ...askedBy(data.requester),
-    parentId: data.parentId ?? null,
+    parentId: data.parentId === undefined ? null : keyOf(data.parentId),
+    dependsOn: data.dependsOn.map(keyOf),
     approvalId: data.approvalId ?? null,
     commitmentId: data.commitmentId ?? null,
     status: 'received',
     moves: [],
+    attempts: [],
+    conclusion: null,
     traceId,
     createdAt: storableInstant(event.at),
     updatedAt: storableInstant(event.at),
@@ -125,6 +161,13 @@ function changeOf(task: TaskRow, event: Exclude<Fact, { type: 'task.created' }>)
     }
     case 'task.reassigned':
       return askedBy(event.data.requester);
+    case 'task.concluded':
+      return { conclusion: event.data.conclusion };
+    case 'task.noted':
+    case 'task.nudged':
+      return {};
+    default:
+      return { attempts: attemptsAfter(task.attempts, event) };
   }
 }
 
@@ -133,15 +176,33 @@ export function listTasks(
   employee: string,
   { status, people }: { status?: TaskStatus; people?: string[] },
   page: PageRequest,
-): Query<Page<TaskRow>> {
-  return (manager) => {
+): Query<Page<TaskWithSubtasks>> {
+  return async (manager) => {
     const rows = rowsOf(manager, table, employee);
     if (status) rows.andWhere({ status });
     if (people) rows.andWhere('item.requester = ANY (:people)', { people });
-    return pageOf(rows, page);
+    const found = await pageOf(rows, page);
+    return { ...found, rows: await withSubtasks(employee, found.rows)(manager) };
   };
 }
 
-export function findTask(employee: string, id: string): Query<TaskRow | null> {
-  return (manager) => manager.findOneBy(table, { employee, id: keyOf(id) });
+export function findTask(employee: string, id: string): Query<TaskWithSubtasks | undefined> {
+  return async (manager) => {
+    const found = await manager.findBy(table, { employee, id: keyOf(id) });
+    const [task] = await withSubtasks(employee, found)(manager);
+    return task;
+  };
+}
+
+function withSubtasks(employee: string, rows: TaskRow[]): Query<TaskWithSubtasks[]> {
+  return async (manager) => {
+    const subtasks = await manager.find(table, {
+      where: { employee, parentId: In(rows.map(({ id }) => id)) },
+      order: { sequence: 'ASC', position: 'ASC' },
+    });
+    return rows.map((row) => ({
+      ...row,
+      subtasks: subtasks.filter(({ parentId }) => parentId === row.id),
+    }));
+  };
 }
