@@ -154,6 +154,7 @@ it.each([
   ['a.json', '{ agents: { entries: { "..": {} } } }', '".." cannot name a folder'],
   ['a.json', '{ agents: { list: [{ id: "a/b" }] } }', '"a/b" cannot name a folder'],
   ['a.yaml', '[{ id: a }, { id: A }]', '"A" is given twice'],
+  ['a.yaml', '', 'a.yaml: is empty'],
   ['a.yaml', '[{ name: a }]', 'a.yaml: 0.id: '],
   ['a.yaml', '- id: a\n- id: b: c', 'a.yaml:2: not valid YAML'],
   ['a.json', '{\n agents: }', "invalid character '}' at 2:10"],

@@ -103,8 +103,14 @@ function fromYaml(file: string, source: string): unknown {
   const options = { schema: 'failsafe', customTags: ['null' as const, 'bool' as const] };
   const document = parseDocument(source, { ...options, merge: true });
   const [error] = document.errors;
-  // The parser's own message quotes the line, which may hold a secret.
-  if (error) throw new Error(`${file}:${error.linePos?.[0].line}: not valid YAML (${error.code})`);
+  if (error) {
+    // The parser's own message quotes the line, which may hold a secret.
+    throw new Error(
+      `${file}:${error.linePos?.[0].line}: not valid YAML. Expected "key: value" lines ` +
+        'with plain spaces, no tabs, and nothing such as ``` around them',
+    );
+  }
+  if (document.contents === null) throw new Error(`${file}: is empty`);
   return document.toJS();
 }
 
