@@ -1,7 +1,8 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Settings } from '@onduty/config';
-import { lockDataDir, startNats, startPostgres } from '@onduty/embedded';
+import { admitPool, lockDataDir, startNats, startPostgres, workUrl } from '@onduty/embedded';
+import { DEFAULT_POOL } from '@onduty/events';
 import { z } from 'zod';
 import { keepAlive, type Keeping, type KeptServer } from './keep-alive.js';
 
@@ -69,12 +70,20 @@ async function startServers(
     const [ONDUTY_NATS_URL, ONDUTY_DATABASE_URL] = await Promise.all(starting);
     const addresses = { ONDUTY_NATS_URL, ONDUTY_DATABASE_URL };
     await writeFile(addressFile(given), JSON.stringify(addresses), { mode: 0o600 });
-    const shards = given.ONDUTY_NATS_URL ? {} : { ONDUTY_SHARDS: EMBEDDED_SHARDS };
-    return { settings: { ...shards, ...given, ...addresses }, close };
+    const embedded = given.ONDUTY_NATS_URL ? {} : await embeddedNatsSettings(options.dataDir);
+    return { settings: { ...embedded, ...given, ...addresses }, close };
   } catch (error) {
     // The other may still be starting, and must not be left behind.
     await Promise.allSettled(starting);
     await close();
     throw error;
   }
+}
+
+async function embeddedNatsSettings(dataDir: string): Promise<Partial<Settings>> {
+  return {
+    ONDUTY_SHARDS: EMBEDDED_SHARDS,
+    ONDUTY_WORK_NATS_URL: await workUrl(dataDir),
+    ONDUTY_WORKER_NATS_URL: await admitPool(dataDir, DEFAULT_POOL),
+  };
 }

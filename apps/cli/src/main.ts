@@ -10,6 +10,7 @@ import { rebuild } from './commands/rebuild.js';
 import { start } from './commands/start.js';
 import { issueToken, listTokens, revokeToken } from './commands/token.js';
 import { why } from './commands/why.js';
+import { worker } from './commands/worker.js';
 import { sayOnStderr } from './say.js';
 
 const EMPLOYEE = ['--employee <id>', 'the employee, if there are several'] as const;
@@ -22,6 +23,14 @@ program
   .option('--employee <id>', 'the employee to chat with (default: the first)')
   .option('--no-chat', 'open no chat, even on a terminal')
   .action(start);
+
+program
+  .command('worker')
+  .description("run one pool's tasks on this machine, connecting outward only")
+  .option('--pool <name>', 'the pool to serve (default: ONDUTY_POOL, or "default")')
+  .option('--port <port>', 'answer /healthz, /readyz and /metrics on this port')
+  .option('--print-url', "only print the pool's URL on the embedded NATS")
+  .action(worker);
 
 program
   .command('apply')

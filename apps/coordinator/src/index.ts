@@ -1,6 +1,15 @@
 import type { Service } from '@onduty/service';
 import { CoordinatorModule } from './coordinator.module.js';
+import { GatewayModule } from './gateway/gateway.module.js';
+import { WorkersServer } from './gateway/transport.js';
 
+export { poolsOf } from './gateway/hints.js';
 export { coordinatorRole } from './step.js';
 
-export const coordinator: Service = { name: 'coordinator', modules: [CoordinatorModule] };
+export const coordinator: Service = {
+  name: 'coordinator',
+  modules: [CoordinatorModule, GatewayModule],
+  configure(app, { settings }) {
+    app.connectMicroservice({ strategy: new WorkersServer(settings) });
+  },
+};

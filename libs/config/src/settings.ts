@@ -1,3 +1,4 @@
+import { DEFAULT_POOL } from '@onduty/events';
 import { z } from 'zod';
 
 const optionalText = z.string().optional();
@@ -9,6 +10,11 @@ const Environment = z.object({
   ONDUTY_EMPLOYEES_DIR: optionalText,
   ONDUTY_ADMIN_TOKEN: optionalText,
   ONDUTY_NATS_URL: optionalText,
+  ONDUTY_WORK_NATS_URL: optionalText,
+  ONDUTY_WORKER_NATS_URL: optionalText,
+  ONDUTY_POOL: z.string().default(DEFAULT_POOL),
+  ONDUTY_CONCURRENCY: z.coerce.number().int().min(1).max(1000).default(8),
+  ONDUTY_DRAIN_SECONDS: z.coerce.number().min(0).max(86_400).default(20),
   ONDUTY_DATABASE_URL: optionalText,
   ONDUTY_SHARDS: z.coerce.number().int().min(1).max(256).optional(),
   ONDUTY_LOG_REPLICAS: z.coerce.number().int().min(1).max(5).default(1),
@@ -29,7 +35,7 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
 /** For a setting that `onduty start` fills in and a service on its own must be given. */
 export function requiredSetting(
   settings: Settings,
-  name: 'ONDUTY_ADMIN_TOKEN' | 'ONDUTY_NATS_URL' | 'ONDUTY_DATABASE_URL',
+  name: 'ONDUTY_ADMIN_TOKEN' | 'ONDUTY_NATS_URL' | 'ONDUTY_WORKER_NATS_URL' | 'ONDUTY_DATABASE_URL',
 ): string {
   const value = settings[name];
   if (value === undefined) throw new Error(`${name} is not set, and this service needs it`);

@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
-import { open, rename, writeFile } from 'node:fs/promises';
+import { open, rename, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { readIfPresent } from './files.js';
 import {
   endsWithin,
@@ -43,6 +44,8 @@ export interface Child {
 
 const STOP_TIMEOUT_MS = 20_000;
 const DYING_TIMEOUT_MS = 1_000;
+const RELOAD_TIMEOUT_MS = 20_000;
+const RELOAD_POLL_MS = 20;
 const MAX_LOG_BYTES = 10_000_000;
 const TAIL_LINES = 15;
 
@@ -118,6 +121,22 @@ export async function stopOrphan(home: Home): Promise<void> {
     throw new Error(`Process ${pidOf(owner)} is already running ${home.name} on ${home.dataDir}`);
   }
   await stopProcess(server);
+}
+
+/** Has a server read its configuration again, if it runs, and waits until it prints `done`. */
+export async function reloadServer(home: Home, done: string): Promise<void> {
+  const [server = ''] = ((await readIfPresent(fileOf(home, 'pid'))) ?? '').split('\n');
+  if (!isRunning(server)) return;
+  const logPath = fileOf(home, 'log');
+  const { size: start } = await stat(logPath);
+  const deadline = performance.now() + RELOAD_TIMEOUT_MS;
+  signalGroup(server, 'SIGHUP');
+  while (!(await text(createReadStream(logPath, { start }))).includes(done)) {
+    if (performance.now() > deadline) {
+      throw new Error(`${home.name} did not take its new configuration. See ${logPath}`);
+    }
+    await sleep(RELOAD_POLL_MS);
+  }
 }
 
 /** Both servers take SIGINT to mean: disconnect the clients, save, and exit. */

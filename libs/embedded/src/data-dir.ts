@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { link, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { hasCode, makePrivateDir, readIfPresent } from './files.js';
+import { hasCode, listIfPresent, makePrivateDir, readIfPresent } from './files.js';
 import { type Lock, tryLock } from './lock.js';
 
 /** Claims the data directory until `release`, or until this process ends in any way. */
@@ -26,6 +26,10 @@ export async function rememberedSecret(dataDir: string, name: string): Promise<s
   const secret = (await readFile(path, 'utf8')).trim();
   if (secret === '') throw new Error(`${path} is empty. Delete it, and a new secret is made.`);
   return secret;
+}
+
+export async function secretNames(dataDir: string): Promise<string[]> {
+  return (await listIfPresent(join(dataDir, 'secrets'))).sort();
 }
 
 /** The file appears whole or not at all, and the first of several writers wins. */

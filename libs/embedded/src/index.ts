@@ -1,4 +1,4 @@
 export { lockDataDir, rememberedSecret } from './data-dir.js';
-export { startNats } from './nats.js';
+export { admitPool, startNats, workUrl } from './nats.js';
 export { startPostgres } from './postgres/start.js';
 export type { Server, ServerOptions } from './server.js';

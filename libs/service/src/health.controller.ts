@@ -1,21 +1,20 @@
 import { Controller, Get, Header, Inject } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import { Registry } from 'prom-client';
-import { PLATFORM, type Platform } from './platform.js';
 import { Problem } from './problem.js';
 
-/** Says what a service lacks to do its work, besides NATS, or nothing. */
-export type ReadinessCheck = () => string | undefined;
+export interface Vitals {
+  metrics: Registry;
+  /** What the process lacks to do its work, or nothing. */
+  lacks: () => string | undefined;
+}
 
-export const READINESS = Symbol('ReadinessCheck');
+export const VITALS = Symbol('Vitals');
 
 @ApiExcludeController()
 @Controller()
 export class HealthController {
-  constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
-    @Inject(READINESS) private readonly lacks: ReadinessCheck,
-  ) {}
+  constructor(@Inject(VITALS) private readonly vitals: Vitals) {}
 
   @Get('healthz')
   health() {
@@ -24,7 +23,7 @@ export class HealthController {
 
   @Get('readyz')
   readiness() {
-    const lack = this.platform.broker.connected ? this.lacks() : 'NATS is out of reach';
+    const lack = this.vitals.lacks();
     if (lack) throw new Problem(503, lack);
     return { status: 'ready' };
   }
@@ -32,6 +31,6 @@ export class HealthController {
   @Get('metrics')
   @Header('content-type', Registry.PROMETHEUS_CONTENT_TYPE)
   metrics(): Promise<string> {
-    return this.platform.metrics.metrics();
+    return this.vitals.metrics.metrics();
   }
 }

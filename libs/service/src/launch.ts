@@ -1,17 +1,7 @@
-import 'reflect-metadata';
-import {
-  Module,
-  StandardSchemaValidationPipe,
-  type DynamicModule,
-  type Type,
-} from '@nestjs/common';
-import { NestFactory } from '@nestjs/core';
-import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import { collectDefaultMetrics } from 'prom-client';
-import { HealthController, READINESS } from './health.controller.js';
-import { nestLogger } from './logger.js';
+import type { Type } from '@nestjs/common';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { createApp, listenOn } from './app.js';
 import { openPlatform, PLATFORM, type Platform, type PlatformOptions } from './platform.js';
-import { invalidRequest, MAX_BODY_BYTES, ProblemFilter } from './problem.js';
 import { ShardWork } from './shard-work.js';
 
 export interface Service {
@@ -32,35 +22,20 @@ export interface Launched {
   stop(): Promise<void>;
 }
 
-@Module({})
-class RootModule {}
-
 /** Starts a service's work. It takes no HTTP requests until `listen`. */
 export async function launch(service: Service, options: PlatformOptions): Promise<Launched> {
   const platform = await openPlatform(options);
-  const { settings, logger, broker } = platform;
-  const root: DynamicModule = {
-    module: RootModule,
-    global: true,
+  const { settings, logger, broker, metrics } = platform;
+  const root = {
     imports: service.modules,
-    controllers: [HealthController],
-    providers: [
-      { provide: PLATFORM, useValue: platform },
-      { provide: READINESS, useValue: () => service.lacks?.(app) },
-      ShardWork,
-    ],
+    providers: [{ provide: PLATFORM, useValue: platform }, ShardWork],
     exports: [PLATFORM, ShardWork],
   };
+  const lacks = () => (broker.connected ? service.lacks?.(app) : 'NATS is out of reach');
 
   let app: NestFastifyApplication;
   try {
-    const adapter = new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES, requestTimeout: 30_000 });
-    app = await NestFactory.create(root, adapter, {
-      logger: nestLogger(logger),
-      abortOnError: false,
-    });
-    app.useGlobalFilters(new ProblemFilter(logger));
-    app.useGlobalPipes(new StandardSchemaValidationPipe({ exceptionFactory: invalidRequest }));
+    app = await createApp(root, { metrics, lacks }, logger);
     service.configure?.(app, platform);
     await app.init();
     await app.startAllMicroservices();
@@ -72,11 +47,7 @@ export async function launch(service: Service, options: PlatformOptions): Promis
   return {
     app,
     platform,
-    async listen() {
-      collectDefaultMetrics({ register: platform.metrics, eventLoopMonitoringPrecision: 100 });
-      await app.listen(settings.ONDUTY_PORT, settings.ONDUTY_HOST);
-      return app.getUrl();
-    },
+    listen: () => listenOn(app, settings.ONDUTY_PORT, settings.ONDUTY_HOST),
     async stop() {
       await app.close();
       await broker.close();

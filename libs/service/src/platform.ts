@@ -1,5 +1,13 @@
 import { requiredSetting, type Settings } from '@onduty/config';
-import { blobStore, Broker, leaseStore, openLog, type LeaseStore, type Log } from '@onduty/log';
+import {
+  blobStore,
+  Broker,
+  type BlobStore,
+  leaseStore,
+  openLog,
+  type LeaseStore,
+  type Log,
+} from '@onduty/log';
 import { Journal, snapshotsIn, systemClock, type Clock, type Snapshots } from '@onduty/runtime';
 import type { Logger } from 'pino';
 import { Registry } from 'prom-client';
@@ -24,6 +32,8 @@ export interface Platform extends Required<PlatformOptions> {
   log: Log;
   leases: LeaseStore;
   snapshots: Snapshots;
+  /** What events only refer to: large artifacts and checkpoints, named by their SHA-256. */
+  bodies: BlobStore;
 }
 
 export const PLATFORM = Symbol('Platform');
@@ -46,6 +56,7 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
       log,
       leases: await leaseStore(broker, replicas),
       snapshots: snapshotsIn(blobStore(broker, 'onduty_snapshots', replicas), log.incarnation),
+      bodies: blobStore(broker, 'onduty_bodies', replicas),
     };
   } catch (error) {
     await broker.close();

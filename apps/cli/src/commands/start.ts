@@ -12,12 +12,15 @@ import { Replica } from '@onduty/runtime';
 import { scheduler } from '@onduty/scheduler';
 import { composeServices, createLogger, launch, lifetime } from '@onduty/service';
 import { isHired } from '@onduty/state';
+import { readWatchdogSettings } from '@onduty/watchdog';
 import { openChat } from '../chat.js';
 import { ADMIN_TOKEN_NAME, adminTokenFile } from '../client.js';
 import { employeesDir, followFolders } from '../follow-folders.js';
 import { openInstallation } from '../installation.js';
+import { serveDefaultPool } from '../own-worker.js';
 import { sayOnStderr, type Say } from '../say.js';
 import { withCleanUp } from '../clean-up.js';
+import { keepWatchdog } from '../watchdog.js';
 
 const SERVICES = [ingress, loop, coordinator, scheduler, outbox, projector, api];
 
@@ -29,6 +32,8 @@ export interface StartOptions {
 /** Every service in this process, on one port, until a signal or a fault ends it. */
 export function start(options: StartOptions): Promise<void> {
   const given = readSettings(process.env);
+  // A mistake in them must stop the start, and not just the watchdog.
+  readWatchdogSettings(process.env);
   const chatting = options.chat && process.stdin.isTTY && process.stdout.isTTY;
   const logFile = chatting ? join(given.ONDUTY_DATA_DIR, 'onduty.log') : undefined;
   const { ended, end, fail: onFatal } = lifetime();
@@ -49,12 +54,15 @@ export function start(options: StartOptions): Promise<void> {
     defer(() => running.stop());
     const { app, platform } = running;
     const replica = app.get(Replica);
+    defer(serveDefaultPool(platform, replica));
 
     const dir = employeesDir(settings);
     const folders = await followFolders(dir, platform, replica, say);
     defer(folders.close);
 
-    say(`Onduty is ready at ${await running.listen()}, with the employees in ${dir}.`);
+    const apiUrl = await running.listen();
+    say(`Onduty is ready at ${apiUrl}, with the employees in ${dir}.`);
+    defer(keepWatchdog({ settings, apiUrl, logFile, say }));
     if (!given.ONDUTY_ADMIN_TOKEN) {
       say(`The API's token is in ${adminTokenFile(settings)}.`);
     }

@@ -1,0 +1,48 @@
+import { Controller, Inject } from '@nestjs/common';
+import { Ctx, MessagePattern, NatsContext, Payload, RpcException } from '@nestjs/microservices';
+import { reasonOf } from '@onduty/events';
+import { PLATFORM, type Platform } from '@onduty/service';
+import { Claim, Heartbeat, poolOfRequest, requestSubject, Return } from '@onduty/work';
+import { z } from 'zod';
+import { Gateway } from './gateway.js';
+import { WORKERS } from './transport.js';
+
+@Controller()
+export class GatewayController {
+  constructor(
+    @Inject(PLATFORM) private readonly platform: Platform,
+    private readonly gateway: Gateway,
+  ) {}
+
+  /** NATS vouches for the subject, so that is where the pool is read. */
+  @MessagePattern(requestSubject('*', 'claim'), WORKERS)
+  claim(@Payload() payload: unknown, @Ctx() context: NatsContext) {
+    const pool = poolOfRequest(context.getSubject());
+    return this.answer(Claim, payload, (claim) => this.gateway.claim(pool, claim));
+  }
+
+  @MessagePattern(requestSubject('*', 'heartbeat'), WORKERS)
+  heartbeat(@Payload() payload: unknown) {
+    return this.answer(Heartbeat, payload, (beat) => this.gateway.heartbeat(beat));
+  }
+
+  @MessagePattern(requestSubject('*', 'result'), WORKERS)
+  result(@Payload() payload: unknown) {
+    return this.answer(Return, payload, (returned) => this.gateway.result(returned));
+  }
+
+  private async answer<Request>(
+    schema: z.ZodType<Request>,
+    payload: unknown,
+    handle: (request: Request) => Promise<object>,
+  ): Promise<object> {
+    const request = schema.safeParse(payload);
+    if (!request.success) return { refused: z.prettifyError(request.error).slice(0, 1000) };
+    try {
+      return await handle(request.data);
+    } catch (error) {
+      this.platform.logger.warn({ reason: reasonOf(error) }, 'cannot answer a worker');
+      throw new RpcException('the coordinator cannot answer now; its log has the cause');
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { needsWorker, type EmployeeConfig, type LogEvent } from '@onduty/events';
+import type { Replica, Tenure } from '@onduty/runtime';
+import type { EmployeeState } from '@onduty/state';
+import type { WorkQueue } from '@onduty/work';
+import type { Logger } from 'pino';
+import { offersOf } from '../tasks/standing.js';
+
+const RESTOCK_EVERY_MS = 5000;
+
+export function poolsOf(config: EmployeeConfig | undefined): string[] {
+  const executors = Object.values(config?.executors ?? {});
+  return executors.filter(({ runner }) => needsWorker(runner)).map(({ pool }) => pool);
+}
+
+/** Publishes each offer as it is folded, and all of them now and then, so that the queue heals. */
+export async function keepQueueStocked(
+  { replica, queue, logger }: { replica: Replica; queue: WorkQueue; logger: Logger },
+  shard: number,
+  { draining, lost }: Tenure,
+): Promise<void> {
+  const view = replica.view(shard);
+  const provided = new Set<string>();
+  const complain = (err: unknown) => logger.warn({ err, shard }, 'cannot stock the work queue');
+
+  async function provide(pools: string[]): Promise<void> {
+    for (const pool of pools) {
+      if (provided.has(pool)) continue;
+      await queue.provide(pool);
+      provided.add(pool);
+    }
+  }
+
+  async function stock(state: EmployeeState, offers: ReturnType<typeof offersOf>): Promise<void> {
+    await provide([...poolsOf(state.config), ...offers.map(({ pool }) => pool)]);
+    await Promise.all(
+      offers.map(({ pool, ...offer }) => queue.publish(pool, { employee: state.id, ...offer })),
+    );
+  }
+
+  const unsubscribe = view.onFold((changed, events) => {
+    for (const state of changed) stock(state, newOffers(state, events)).catch(complain);
+  });
+  const signal = AbortSignal.any([draining, lost]);
+  do {
+    provided.clear();
+    for (const state of view.state.employees.values()) {
+      await stock(state, offersOf(state)).catch(complain);
+    }
+  } while (await sleep(RESTOCK_EVERY_MS, true, { signal }).catch(() => false));
+  unsubscribe();
+}
+
+function newOffers(state: EmployeeState, events: LogEvent[]) {
+  const offered = new Set(
+    events.flatMap((event) => (event.type === 'attempt.offered' ? [event.data.taskId] : [])),
+  );
+  return offered.size === 0 ? [] : offersOf(state).filter(({ taskId }) => offered.has(taskId));
+}

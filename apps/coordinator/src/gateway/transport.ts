@@ -1,0 +1,23 @@
+import { ServerNats, type MessageHandler } from '@nestjs/microservices';
+import { requiredSetting, type Settings } from '@onduty/config';
+import { connectionOptions } from '@onduty/log';
+
+export const WORKERS = Symbol('Workers');
+
+export function workUrlIn(settings: Settings): string {
+  return settings.ONDUTY_WORK_NATS_URL ?? requiredSetting(settings, 'ONDUTY_NATS_URL');
+}
+
+/** Nest's request-reply, in the account for work. */
+export class WorkersServer extends ServerNats {
+  override transportId = WORKERS;
+
+  constructor(settings: Settings) {
+    super({ ...connectionOptions(workUrlIn(settings)), queue: 'coordinator' });
+  }
+
+  /** Nest offers every server the handlers that name no transport, such as another service's. */
+  override addHandler(pattern: unknown, handler: MessageHandler): void {
+    if (String(pattern).startsWith('onduty.work.')) super.addHandler(pattern, handler);
+  }
+}

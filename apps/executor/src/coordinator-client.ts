@@ -1,0 +1,84 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ClientNats } from '@nestjs/microservices';
+import { reasonOf } from '@onduty/events';
+import { connectionOptions } from '@onduty/log';
+import {
+  ANSWER_WITHIN_MS,
+  ClaimAnswer,
+  HeartbeatAnswer,
+  requestSubject,
+  ReturnAnswer,
+  type Claim,
+  type Heartbeat,
+  type RequestKind,
+  type Return,
+} from '@onduty/work';
+import type { Logger } from 'pino';
+import { firstValueFrom, timeout } from 'rxjs';
+import { z } from 'zod';
+import { withinLimit } from './within-limit.js';
+
+const RETRY_MS = 1000;
+/** A result may be megabytes, on a slow line. */
+const PATIENCE_MS: Record<RequestKind, number> = {
+  claim: 3 * ANSWER_WITHIN_MS,
+  heartbeat: ANSWER_WITHIN_MS + 1000,
+  result: 30_000,
+};
+/** A checkpoint comes back with a whole assignment around it. */
+const ENVELOPE_BYTES = 200_000;
+
+const ServerInfo = z.object({ info: z.object({ max_payload: z.int() }) });
+
+/** What a worker can say to the coordinator. It connects when it first has something to say. */
+export class CoordinatorClient {
+  private readonly client: ClientNats;
+
+  constructor(
+    url: string,
+    private readonly pool: string,
+  ) {
+    this.client = new ClientNats(connectionOptions(url));
+  }
+
+  /** Tries until it is answered, and rejects only on the signal. */
+  claim(claim: Claim, logger: Logger, signal: AbortSignal): Promise<ClaimAnswer> {
+    return insist(async () => ClaimAnswer.parse(await this.ask('claim', claim)), logger, signal);
+  }
+
+  async heartbeat(beat: Heartbeat): Promise<HeartbeatAnswer> {
+    return HeartbeatAnswer.parse(await this.ask('heartbeat', beat));
+  }
+
+  /** Tries until it is answered, and rejects only on the signal. */
+  result(returned: Return, logger: Logger, signal: AbortSignal): Promise<ReturnAnswer> {
+    const send = async () => {
+      const { info } = ServerInfo.parse(await this.client.connect());
+      const delivered = withinLimit(returned.delivered, info.max_payload - ENVELOPE_BYTES);
+      return ReturnAnswer.parse(await this.ask('result', { ...returned, delivered }));
+    };
+    return insist(send, logger, signal);
+  }
+
+  close(): Promise<void> {
+    return this.client.close();
+  }
+
+  private ask(kind: RequestKind, request: object): Promise<unknown> {
+    const answers = this.client.send<unknown>(requestSubject(this.pool, kind), request);
+    return firstValueFrom(answers.pipe(timeout(PATIENCE_MS[kind])));
+  }
+}
+
+async function insist<Answer>(ask: () => Promise<Answer>, logger: Logger, signal: AbortSignal) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (tries === 1) {
+        logger.warn({ reason: reasonOf(error) }, 'no answer from the coordinator; trying on');
+      }
+      await sleep(RETRY_MS, undefined, { signal });
+    }
+  }
+}

@@ -1,0 +1,1 @@
+export { launchWorker, poolIn, type Worker } from './worker.js';

@@ -1,0 +1,77 @@
+import { requiredSetting, type Settings } from '@onduty/config';
+import { createApp, listenOn } from '@onduty/service';
+import { PoolName } from '@onduty/work';
+import type { Logger } from 'pino';
+import { Registry } from 'prom-client';
+import { Attempts } from './attempts.js';
+import { CoordinatorClient } from './coordinator-client.js';
+import { HintsController } from './hints.controller.js';
+import { QueueServer } from './queue-server.js';
+
+export interface WorkerOptions {
+  settings: Settings;
+  logger: Logger;
+  env?: NodeJS.ProcessEnv;
+  /** Given when the worker shares a process, and its `/metrics`, with other services. */
+  metrics?: Registry;
+}
+
+export interface Worker {
+  /** Opens a port for health, readiness and metrics, and resolves with its URL. */
+  listen(): Promise<string>;
+  /** Takes no more work, and finishes or cancels what it has. */
+  stop(): Promise<void>;
+}
+
+/** Starts to serve a pool. It has no connection to the log. */
+export async function launchWorker(options: WorkerOptions): Promise<Worker> {
+  const { settings, env = process.env, metrics = new Registry() } = options;
+  const pool = poolIn(settings);
+  const logger = options.logger.child({ pool });
+  const url = workerUrlIn(settings, logger);
+
+  const coordinator = new CoordinatorClient(url, pool);
+  const attempts = new Attempts({ coordinator, env, logger, metrics });
+  const queue = new QueueServer({
+    url,
+    pool,
+    concurrency: settings.ONDUTY_CONCURRENCY,
+    drainMs: settings.ONDUTY_DRAIN_SECONDS * 1000,
+    logger,
+  });
+  const app = await createApp(
+    { controllers: [HintsController], providers: [{ provide: Attempts, useValue: attempts }] },
+    { metrics, lacks: () => queue.lacks() },
+    options.logger,
+  );
+  app.connectMicroservice({ strategy: queue });
+  await app.init();
+  await app.startAllMicroservices();
+
+  return {
+    listen: () => listenOn(app, settings.ONDUTY_PORT, settings.ONDUTY_HOST),
+    async stop() {
+      // Before the application, so that probes are answered while the work drains.
+      await queue.close();
+      await app.close();
+      await coordinator.close();
+    },
+  };
+}
+
+export function poolIn({ ONDUTY_POOL }: Settings): string {
+  const [issue] = PoolName.safeParse(ONDUTY_POOL).error?.issues ?? [];
+  if (issue) throw new Error(`${issue.message}, which "${ONDUTY_POOL}" is not`);
+  return ONDUTY_POOL;
+}
+
+function workerUrlIn(settings: Settings, logger: Logger): string {
+  const { ONDUTY_WORKER_NATS_URL, ONDUTY_WORK_NATS_URL, ONDUTY_NATS_URL } = settings;
+  if (!ONDUTY_WORKER_NATS_URL && ONDUTY_WORK_NATS_URL) {
+    logger.warn("ONDUTY_WORKER_NATS_URL is not set, so this worker has the coordinator's rights");
+    return ONDUTY_WORK_NATS_URL;
+  }
+  return (
+    ONDUTY_WORKER_NATS_URL ?? ONDUTY_NATS_URL ?? requiredSetting(settings, 'ONDUTY_WORKER_NATS_URL')
+  );
+}

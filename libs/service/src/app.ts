@@ -1,0 +1,46 @@
+import 'reflect-metadata';
+import { Module, StandardSchemaValidationPipe, type ModuleMetadata } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { Logger } from 'pino';
+import { collectDefaultMetrics } from 'prom-client';
+import { HealthController, VITALS, type Vitals } from './health.controller.js';
+import { nestLogger } from './logger.js';
+import { invalidRequest, MAX_BODY_BYTES, ProblemFilter } from './problem.js';
+
+@Module({})
+class RootModule {}
+
+/** A Nest application with health, readiness and metrics. What `root` exports is global. */
+export async function createApp(
+  { controllers = [], providers = [], ...root }: ModuleMetadata,
+  vitals: Vitals,
+  logger: Logger,
+): Promise<NestFastifyApplication> {
+  const app = await NestFactory.create<NestFastifyApplication>(
+    {
+      ...root,
+      module: RootModule,
+      global: true,
+      controllers: [HealthController, ...controllers],
+      providers: [{ provide: VITALS, useValue: vitals }, ...providers],
+    },
+    new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES, requestTimeout: 30_000 }),
+    { logger: nestLogger(logger), abortOnError: false },
+  );
+  app.useGlobalFilters(new ProblemFilter(logger));
+  app.useGlobalPipes(new StandardSchemaValidationPipe({ exceptionFactory: invalidRequest }));
+  return app;
+}
+
+/** Opens the HTTP port, and resolves with its URL. */
+export async function listenOn(
+  app: NestFastifyApplication,
+  port: number,
+  host: string,
+): Promise<string> {
+  const { metrics } = app.get<Vitals>(VITALS);
+  collectDefaultMetrics({ register: metrics, eventLoopMonitoringPrecision: 100 });
+  await app.listen(port, host);
+  return app.getUrl();
+}
