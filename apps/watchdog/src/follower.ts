@@ -1,0 +1,110 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { requiredSetting, type Settings } from '@onduty/config';
+import { CATALOGUE, reasonOf, type LogEvent } from '@onduty/events';
+import { blobStore, Broker, openLog, type Log } from '@onduty/log';
+import { Appender, Replica, snapshotsIn, type Journal } from '@onduty/runtime';
+import type { EmployeeState } from '@onduty/state';
+import type { Logger } from 'pino';
+import type { LogAccess } from './records.js';
+import type { Probe } from './rules/outlook.js';
+
+const DEPLOYED_SHARDS = 16;
+const FOLD_TIMEOUT_MS = 3000;
+const REOPEN_DELAY_MS = 1000;
+
+interface Session {
+  log: Log;
+  replica: Replica;
+}
+
+/** Follows the log whenever it can. Where a service would exit, it starts over. */
+export class Follower implements LogAccess {
+  private session: Session | undefined;
+  private problem = 'not connected yet';
+  private readonly url: string;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly journal: Journal,
+    private readonly logger: Logger,
+  ) {
+    this.url = requiredSetting(settings, 'ONDUTY_NATS_URL');
+  }
+
+  get incarnation(): string | undefined {
+    return this.session?.log.incarnation;
+  }
+
+  /** Never resolves. */
+  async follow(): Promise<void> {
+    let logged: string | undefined;
+    for (;;) {
+      const problem = await this.followUntilFault().catch(reasonOf);
+      if (problem !== logged) this.logger.warn({ problem }, 'cannot follow the log');
+      logged = problem;
+      this.problem = problem;
+      await sleep(REOPEN_DELAY_MS);
+    }
+  }
+
+  /** Succeeds only once all that the log holds is folded, so that no stale state is judged. */
+  async probe(): Promise<Probe> {
+    if (!this.session) return { problem: this.problem };
+    const { log, replica } = this.session;
+    const signal = AbortSignal.timeout(FOLD_TIMEOUT_MS);
+    try {
+      const heads = replica.views.map(async (view) => {
+        const head = await log.lastSequence(view.shard);
+        await view.reached(head, signal);
+        return [view.shard, head] as const;
+      });
+      return { positions: new Map(await Promise.all(heads)) };
+    } catch (error) {
+      return { problem: signal.aborted ? 'the log cannot be read in time' : reasonOf(error) };
+    }
+  }
+
+  employees(): EmployeeState[] {
+    return this.session?.replica.employees() ?? [];
+  }
+
+  employee(id: string): EmployeeState | undefined {
+    return this.session?.replica.employee(id);
+  }
+
+  async append(event: LogEvent): Promise<void> {
+    if (!this.session) throw new Error(this.problem);
+    const { log, replica } = this.session;
+    const writer = CATALOGUE[event.type].writer === 'api' ? 'api' : 'watchdog';
+    const sequence = await new Appender(log, writer, this.journal).append(event);
+    await replica.viewOf(event.employee).reached(sequence, AbortSignal.timeout(FOLD_TIMEOUT_MS));
+  }
+
+  private async followUntilFault(): Promise<string> {
+    const { settings, logger } = this;
+    const replicas = settings.ONDUTY_LOG_REPLICAS;
+    const shards = settings.ONDUTY_SHARDS ?? DEPLOYED_SHARDS;
+    const broker = await Broker.connect(this.url, logger);
+    let replica: Replica | undefined;
+    try {
+      const log = await openLog(broker, { shards, replicas }, logger);
+      const snapshots = snapshotsIn(
+        blobStore(broker, 'onduty_snapshots', replicas),
+        log.incarnation,
+      );
+      this.problem = 'the watchdog has not finished reading the log';
+      const faults = new AbortController();
+      const faulted = once(faults.signal, 'abort');
+      const onFatal = (error: unknown) => faults.abort(error);
+      replica = await Replica.open({ log, snapshots, logger, onFatal });
+      this.session = { log, replica };
+      await faulted;
+      return reasonOf(faults.signal.reason);
+    } finally {
+      this.session = undefined;
+      await replica?.close();
+      await broker.close();
+    }
+  }
+}

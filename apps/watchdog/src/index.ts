@@ -1,0 +1,2 @@
+export { readWatchdogSettings } from './settings.js';
+export { Watchdog } from './watchdog.js';

@@ -1,0 +1,71 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { readSettings, referencedSecrets } from '@onduty/config';
+import { createModels } from '@onduty/models';
+import { Journal, momentOf, systemClock } from '@onduty/runtime';
+import { createLogger } from '@onduty/service/logger';
+import { Alarm } from './alarm.js';
+import { checkpointsAt } from './checkpoints.js';
+import { Follower } from './follower.js';
+import { createMetrics } from './metrics.js';
+import { serve } from './server.js';
+import { readWatchdogSettings } from './settings.js';
+import { Watchdog } from './watchdog.js';
+
+const ROUNDS_IN_PATIENCE = 6;
+const LONGEST_PAUSE_MS = 10_000;
+const STUCK_AFTER_MS = 60_000;
+
+/** Makes rounds for as long as the process lives. It needs no server in order to start. */
+export async function run(env: NodeJS.ProcessEnv): Promise<never> {
+  const settings = readSettings(env);
+  const own = readWatchdogSettings(env);
+  const logger = createLogger('watchdog', settings);
+  const { registry, alerts, noteRound } = createMetrics();
+  const follower = new Follower(settings, new Journal(logger, registry), logger);
+  const { ONDUTY_DATABASE_URL: databaseUrl } = settings;
+  const checkpoints = databaseUrl === undefined ? undefined : checkpointsAt(databaseUrl);
+  const alarm = new Alarm(own, logger, alerts, () => url);
+  const models = createModels({ env, now: Date.now });
+
+  const watchdog = new Watchdog({
+    thresholds: {
+      patienceMs: own.ONDUTY_WATCHDOG_PATIENCE,
+      silenceMs: own.ONDUTY_WATCHDOG_SILENCE,
+      reviewMs: own.ONDUTY_WATCHDOG_REVIEW,
+      repeatMs: own.ONDUTY_WATCHDOG_REPEAT,
+    },
+    log: follower,
+    logger,
+    moment: () => momentOf(systemClock),
+    alert: (alert) => alarm.raise(alert),
+    ask: async ({ state, model, prompt }) => ({
+      calls: await models.ask(model, prompt, new AbortController().signal),
+      secrets: referencedSecrets(state.config, env),
+    }),
+  });
+
+  let roundEndedAt = -Infinity;
+  const url: string = await serve(
+    {
+      adminToken: settings.ONDUTY_ADMIN_TOKEN,
+      registry,
+      isWatching: () => performance.now() - roundEndedAt < STUCK_AFTER_MS,
+      acknowledge: (incidentId) => watchdog.acknowledge(incidentId),
+    },
+    settings.ONDUTY_HOST,
+    own.ONDUTY_WATCHDOG_PORT ?? settings.ONDUTY_PORT,
+  );
+  logger.info({ url }, 'watching');
+  void follower.follow();
+
+  const pauseMs = Math.min(own.ONDUTY_WATCHDOG_PATIENCE / ROUNDS_IN_PATIENCE, LONGEST_PAUSE_MS);
+  for (;;) {
+    // The log is looked at last, so that it is fresh when it is judged.
+    const postgres = await checkpoints?.(follower.incarnation);
+    const surveyed = await watchdog.round({ postgres, nats: await follower.probe() });
+    noteRound(surveyed, watchdog.records.open(), Date.now());
+    roundEndedAt = performance.now();
+    void alarm.beat();
+    await sleep(pauseMs);
+  }
+}
