@@ -23,6 +23,12 @@ const OWN_SUBJECTS = [
   /(?:^|[^A-Za-z])(?:[a-z][\w-]{0,40}|[A-Z]{2,10}|\d)[也都]?$/,
 ];
 const SOMEONE_ELSE = /[他她]|^[你您](?![的要])|[由被](?!我)/;
+/** A named product that comes out is news: 「Python 3.12 已经发布了」. */
+const PRODUCT_NEWS =
+  /(?:[A-Za-z]{2} v?\d[\d.]{0,12}|官方.{0,8})\s?(?:版本?)?\s?(?:已经?|刚刚?)?(?:发布|上线|更新)(?![到好完成])/;
+const INFERRED = /意味着|表明|说明.|可能|也许|大概|看起来|似乎|好像/;
+/** A thing that does something to another is being described: 「缓存解决了这个问题」. */
+const ACTS_ON_SOMETHING = pattern`${THING}(?:修复|解决|删除|处理|完成)了[^\d\s]{3}`;
 const UNREAL =
   /[没未]|不[能会了]|无法|尚|正在|等|会(?!议)|将[在于]|请(?!求)|需要|可以|确保|即将|马上|明天/;
 /** What makes the deed a time or a description: 「部署好了就…」, 「已删除的文件」. */
@@ -33,6 +39,8 @@ export function claimsInChinese(clause: string): boolean {
   if (!done) return false;
   const subject = clause.slice(0, done.index).trim();
   if (SOMEONE_ELSE.test(subject) || UNREAL.test(subject)) return false;
+  const describes = PRODUCT_NEWS.test(clause) || ACTS_ON_SOMETHING.test(clause);
+  if (INFERRED.test(subject) || (describes && !clause.includes('我'))) return false;
   if (NOT_THE_POINT.test(clause.slice(done.index + done[0].length))) return false;
   return OWN_SUBJECTS.some((form) => form.test(subject));
 }

@@ -21,6 +21,10 @@ const BOOKKEEPING = [
   /提醒|记下|记住|记忆|偏好|待办|提交审批|创建了?(?:一个)?任务|任务已经?创建/,
 ];
 
+/** In 「安装完成，再打开终端」 the first clause is a step for the listener to take. */
+const NEXT_STEP = /^(?:就|才|再(?![试看见有]))/;
+const ASSERTED = /[我已]/;
+
 const BARE_DONE = /^(?:(?:all |it is |that is )?done|搞定了?|(?:任务)?完成了?|[办做弄]好了)$/i;
 
 /** Whether the speaker says that they have done real work. */
@@ -37,5 +41,7 @@ export function claimsWorkDone(text: string): boolean {
 function firstHand(sentence: readonly Clause[]): string[] {
   const clauses = sentence.map(({ text }) => text);
   const end = clauses.findIndex((clause) => NOT_FIRST_HAND.some((form) => form.test(clause)));
-  return end < 0 ? clauses : clauses.slice(0, end);
+  return (end < 0 ? clauses : clauses.slice(0, end)).filter(
+    (clause, index) => ASSERTED.test(clause) || !NEXT_STEP.test(clauses[index + 1] ?? ''),
+  );
 }

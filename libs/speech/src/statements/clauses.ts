@@ -1,3 +1,5 @@
+import { beforePresented } from './presented.js';
+
 export interface Clause {
   text: string;
   /** It ends in a colon, so what it speaks of comes next. */
@@ -16,7 +18,7 @@ const CHINESE_QUESTION = /[吗么]$|是否|是不是|要不要|有没有|需不�
 
 /** The sentences that the speaker asserts, each as its clauses. Questions are left out. */
 export function statementsOf(text: string): Clause[][] {
-  const parts = spellOut(ownWords(text)).split(CLAUSE_END);
+  const parts = ownWords(text).split(CLAUSE_END);
   const sentences: Clause[][] = [];
   let sentence: Clause[] = [];
   for (let index = 0; index < parts.length; index += 2) {
@@ -34,11 +36,10 @@ export function statementsOf(text: string): Clause[][] {
 }
 
 function ownWords(text: string): string {
-  return text
-    .normalize('NFKC')
-    .replace(CODE_OR_QUOTED_LINE, ' it ')
-    .replace(QUOTATION, ' it ')
-    .replace(DECORATION, '');
+  const plain = spellOut(text.normalize('NFKC').replace(DECORATION, ''));
+  // A colon inside code or a quotation leads in to nothing.
+  const emptied = plain.replace(CODE_OR_QUOTED_LINE, '"it"').replace(QUOTATION, '"it"');
+  return beforePresented(emptied).replaceAll('"it"', ' it ');
 }
 
 function spellOut(text: string): string {
@@ -50,5 +51,5 @@ function spellOut(text: string): string {
     .replace(/'ve\b/gi, ' have')
     .replace(/'re\b/gi, ' are')
     .replace(/\bI'm\b/gi, 'I am')
-    .replace(/\b(it|that|everything)'s\b/gi, '$1 is');
+    .replace(/\b(it|that|here|everything)'s\b/gi, '$1 is');
 }

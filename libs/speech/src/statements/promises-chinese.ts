@@ -38,8 +38,8 @@ const UNDERTAKINGS = [
 const DENIED =
   /不会|没有?[查找看办]|不能|不再|不去|不了|无法|没法|没办法|不用|不[通提回]|可以|能够|建议/;
 const PAST = /已经|刚才|昨天|[你您]过|过[你您]|将.{1,20}了$/;
-const SOMEONE_ELSE = /^(?:[他她它]|系统|对方|客服|[你您](?!的))/;
-const EXPLAINS = /解释|介绍|说明一下|总结一下|举个?例/;
+const SOMEONE_ELSE = /^(?:[他她它]|系统|对方|客服|银行|快递|平台|商家|医院|学校|官方|[你您](?!的))/;
+const EXPLAINS = /解释|介绍|说明一下|总结一下|举个?例|思路|[你您]的意思|回复得/;
 
 export function promisesInChinese({ text, introduces }: Clause): boolean {
   if (REMINDER_IS_SET.test(text)) return true;

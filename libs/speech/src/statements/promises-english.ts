@@ -9,8 +9,9 @@ const OPENING = `^(?:${anyOf('ok, okay, sure, and, so, but, now')} )?`;
 
 const COME_BACK = anyOf(`let \\w+ know, (?:get|come|circle|report|check|be) back, follow up, remind,
   notify, ping, nudge, chase, update you, keep you (?:posted|updated|informed), be in touch`);
-const FIND_OUT = anyOf(`check, double-check, look into, (?:take|have) a look, look (?:it|that) up,
-  find out, investigate, dig into, ask (?!you)\\w+, work on, get on (?:it|that)`);
+const FIND_OUT =
+  anyOf(`check(?! my understanding), double-check, look into, (?:take|have) a look, look (?:it|that) up,
+  find out, investigate, dig into, ask (?!you|a different|another way|a question)\\w+, work on, get on (?:it|that)`);
 
 /** What is done in this very reply, or is an attitude and no deed at all. */
 const NO_DEED =
@@ -18,6 +19,8 @@ const NO_DEED =
   walk you through, break (?:it|this|that) down, (?:start|begin) (?:with|by), put it (?:this|simply),
   give you an example, admit, say, bet, assume, guess, need, have to, note, remember, forget,
   stop (?:\\w+ing|there|here),
+  go with, focus on the (?:main|key), take the compliment, answer (?:both|each|in order),
+  give you (?:two|three|a few|some) (?:reasons|examples|options|tips|ideas),
   skip, avoid, use, stay, wait for you, leave (?:it|that|you), take that as, do (?:my best|better),
   (?:keep|bear) (?:\\w+ ){0,2}(?:in mind|short|brief|simple|quiet), call you (?!back|at|in|when|later|tomorrow)\\w+,
   (?:reply|answer|respond|write) in (?:English|Chinese|one line|short),

@@ -1,0 +1,120 @@
+import { anyOf, pattern } from './patterns.js';
+
+/** What a message says about work that is under way. */
+export type TaskRemark = 'status' | 'cancel' | 'retry' | 'confirm' | 'steer' | 'assent';
+
+/** These are the whole message, apart from courtesy. */
+const REMARKS: [TaskRemark, string][] = [
+  [
+    'status',
+    `how(?: is|.s) (?:it|that|the task|the work) (?:going|coming along), any (?:news|updates?|progress),
+    (?:what(?: is|.s) the )?(?:status|progress), are you done(?: yet)?, is it done(?: yet)?, (?:list |show )?(?:my )?tasks,
+    (?:任务)?(?:进展|进度)(?:如何|怎么样了?|呢)?, (?:任务|事情)?(?:办|做|查)?得?(?:怎么样|咋样)了, (?:好|完成|做完)了[吗没], 我的任务`,
+  ],
+  [
+    'cancel',
+    `never ?mind, forget (?:it|that|about it), (?:cancel|abort|drop)(?: (?:it|that|this|the task))?, stop (?:it|that|the task),
+    算了, 不用(?:做|查|办|弄)?了, 别(?:做|查|办|弄)了, 取消(?:任务|这个任务|它)?`,
+  ],
+  ['retry', 'retry(?: it)?, (?:try|run) (?:it )?again, 重试, 再试一次, 重新(?:执行|来)'],
+  ['confirm', 'it (?:worked|took effect|went through), 已经?生效了?, 生效了, 成功了'],
+  [
+    'assent',
+    'ok(?:ay)?, sure, will do, got it, on it, noted, thanks, thank you, 谢谢, 好的?, 行, 嗯+, 收到, 知道了, 明白, 没问题, 👍, 👌',
+  ],
+];
+
+const COURTESY = anyOf('please, oh, actually, hey, so, 请, 那, 吧, 啊');
+const EDGE = String.raw`(?:${COURTESY}|[\s,.!?。、~])`;
+const WHOLE_REMARKS = REMARKS.map(
+  ([remark, forms]) => [remark, pattern`^${EDGE}{0,8}${anyOf(forms)}${EDGE}{0,8}$`] as const,
+);
+const STEER =
+  /^(?:(?:oh,? )?(?:and )?(?:also|additionally)\b|另外|顺便|还有(?!多|几|没有)|再(?:看|查|加))/i;
+const SKIN_TONE = /\p{Emoji_Modifier}/gu;
+const REQUEST =
+  /^(?:(?:please|(?:can|could|would) you|help me|draft|write|translate)\b|帮我|帮忙|请(?!假|客)|麻烦|给我)/i;
+
+/** Without a leading "@Ada". */
+export function unaddressed(text: string, employeeName: string): string {
+  const typed = text.trim();
+  const start = typed.startsWith('@') || typed.startsWith('＠') ? 1 : 0;
+  if (!startsWithName(typed.slice(start), employeeName)) return typed;
+  return typed.slice(start + employeeName.length).replace(/^[\s,:，：]+/, '');
+}
+
+function startsWithName(text: string, name: string): boolean {
+  const runsOn =
+    /^\w$/.test(name.at(-1) ?? '') && /^(?:[\w-]|[.'’]\w)/.test(text.slice(name.length));
+  return text.slice(0, name.length).toLowerCase() === name.toLowerCase() && !runsOn;
+}
+
+export function readTaskRemark(text: string): TaskRemark | undefined {
+  const said = text.normalize('NFKC').replace(SKIN_TONE, '').trim();
+  const remark = wholeRemark(said) ?? jointRemark(said);
+  // "It worked?" asks, and must not settle an unknown outcome.
+  if (remark === 'confirm' && said.includes('?')) return undefined;
+  return remark ?? (STEER.test(said) ? 'steer' : undefined);
+}
+
+function wholeRemark(said: string): TaskRemark | undefined {
+  return WHOLE_REMARKS.find(([, form]) => form.test(said))?.[0];
+}
+
+/** 「算了，不用查了」 and "it worked, thanks": parts that agree, apart from assent. */
+function jointRemark(said: string): TaskRemark | undefined {
+  const parts = said.split(/[,.!。]/).filter((part) => part.trim() !== '');
+  const remarks = new Set(parts.map(wholeRemark));
+  if (remarks.size > 1) remarks.delete('assent');
+  return remarks.size === 1 ? [...remarks][0] : undefined;
+}
+
+/** A question or a request of its own, and so not the answer to anything. */
+export function asksSomething(text: string): boolean {
+  return /[?？]|吗\s*$/.test(text) || REQUEST.test(text);
+}
+
+export interface Handover {
+  executor: string;
+  /** Empty when only the name was said. */
+  goal: string;
+  rollback?: string;
+}
+
+const ASK = '(?:(?:can|could|would) you )?(?:please )?(?:ask|tell|have|get)';
+const CALLS_ON = pattern`^(?:${ASK}\s+(?:the\s+)?@?|(?:请|帮我|麻烦)?[让叫请]\s*[@＠]?|[@＠])`;
+const AFTER_NAME = /^[\s,:，：]*(?:to\s+|去(?![年重掉除]))?/i;
+const ROLLBACK = /(?:\brollback|回滚(?:方案)?)\s*[:：]/i;
+
+/** "@analyst find X", "analyst: find X", "ask analyst to find X", 「让analyst查X」. */
+export function readHandover(text: string, executors: string[]): Handover | undefined {
+  const typed = text.trim();
+  const called = typed.replace(CALLS_ON, '');
+  const executor = executors
+    .toSorted((a, b) => b.length - a.length)
+    .find((name) => startsWithName(called, name));
+  if (executor === undefined) return undefined;
+  const rest = called.slice(executor.length);
+  if (rest.startsWith('的')) return undefined;
+  if (called === typed && !/^\s*[,:，：]/.test(rest)) return undefined;
+  return { executor, ...splitRollback(rest.replace(AFTER_NAME, '')) };
+}
+
+export function splitRollback(text: string): Omit<Handover, 'executor'> {
+  const marker = ROLLBACK.exec(text);
+  if (!marker) return { goal: text.trim() };
+  const goal = text
+    .slice(0, marker.index)
+    .trimEnd()
+    .replace(/[,;.，；。]$/, '');
+  const rollback = text.slice(marker.index + marker[0].length).trim();
+  return rollback === '' ? { goal } : { goal, rollback };
+}
+
+/** Whether a text has a keyword, in any case or width. An English one must begin a word. */
+export function mentions(text: string, keyword: string): boolean {
+  const fold = (words: string) => words.normalize('NFKC').toLowerCase();
+  const escaped = fold(keyword).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  if (escaped.trim() === '') return false;
+  return new RegExp(`${/^\w/.test(escaped) ? '\\b' : ''}${escaped}`).test(fold(text));
+}
