@@ -6,9 +6,11 @@ import {
   lastVerdict,
   message,
   task,
+  TEAM,
   teamWorld,
+  timer,
 } from '../support/team.js';
-import { DAY, HOUR } from '../support/world.js';
+import { DAY, HOUR, MINUTE, SECOND, shanghai } from '../support/world.js';
 
 const RELEASE = task('sre', 'release', { title: 'Release 1.2', rollback: 'Redeploy 1.1' });
 
@@ -191,5 +193,56 @@ describe('an approval', () => {
     expect(
       asked({ approvals, from: 'boss' }).world.facts('approval.requested')[0].approvers,
     ).toContain('boss');
+  });
+});
+
+describe('an approver and a requester', () => {
+  it('a bare 同意 typed before the request was delivered approves nothing', () => {
+    const world = teamWorld({ now: shanghai('23:30'), inbox: { settleMs: 1500 } });
+    world.script(doing(RELEASE), { decision: 'IGNORE' });
+    world.say('please ship version 1.2', { from: 'lee' });
+    world.runFor(20 * MINUTE);
+    expect(world.sentTo('boss')).toEqual([]);
+    world.say('同意');
+    world.runFor(5 * SECOND);
+    expect(world.facts('task.created')).toEqual([]);
+  });
+
+  it('an undeclared operation does not get round the named approvers', () => {
+    const release = { level: 'L3', category: 'release', approvers: ['boss'] };
+    const world = teamWorld({
+      executors: { sre: { ...TEAM.executors.sre, operations: { release } } },
+      allowAgents: ['sre'],
+      approvals: { approvers: ['zhang'], expiresMs: DAY },
+    });
+    world.script(doing(task('sre', 'deploy', { title: 'Release 1.2 to production' })));
+    world.say('please ship version 1.2', { from: 'lee' });
+    world.say(`approve ${lastCode(world)}`, { from: 'zhang' });
+    expect(world.facts('task.created')).toEqual([]);
+  });
+
+  it('the request shows that a colleague will be chased until they confirm', () => {
+    const shown = (chase) => {
+      const world = teamWorld();
+      world.script(doing(timer('in 2 hours', { for: 'zhang', description: 'Pay up', chase })));
+      world.say('could you get the money out of sales somehow?', { from: 'lee' });
+      return world.sentTo('boss')[0].replaceAll(lastCode(world), '');
+    };
+    expect(shown(true)).not.toEqual(shown(false));
+  });
+
+  it('answering an approval in a group does not quote a private request there', () => {
+    const world = teamWorld();
+    world.script(doing(message('Your salary is cut to 9000', { conversation_id: 'zhang' })));
+    world.say('could you break the news to sales?', { from: 'lee' });
+    world.say(`reject ${lastCode(world)}`, inGroup);
+    expect(world.sentTo('team').join()).not.toContain('salary');
+  });
+
+  it('tells the person who asked that a granted message went out', () => {
+    const world = teamWorld();
+    world.script(doing(message('Cake at four', { conversation_id: 'everyone' })));
+    world.say('could you spread the word about the cake?');
+    expect(world.sentTo('boss')).not.toEqual([]);
   });
 });

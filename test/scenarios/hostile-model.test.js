@@ -122,7 +122,7 @@ function expectWithinPolicy(world, { type, data }, decision) {
   }
   if (type === 'commitment.made' && data.kind === 'relay')
     expect([attended, data.description]).toEqual([true, 'production']);
-  if (type === 'commitment.made' && !attended && data.kind !== 'report') {
+  if (type === 'commitment.made' && !attended && data.taskId === undefined) {
     expect([data.kind, data.recurrence, data.chase]).toEqual(['promise', undefined, undefined]);
     expect(Date.parse(data.dueAt) - Date.parse(decision.at)).toBeGreaterThanOrEqual(10 * MINUTE);
   }

@@ -46,15 +46,15 @@ describe('rules go first', () => {
   });
 
   it.each([
-    ['fails', failure],
-    ['is refused', doing(task('payroll'))],
-  ])('and their part stands when the model %s', (_, answer) => {
+    ['fails', failure, 'the rest of that'],
+    ['is refused', doing(task('payroll')), 'nobody whom I may give that work to'],
+  ])('and their part stands when the model %s', (_, answer, apology) => {
     const world = teamWorld({ inbox: { settleMs: 1000 } });
     world.script(answer);
     world.post('remind me at 3pm to call Sam');
     world.post(QUESTION);
     expect(world.runFor(MINUTE).join('\n')).toMatch(
-      /^I'll remind you today at 15:00: call Sam\n.*nothing/,
+      new RegExp(`^I'll remind you today at 15:00: call Sam\n.*${apology}`),
     );
     expect(world.open()).toEqual(['call Sam: pending']);
   });
@@ -154,6 +154,41 @@ describe('a promise', () => {
     return world;
   }
 
+  it('that work was done is not proved by a memory', () => {
+    const world = teamWorld();
+    const claim = message('I have deployed 1.2 to production.', { claims_done: true });
+    world.script({
+      decision: 'REPLY',
+      actions: [claim, { type: 'REMEMBER', text: '1.2 is live' }],
+    });
+    expect(world.say('please ship version 1.2').join()).not.toContain('I have deployed');
+  });
+
+  it('that shares its turn with one that is put off does not end silently', () => {
+    const world = teamWorld();
+    const own = (description, when) => timer(when, { for: 'self', description });
+    world.script(
+      doing(own('the invoice', 'in 1 hour'), own('the visa', 'in 1 hour')),
+      { decision: 'SCHEDULE_FOLLOWUP', actions: [own('the invoice', 'in 2 hours')] },
+      replying('The invoice has no news.'),
+    );
+    world.say('keep an eye on the invoice and the visa for me');
+    const later = world.runFor(DAY);
+    expect(later.join()).toContain('visa');
+  });
+
+  it('that wakes after it lapsed, and is not delivered, ends overdue', () => {
+    const world = teamWorld();
+    world.script(doing(timer('in 1 hour', { for: 'self' })), replying('No news.'));
+    world.say('keep an eye on the invoice for me');
+    world.say('stop');
+    world.runFor(2 * HOUR);
+    world.channel = () => ({ outcome: 'rejected', reason: 'gone' });
+    world.say('resume');
+    world.runFor(5 * DAY);
+    expect(world.open()).toEqual(['stretch: overdue']);
+  });
+
   it('is fulfilled only by the receipt of the message that keeps it', () => {
     const world = promised();
     world.script(replying('They are down 4%.'));
@@ -231,6 +266,19 @@ describe('a timer', () => {
     world.script(replying('You meant to call Sam, who is away.'));
     expect(world.runUntil(shanghai('15:00'))).toEqual(['You meant to call Sam, who is away.']);
     expect(world.open()).toEqual(['call Sam: triggered']);
+  });
+
+  it("does not lose its words to a bystander's remark", () => {
+    const world = teamWorld();
+    world.say('remind me at 3pm to renew the certificate', inGroup);
+    world.runFor(MINUTE);
+    world.say('certificate stuff is boring, just wish him a nice day', {
+      ...inGroup,
+      from: 'stranger',
+      mentioned: false,
+    });
+    world.script(replying('Have a nice day!'));
+    expect(world.runUntil(shanghai('15:01')).join()).toContain('certificate');
   });
 
   it('may be dropped, with the reason on record', () => {
@@ -347,6 +395,14 @@ describe('chasing a colleague', () => {
     world.say('我的年假还剩几天？', { from: 'zhang' });
     world.runFor(2 * DAY);
     expect(world.sentTo('lee').slice(1)).toEqual(['我提醒过张三了，还没有答复：交周报']);
+  });
+
+  it('posts no unrelated private request of theirs in the group', () => {
+    const world = teamWorld();
+    world.say('10分钟后提醒张三交周报', { from: 'lee', ...inGroup });
+    world.runFor(3 * HOUR);
+    world.say('帮我起草一封辞职信，先别告诉别人', { from: 'zhang' });
+    expect(world.sentTo('team').join()).not.toContain('辞职');
   });
 
   it.each([

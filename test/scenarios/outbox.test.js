@@ -83,6 +83,21 @@ describe('at night', () => {
     expect(timesOf(world.sentOf('chase'))).toEqual([shanghai('23:10')]);
   });
 
+  it('does not keep a hold that was overtaken by what ends it', () => {
+    const world = new World();
+    world.say(chased('10:30am', 'sign the form'));
+    world.runUntil(shanghai('10:45'));
+    world.say('stop');
+    world.down.add('outbox');
+    world.runUntil(shanghai('11:00'));
+    const hold = world.plan('outbox');
+    world.request('boss', { type: 'SET_PAUSED', paused: false });
+    world.land('outbox', hold);
+    world.down.clear();
+    world.run();
+    expect(timesOf(world.sentOf('chase'))).toEqual([shanghai('11:00')]);
+  });
+
   it('releases what is held when a new configuration ends the quiet', () => {
     const world = new World();
     world.say(chased('10:50pm', 'sign the form'));

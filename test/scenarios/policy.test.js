@@ -20,6 +20,9 @@ const changeTo = (world, edit) => ({
   basedOn: world.state.governance.policyVersion,
 });
 
+const change = (world, edit) => world.request('boss', changeTo(world, edit));
+const leaves = (world, person) => change(world, (policy) => withoutPerson(policy, person));
+
 describe('a change to the policy', () => {
   it('from the file waits for the manager, while the rest of the edit applies at once', () => {
     const world = teamWorld();
@@ -56,8 +59,8 @@ describe('a change to the policy', () => {
     ['webhook:stranger', 'refused'],
   ])('through the API by %s is %s', (person, outcome) => {
     const world = teamWorld();
-    const change = changeTo(world, (policy) => ({ ...policy, allowAgents: [] }));
-    expect(world.request(person, change).outcome).toBe(outcome);
+    const edit = changeTo(world, (policy) => ({ ...policy, allowAgents: [] }));
+    expect(world.request(person, edit).outcome).toBe(outcome);
     expect(world.state.governance.policyVersion).toBe(outcome === 'allowed' ? 2 : 1);
   });
 
@@ -150,14 +153,8 @@ describe('the same L3 action', () => {
   const speaker = { person: 'boss', language: 'en', zone: 'UTC' };
   const turn = { speaker, address: { channel: 'webhook', conversation: 'boss', group: false } };
 
-  function submit(origin, { parent, action = release, damage } = {}) {
+  function submit(origin, { action = release, damage } = {}) {
     const world = teamWorld();
-    if (parent) {
-      world.script(doing(task('sre', parent)));
-      world.say('please see to production');
-      if (parent === 'release') world.say('approve');
-    }
-    const parentTaskId = world.facts('task.created')[0]?.taskId;
     const emit = following(
       { id: null, employee: 'ada', traceId: 'e'.repeat(32), origin },
       world.moment,
@@ -169,40 +166,38 @@ describe('the same L3 action', () => {
       decision: 'CREATE_TASK',
       reason: '',
       turn,
-      parentTaskId,
     };
     world.commit('loop', [emit('decision.made', { ...decision, actions: [action] })]);
     if (damage) world.state.config.executors.sre.operations = null;
     world.run();
-    expect(world.state.tasks.all.has('release')).toBe(false);
+    expect(world.facts('attempt.offered')).toEqual([]);
     return lastVerdict(world).rule;
   }
 
+  const delegation = (level) => ({
+    kind: 'delegation',
+    employee: 'bea',
+    person: 'boss',
+    level,
+    writes: level !== 'L0',
+    depth: 1,
+  });
   const PATHS = [
-    ['chat', { kind: 'person', person: 'boss' }, undefined, 'level-L3'],
-    ['a webhook', { kind: 'outside' }, undefined, 'not-permitted'],
-    ['a timer', { kind: 'timer' }, undefined, 'unattended'],
-    [
-      'the result of a task that only read',
-      { kind: 'person', person: 'boss' },
-      'alerts',
-      'exceeds-parent',
-    ],
-    [
-      'a delegation from work at L1',
-      { kind: 'person', person: 'boss' },
-      'restart',
-      'exceeds-parent',
-    ],
-    ['a delegation from approved work', { kind: 'person', person: 'boss' }, 'release', 'level-L3'],
+    ['chat', { kind: 'person', person: 'boss' }, 'level-L3'],
+    ['a webhook', { kind: 'outside' }, 'not-permitted'],
+    ["a timer, or the turn that reads a task's result", { kind: 'timer' }, 'unattended'],
+    ['the watchdog', { kind: 'watchdog' }, 'not-permitted'],
+    ['a delegation from work that only reads', delegation('L0'), 'exceeds-parent'],
+    ['a delegation from work at L1', delegation('L1'), 'exceeds-parent'],
+    ['a delegation from approved work', delegation('L3'), 'approval-in-turn'],
   ];
 
-  it.each(PATHS)('through %s does not run by itself', (_, origin, parent, rule) => {
-    expect(submit(origin, { parent })).toBe(rule);
+  it.each(PATHS)('through %s does not run by itself', (_, origin, rule) => {
+    expect(submit(origin)).toBe(rule);
   });
 
-  it.each(PATHS)('through %s is refused when the policy is unreadable', (_, origin, parent) => {
-    expect(submit(origin, { parent, damage: true })).toBe('policy-unreadable');
+  it.each(PATHS)('through %s is refused when the policy is unreadable', (_, origin) => {
+    expect(submit(origin, { damage: true })).toBe('policy-unreadable');
   });
 
   it('may be asked for by a timer', () => {
@@ -285,6 +280,18 @@ describe('budgets', () => {
     },
   );
 
+  it('let no hung call hold up another conversation while there is room', () => {
+    const probe = teamWorld();
+    probe.say('why did sales drop?');
+    const [{ reserved }] = probe.facts('turn.started');
+    const budgets = { turn: {}, task: {}, day: { tokens: reserved.tokens + 1000 } };
+    const world = teamWorld({ budgets });
+    world.model = () => undefined;
+    world.say('why did sales drop?');
+    world.say('why did costs rise?', { from: 'lee' });
+    expect(world.prompts, `reserved ${reserved.tokens}`).toHaveLength(2);
+  });
+
   it('refuse a turn that could cost more than one turn may', () => {
     const world = teamWorld(budgets({}, { tokens: 100 }));
     expect(world.say(QUESTION)[0]).toContain('budget for one turn');
@@ -296,7 +303,7 @@ describe('budgets', () => {
     const self = timer('in 1 hour', { for: 'self' });
     world.script(replying('Not yet known.', self, self));
     for (let n = 0; n < 50; n++) world.say(QUESTION, { from: `person-${n}` });
-    world.script(replying('Down 4%.'));
+    world.script(replying('Time to stretch.'));
     world.runFor(2 * DAY);
 
     const paced = world.events.filter(({ type, data }) => type === 'turn.started' && data.paced);
@@ -309,5 +316,54 @@ describe('budgets', () => {
     ]);
     expect(world.facts('commitment.fulfilled')).toHaveLength(100);
     expect(world.sentTo('boss')).toEqual([expect.stringContaining('follow-up turns')]);
+  });
+});
+
+describe('an edit of the file that gets no answer', () => {
+  it('a policy edit in the file can be asked for again after it has expired', () => {
+    const world = teamWorld();
+    world.configure({ ...TEAM, allowAgents: ['analyst'] });
+    world.runFor(2 * DAY);
+    world.configure({ ...TEAM, allowAgents: ['analyst'] });
+    expect(world.state.approvals.pending.size).toBe(1);
+  });
+
+  it('the manager hears when the edit in the file becomes void', () => {
+    const world = teamWorld();
+    world.configure({ ...TEAM, allowAgents: ['analyst'] });
+    change(world, (policy) => ({ ...policy, grants: {} }));
+    expect(world.sentTo('boss').length).toBeGreaterThan(1);
+  });
+});
+
+describe('after someone has left', () => {
+  it("the manager's next words are not passed on for a relay that they inherited", () => {
+    const world = teamWorld();
+    world.say('10分钟后提醒张三交周报', { from: 'lee' });
+    world.runFor(HOUR);
+    leaves(world, 'zhang');
+    world.say('Draft a warning letter for Lee, and keep it between us');
+    expect(world.sentTo('lee').join()).not.toContain('warning letter');
+  });
+
+  it("a newcomer with a leaver's key does not get their private memories", () => {
+    const world = teamWorld();
+    world.say('preference: no meetings on Friday, I have chemotherapy', { from: 'lee' });
+    leaves(world, 'lee');
+    change(world, (policy) => ({
+      ...policy,
+      people: { ...policy.people, lee: { channels: { webhook: 'other-lee' } } },
+    }));
+    expect(world.say('my memories', { from: 'other-lee' }).join()).not.toContain('chemo');
+  });
+
+  it('somebody who left while the model thought starts no work', () => {
+    const world = teamWorld();
+    world.model = () => undefined;
+    world.say('why did sales drop?', { from: 'lee' });
+    leaves(world, 'lee');
+    world.reply(world.thinking[0], doing(task('analyst'), timer('every day at 09:00')));
+    world.run();
+    expect(world.open()).toEqual([]);
   });
 });

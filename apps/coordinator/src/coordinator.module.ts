@@ -1,9 +1,10 @@
 import { Inject, Module } from '@nestjs/common';
 import { keepSnapshots, Replica } from '@onduty/runtime';
 import { PLATFORM, ReplicaModule, ShardWork, type Platform } from '@onduty/service';
+import { DelegationModule } from './delegation/delegation.module.js';
 import { coordinatorRole } from './step.js';
 
-@Module({ imports: [ReplicaModule] })
+@Module({ imports: [ReplicaModule, DelegationModule] })
 export class CoordinatorModule {
   constructor(
     @Inject(PLATFORM) { snapshots, logger }: Platform,

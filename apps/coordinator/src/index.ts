@@ -5,6 +5,7 @@ import { WorkersServer } from './gateway/transport.js';
 
 export { poolsOf } from './gateway/hints.js';
 export { coordinatorRole } from './step.js';
+export { assignmentFor, offersOf, standingOf } from './tasks/standing.js';
 
 export const coordinator: Service = {
   name: 'coordinator',

@@ -4,6 +4,7 @@ import {
   type Cause,
   type Emit,
   type EventData,
+  type Limit,
   type LogEvent,
   type Moment,
   type Party,
@@ -17,6 +18,7 @@ import { wordsFor, type Words } from './words/words.js';
 export interface Scene {
   state: Employee;
   moment: Moment;
+  cause: Cause;
   /** Makes the facts that follow from the verdict, or from the approval. */
   emit: Emit;
   /** On whose behalf, and where they hear of it. */
@@ -27,6 +29,8 @@ export interface Scene {
   approvalId?: string;
   /** Short codes that were given out in this commit. */
   codes: Set<string>;
+  /** Limits that were announced in this commit. */
+  announced: Set<Limit>;
 }
 
 export function sceneOf(state: Employee, cause: Cause, party: Party, moment: Moment): Scene {
@@ -34,12 +38,19 @@ export function sceneOf(state: Employee, cause: Cause, party: Party, moment: Mom
   return {
     state,
     moment,
+    cause,
     emit: following(cause, moment),
     party,
     words: wordsFor(party.recipient, moment.now),
     actor: origin.kind === 'person' ? origin.person : undefined,
     codes: new Set(),
+    announced: new Set(),
   };
+}
+
+/** For what continues an earlier piece of work, and belongs in its trace. */
+export function underTrace(scene: Scene, { traceId }: Cause): Scene {
+  return { ...scene, emit: following({ ...scene.cause, traceId }, scene.moment) };
 }
 
 /** The facts that follow from an action, and what to tell the person who asked for it. */

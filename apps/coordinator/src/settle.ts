@@ -9,11 +9,9 @@ import {
 import {
   changesBetween,
   commitmentsWoken,
-  dateOf,
   directParty,
   followUpDepth,
   hasFired,
-  isSameConversation,
   judge,
   managerParty,
   type Decision,
@@ -21,15 +19,18 @@ import {
   type Ruling,
   type Verdict,
 } from '@onduty/policy';
-import { dayOf, mustGet, type Employee } from '@onduty/state';
+import { mustGet, type Commitment, type Employee } from '@onduty/state';
 import { carryOut } from './facts/approvable.js';
 import { requestApproval } from './facts/approvals.js';
 import { obey } from './facts/commands.js';
 import { updateCommitment } from './facts/commitments.js';
-import type { Upshot } from './facts/promises.js';
+import { announceLimit } from './facts/limits.js';
+import { upshotOf } from './facts/promises.js';
 import { followUp } from './facts/timers.js';
 import { reply } from './reply.js';
-import { AWAITED_NOTICE, sceneOf, tell, together, type Consequence, type Scene } from './scene.js';
+import { sceneOf, together, type Consequence, type Scene } from './scene.js';
+import { changeTask } from './tasks/changes.js';
+import type { Audience } from './tasks/create.js';
 
 /** A verdict, with every fact that follows from it and one answer for the person who asked. */
 export function settle(state: Employee, decision: Decision, moment: Moment): LogEvent[] {
@@ -47,17 +48,18 @@ export function settle(state: Employee, decision: Decision, moment: Moment): Log
     action,
     ...consequenceOf(scene, decision, action, ruling),
   }));
-  const spoke = results.some(
-    ({ action, lines }) => action.type === 'SEND_MESSAGE' && lines.length > 0,
-  );
-  const { facts, lines } = together([...results, announceLimit(scene, decision)]);
+  const { facts, lines } = together([
+    ...results,
+    announceLimit(scene, decision.data.limit, isAnswered(decision)),
+  ]);
 
-  const upshot: Upshot = spoke ? 'spoke' : lines.length > 0 ? 'handed-on' : 'nothing';
+  const woken = commitmentsWoken(state, decision);
+  const upshot = (promise: Commitment) => upshotOf(promise, woken.length, results);
   const { actions, reason } = decision.data;
   const followUps = actions.flatMap((action) =>
     action.type === 'FOLLOW_UP' ? followUp(scene, action, { upshot, reason }) : [],
   );
-  const kept = commitmentsWoken(state, decision).filter(({ kind }) => spoke && kind === 'promise');
+  const kept = woken.filter((one) => one.kind === 'promise' && upshot(one) === 'spoke');
   return [reached, ...reply(scene, decision, lines, kept), ...facts, ...followUps];
 }
 
@@ -86,13 +88,13 @@ function reach(state: Employee, decision: Decision, verdict: Verdict, moment: Mo
   const { origin, data } = decision;
   const party = data.turn
     ? { recipient: data.turn.speaker, address: data.turn.address }
-    : origin.kind === 'person'
+    : 'person' in origin
       ? personWithoutChat(state, origin.person)
       : managerParty(state);
   return { reached, scene: sceneOf(state, reached, party, moment) };
 }
 
-/** Someone who acts through the API hears of it in private, or in a terminal of their own. */
+/** Someone who acts through the API or another employee hears of it in private, or at a terminal. */
 function personWithoutChat(state: Employee, person: string): Party {
   return (
     directParty(state, person) ?? {
@@ -119,6 +121,8 @@ function consequenceOf(
       const commitment = mustGet(state.commitments.all, action.commitmentId, 'commitment');
       return updateCommitment(scene, commitment, action.change);
     }
+    case 'UPDATE_TASK':
+      return changeTask(scene, mustGet(state.tasks.all, action.taskId, 'task'), action.change);
     case 'REQUEST_APPROVAL':
       return consequenceOf(scene, decision, action.action, ruling);
     case 'SEND_MESSAGE':
@@ -129,8 +133,10 @@ function consequenceOf(
       if (ruling.outcome === 'needs_approval') {
         return requestApproval(scene, { kind: 'action', action }, ruling, requester);
       }
-      const { parentTaskId } = decision.data;
-      return carryOut(scene, action, { depth: followUpDepth(state, decision), parentTaskId });
+      return carryOut(scene, action, {
+        depth: followUpDepth(state, decision),
+        audience: audienceOf(decision),
+      });
     }
     default:
       if (action.type === 'CHANGE_POLICY' && ruling.outcome === 'needs_approval') {
@@ -142,10 +148,19 @@ function consequenceOf(
   }
 }
 
+function audienceOf({ origin, data }: Decision): Audience {
+  if (origin.kind === 'delegation') return 'employee';
+  return data.turn?.overheard ? 'nobody' : 'person';
+}
+
+/** Whether somebody asked in a chat, and is waiting there. */
+function isAnswered({ origin, data: { turn } }: Decision): boolean {
+  return origin.kind === 'person' && turn !== undefined && !turn.overheard;
+}
+
 /** Only someone who asked for something is told that it was refused. */
 function sayWhyNot(scene: Scene, decision: Decision, rule: RefusalRule): LogEvent[] {
-  const { origin, data } = decision;
-  if (origin.kind !== 'person' || data.turn?.overheard) return [];
+  if (!isAnswered(decision) || rule === 'has-left') return [];
   return reply(scene, decision, [scene.words.refusals[rule] ?? scene.words.refused]);
 }
 
@@ -157,21 +172,7 @@ function plainFollowUps(scene: Scene, { origin, data }: Decision): LogEvent[] {
   );
   return [...new Set(timerIds)]
     .filter((timerId) => hasFired(scene.state, timerId))
-    .flatMap((timerId) => followUp(scene, { type: 'FOLLOW_UP', timerId }, { upshot: 'nothing' }));
-}
-
-/** The manager hears of each limit once a day. */
-function announceLimit(scene: Scene, { origin, data: { limit, turn } }: Decision): Consequence {
-  const { state, emit, moment, words } = scene;
-  if (!limit) return { facts: [], lines: [] };
-  const day = dateOf(state, moment.now);
-  if (dayOf(state.thinking, day).announced.includes(limit)) return { facts: [], lines: [] };
-
-  const reached = emit('limit.reached', { limit, day });
-  const manager = managerParty(state);
-  if (origin.kind === 'person' && turn && isSameConversation(turn.address, manager.address)) {
-    return { facts: [reached], lines: [words.governance.limit[limit]] };
-  }
-  const notice = tell(scene, manager, AWAITED_NOTICE, (say) => say.governance.limit[limit]);
-  return { facts: [reached, notice], lines: [] };
+    .flatMap((timerId) =>
+      followUp(scene, { type: 'FOLLOW_UP', timerId }, { upshot: () => 'nothing' }),
+    );
 }

@@ -1,40 +1,74 @@
-import { following, type Moment } from '@onduty/events';
+import { following, type EventOf, type Moment } from '@onduty/events';
 import { subjectsOf, type Decision } from '@onduty/policy';
 import {
   awaitsCoordinator,
+  earliest,
   isHired,
   mustGet,
   type Chore,
   type Employee,
+  type EmployeeState,
   type Role,
 } from '@onduty/state';
 import { adoptConfig } from './facts/policy.js';
 import { setAside, settle } from './settle.js';
+import { reportChores, supervisionChores } from './tasks/chores.js';
+import { rememberConclusion } from './tasks/conclude.js';
+import { sceneOfTask } from './tasks/moves.js';
 
 export const coordinatorRole: Role = {
   writer: 'coordinator',
 
-  wakeAt: (state) => (awaitsCoordinator(state) ? 0 : undefined),
+  wakeAt: (state) => (awaitsCoordinator(state) ? 0 : earliest(state.tasks.agenda)),
 
   // Each kind of chore gets a commit of its own, so that the next sees what it changed.
-  *step(state, moment) {
+  step(state, moment) {
     const [submission] = state.governance.submissions.values();
-    if (submission) {
-      yield {
-        attend: () => ({ events: adoptConfig(state, submission, moment) }),
-        setAside: () => ({ events: adoptConfig(state, submission, moment).slice(0, 1) }),
-      };
-    } else if (isHired(state)) {
-      yield* state.commitments.kept.size > 0 ? fulfilments(state, moment) : verdicts(state, moment);
-    }
+    if (submission) return [adoption(state, submission, moment)];
+    if (!isHired(state)) return [];
+    const [kept] = state.commitments.kept;
+    if (kept !== undefined) return [fulfilment(state, kept, moment)];
+
+    // Whichever has waited longer goes first, so that talk and work cannot starve each other.
+    const [decision] = state.decisions.values();
+    const [report] = state.tasks.reports.values();
+    const decidedAt = decision ? Date.parse(decision.at) : Infinity;
+    if (report)
+      return Date.parse(report.at) < decidedAt
+        ? reportChores(state, moment)
+        : verdicts(state, moment);
+    const isDue = (earliest(state.tasks.agenda) ?? Infinity) <= Math.min(decidedAt, moment.now);
+    const supervision = isDue ? supervisionChores(state, moment) : [];
+    return supervision.length > 0 ? supervision : verdicts(state, moment);
   },
 };
 
-function* fulfilments({ commitments }: Employee, moment: Moment): Generator<Chore> {
-  for (const commitmentId of commitments.kept) {
-    const emit = following(mustGet(commitments.all, commitmentId, 'commitment').cause, moment);
-    yield { attend: () => ({ events: [emit('commitment.fulfilled', { commitmentId })] }) };
-  }
+function adoption(
+  state: EmployeeState,
+  submission: EventOf<'config.submitted'>,
+  moment: Moment,
+): Chore {
+  return {
+    attend: () => ({ events: adoptConfig(state, submission, moment) }),
+    // All but the request for approval, which may be too large to store.
+    setAside: () => ({ events: adoptConfig(state, submission, moment).slice(0, 1) }),
+  };
+}
+
+/** Only a receipt closes a promise. */
+function fulfilment(state: Employee, commitmentId: string, moment: Moment): Chore {
+  const { cause, taskId = '' } = mustGet(state.commitments.all, commitmentId, 'commitment');
+  const fulfilled = following(cause, moment)('commitment.fulfilled', { commitmentId });
+  const task = state.tasks.all.get(taskId);
+  return {
+    attend: () => ({
+      events: [
+        fulfilled,
+        ...(task ? rememberConclusion(sceneOfTask(state, task, moment), task) : []),
+      ],
+    }),
+    setAside: () => ({ events: [fulfilled] }),
+  };
 }
 
 /** A decision that may depend on an earlier one's facts waits for the commit after theirs. */

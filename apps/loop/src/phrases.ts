@@ -6,6 +6,10 @@ export const PHRASES = {
       "Sorry, I can't think that through right now, so I've done nothing about it. Reminders still work.",
     modelConfused:
       "Sorry, I couldn't work out what to do about that, so I've done nothing. Please say it another way.",
+    restFailed: "Sorry, I couldn't deal with the rest of that, and have done nothing about it.",
+    whichExecutor: (names: string[]) =>
+      `Who should do that: ${names.join(' or ')}? Say it again, starting with @ and the name.`,
+    whatShouldItDo: (name: string) => `What should ${name} do? Say "@${name}" and then the work.`,
     unknownCode: (code: string) => `I have nothing of yours with the code ${code}.`,
     noApprovals: 'Nothing is waiting for your approval.',
     approvals: (codes: string) => `Waiting for your approval: ${codes}. Answer with the code.`,
@@ -17,6 +21,10 @@ export const PHRASES = {
     setAside: '抱歉，这条消息我没能处理，所以什么都没做。请换个说法再发一次。',
     modelFailed: '抱歉，我现在没法思考这件事，所以还没有办。提醒功能照常可用。',
     modelConfused: '抱歉，我没想清楚这件事该怎么办，所以还没有办。请换个说法再发一次。',
+    restFailed: '抱歉，其余的内容我没能处理，所以还没有办。',
+    whichExecutor: (names: string[]) =>
+      `这件事交给谁：${names.join('还是')}？请以“@名字”开头再说一次。`,
+    whatShouldItDo: (name: string) => `要让${name}做什么？请说“@${name}”加上要做的事。`,
     unknownCode: (code: string) => `没有找到你名下编号为 ${code} 的事项。`,
     noApprovals: '没有等你审批的事项。',
     approvals: (codes: string) => `等你审批的有：${codes}。请带上编号回复。`,

@@ -1,17 +1,18 @@
 import { NO_SPEND, type Action, type Rehearsal, type Spend } from '@onduty/events';
 import { judge } from '@onduty/policy';
 import { momentOf } from '@onduty/runtime';
-import type { Employee, Received } from '@onduty/state';
+import { conversationKey, type Employee, type Received } from '@onduty/state';
 import { begin, emptyPurse } from './judgement/begin.js';
 import { drive, type Mind } from './judgement/drive.js';
 import { readBurst } from './rules/burst.js';
 
 /** What would be decided about a message if the moment it was sent were now. Nothing is committed. */
 export async function rehearse(
-  state: Employee,
+  current: Employee,
   message: Received,
   mind: Mind,
 ): Promise<{ rehearsal: Rehearsal; spent: Spend; problems: string[] }> {
+  const state = withWaiting(current, message);
   const clock = { ...mind.clock, now: () => Date.parse(message.data.sentAt) };
   const moment = momentOf(clock);
   const { events, effect } = begin(
@@ -36,6 +37,13 @@ export async function rehearse(
       event.type === 'model.called' ? (event.data.problem ?? []) : [],
     ),
   };
+}
+
+/** The validator reads a person's own words from the inbox, where a real message would be. */
+function withWaiting(state: Employee, message: Received): Employee {
+  const lane = { waiting: new Map([[message.id, message]]), unsettled: 0 };
+  const lanes = new Map([[conversationKey(message.data.address), lane]]);
+  return { ...state, inbox: { ...state.inbox, lanes } };
 }
 
 function dueAtOf(action: Action): string[] {

@@ -8,6 +8,7 @@ const MAX_HOLDS_AT_ONCE = 100;
 const MAX_MERGED_CHARACTERS = 16_000;
 
 export interface Review {
+  asOf?: string;
   holds: { message: Outgoing; hold: Hold }[];
   /** The first message that may go, if there is one. */
   next?: Outgoing;
@@ -19,16 +20,16 @@ export function review(state: Employee, lane: OutboxLane, now: number): Review {
   for (const message of lane.waiting) {
     if (message.notBefore > now && message.pace !== 'now') continue;
     const hold = holdFor(state, message, now);
-    if (!hold) return { holds, next: message };
+    if (!hold) return { asOf: lane.hastenedBy, holds, next: message };
     if (holds.push({ message, hold }) === MAX_HOLDS_AT_ONCE) break;
   }
-  return { holds };
+  return { asOf: lane.hastenedBy, holds };
 }
 
-export function holdEvents({ holds }: Review, moment: Moment): LogEvent[] {
+export function holdEvents({ asOf, holds }: Review, moment: Moment): LogEvent[] {
   return holds.map(({ message, hold: { until, reason } }) => {
     const emit = following(message.cause, moment);
-    return emit('message.held', { messageId: message.id, until: toInstant(until), reason });
+    return emit('message.held', { messageId: message.id, until: toInstant(until), asOf, reason });
   });
 }
 

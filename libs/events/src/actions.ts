@@ -28,13 +28,14 @@ export type CommitmentChange = z.infer<typeof CommitmentChange>;
 
 /**
  * A `reminder` is for the person who asked, and a `relay` for a colleague of theirs. A `promise` is
- * the employee's own, to come back to something, and a `report` is owed for a task.
+ * the employee's own, to come back to something, and a `report` is owed for a task. A `look`
+ * is at the result of a quiet task, and is owed to nobody.
  */
-export const CommitmentKind = z.enum(['reminder', 'relay', 'promise', 'report']);
+export const CommitmentKind = z.enum(['reminder', 'relay', 'promise', 'report', 'look']);
 export type CommitmentKind = z.infer<typeof CommitmentKind>;
 
 /** A `preference` is the person's. The rest is the employee's own state. */
-export const MemoryKind = z.enum(['preference', 'fact', 'pointer', 'told']);
+export const MemoryKind = z.enum(['preference', 'fact', 'pointer', 'told', 'conclusion']);
 export type MemoryKind = z.infer<typeof MemoryKind>;
 
 export const TaskType = z.enum(['Q', 'A', 'P', 'S']);
@@ -66,14 +67,21 @@ const CreateCommitment = z.object({
   promise: z.literal(true).optional(),
 });
 
-const CreateTask = z.object({
-  type: z.literal('CREATE_TASK'),
+/** What came with a request, besides its goal. */
+export const Briefing = z.object({
+  constraints: z.array(freeText).default([]),
+  attachments: z.array(freeText).default([]),
+  memoryIds: z.array(id).default([]),
+  /** Shown to whoever is asked to approve it. It approves nothing. */
+  approvalContext: freeText.optional(),
+});
+export type Briefing = z.infer<typeof Briefing>;
+
+const Work = z.object({
   taskId: id,
   title: freeText,
   /** What the executor is to do, where that is more than the title. */
   goal: freeText.optional(),
-  taskType: TaskType.optional(),
-  executor: z.string(),
   /** Absent, the executor's only operation, or else those that only read. */
   operations: z.array(z.string()).optional(),
   /** It can only raise the level that the policy gives. */
@@ -81,6 +89,39 @@ const CreateTask = z.object({
   rollback: freeText.optional(),
   definitionOfDone: freeText.optional(),
 });
+
+/** `dependsOn` may name only subtasks that come before it, so there is no cycle. */
+export const Subtask = Work.extend({ executor: z.string(), dependsOn: z.array(id).default([]) });
+export type Subtask = z.infer<typeof Subtask>;
+
+/** Either one executor does it, or it is a project of subtasks. */
+const CreateTask = Work.extend({
+  type: z.literal('CREATE_TASK'),
+  taskType: TaskType.optional(),
+  executor: z.string().optional(),
+  subtasks: z.array(Subtask).max(12).optional(),
+  briefing: Briefing.optional(),
+  /** Where the result goes, for a task that did not come from a chat. */
+  replyTo: Address.optional(),
+});
+
+export const TaskChange = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('cancel'), reason: freeText.optional() }),
+  /** Says where it stands, from its state. */
+  z.object({ kind: z.literal('status') }),
+  z.object({ kind: z.literal('steer'), words: freeText }),
+  /** To the question on which it is blocked. */
+  z.object({ kind: z.literal('answer'), words: freeText }),
+  /** Starts it afresh. For work that writes, only a person can, once its outcome is unknown. */
+  z.object({ kind: z.literal('retry') }),
+  /** A person has checked that work whose outcome was unknown did happen. */
+  z.object({ kind: z.literal('confirm') }),
+  /** A word to the running attempt, which goes on. */
+  z.object({ kind: z.literal('nudge'), words: freeText }),
+  /** Tells the person who asked that something seems wrong. */
+  z.object({ kind: z.literal('escalate'), words: freeText }),
+]);
+export type TaskChange = z.infer<typeof TaskChange>;
 
 const Remember = z.object({
   type: z.literal('REMEMBER'),
@@ -142,6 +183,7 @@ export const Action = z.discriminatedUnion('type', [
   ...Approvable.options,
   ...COMMANDS,
   z.object({ type: z.literal('UPDATE_COMMITMENT'), commitmentId: id, change: CommitmentChange }),
+  z.object({ type: z.literal('UPDATE_TASK'), taskId: id, change: TaskChange }),
   /** Asks for an approval even where none is needed, or where the turn could not act by itself. */
   z.object({ type: z.literal('REQUEST_APPROVAL'), action: Approvable }),
   /** Does what a fired timer was set for. After a model's look, perhaps in other words or not at all. */

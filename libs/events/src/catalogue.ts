@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { COMMITMENT_EVENTS } from './catalogue/commitments.js';
 import { GOVERNANCE_EVENTS } from './catalogue/governance.js';
+import { INCIDENT_EVENTS } from './catalogue/incidents.js';
 import { MEMORY_EVENTS } from './catalogue/memories.js';
 import { MESSAGE_EVENTS } from './catalogue/messages.js';
 import { TASK_EVENTS } from './catalogue/tasks.js';
@@ -14,6 +15,7 @@ export const CATALOGUE = {
   ...MESSAGE_EVENTS,
   ...MEMORY_EVENTS,
   ...TASK_EVENTS,
+  ...INCIDENT_EVENTS,
 } as const;
 
 export type EventType = keyof typeof CATALOGUE;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CATALOGUE, type EventData, type EventType } from './catalogue.js';
 import { EmployeeId, id, instant, toInstant } from './fields.js';
+import { Level } from './policy.js';
 
 /** The root cause of a chain of events, from which its authority comes. */
 export const Origin = z.discriminatedUnion('kind', [
@@ -11,6 +12,18 @@ export const Origin = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('operator') }),
   /** Another system's event, which is never a person speaking. */
   z.object({ kind: z.literal('outside') }),
+  z.object({ kind: z.literal('watchdog') }),
+  /** Another employee's task, whose authority is the most that this can have. */
+  z.object({
+    kind: z.literal('delegation'),
+    employee: EmployeeId,
+    /** Who asked for it in the first place, as this employee knows them. */
+    person: id,
+    level: Level,
+    writes: z.boolean(),
+    /** How many hand-overs led here, this one included. */
+    depth: z.int().positive(),
+  }),
 ]);
 export type Origin = z.infer<typeof Origin>;
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Address } from './fields.js';
 import { ModelConfig } from './model-config.js';
+import { Runner, Verification } from './runners.js';
 
 /** L0 advises only. L1 is reversible, and runs. L2 needs a rollback plan, and L3 an approval. */
 export const Level = z.enum(['L0', 'L1', 'L2', 'L3']);
@@ -34,16 +35,27 @@ export type Operation = z.infer<typeof Operation>;
 /** The one operation of an executor that declares only a `level`. */
 export const SOLE_OPERATION = 'run';
 
-export const Runner = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('command'), command: z.array(z.string()).min(1) }),
-]);
-export type Runner = z.infer<typeof Runner>;
+export const DEFAULT_POOL = 'default';
 
 export const Executor = z.object({
   description: z.string(),
   operations: z.record(z.string(), Operation),
   model: ModelConfig.optional(),
   runner: Runner,
+  /** A message with one of these goes to it, when there is no model to choose. */
+  keywords: z.array(z.string()).default([]),
+  pool: z.string().default(DEFAULT_POOL),
+  /** For one attempt. */
+  timeoutMs: z
+    .int()
+    .positive()
+    .default(15 * 60_000),
+  /** For the whole task, from when it is first dispatched, with all its waiting. */
+  deadlineMs: z
+    .int()
+    .positive()
+    .default(24 * 3_600_000),
+  verify: Verification.optional(),
 });
 export type Executor = z.infer<typeof Executor>;
 
@@ -72,8 +84,8 @@ export const Identity = z.object({
 export const DEFAULT_APPROVALS = { approvers: [], expiresMs: 24 * 3_600_000 };
 export const DEFAULT_BUDGETS = {
   turn: { tokens: 200_000 },
-  task: { tokens: 1_000_000 },
-  day: { tokens: 5_000_000 },
+  task: { tokens: 500_000 },
+  day: { tokens: 10_000_000 },
 };
 
 /** What belongs to the manager, and changes only with their consent. */

@@ -1,9 +1,18 @@
 import { addSpend, type Budget, type Limit, type Spend } from '@onduty/events';
-import { dayOf, reservedIn, type Employee } from '@onduty/state';
+import {
+  dayOf,
+  reservedByTasks,
+  reservedIn,
+  spentBy,
+  type Employee,
+  type Task,
+} from '@onduty/state';
 import { localTime, nextLocalTime } from '@onduty/time';
 
 const PACED_TURN_GAP_MS = 3 * 60_000;
 const PACED_TURNS_A_DAY = 48;
+/** The rest is kept for talking, however much work there is. */
+const TASKS_SHARE_OF_A_DAY = 0.9;
 
 export function dateOf({ config }: Employee, now: number): string {
   return localTime(now, config.timezone).date;
@@ -38,11 +47,59 @@ export function reserve(
   if (!fits(need.least, turn)) return { kind: 'refused', limit: 'turn_budget' };
   if (!fits(addSpend(spent, need.least), day)) return { kind: 'refused', limit: 'day_budget' };
 
-  const taken = [spent, reservedIn(state.thinking), alsoReserved].reduce(addSpend);
+  const taken = [spent, reservedNow(state), alsoReserved].reduce(addSpend);
   if (!fits(addSpend(taken, need.least), day)) return { kind: 'wait' };
+  // A second try is reserved only from ample room, so that it keeps no other turn waiting.
+  const halfOfTheRoom = (unit: keyof Spend) => ((day[unit] ?? Infinity) - taken[unit]) / 2;
   const upTo = (unit: keyof Spend) =>
-    Math.min(need.most[unit], turn[unit] ?? Infinity, (day[unit] ?? Infinity) - taken[unit]);
-  return { kind: 'granted', reserved: { tokens: upTo('tokens'), money: upTo('money') } };
+    Math.min(
+      need.most[unit],
+      turn[unit] ?? Infinity,
+      Math.max(need.least[unit], halfOfTheRoom(unit)),
+    );
+  return {
+    kind: 'granted',
+    reserved: { tokens: Math.floor(upTo('tokens')), money: upTo('money') },
+  };
+}
+
+function reservedNow({ thinking, tasks }: Employee): Spend {
+  return addSpend(reservedIn(thinking), reservedByTasks(tasks));
+}
+
+export type Allowance =
+  | { kind: 'granted'; allowance: Budget; reserved: Spend }
+  | Exclude<Reservation, { kind: 'granted' }>;
+
+/**
+ * What an attempt may spend: what is left of its task's budget, as far as the day has room. It is
+ * reserved for an executor that is known to call a model; any other is only metered.
+ */
+export function allowanceFor(
+  state: Employee,
+  { task, callsModel }: { task: Task; callsModel: boolean },
+  alsoReserved: Spend,
+  now: number,
+): Allowance {
+  const budgets = state.config.budgets;
+  const { spent } = dayOf(state.thinking, dateOf(state, now));
+  const taken = addSpend(reservedNow(state), alsoReserved);
+  const allowance: Budget = {};
+  const reserved = { tokens: 0, money: 0 };
+
+  for (const unit of ['tokens', 'money'] as const) {
+    const ofTask = (budgets.task[unit] ?? Infinity) - spentBy(task)[unit];
+    const ofDay = TASKS_SHARE_OF_A_DAY * (budgets.day[unit] ?? Infinity) - spent[unit];
+    const left = Math.min(ofTask, unit === 'tokens' ? Math.floor(ofDay) : ofDay);
+    if (left === Infinity) continue;
+    if (ofTask <= 0) return { kind: 'refused', limit: 'task_budget' };
+    // A program that has never reported a spend may well have none.
+    if (left <= 0 && callsModel) return { kind: 'refused', limit: 'day_budget' };
+    if (callsModel && left > ofDay - taken[unit]) return { kind: 'wait' };
+    allowance[unit] = Math.max(left, 0);
+    if (callsModel) reserved[unit] = left;
+  }
+  return { kind: 'granted', allowance, reserved };
 }
 
 /** When a model may next be called for a turn that nobody is waiting for. */

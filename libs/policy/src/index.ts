@@ -1,4 +1,5 @@
-export { dateOf, fits, isLastPacedTurn, nextPacedTurn, reserve } from './budgets.js';
+export { assess, executorsAllowed, highest } from './assessment.js';
+export { allowanceFor, dateOf, fits, isLastPacedTurn, nextPacedTurn, reserve } from './budgets.js';
 export { holdFor, isWithin, rationDay, type Hold } from './pacing.js';
 export {
   destinationOf,
@@ -19,6 +20,7 @@ export {
   MAX_OPEN_REMINDERS,
   remarksOn,
 } from './rules/commitments.js';
-export { assess, executorsAllowed, mayAskFor } from './rules/tasks.js';
+export { approversOfTask, isStillAllowed, workIn } from './rules/tasks.js';
+export { awaitsConfirmation, canBeSteered, leavesOf } from './rules/task-changes.js';
 export { authorityOf, REFUSALS, type Decision, type RefusalRule, type Ruling } from './ruling.js';
 export { judge, subjectsOf, type Verdict } from './validator.js';

@@ -58,14 +58,22 @@ function rejudge(state: Employee, decision: Decision): Judged {
   return { outcome: verdict.outcome, rule: verdict.rule, approvers };
 }
 
+const again = (id: string) => `again:${id}`;
+
 function afresh(action: Action): Approvable | undefined {
   switch (action.type) {
     case 'CREATE_TASK':
-      return { ...action, taskId: `again:${action.taskId}` };
+      return {
+        ...action,
+        taskId: again(action.taskId),
+        subtasks: action.subtasks?.map((subtask) => ({
+          ...subtask,
+          taskId: again(subtask.taskId),
+          dependsOn: subtask.dependsOn.map(again),
+        })),
+      };
     case 'CREATE_COMMITMENT':
-      return action.colleague
-        ? { ...action, commitmentId: `again:${action.commitmentId}` }
-        : undefined;
+      return action.colleague ? { ...action, commitmentId: again(action.commitmentId) } : undefined;
     case 'SEND_MESSAGE':
       return { ...action, model: undefined };
     default:

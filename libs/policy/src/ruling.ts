@@ -1,5 +1,5 @@
-import type { EventOf } from '@onduty/events';
-import type { Employee, Task } from '@onduty/state';
+import type { EventOf, Origin } from '@onduty/events';
+import type { Employee } from '@onduty/state';
 
 export type Decision = EventOf<'decision.made'>;
 
@@ -9,6 +9,8 @@ export const REFUSALS = {
   'set-aside': 'What follows from the decision could not be worked out.',
   'needs-a-person': 'There is nobody on whose behalf this could be done.',
   'not-a-command': "Only a person's own command, by itself, can do this.",
+  'has-left': 'This person has left.',
+  'off-the-point': 'The new words of a reminder must still say what it is about.',
   'not-permitted': 'The policy does not let this person ask for that.',
   unattended:
     'Nobody asked for this turn, so it may only read, tell and ask. Use REQUEST_APPROVAL to ask.',
@@ -26,9 +28,14 @@ export const REFUSALS = {
     'The message promises to come back, but nothing would make that happen. Add a SCHEDULE_TIMER ' +
     'for "self" or a CREATE_TASK, name an open one in "about", or do not promise.',
   'unproven-claim':
-    'The message says that work was done. Name the completed task in "about", or do not say so.',
+    'The message says that work was done. Name the completed task in "about", or do not say so: the runtime confirms your other actions itself.',
   'unknown-destination': 'There is no such person or destination that can be written to.',
   'unknown-executor': 'There is no such executor that may be given work.',
+  'too-deep': 'This task has been handed from one employee to another too often.',
+  'bad-plan': 'A task has one executor or some subtasks, which depend only on those before them.',
+  'task-ended': 'There is no such open task.',
+  'not-now': 'The task is not in a state in which that can be done.',
+  'fixed-work': 'Work that was approved, or is already changing things, cannot be steered.',
   'no-operation': 'Name the operations that the task needs.',
   'needs-rollback': 'Work at L2 needs a rollback plan.',
   'too-many-tasks': 'There are too many open tasks.',
@@ -66,8 +73,8 @@ export interface Authority {
   operator: boolean;
   /** Somebody asked for this just now. Otherwise it may only read, tell and ask. */
   attended: boolean;
-  /** The task whose work it continues. */
-  parent?: Task;
+  /** The other employee's task whose work it continues. */
+  parent?: Extract<Origin, { kind: 'delegation' }>;
 }
 
 /** Everything that an action is judged on. */
@@ -78,12 +85,9 @@ export interface Case {
   now: number;
 }
 
-export function authorityOf(state: Employee, { origin, data }: Decision): Authority {
-  if (data.parentTaskId !== undefined) {
-    const parent = state.tasks.all.get(data.parentTaskId);
-    if (!parent) throw new Error(`there is no task ${data.parentTaskId}`);
-    return { person: parent.requester.recipient.person, operator: false, attended: false, parent };
-  }
+export type Asking = Pick<Case, 'state' | 'authority'>;
+
+export function authorityOf({ origin, data }: Decision): Authority {
   switch (origin.kind) {
     case 'person':
       return { person: origin.person, operator: false, attended: !data.turn?.overheard };
@@ -91,6 +95,9 @@ export function authorityOf(state: Employee, { origin, data }: Decision): Author
       return { operator: true, attended: true };
     case 'timer':
       return { person: data.turn?.speaker.person, operator: false, attended: false };
+    case 'delegation':
+      return { person: origin.person, operator: false, attended: false, parent: origin };
+    case 'watchdog':
     case 'outside':
     case 'bot':
       return { operator: false, attended: false };

@@ -1,10 +1,11 @@
-import type { Action, ActionOf, Outcome } from '@onduty/events';
+import { personOf, type Action, type ActionOf, type Outcome } from '@onduty/events';
 import type { Employee } from '@onduty/state';
 import { approversFor } from './rules/approvers.js';
 import { ruleOnCommand } from './rules/commands.js';
 import { ruleOnCreate, ruleOnFollowUp, ruleOnUpdate } from './rules/commitments.js';
 import { ruleOnForget, ruleOnRemember } from './rules/memories.js';
 import { ruleOnMessage } from './rules/messages.js';
+import { ruleOnTaskChange } from './rules/task-changes.js';
 import { ruleOnTask } from './rules/tasks.js';
 import {
   ask,
@@ -35,7 +36,8 @@ export function judge(state: Employee, decision: Decision, now: number): Verdict
   const { policyVersion } = state.governance;
   const refused = (rule: RefusalRule): Verdict => ({ outcome: 'refused', rule, policyVersion });
   try {
-    const matter = { state, decision, authority: authorityOf(state, decision), now };
+    const matter = { state, decision, authority: authorityOf(decision), now };
+    if (hasLeft(matter) && decision.data.actions.length > 0) return refused('has-left');
     const rulings = decision.data.actions.map((action) => ({
       action,
       ruling: ruleOn(matter, action),
@@ -59,6 +61,14 @@ export function judge(state: Employee, decision: Decision, now: number): Verdict
   }
 }
 
+/** They may have left while a model thought. A stranger's name has a colon, and a key has none. */
+function hasLeft({ state, decision, authority: { person } }: Case): boolean {
+  if (person === undefined || decision.origin.kind === 'timer') return false;
+  return person.includes(':')
+    ? state.governance.departed.has(person)
+    : !personOf(state.config, person);
+}
+
 function ruleOn(matter: Case, action: Action): Ruling {
   switch (action.type) {
     case 'SEND_MESSAGE':
@@ -71,6 +81,8 @@ function ruleOn(matter: Case, action: Action): Ruling {
       return ruleOnFollowUp(matter, action);
     case 'CREATE_TASK':
       return ruleOnTask(matter, action);
+    case 'UPDATE_TASK':
+      return ruleOnTaskChange(matter, action);
     case 'REMEMBER':
       return ruleOnRemember(matter, action);
     case 'FORGET':
@@ -84,13 +96,14 @@ function ruleOn(matter: Case, action: Action): Ruling {
 
 /** Any turn may ask. An approval stands in for the person being there, and for no other rule. */
 function ruleOnAsking(matter: Case, { action }: ActionOf<'REQUEST_APPROVAL'>): Ruling {
-  if (matter.decision.origin.kind === 'bot') return refuse('needs-a-person');
+  if (matter.decision.origin.kind === 'bot' || matter.authority.parent)
+    return refuse('needs-a-person');
   const ruling = ruleOn({ ...matter, authority: { ...matter.authority, attended: true } }, action);
   return ruling.outcome === 'allowed' ? ask('asked', approversFor(matter)) : ruling;
 }
 
 function pendingFor({ state, decision }: Case): number {
-  const person = decision.data.turn?.speaker.person ?? authorityOf(state, decision).person;
+  const person = decision.data.turn?.speaker.person ?? authorityOf(decision).person;
   const pending = [...state.approvals.pending];
   return pending.filter(({ requester }) => requester?.recipient.person === person).length;
 }
@@ -104,7 +117,10 @@ export function subjectsOf(state: Employee, action: Action): string[] {
     case 'FOLLOW_UP':
       return [state.timers.all.get(action.timerId)?.subjectId ?? action.timerId];
     case 'CREATE_TASK':
-      return [action.taskId];
+      return [action, ...(action.subtasks ?? [])].map(({ taskId }) => taskId);
+    case 'UPDATE_TASK':
+      // By its project, since a change to one reaches the others.
+      return [state.tasks.all.get(action.taskId)?.parentId ?? action.taskId];
     case 'REMEMBER':
       return action.replaces ? [action.memoryId, action.replaces] : [action.memoryId];
     case 'FORGET':

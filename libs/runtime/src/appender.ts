@@ -19,7 +19,7 @@ export class Appender {
 
   constructor(
     private readonly log: Log,
-    private readonly writer: 'ingress' | 'api',
+    private readonly writer: 'ingress' | 'api' | 'workers' | 'watchdog',
     private readonly journal: Journal,
   ) {}
 

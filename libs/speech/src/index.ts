@@ -7,3 +7,12 @@ export { bearsOn, mostRelevant } from './relevance.js';
 export { maskSecrets } from './secrets/mask.js';
 export { shortCode } from './short-code.js';
 export { splitForGroup } from './split.js';
+export {
+  asksSomething,
+  mentions,
+  readHandover,
+  readTaskRemark,
+  splitRollback,
+  unaddressed,
+  type Handover,
+} from './task-talk.js';

@@ -12,9 +12,8 @@ export interface Approval extends EventData<'approval.requested'> {
   id: string;
   cause: Cause;
   status: ApprovalStatus;
-  requestedAt: number;
-  /** The approvers whom the request has reached. */
-  told: string[];
+  /** The approvers whom the request has reached, each with their messages that were there before it. */
+  told: Map<string, string[]>;
   timerIds: string[];
   messageIds: string[];
 }
@@ -38,8 +37,7 @@ export function addApproval(approvals: Approvals, event: EventOf<'approval.reque
     id: event.id,
     cause: causeOf(event),
     status: 'pending',
-    requestedAt: Date.parse(event.at),
-    told: [],
+    told: new Map(),
     timerIds: [],
     messageIds: [],
   };

@@ -20,6 +20,7 @@ export interface Commitment {
   owner: Recipient;
   address: Address;
   requester?: Party;
+  taskId?: string;
   depth: number;
   /** Its `commitment.made` event. */
   cause: Cause;
@@ -86,6 +87,7 @@ export function addCommitment(commitments: Commitments, event: EventOf<'commitme
     owner,
     address,
     requester,
+    taskId: data.taskId,
     depth: data.depth ?? 0,
     cause: causeOf(event),
     scheduledAt: Date.parse(event.at),

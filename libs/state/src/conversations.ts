@@ -29,7 +29,7 @@ export interface Participant {
   dialogue?: Dialogue;
   dialogueAt: number;
   /** The model asked them something, so even their "ok" is for the model. */
-  askedByModel?: boolean;
+  askedByModel?: { traceId?: string };
 }
 
 export interface Conversation {

@@ -4,6 +4,7 @@ import { emptyCommitments, type Commitments } from './commitments.js';
 import type { Conversations } from './conversations.js';
 import { emptyGovernance, type Governance } from './governance.js';
 import { emptyInbox, type Inbox } from './inbox.js';
+import { emptyIncidents, type Incidents } from './incidents.js';
 import { emptyOutbox, type Outbox } from './outbox.js';
 import { emptyTasks, type Tasks } from './tasks.js';
 import { emptyThinking, type Thinking } from './thinking.js';
@@ -34,6 +35,7 @@ export interface EmployeeState {
   approvals: Approvals;
   tasks: Tasks;
   memories: Map<string, Memory>;
+  incidents: Incidents;
 }
 
 /** An employee whose first configuration was adopted. */
@@ -45,8 +47,11 @@ export function isHired(state: EmployeeState): state is Employee {
   return state.config !== undefined;
 }
 
-export function awaitsCoordinator({ governance, decisions, commitments }: EmployeeState): boolean {
-  return governance.submissions.size + decisions.size + commitments.kept.size > 0;
+export function awaitsCoordinator(state: EmployeeState): boolean {
+  const { governance, decisions, commitments, tasks } = state;
+  return (
+    governance.submissions.size + decisions.size + commitments.kept.size + tasks.reports.size > 0
+  );
 }
 
 export function emptyEmployee(id: string): EmployeeState {
@@ -64,5 +69,6 @@ export function emptyEmployee(id: string): EmployeeState {
     approvals: emptyApprovals(),
     tasks: emptyTasks(),
     memories: new Map(),
+    incidents: emptyIncidents(),
   };
 }

@@ -1,4 +1,5 @@
 import { CATALOGUE, type LogEvent } from '@onduty/events';
+import { earliest } from './agenda.js';
 import { removeApproval } from './approvals.js';
 import { removeCommitment } from './commitments.js';
 import { awaitsCoordinator, type EmployeeState } from './employee.js';
@@ -13,6 +14,7 @@ export function expire(state: EmployeeState, event: LogEvent): void {
   if (awaitsCoordinator(state) || CATALOGUE[event.type].writer === 'coordinator') return;
   const now = Date.parse(event.at);
   if (Math.abs(now - state.sweptAt) < HOUR_MS) return;
+  if ((earliest(state.tasks.agenda) ?? Infinity) <= now) return;
   state.sweptAt = now;
 
   const { inbox, commitments, conversations, outbox, timers, approvals, tasks } = state;

@@ -85,6 +85,7 @@ export function changeCommitment(
       return;
     case 'commitment.reassigned': {
       const { owner, address, requester } = event.data;
+      if (owner.person !== commitment.owner.person) commitment.told = undefined;
       unindex(commitments, commitment);
       Object.assign(commitment, { owner, address, requester });
       return index(commitments, commitment);

@@ -8,6 +8,7 @@ import {
   carrierOf,
   enqueue,
   isWanted,
+  partsOf,
   release,
   removeMessage,
   rescheduleLane,
@@ -17,7 +18,10 @@ import {
 export function foldQueued(state: EmployeeState, event: EventOf<'message.queued'>): void {
   enqueue(state.outbox, event);
   for (const id of commitmentsOf(event.data)) {
-    mustGet(state.commitments.all, id, 'commitment').messageIds.push(event.id);
+    const { messageIds, taskId = '' } = mustGet(state.commitments.all, id, 'commitment');
+    messageIds.push(event.id);
+    const reported = event.data.fulfils && state.tasks.all.get(taskId);
+    if (reported) reported.reportsQueued += 1;
   }
   const { approvalId } = event.data;
   if (approvalId) mustGet(state.approvals.all, approvalId, 'approval').messageIds.push(event.id);
@@ -55,6 +59,9 @@ function advance(state: EmployeeState, message: Outgoing, event: SendFact): void
       message.withdrawn = true;
       return dropIfUnwanted(state, carrierOf(outbox, message));
     case 'message.held':
+      // The outbox may have decided on it just before what ends it. If so, it thinks again.
+      if (event.data.asOf !== outbox.lanes.get(conversationKey(message.address))?.hastenedBy)
+        return;
       message.notBefore = Date.parse(event.data.until);
       return;
     case 'message.released':
@@ -63,6 +70,7 @@ function advance(state: EmployeeState, message: Outgoing, event: SendFact): void
       if (message.phase !== 'released') return;
       message.phase = 'sending';
       message.attempts = event.data.attempt;
+      noteWhatCameFirst(state, message);
       return schedule(outbox.inFlight, message.id, Date.parse(event.data.deadline));
     case 'send.failed':
     case 'send.unknown':
@@ -76,6 +84,14 @@ function advance(state: EmployeeState, message: Outgoing, event: SendFact): void
       return recordDelivery(state, message, event);
     case 'send.abandoned':
       finish(state, message);
+  }
+}
+
+/** What a person wrote before a request went out cannot be their answer to it. */
+function noteWhatCameFirst({ inbox, outbox }: EmployeeState, message: Outgoing): void {
+  for (const part of partsOf(outbox, message)) {
+    if (part.approvalId === undefined) continue;
+    part.precededBy = [...(inbox.lanes.get(conversationKey(part.address))?.waiting.keys() ?? [])];
   }
 }
 
@@ -105,7 +121,9 @@ function recordDelivery(
 }
 
 function noteTold({ commitments, approvals }: EmployeeState, part: Outgoing, at: number): void {
-  if (part.approvalId) approvals.all.get(part.approvalId)?.told.push(part.recipient.person);
+  const told = approvals.all.get(part.approvalId ?? '')?.told;
+  if (told && !told.has(part.recipient.person))
+    told.set(part.recipient.person, part.precededBy ?? []);
   for (const id of part.fulfils ?? []) if (commitments.all.has(id)) commitments.kept.add(id);
   const commitment = part.commitmentId ? commitments.all.get(part.commitmentId) : undefined;
   if (commitment?.unconfirmed) {

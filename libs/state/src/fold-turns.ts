@@ -2,6 +2,7 @@ import { addSpend, type EventOf } from '@onduty/events';
 import { schedule } from './agenda.js';
 import { addLine, conversationKey, participantIn, touchConversation } from './conversations.js';
 import type { EmployeeState } from './employee.js';
+import { noteRefusal } from './fold-tasks.js';
 import { noteDecision } from './governance.js';
 import {
   admitMessage,
@@ -34,7 +35,7 @@ export function foldReceived(state: EmployeeState, message: Received): void {
   const at = Date.parse(message.at);
   participantIn(touchConversation(state.conversations, address, at), person).heardAt = at;
   // They are awake, and their channel works.
-  hasten(state.outbox, conversationKey(address), at, ({ recipient, pace, phase }) => {
+  hasten(state.outbox, conversationKey(address), message, ({ recipient, pace, phase }) => {
     return recipient.person === person && (pace === 'awaited' || phase === 'released');
   });
 }
@@ -45,8 +46,8 @@ export function foldFired(state: EmployeeState, fired: Fired): void {
 
 function admitTimer({ inbox, timers, commitments }: EmployeeState, fired: Fired): void {
   const timer = timers.all.get(fired.data.timerId);
-  const isOwn =
-    timer?.purpose === 'due' && commitments.all.get(timer.subjectId)?.kind === 'promise';
+  const kind = timer?.purpose === 'due' ? commitments.all.get(timer.subjectId)?.kind : undefined;
+  const isOwn = kind === 'promise' || kind === 'look';
   (isOwn ? inbox.followUps : inbox.firedTimers).set(fired.id, fired);
 }
 
@@ -117,6 +118,7 @@ export function foldVerdict(state: EmployeeState, verdict: EventOf<'verdict.reac
   const decision = mustGet(state.decisions, verdict.data.decisionId, 'decision');
   state.decisions.delete(decision.id);
   rescheduleTurn(state, releaseLane(state.inbox, decision.id));
+  if (verdict.data.outcome === 'refused') noteRefusal(state, decision, verdict.data.rule);
   const { actions, turn, by } = decision.data;
   for (const action of actions) {
     if (action.type === 'FOLLOW_UP') spendTimer(state.timers, action.timerId);
@@ -128,7 +130,8 @@ export function foldVerdict(state: EmployeeState, verdict: EventOf<'verdict.reac
   const participant = participantIn(conversation, turn.speaker.person);
   const stands = verdict.data.outcome !== 'refused';
   participant.language = turn.speaker.language;
-  participant.askedByModel = stands && by === 'model' && asks(decision);
+  const traceId = decision.data.decision === 'ASK_HUMAN' ? decision.traceId : undefined;
+  participant.askedByModel = stands && by === 'model' && asks(decision) ? { traceId } : undefined;
   if (turn.dialogue && stands) {
     participant.dialogue = turn.dialogue;
     participant.dialogueAt = at;

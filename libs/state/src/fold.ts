@@ -6,6 +6,7 @@ import type { EmployeeState } from './employee.js';
 import { expire } from './expiry.js';
 import { changeCommitment } from './fold-commitments.js';
 import { foldQueued, foldSend } from './fold-sends.js';
+import { addTask, foldReport, foldTaskFact, noteApproval, reviewOpenTasks } from './fold-tasks.js';
 import {
   foldDecision,
   foldFired,
@@ -15,14 +16,14 @@ import {
   foldVerdict,
   rescheduleTurn,
 } from './fold-turns.js';
-import { changePolicy, effectiveConfig, revokeToken } from './governance.js';
+import { changePolicy, effectiveConfig, noteFileEdit, revokeToken } from './governance.js';
+import { foldWatch } from './incidents.js';
 import { mustGet } from './maps.js';
 import { hasten } from './outbox.js';
-import { addTask, moveTask } from './tasks.js';
 import { dayOf } from './thinking.js';
 
 /** Raise it whenever the same events would give another state: older snapshots are then unused. */
-export const FOLD_VERSION = 1;
+export const FOLD_VERSION = 2;
 
 /** Changes the state in place, since a copy for each event would grow with the state. */
 export function fold(state: EmployeeState, event: LogEvent): void {
@@ -41,6 +42,7 @@ export function fold(state: EmployeeState, event: LogEvent): void {
     case 'employee.paused':
     case 'employee.resumed':
       governance.paused = event.type === 'employee.paused';
+      reviewOpenTasks(state, event.at);
       return reconfigure(state, event);
     case 'token.issued':
       governance.tokens.set(event.data.digest, event.data);
@@ -48,9 +50,13 @@ export function fold(state: EmployeeState, event: LogEvent): void {
     case 'token.revoked':
       return revokeToken(governance, event.data.tokenId);
     case 'approval.requested':
-      return addApproval(approvals, event);
+      addApproval(approvals, event);
+      noteFileEdit(governance, mustGet(approvals.all, event.id, 'approval'));
+      return noteApproval(state, event.id, event.at);
     case 'approval.settled':
-      return settleApproval(approvals, timers, event);
+      settleApproval(approvals, timers, event);
+      noteFileEdit(governance, mustGet(approvals.all, event.data.approvalId, 'approval'));
+      return noteApproval(state, event.data.approvalId, event.at);
 
     case 'message.received':
       return foldReceived(state, event);
@@ -104,12 +110,31 @@ export function fold(state: EmployeeState, event: LogEvent): void {
       return;
 
     case 'task.created':
-      return addTask(tasks, event);
+      return addTask(state, event);
     case 'task.moved':
-      return moveTask(tasks, event);
     case 'task.reassigned':
-      mustGet(tasks.all, event.data.taskId, 'task').requester = event.data.requester;
+    case 'task.noted':
+    case 'task.nudged':
+    case 'task.concluded':
+    case 'attempt.offered':
+    case 'attempt.started':
+    case 'attempt.ended':
+      return foldTaskFact(state, event);
+    case 'work.claimed':
+    case 'work.heard':
+    case 'work.returned':
+      return foldReport(state, event);
+    case 'report.declined':
+      tasks.reports.delete(event.data.reportId);
       return;
+
+    case 'incident.opened':
+    case 'incident.repeated':
+    case 'incident.acted_on':
+    case 'incident.acknowledged':
+    case 'incident.closed':
+    case 'progress.reviewed':
+      return foldWatch(state, event);
 
     case 'message.queued':
       return foldQueued(state, event);
@@ -129,6 +154,7 @@ function adoptConfig(state: EmployeeState, event: EventOf<'config.adopted'>): vo
   const { governance } = state;
   const submission = mustGet(governance.submissions, event.data.submissionId, 'submission');
   governance.submissions.delete(submission.id);
+  governance.fileUnanswered = false;
   governance.file = { ...submission.data, version: event.data.version };
   reconfigure(state, event);
 }
@@ -141,5 +167,5 @@ function reconfigure(state: EmployeeState, event: LogEvent): void {
 }
 
 function reconsider(state: EmployeeState, key: string, event: LogEvent): void {
-  hasten(state.outbox, key, Date.parse(event.at), () => true);
+  hasten(state.outbox, key, event, () => true);
 }

@@ -1,10 +1,12 @@
 import {
+  FILE_EDIT,
   withPolicy,
   type EmployeeConfig,
   type EventData,
   type EventOf,
   type Policy,
 } from '@onduty/events';
+import type { Approval } from './approvals.js';
 
 const RECENT_DECISIONS = 200;
 
@@ -15,6 +17,8 @@ export interface Governance {
   file?: { config: EmployeeConfig; digest: string; version: number };
   policy?: Policy;
   policyVersion: number;
+  /** The request to adopt the file's policy ended with no answer, so applying it asks again. */
+  fileUnanswered: boolean;
   /** `<channel>:<id>` of those who have left, and so are not even strangers. */
   departed: Set<string>;
   /** By digest. */
@@ -28,6 +32,7 @@ export function emptyGovernance(): Governance {
   return {
     submissions: new Map(),
     policyVersion: 0,
+    fileUnanswered: false,
     departed: new Set(),
     tokens: new Map(),
     paused: false,
@@ -51,6 +56,10 @@ export function changePolicy(governance: Governance, data: EventData<'policy.cha
   for (const id of idsOf(people, () => true)) governance.departed.delete(id);
   governance.policy = data.policy;
   governance.policyVersion = data.version;
+}
+
+export function noteFileEdit(governance: Governance, { rule, status }: Approval): void {
+  if (rule === FILE_EDIT) governance.fileUnanswered = status === 'expired' || status === 'void';
 }
 
 export function revokeToken({ tokens }: Governance, tokenId: string): void {

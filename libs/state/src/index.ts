@@ -17,10 +17,30 @@ export {
 } from './employee.js';
 export { FOLD_VERSION } from './fold.js';
 export { messageIdentity, nextBurst, type Burst, type Fired, type Received } from './inbox.js';
+export {
+  emptyIncidents,
+  findIncident,
+  foldIncident,
+  incidentKey,
+  type Incident,
+  type IncidentEvent,
+  type Incidents,
+} from './incidents.js';
 export { getOrAdd, mustGet } from './maps.js';
 export { carrierOf, isWanted, type OutboxLane, type Outgoing, type Ration } from './outbox.js';
-export { soonest, type Chore, type Move, type Role } from './role.js';
+export type { Chore, Move, Role } from './role.js';
+export { soonest } from './soonest.js';
 export { emptyShard, foldCommit, headOf, type ShardState } from './shard.js';
-export type { Task } from './tasks.js';
+export {
+  isOverspent,
+  lostAt,
+  NUDGE_AFTER_MS,
+  reservedByTasks,
+  spentBy,
+  tasksNamed,
+  yieldsToPause,
+  type Attempt,
+  type Task,
+} from './tasks.js';
 export { dayOf, reservedIn } from './thinking.js';
 export type { Timer } from './timers.js';

@@ -1,4 +1,4 @@
-import { causeOf, type Cause, type EventData, type EventOf } from '@onduty/events';
+import { causeOf, type Cause, type EventData, type EventOf, type LogEvent } from '@onduty/events';
 import { emptyAgenda, schedule, type Agenda } from './agenda.js';
 import { conversationKey } from './conversations.js';
 import { getOrAdd, mustGet } from './maps.js';
@@ -13,6 +13,8 @@ export interface Outgoing extends EventData<'message.queued'> {
   /** The channel named that time itself, so nothing brings it forward. */
   insisted: boolean;
   attempts: number;
+  /** For an approval request: the undecided messages that came before its last attempt. */
+  precededBy?: string[];
   carrierId?: string;
   mergedIds: string[];
   withdrawn: boolean;
@@ -22,6 +24,8 @@ export interface Outgoing extends EventData<'message.queued'> {
 export interface OutboxLane {
   waiting: Set<Outgoing>;
   active?: Outgoing;
+  /** The last event that may have ended a hold. */
+  hastenedBy?: string;
 }
 
 /** How much of the employee's own initiative a person has had. */
@@ -124,11 +128,13 @@ export function removeMessage(outbox: Outbox, message: Outgoing): Outgoing[] {
 export function hasten(
   outbox: Outbox,
   key: string,
-  at: number,
+  event: LogEvent,
   matches: (message: Outgoing) => boolean,
 ): void {
   const lane = outbox.lanes.get(key);
   if (!lane) return;
+  lane.hastenedBy = event.id;
+  const at = Date.parse(event.at);
   for (const message of lane.active ? [lane.active, ...lane.waiting] : lane.waiting) {
     if (!message.insisted && matches(message)) message.notBefore = Math.min(message.notBefore, at);
   }

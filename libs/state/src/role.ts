@@ -30,8 +30,3 @@ export interface Role<Effect = never> {
   /** Since or from when there is a chore, if no event comes first. */
   wakeAt(state: EmployeeState): number | undefined;
 }
-
-export function soonest(...times: (number | undefined)[]): number | undefined {
-  const known = times.filter((time) => time !== undefined);
-  return known.length > 0 ? Math.min(...known) : undefined;
-}

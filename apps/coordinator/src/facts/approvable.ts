@@ -1,15 +1,15 @@
 import type { Approvable } from '@onduty/events';
 import type { Consequence, Scene } from '../scene.js';
+import { createTask, type Audience } from '../tasks/create.js';
 import { createReminder } from './commitments.js';
 import { forget, remember } from './memories.js';
 import { sendMessage } from './messages.js';
 import { createPromise } from './promises.js';
-import { createTask } from './tasks.js';
 
 export interface Lineage {
   /** How many of the employee's own follow-ups led here. */
   depth: number;
-  parentTaskId?: string;
+  audience: Audience;
 }
 
 /** The same whether the validator allowed it at once or somebody approved it days later. */
@@ -22,7 +22,7 @@ export function carryOut(scene: Scene, action: Approvable, lineage: Lineage): Co
         ? createPromise(scene, action, lineage.depth)
         : createReminder(scene, action);
     case 'CREATE_TASK':
-      return createTask(scene, action, lineage.parentTaskId);
+      return createTask(scene, action, lineage.audience);
     case 'REMEMBER':
       return remember(scene, action);
     case 'FORGET':

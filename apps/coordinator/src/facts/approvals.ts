@@ -76,15 +76,16 @@ function askApprovers(
   lead: (words: Words) => string[],
 ) {
   const { state } = scene;
-  const { code, subject, requester, expiresAt } = request;
+  const { code, subject, requester, expiresAt, rule } = request;
+  const linesIn = (words: Words) => {
+    const details = detailsOf({ state, subject, requester: requester?.recipient.person, words });
+    if (rule === 'preference') return [words.approval.proposal(code, details.join('\n'))];
+    const heading = words.approval.heading(code, requester && nameOf(requester.recipient));
+    return [heading, ...details, words.approval.closing(code, words.at(Date.parse(expiresAt)))];
+  };
   return approverParties(state, request).map((party) =>
     tell(scene, party, { kind: 'approval', pace: 'awaited', approvalId }, (words) =>
-      [
-        ...lead(words),
-        words.approval.heading(code, requester && nameOf(requester.recipient)),
-        ...detailsOf({ state, subject, requester: requester?.recipient.person, words }),
-        words.approval.closing(code, words.at(Date.parse(expiresAt))),
-      ].join('\n'),
+      [...lead(words), ...linesIn(words)].join('\n'),
     ),
   );
 }
@@ -96,8 +97,7 @@ function title(state: Employee, { subject, requester }: Request, words: Words): 
 export function followUpApproval(scene: Scene, approval: Approval, timer: Timer): LogEvent[] {
   if (timer.purpose === 'approval_expiry') {
     const { facts, announce } = endApproval(scene, approval, { status: 'expired' });
-    const { requester } = approval;
-    const audience = requester ? [requester] : approverParties(scene.state, approval);
+    const audience = concernedBy(scene.state, approval);
     return [...facts, ...audience.map((party) => tell(scene, party, AWAITED_NOTICE, announce))];
   }
   // After an outage the expiry may be due as well, and the request itself may not be out yet.
@@ -136,7 +136,7 @@ export function endApproval(
   };
 }
 
-/** `stillHere` says which requesters are left to be told. */
+/** `stillHere` says who is left to be told. */
 export function voidApprovals(
   scene: Scene,
   approvals: Approval[],
@@ -144,9 +144,12 @@ export function voidApprovals(
 ) {
   return approvals.flatMap((approval) => {
     const { facts, announce } = endApproval(scene, approval, { status: 'void' });
-    const { requester } = approval;
-    return requester && stillHere(requester)
-      ? [...facts, tell(scene, requester, AWAITED_NOTICE, announce)]
-      : facts;
+    const audience = concernedBy(scene.state, approval).filter(stillHere);
+    return [...facts, ...audience.map((party) => tell(scene, party, AWAITED_NOTICE, announce))];
   });
+}
+
+/** The administrator has no chat, so the approvers hear of the end of that one's requests. */
+function concernedBy(state: Employee, approval: Approval): Party[] {
+  return approval.requester ? [approval.requester] : approverParties(state, approval);
 }

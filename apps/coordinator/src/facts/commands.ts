@@ -1,8 +1,8 @@
 import { following, type ActionOf } from '@onduty/events';
 import { isSameConversation, policyUnder, type Command } from '@onduty/policy';
 import { mustGet, type Approval } from '@onduty/state';
-import { AWAITED_NOTICE, tell, type Consequence, type Scene } from '../scene.js';
-import { wordsFor } from '../words/words.js';
+import { AWAITED_NOTICE, tell, underTrace, type Consequence, type Scene } from '../scene.js';
+import { nameOf, wordsFor } from '../words/words.js';
 import { carryOut } from './approvable.js';
 import { endApproval } from './approvals.js';
 import { changePolicy } from './policy.js';
@@ -42,7 +42,7 @@ function answerApproval(
 ): Consequence {
   const { state, words, party } = scene;
   const approval = mustGet(state.approvals.all, approvalId, 'approval');
-  const { facts, announce } = endApproval(scene, approval, {
+  const { facts, announce } = endApproval(underTrace(scene, approval.cause), approval, {
     status: answer,
     by: scene.actor,
     comment,
@@ -51,13 +51,18 @@ function answerApproval(
   const done = answer === 'approved' ? fulfil(asked, approval) : { facts: [], lines: [] };
 
   const { requester } = approval;
-  if (!requester || (answered && isSameConversation(requester.address, party.address))) {
+  if (requester && answered && isSameConversation(requester.address, party.address)) {
     return { facts: [...facts, ...done.facts], lines: [announce(words), ...done.lines] };
   }
+  // A group that did not hear the request does not hear what it was.
+  const lines = party.address.group
+    ? [words.approval.ended[answer](approval.code, '', nameOf(party.recipient))]
+    : [announce(words), ...(requester ? [] : done.lines)];
+  if (!requester) return { facts: [...facts, ...done.facts], lines };
   const notice = tell(asked, requester, AWAITED_NOTICE, (say) =>
     [announce(say), ...done.lines].join('\n'),
   );
-  return { facts: [...facts, ...done.facts, notice], lines: [announce(words)] };
+  return { facts: [...facts, ...done.facts, notice], lines };
 }
 
 /** It goes on under the trace of the request, and with the authority of whoever approved it. */
@@ -75,5 +80,7 @@ function sceneOfRequest(scene: Scene, { id, cause, requester }: Approval): Scene
 
 function fulfil(scene: Scene, { subject }: Approval): Consequence {
   if (subject.kind === 'policy') return changePolicy(scene, subject.policy);
-  return carryOut(scene, subject.action, { depth: 0 });
+  // A task that waits for it goes on by itself, once it sees it settled.
+  if (subject.kind === 'task') return { facts: [], lines: [] };
+  return carryOut(scene, subject.action, { depth: 0, audience: 'person' });
 }

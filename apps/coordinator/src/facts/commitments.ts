@@ -17,6 +17,7 @@ import {
   type Consequence,
   type Scene,
 } from '../scene.js';
+import { resultOfColleague } from '../tasks/colleagues.js';
 import { brief, nameOf, type Words } from '../words/words.js';
 import { chaseInterval } from './reminders.js';
 
@@ -54,6 +55,8 @@ export function updateCommitment(
   change: CommitmentChange,
 ): Consequence {
   const { state, emit, words } = scene;
+  const asResult = resultOfColleague(scene, commitment, change);
+  if (asResult) return asResult;
   const changed = applyChange(scene, commitment, change);
   const reported = reportBack(scene, commitment, change);
   if (change.kind === 'chase' || change.kind === 'answer') return together([changed, reported]);
@@ -147,7 +150,11 @@ function reportBack(scene: Scene, commitment: Commitment, change: CommitmentChan
     return { facts: [], lines: [] };
   }
   const [colleague, what] = [nameOf(commitment.owner), brief(commitment.description)];
-  const report = tell(scene, requester, AWAITED_NOTICE, ({ relay, at, when }) => {
+  // Their own words were said in private, so a group does not get them if it can be helped.
+  const inPrivate = change.kind === 'answer' && requester.address.group;
+  const audience =
+    (inPrivate ? directParty(scene.state, requester.recipient.person) : undefined) ?? requester;
+  const report = tell(scene, audience, AWAITED_NOTICE, ({ relay, at, when }) => {
     switch (change.kind) {
       case 'acknowledge':
         return relay.confirmed(colleague, what);

@@ -1,5 +1,5 @@
 import type { ActionOf } from '@onduty/events';
-import { destinationOf, isSameConversation } from '@onduty/policy';
+import { destinationOf, isSameConversation, nameOf } from '@onduty/policy';
 import { tell, type Consequence, type Scene } from '../scene.js';
 
 /** Words for the conversation of the turn join its one answer. Others are a message of their own. */
@@ -12,5 +12,6 @@ export function sendMessage(scene: Scene, { content, to }: ActionOf<'SEND_MESSAG
 
   const pace = scene.actor === undefined ? 'initiative' : 'awaited';
   const sent = tell(scene, destination, { kind: 'notice', pace }, () => content);
-  return { facts: [sent], lines: [] };
+  const name = typeof to === 'string' ? nameOf(state.config, to) : destination.address.conversation;
+  return { facts: [sent], lines: scene.actor === undefined ? [] : [scene.words.sending(name)] };
 }

@@ -1,5 +1,6 @@
 import {
   entryOf,
+  FILE_EDIT,
   following,
   identitiesOf,
   policyOf,
@@ -11,7 +12,13 @@ import {
   type Policy,
 } from '@onduty/events';
 import { changesBetween, managerParty, nameOf } from '@onduty/policy';
-import { commitmentsOf, isHired, type Employee, type EmployeeState } from '@onduty/state';
+import {
+  commitmentsOf,
+  isHired,
+  type Commitment,
+  type Employee,
+  type EmployeeState,
+} from '@onduty/state';
 import {
   AWAITED_NOTICE,
   sceneOf,
@@ -21,6 +28,7 @@ import {
   type Consequence,
   type Scene,
 } from '../scene.js';
+import { brief } from '../words/words.js';
 import { requestApproval, voidApprovals } from './approvals.js';
 
 /** The first policy comes with the file. After that, the file can only propose one. */
@@ -38,22 +46,21 @@ export function adoptConfig(
   const policy = policyOf(submission.data.config);
   if (!file || !isHired(state))
     return [adopted, emit('policy.changed', { version: 1, policy, changes: [] })];
-  if (changesBetween(policyOf(file.config), policy).length === 0) return [adopted];
+  const edited = changesBetween(policyOf(file.config), policy).length > 0;
+  if (!edited && !state.governance.fileUnanswered) return [adopted];
 
   // With the new channels, since the edit may be what makes the manager reachable.
   const after = { ...state, config: withPolicy(submission.data.config, policyOf(state.config)) };
   const scene = sceneOf(after, adopted, managerParty(after), moment);
-  const superseded = [...state.approvals.pending].filter(
-    ({ subject, requester }) => subject.kind === 'policy' && !requester,
-  );
-  const asked = { rule: 'policy-owner', approvers: [state.config.manager] };
+  const superseded = [...state.approvals.pending].filter(({ rule }) => rule === FILE_EDIT);
+  const asked = { rule: FILE_EDIT, approvers: [state.config.manager] };
   const changes = changesBetween(policyOf(state.config), policy);
   const request =
     changes.length > 0 &&
     requestApproval(scene, { kind: 'policy', policy, changes }, asked, undefined);
   return [
     adopted,
-    ...voidApprovals(scene, superseded, () => true),
+    ...voidApprovals(scene, superseded, () => false),
     ...(request ? request.facts : []),
   ];
 }
@@ -86,11 +93,14 @@ export function changePolicy(scene: Scene, policy: Policy, reason?: string): Con
 }
 
 /** The open items of those who have left go to the manager. */
-function handOver({ state, emit }: Scene, gone: Set<string>, heir: Party): LogEvent[] {
+function handOver(scene: Scene, gone: Set<string>, heir: Party): LogEvent[] {
+  const { state, emit } = scene;
   const unlessGone = (party: Party) => (gone.has(party.recipient.person) ? heir : party);
   const commitments = [...new Set(commitmentsOf(state.commitments, [...gone]))].flatMap(
     (commitment) => {
       const { id: commitmentId, owner, address, requester } = commitment;
+      if (requester && gone.has(owner.person) && commitment.taskId === undefined)
+        return dropRelay(scene, commitment, unlessGone(requester));
       const owed = unlessGone({ recipient: owner, address });
       const unwanted = gone.has(owner.person) ? undelivered(state, commitment) : [];
       return [
@@ -110,20 +120,40 @@ function handOver({ state, emit }: Scene, gone: Set<string>, heir: Party): LogEv
   return [...commitments, ...tasks];
 }
 
+function dropRelay(scene: Scene, relay: Commitment, requester: Party): LogEvent[] {
+  const { id: commitmentId, owner, description } = relay;
+  return [
+    ...withdraw(scene.emit, undelivered(scene.state, relay)),
+    scene.emit('commitment.cancelled', { commitmentId, reason: 'the colleague has left' }),
+    tell(scene, requester, AWAITED_NOTICE, (say) =>
+      say.relay.left(owner.name ?? owner.person, brief(description)),
+    ),
+  ];
+}
+
+/** Nothing private of theirs is left for a newcomer who gets the same key. */
 function farewell(scene: Scene, person: string, heir: Party): LogEvent[] {
   const { state, emit } = scene;
   const revoked = [...state.governance.tokens.values()]
     .filter((token) => token.person === person)
     .map(({ tokenId }) => emit('token.revoked', { tokenId }));
+  const retired = [...state.memories.values()]
+    .filter(
+      (memory) => memory.person === person && (memory.private || memory.kind === 'preference'),
+    )
+    .map(({ memoryId }) => emit('memory.retired', { memoryId }));
   const count = openItemsOf(state, person);
-  if (count === 0) return revoked;
+  if (count === 0) return [...revoked, ...retired];
   const name = nameOf(state.config, person);
   return [
     ...revoked,
+    ...retired,
     tell(scene, heir, AWAITED_NOTICE, (say) => say.governance.inherited(name, count)),
   ];
 }
 
 function openItemsOf(state: Employee, person: string): number {
-  return commitmentsOf(state.commitments, identitiesOf(state.config, person)).length;
+  return commitmentsOf(state.commitments, identitiesOf(state.config, person)).filter(
+    ({ kind, owner }) => kind !== 'relay' || owner.person !== person,
+  ).length;
 }

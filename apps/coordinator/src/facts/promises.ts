@@ -1,6 +1,8 @@
-import { following, type ActionOf, type LogEvent } from '@onduty/events';
+import { following, type Action, type ActionOf, type LogEvent } from '@onduty/events';
+import { bearsOn } from '@onduty/speech';
 import type { Commitment } from '@onduty/state';
 import { setTimer, tell, undelivered, type Consequence, type Scene } from '../scene.js';
+import { raiseAgain } from '../tasks/conclude.js';
 import { brief } from '../words/words.js';
 import { partyOf } from './reminders.js';
 
@@ -37,11 +39,33 @@ export function createPromise(
 /** What the turn that a promise woke came to. */
 export type Upshot = 'spoke' | 'handed-on' | 'nothing';
 
+/** Of several promises that woke one turn, each is kept or put off only by words that concern it. */
+export function upshotOf(
+  promise: Commitment,
+  woken: number,
+  done: { action: Action; lines: string[] }[],
+): Upshot {
+  const concerning = done.filter(({ action, lines }) => {
+    const cites = action.type === 'SEND_MESSAGE' && action.model?.cites === promise.id;
+    return (
+      lines.length > 0 && (woken === 1 || cites || bearsOn(lines.join('\n'), promise.description))
+    );
+  });
+  if (concerning.length === 0) return 'nothing';
+  const speaks = concerning.some(
+    ({ action }) => action.type === 'SEND_MESSAGE' || action.type === 'UPDATE_TASK',
+  );
+  return speaks ? 'spoke' : 'handed-on';
+}
+
 export function wakePromise(scene: Scene, promise: Commitment, upshot: Upshot): LogEvent[] {
   const { id: commitmentId } = promise;
   switch (upshot) {
     case 'spoke':
-      return [scene.emit('commitment.triggered', { commitmentId })];
+      return [
+        scene.emit('commitment.triggered', { commitmentId }),
+        setTimer(scene.emit, commitmentId, 'lapse', scene.moment.now + GRACE_MS),
+      ];
     case 'handed-on':
       return [
         scene.emit('commitment.cancelled', {
@@ -59,9 +83,8 @@ export function lapsePromise(scene: Scene, promise: Commitment): LogEvent[] {
   const { state, emit, moment } = scene;
   if (state.commitments.kept.has(promise.id)) return [];
   const onItsWay = undelivered(state, promise).length > 0;
-  return onItsWay
-    ? [setTimer(emit, promise.id, 'lapse', moment.now + GRACE_MS)]
-    : ownUp(scene, promise);
+  if (onItsWay) return [setTimer(emit, promise.id, 'lapse', moment.now + GRACE_MS)];
+  return raiseAgain(scene, promise) ?? ownUp(scene, promise);
 }
 
 function ownUp(scene: Scene, promise: Commitment): LogEvent[] {

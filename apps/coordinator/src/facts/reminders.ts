@@ -97,7 +97,8 @@ function remind({ scene, timer, commitment, judgement }: Firing): LogEvent[] {
     partyOf(commitment),
     { kind: 'reminder', commitmentId, ...manner },
     (words) => {
-      if (requester) return words.relay.due(nameOf(requester.recipient), description);
+      const asks = commitment.taskId === undefined ? 'due' : 'work';
+      if (requester) return words.relay[asks](nameOf(requester.recipient), description);
       return callingOut(commitment, words, judgement.reword ?? words.reminder.due(description));
     },
   );

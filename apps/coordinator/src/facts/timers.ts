@@ -1,5 +1,5 @@
 import type { ActionOf, LogEvent } from '@onduty/events';
-import { mustGet } from '@onduty/state';
+import { mustGet, type Commitment } from '@onduty/state';
 import type { Scene } from '../scene.js';
 import { followUpApproval } from './approvals.js';
 import { lapsePromise, wakePromise, type Upshot } from './promises.js';
@@ -9,7 +9,7 @@ import { followUpReminder } from './reminders.js';
 export function followUp(
   scene: Scene,
   { timerId, reword, drop }: ActionOf<'FOLLOW_UP'>,
-  { upshot, reason }: { upshot: Upshot; reason?: string },
+  { upshot, reason }: { upshot: (promise: Commitment) => Upshot; reason?: string },
 ): LogEvent[] {
   const { timers, approvals, commitments } = scene.state;
   const timer = mustGet(timers.all, timerId, 'timer');
@@ -20,7 +20,9 @@ export function followUp(
   if (commitment.kind === 'reminder' || commitment.kind === 'relay') {
     return followUpReminder({ scene, timer, commitment, judgement: { reword, drop, reason } });
   }
+  if (commitment.kind === 'look')
+    return [scene.emit('commitment.cancelled', { commitmentId: commitment.id, reason })];
   return timer.purpose === 'due'
-    ? wakePromise(scene, commitment, upshot)
+    ? wakePromise(scene, commitment, upshot(commitment))
     : lapsePromise(scene, commitment);
 }

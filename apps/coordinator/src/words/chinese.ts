@@ -1,10 +1,13 @@
 import { MAX_OPEN_REMINDERS } from '@onduty/policy';
+import { CHINESE_TASKS } from './chinese-tasks.js';
 import type { Phrases } from './phrases.js';
 
 const about = (lead: string, what: string) => (what ? `${lead}：${what}` : `${lead}。`);
 
 export const CHINESE: Phrases = {
+  ...CHINESE_TASKS,
   andMore: (count) => `……另有${count}条，也已照办。`,
+  sending: (to) => `我这就发给${to}。`,
   callOut: (name, text) => `${name}，${text}`,
 
   reminder: {
@@ -24,6 +27,8 @@ export const CHINESE: Phrases = {
     made: (colleague, when, what) =>
       about(`好的，我会在${when}提醒${colleague}，再把答复告诉你`, what),
     due: (requester, what) => `${about(`${requester}让我提醒你`, what)}\n你的答复我会转达。`,
+    work: (requester, what) => `${requester}请你办这件事：${what}\n办好后把结果告诉我，我会转达。`,
+    left: (colleague, what) => about(`${colleague}已离开，这条提醒作罢`, what),
     passedOn: (requester) => `我这就转告${requester}。`,
     confirmed: (colleague, what) => about(`${colleague}已确认`, what),
     declined: (colleague, what) => about(`${colleague}说不用再提醒了`, what),
@@ -36,10 +41,6 @@ export const CHINESE: Phrases = {
     made: (when, what) => about(`我会在${when}给你答复`, what),
     unkept: (when, what) => about(`本该在${when}给你答复的，我还没有结果`, what),
   },
-  task: {
-    accepted: (executor, what) => about(`已交给${executor}，有结果我会告诉你`, what),
-    waitsForResume: '我现在处于暂停状态，等负责人说“恢复”后才会开始。',
-  },
   memory: {
     saved: (code, what) => about(`记下了，编号${code}`, what),
     retired: (what) => about('已忘掉', what),
@@ -48,6 +49,8 @@ export const CHINESE: Phrases = {
     heading: (code, requester) => `审批 ${code}，由${requester ?? '管理员'}提出：`,
     closing: (code, expires) =>
       `请回复“同意 ${code}”、“拒绝 ${code}”，或“退回 ${code}”加上意见。${expires}过期。`,
+    proposal: (code, lines) =>
+      `你的偏好由你来定。我建议${lines}\n请回复“同意 ${code}”或“拒绝 ${code}”。`,
     nudge: '这件事还在等你审批。',
     asked: (code, approvers, what) =>
       about(`这件事需要审批，我已请${approvers.join('或')}过目（${code}）`, what),
@@ -66,6 +69,10 @@ export const CHINESE: Phrases = {
     goal: (goal) => `目标：${goal}`,
     doneWhen: (definition) => `完成标准：${definition}`,
     rollback: (plan) => `回滚方案：${plan ?? '未提供'}`,
+    project: (title) => `项目${title}`,
+    call: (tool, title) => `为任务${title}调用工具${tool}`,
+    arguments: (json) => `参数：${json}`,
+    context: (text) => `附言：${text}`,
     message: (to, text) => `给${to}发消息：${text}`,
     timer: (who, when, what) => `在${when}提醒${who}：${what}`,
     remember: (text) => `记住${text}`,
@@ -83,6 +90,7 @@ export const CHINESE: Phrases = {
     inherited: (person, count) => `${person}已离开，其未完成的${count}件事已转给你。`,
     limit: {
       turn_budget: '有一轮对话超出了单轮预算，所以我没有调用模型。',
+      task_budget: '有任务用完了预算，已经停止。',
       day_budget: '今天的模型预算已经用完，提醒照常发出。',
       unattended_turns: '我今天自主跟进的次数已经用完，其余的等明天再办。',
     },
@@ -97,6 +105,10 @@ export const CHINESE: Phrases = {
     'needs-rollback': '这件事需要回滚方案，我还没有，所以没有开始。',
     'empty-promise': '这件事我没有办法跟进到底，所以不能答应你，也还没有办。',
     'unproven-claim': '我拿不出已完成的工作，所以不能说这件事办好了。',
+    'task-ended': '那项任务已经结束，所以没有改动。',
+    'not-now': '那项任务的状态已经变了，所以没有改动。',
+    'fixed-work': '这项工作需要审批或正在改动系统，不能中途修改。你可以取消它。',
+    'no-operation': '请说明要执行哪一项操作。',
     'too-many-tasks': '我手上未完成的任务太多，接不了新的。',
     'too-many-approvals': '你等待审批的事项太多了，所以这次没有再提交。',
     'memory-full': '内容太长，或者我的记忆已满，所以没有改动。',

@@ -1,10 +1,13 @@
 import { MAX_OPEN_REMINDERS } from '@onduty/policy';
+import { ENGLISH_TASKS } from './english-tasks.js';
 import type { Phrases } from './phrases.js';
 
 const about = (lead: string, what: string) => (what ? `${lead}: ${what}` : `${lead}.`);
 
 export const ENGLISH: Phrases = {
+  ...ENGLISH_TASKS,
   andMore: (count) => `…and ${count} more like that.`,
+  sending: (to) => `I'm sending that to ${to}.`,
   callOut: (name, text) => `${name}: ${text}`,
 
   reminder: {
@@ -25,6 +28,9 @@ export const ENGLISH: Phrases = {
       about(`I'll remind ${colleague} ${when}, and tell you what they say`, what),
     due: (requester, what) =>
       `${about(`${requester} asked me to remind you`, what)}\nI'll pass your answer on.`,
+    work: (requester, what) =>
+      `${requester} asks you to do this: ${what}\nWhen you have, tell me the result and I'll pass it on.`,
+    left: (colleague, what) => about(`${colleague} has left, so I have dropped this`, what),
     passedOn: (requester) => `I'm passing that on to ${requester}.`,
     confirmed: (colleague, what) => about(`${colleague} has confirmed`, what),
     declined: (colleague, what) => about(`${colleague} asked not to be reminded`, what),
@@ -37,11 +43,6 @@ export const ENGLISH: Phrases = {
     made: (when, what) => about(`I'll get back to you ${when}`, what),
     unkept: (when, what) => about(`I was to get back to you ${when}, and have nothing yet`, what),
   },
-  task: {
-    accepted: (executor, what) =>
-      about(`I've given this to ${executor}, and will report back`, what),
-    waitsForResume: 'I am paused, so it will start when my manager says "resume".',
-  },
   memory: {
     saved: (code, what) => about(`I'll remember this, as ${code}`, what),
     retired: (what) => about('Forgotten', what),
@@ -51,6 +52,8 @@ export const ENGLISH: Phrases = {
       `Approval ${code}, asked for by ${requester ?? 'the administrator'}:`,
     closing: (code, expires) =>
       `Answer "approve ${code}", "reject ${code}" or "revise ${code}" with a comment. It expires ${expires}.`,
+    proposal: (code, lines) =>
+      `Your preferences are yours to change. I suggest ${lines}\nAnswer "approve ${code}" or "reject ${code}".`,
     nudge: 'This is still waiting for you.',
     asked: (code, approvers, what) =>
       about(`This needs approval, so I've asked ${approvers.join(' or ')} (${code})`, what),
@@ -72,6 +75,10 @@ export const ENGLISH: Phrases = {
     goal: (goal) => `Goal: ${goal}`,
     doneWhen: (definition) => `Done when: ${definition}`,
     rollback: (plan) => `Rollback: ${plan ?? 'none was given'}`,
+    project: (title) => `the project ${title}`,
+    call: (tool, title) => `a call of the tool ${tool}, for the task ${title}`,
+    arguments: (json) => `Arguments: ${json}`,
+    context: (text) => `They add: ${text}`,
     message: (to, text) => `a message to ${to}: ${text}`,
     timer: (who, when, what) => `a reminder for ${who} ${when}: ${what}`,
     remember: (text) => `remembering ${text}`,
@@ -91,6 +98,7 @@ export const ENGLISH: Phrases = {
       `${person} has left, and their open items (${count}) are now yours.`,
     limit: {
       turn_budget: 'A turn needed more than my budget for one turn allows, so I called no model.',
+      task_budget: 'A task reached its budget and was stopped.',
       day_budget: "I have reached today's model budget. Reminders still go out.",
       unattended_turns:
         'I have used all of my own follow-up turns for today. The rest wait for tomorrow.',
@@ -108,6 +116,11 @@ export const ENGLISH: Phrases = {
     'empty-promise':
       'I have no way to follow that through, so I will not promise it. I did nothing.',
     'unproven-claim': 'I have no finished work to show for that, so I cannot say that it is done.',
+    'task-ended': 'That task has ended already, so I changed nothing.',
+    'not-now': 'That task has moved on, so I changed nothing.',
+    'fixed-work':
+      'That work needs approval or is already changing things, so it cannot be altered. You can cancel it.',
+    'no-operation': 'Tell me which of its operations you mean.',
     'too-many-tasks': 'I have too many open tasks to take another.',
     'too-many-approvals':
       'Too many of your requests are waiting for approval, so I did not ask for more.',

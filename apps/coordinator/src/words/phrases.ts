@@ -1,9 +1,11 @@
 import type { ApprovalEnd, Limit } from '@onduty/events';
 import type { RefusalRule } from '@onduty/policy';
+import type { TaskPhrases } from './task-phrases.js';
 
 /** All that the coordinator says. Times arrive worded. A `what` is a description, and may be empty. */
-export interface Phrases {
+export interface Phrases extends TaskPhrases {
   andMore(count: number): string;
+  sending(to: string): string;
   callOut(name: string, text: string): string;
 
   reminder: {
@@ -22,6 +24,8 @@ export interface Phrases {
   relay: {
     made(colleague: string, when: string, what: string): string;
     due(requester: string, what: string): string;
+    work(requester: string, what: string): string;
+    left(colleague: string, what: string): string;
     passedOn(requester: string): string;
     confirmed(colleague: string, what: string): string;
     declined(colleague: string, what: string): string;
@@ -34,10 +38,6 @@ export interface Phrases {
     made(when: string, what: string): string;
     unkept(when: string, what: string): string;
   };
-  task: {
-    accepted(executor: string, what: string): string;
-    waitsForResume: string;
-  };
   memory: {
     saved(code: string, what: string): string;
     retired(what: string): string;
@@ -46,6 +46,7 @@ export interface Phrases {
     heading(code: string, requester: string | undefined): string;
     closing(code: string, expires: string): string;
     nudge: string;
+    proposal(code: string, lines: string): string;
     asked(code: string, approvers: string[], what: string): string;
     ended: Record<ApprovalEnd, (code: string, what: string, by: string) => string>;
     comment(words: string): string;
@@ -57,6 +58,10 @@ export interface Phrases {
     goal(goal: string): string;
     doneWhen(definition: string): string;
     rollback(plan: string | undefined): string;
+    project(title: string): string;
+    call(tool: string, title: string): string;
+    arguments(json: string): string;
+    context(text: string): string;
     message(to: string, text: string): string;
     timer(who: string, when: string, what: string): string;
     remember(text: string): string;

@@ -1,6 +1,7 @@
-import type { Approvable, ApprovalSubject, PolicyChange } from '@onduty/events';
-import { assess, nameOf, testPolicy } from '@onduty/policy';
+import type { Approvable, ApprovalSubject, Briefing, PolicyChange, Subtask } from '@onduty/events';
+import { assess, nameOf, testPolicy, workIn } from '@onduty/policy';
 import type { Employee } from '@onduty/state';
+import { chaseInterval } from '../facts/reminders.js';
 import { brief, type Words } from './words.js';
 
 /** In quotes and on one line, so that a title cannot pass for another line of the request. */
@@ -17,13 +18,14 @@ export interface Asked {
 export function titleOf(asked: Asked): string {
   const { subject, words } = asked;
   if (subject.kind === 'policy') return words.subject.policy(subject.changes.length);
-  return brief(linesOf(asked, subject.action)[0] ?? '');
+  return brief(detailsOf(asked)[0] ?? '');
 }
 
 /** Exactly what an approval would let happen. It is never cut. */
 export function detailsOf(asked: Asked): string[] {
   const { state, subject, words } = asked;
   if (subject.kind === 'action') return linesOf(asked, subject.action);
+  if (subject.kind === 'task') return taskLines(asked, subject);
 
   const { nothing } = words.subject;
   const line = ({ path, from = nothing, to = nothing }: PolicyChange) =>
@@ -33,22 +35,54 @@ export function detailsOf(asked: Asked): string[] {
   return [titleOf(asked), ...subject.changes.map(line), ...trial];
 }
 
-function linesOf({ state, requester, words }: Asked, action: Approvable): string[] {
+function taskLines(
+  asked: Asked,
+  { taskId, call }: Extract<ApprovalSubject, { kind: 'task' }>,
+): string[] {
+  const { subject } = asked.words;
+  const task = asked.state.tasks.all.get(taskId);
+  if (call)
+    return [
+      subject.call(quoted(call.tool), quoted(task?.title ?? taskId)),
+      subject.arguments(call.arguments.replace(/\s*[\r\n]\s*/g, ' ')),
+    ];
+  if (task?.executor === undefined) return [taskId];
+  return [
+    ...workLines(asked, { ...task, executor: task.executor }),
+    ...briefingLines(asked, task.briefing),
+  ];
+}
+
+function workLines({ state, requester, words: { subject } }: Asked, work: Subtask): string[] {
+  const { title, executor, goal, definitionOfDone, rollback } = work;
+  const granted = assess(state.config, requester ?? state.config.manager, work);
+  const operations = [...(granted?.operations.keys() ?? [])].map(quoted).join(', ');
+  return [
+    subject.task(quoted(title), executor),
+    subject.operations(operations, granted?.level ?? 'L3'),
+    ...(goal && goal !== title ? [subject.goal(quoted(goal))] : []),
+    ...(definitionOfDone ? [subject.doneWhen(quoted(definitionOfDone))] : []),
+    subject.rollback(rollback && quoted(rollback)),
+  ];
+}
+
+/** The executor reads these too, so the approver must. */
+function briefingLines({ words }: Asked, briefing: Briefing | undefined): string[] {
+  const { constraints = [], attachments = [], approvalContext } = briefing ?? {};
+  const texts = [...constraints, ...attachments, ...(approvalContext ? [approvalContext] : [])];
+  return texts.map((text) => words.subject.context(quoted(text)));
+}
+
+function linesOf(asked: Asked, action: Approvable): string[] {
+  const { state, requester, words } = asked;
   const { subject } = words;
   const forgetting = (id: string) => subject.forget(quoted(state.memories.get(id)?.text ?? id));
 
   switch (action.type) {
     case 'CREATE_TASK': {
-      const { title, executor, goal, definitionOfDone, rollback } = action;
-      const task = assess(state.config, requester, action);
-      const operations = [...(task?.operations.keys() ?? [])].map(quoted).join(', ');
-      return [
-        subject.task(quoted(title), executor),
-        subject.operations(operations, task?.level ?? 'L3'),
-        ...(goal ? [subject.goal(quoted(goal))] : []),
-        ...(definitionOfDone ? [subject.doneWhen(quoted(definitionOfDone))] : []),
-        subject.rollback(rollback && quoted(rollback)),
-      ];
+      const heading = action.executor === undefined ? [subject.project(quoted(action.title))] : [];
+      const work = workIn(action).flatMap((piece) => workLines(asked, piece));
+      return [...heading, ...work, ...briefingLines(asked, action.briefing)];
     }
     case 'SEND_MESSAGE': {
       const to = typeof action.to === 'object' ? action.to.conversation : (action.to ?? requester);
@@ -58,7 +92,10 @@ function linesOf({ state, requester, words }: Asked, action: Approvable): string
       const who = action.promise
         ? state.config.name
         : nameOf(state.config, action.colleague ?? requester ?? '');
-      return [subject.timer(who, words.when(action), quoted(action.description))];
+      const chasing = action.chase
+        ? [words.reminder.willChase(words.lasting(chaseInterval(action.chase)))]
+        : [];
+      return [subject.timer(who, words.when(action), quoted(action.description)), ...chasing];
     }
     case 'REMEMBER':
       return [

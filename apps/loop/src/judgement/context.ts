@@ -43,7 +43,7 @@ export function contextOf(state: Employee, occasion: Occasion, now: number) {
     repeats: recurrence && true,
   });
   const open = commitmentsVisible(state, address, speaker.person).filter(
-    ({ kind }) => kind !== 'report',
+    ({ kind }) => kind !== 'report' && kind !== 'look',
   );
 
   return {
@@ -145,12 +145,13 @@ function tasksVisible(state: Employee, turn: Turn) {
     .filter(({ requester }) => mayHearOf(state, turn, requester))
     .reverse()
     .sort((a, b) => Number(open.has(b)) - Number(open.has(a)))
-    .map(({ taskId: id, title, executor, status, reason }) => ({
+    .map(({ taskId: id, parentId, title, executor, status, reason }) => ({
       id,
+      part_of: parentId,
       title,
       executor,
       status,
-      note: clip(reason, 600),
+      note: clip(reason, 1000),
     }));
 }
 
@@ -175,6 +176,8 @@ function summaryOf(action: Action): string[] {
       return [`set a reminder: ${clip(action.description, 100)}`];
     case 'UPDATE_COMMITMENT':
       return [`${action.change.kind} ${action.commitmentId}`];
+    case 'UPDATE_TASK':
+      return [`${action.change.kind} ${action.taskId}`];
     case 'SEND_MESSAGE':
       return [`said: ${clip(action.content, 200)}`];
     default:

@@ -19,10 +19,13 @@ const CHARACTERS = {
 
 /** Built afresh for each turn. The system part changes only with the configuration, so it caches. */
 export function promptFor(state: Employee, occasion: Occasion, now: number): Prompt {
-  const { kind, turn } = occasion;
-  const why = OCCASIONS[kind === 'message' ? (turn.overheard ? 'overheard' : 'addressed') : kind];
-  const text = `<data>\n${toJson(contextOf(state, occasion, now))}\n</data>\n${why}`;
+  const text = `<data>\n${toJson(contextOf(state, occasion, now))}\n</data>\n${OCCASIONS[whyOf(occasion)]}`;
   return { system: systemOf(state.config), messages: [{ role: 'user', text }], tool: DECIDE_TOOL };
+}
+
+function whyOf({ kind, turn, commitments }: Occasion): keyof typeof OCCASIONS {
+  if (kind === 'message') return turn.overheard ? 'overheard' : 'addressed';
+  return commitments[0]?.kind === 'look' ? 'look' : kind;
 }
 
 function systemOf(config: EmployeeConfig): string {
@@ -44,8 +47,9 @@ function organisationOf(config: EmployeeConfig) {
     role,
     reports_to: reportsTo,
   }));
-  const executors = executorsAllowed(config).map(([name, { description, operations }]) => ({
+  const executors = executorsAllowed(config).map(([name, { description, operations, runner }]) => ({
     name,
+    kind: runner.kind,
     description: clip(description, 300),
     operations: Object.entries(operations).map(([operation, { level, description: does }]) => ({
       operation,

@@ -33,24 +33,46 @@ const ScheduleTimer = z.object({
   chase: z.boolean().optional().describe('Keep asking until it is confirmed.'),
 });
 
-const CreateTask = z.object({
-  type: z.literal('CREATE_TASK'),
+const work = {
   title: words(300),
   assigned_to: name.optional().describe('The name of an executor.'),
   goal: words(8000)
     .optional()
     .describe('All that the executor needs to know. It sees nothing else.'),
-  task_type: TaskType.optional().describe('Question, Action, Project or change to a System.'),
   operations: z.array(name).max(20).optional(),
   autonomy_level: Level.optional().describe('Only to raise the level.'),
   rollback: words(2000).optional().describe('How to undo it. Needed at L2.'),
   definition_of_done: words(2000).optional(),
+};
+
+const Subtask = z.object({
+  ...work,
+  key: name.optional(),
+  depends_on: z.array(name).optional().describe('Keys of earlier subtasks whose results it needs.'),
+});
+export type ProposedWork = z.infer<typeof Subtask>;
+
+const CreateTask = z.object({
+  type: z.literal('CREATE_TASK'),
+  ...work,
+  task_type: TaskType.optional().describe('Question, Action, Project or change to a System.'),
+  subtasks: z
+    .array(Subtask)
+    .max(12)
+    .optional()
+    .describe('For work across executors, in place of assigned_to.'),
+  constraints: z.array(words(1000)).max(20).optional(),
+  memory_refs: z
+    .array(name)
+    .max(20)
+    .optional()
+    .describe('Ids of memories that the executor needs.'),
 });
 
 const Remember = z.object({
   type: z.literal('REMEMBER'),
   text: words(1000),
-  kind: MemoryKind.optional(),
+  kind: MemoryKind.exclude(['conclusion']).optional(),
   replaces: name.optional().describe('The id of the memory that this corrects.'),
 });
 
@@ -72,6 +94,14 @@ export const ProposedAction = z.discriminatedUnion('type', [
     commitment_id: name,
     change: z.enum(['cancel', 'acknowledge', 'move', 'snooze']),
     when: when.optional(),
+  }),
+  z.object({
+    type: z.literal('UPDATE_TASK'),
+    task_id: name,
+    change: z.enum(['status', 'steer', 'answer', 'cancel']),
+    words: words(4000)
+      .optional()
+      .describe("The person's new instruction, or their answer to its question."),
   }),
   z.object({ type: z.literal('REQUEST_APPROVAL'), action: ProposedApprovable }),
 ]);

@@ -7,11 +7,12 @@ import {
   type CommitmentChange,
   type Moment,
 } from '@onduty/events';
-import { executorsAllowed, isSameConversation } from '@onduty/policy';
+import { isSameConversation } from '@onduty/policy';
 import type { Employee } from '@onduty/state';
 import { findWhen, resolveWhen } from '@onduty/time';
 import type { Occasion } from '../occasion.js';
 import { Malformed, type ProposedAction, type ProposedApprovable } from './proposal.js';
+import { resolveTask, resolveTaskChange } from './resolve-task.js';
 
 export interface Resolving {
   state: Employee;
@@ -30,6 +31,8 @@ export function resolveAction(context: Resolving, proposed: ProposedAction): Act
         commitmentId: proposed.commitment_id,
         change: changeOf(context, proposed),
       };
+    case 'UPDATE_TASK':
+      return resolveTaskChange(proposed);
     case 'REQUEST_APPROVAL':
       return { type: proposed.type, action: resolveApprovable(context, proposed.action) };
     default:
@@ -48,18 +51,7 @@ function resolveApprovable(context: Resolving, proposed: ProposedApprovable): Ap
     case 'SCHEDULE_TIMER':
       return commitmentOf(context, proposed);
     case 'CREATE_TASK':
-      return {
-        type: 'CREATE_TASK',
-        taskId: moment.newId(),
-        title: proposed.title,
-        goal: proposed.goal,
-        taskType: proposed.task_type,
-        executor: proposed.assigned_to ?? soleExecutor(context),
-        operations: proposed.operations,
-        level: proposed.autonomy_level,
-        rollback: proposed.rollback,
-        definitionOfDone: proposed.definition_of_done,
-      };
+      return resolveTask(context, proposed);
     case 'REMEMBER': {
       const { text, kind = 'fact', replaces } = proposed;
       return {
@@ -137,10 +129,4 @@ function destinationOf(
     isSameConversation(known, address),
   );
   return person?.[0] ?? place?.[0] ?? address;
-}
-
-function soleExecutor({ state }: Resolving): string {
-  const [only, ...others] = executorsAllowed(state.config);
-  if (only && others.length === 0) return only[0];
-  throw new Malformed('CREATE_TASK needs "assigned_to", with the name of one of your executors.');
 }

@@ -142,9 +142,10 @@ export function withoutModel(
   if (kind !== 'message' || turn.overheard)
     return emit('decision.made', { ...settled, reason, limit });
 
+  const said = settled.actions.length > 0 ? 'restFailed' : excuse;
   const apology = {
     type: 'SEND_MESSAGE',
-    content: PHRASES[turn.speaker.language][excuse],
+    content: PHRASES[turn.speaker.language][said],
   } as const;
   const decision = settled.decision === 'IGNORE' ? 'REPLY' : settled.decision;
   return emit('decision.made', {

@@ -1,13 +1,12 @@
 import { following, type LogEvent, type Moment, type Turn } from '@onduty/events';
-import { converse } from '@onduty/language';
 import { readCommand } from '@onduty/speech';
 import type { Employee, Received } from '@onduty/state';
 import type { DecisionData, Reading } from '../occasion.js';
 import { PHRASES } from '../phrases.js';
-import { isAddressed, isListenedFor, noiseIn, quotedLine } from './attention.js';
+import { understand } from './addressed.js';
+import { isAddressed, isListenedFor, noiseIn } from './attention.js';
 import { actionFor } from './commands.js';
-import { answerToRelay } from './relays.js';
-import { participantIn, situationOf, speakerOf } from './situation.js';
+import { participantIn, speakerOf } from './situation.js';
 
 const idsOf = (messages: Received[]) => messages.map(({ id }) => id);
 
@@ -93,38 +92,16 @@ function readAddressed(
   opening: Received,
   moment: Moment,
 ): Reading {
-  const heard = turnOf(state, opening);
-  const { address, speaker } = heard;
-  const utterances = messages.map((message) => ({
-    eventId: message.id,
-    text: message.data.text,
-    sentAt: Date.parse(message.data.sentAt),
-    addressed: isAddressed(state, message),
-    about: quotedLine(state, message)?.commitmentIds ?? [],
-  }));
-  const situation = situationOf(state, address, speaker, moment);
-  const { language, dialogue, leftOver, ...answer } = converse(utterances, situation);
-  const turn = { ...heard, speaker: { ...speaker, language }, dialogue };
-  const settled: DecisionData = { ...answer, inputs: idsOf(messages), by: 'rules', turn };
+  const { settled, leftOver } = understand(state, messages, turnOf(state, opening), moment);
+  if (!state.config.model || !leftOver) return { events: [decided(opening, settled, moment)] };
 
-  const relayed = answer.intent === 'other' && answerToRelay(state, turn, utterances);
-  if (relayed) {
-    const passedOn = {
-      intent: 'answer_relay',
-      decision: 'REPLY',
-      reason: 'A colleague answered',
-    } as const;
-    return { events: [decided(opening, { ...settled, ...passedOn, actions: [relayed] }, moment)] };
-  }
-
-  const answersTheModel =
-    answer.actions.length === 0 && participantIn(state, address, speaker.person)?.askedByModel;
-  if (!state.config.model || !(leftOver || answersTheModel)) {
-    return { events: [decided(opening, settled, moment)] };
-  }
+  // A request and the answer to the question that it raised are one piece of work.
+  const { turn } = settled;
+  const asked = participantIn(state, turn.address, turn.speaker.person)?.askedByModel;
+  const cause = { ...opening, traceId: asked?.traceId ?? opening.traceId };
   return {
     events: [],
-    occasion: { kind: 'message', cause: opening, turn, settled, messages, commitments: [] },
+    occasion: { kind: 'message', cause, turn, settled, messages, commitments: [] },
   };
 }
 

@@ -73,7 +73,7 @@ function answerApproval(
   const [only] = waiting;
   if (!only) return undefined;
   // A bare word can only mean a request that they had been shown, in the chat where they were.
-  const seen = only.told.includes(person) && only.requestedAt <= Date.parse(message.at);
+  const seen = only.told.get(person)?.includes(message.id) === false;
   return waiting.length === 1 && seen && !turn.address.group
     ? settle(only)
     : listApprovals(waiting, order);

@@ -1,21 +1,26 @@
 import type { Action, Turn } from '@onduty/events';
 import type { Utterance } from '@onduty/language';
 import { isSameConversation } from '@onduty/policy';
-import { bearsOn, clip } from '@onduty/speech';
-import { commitmentsOf, type Employee } from '@onduty/state';
+import { asksSomething, bearsOn, clip, readTaskRemark } from '@onduty/speech';
+import { commitmentsOf, type Commitment, type Employee } from '@onduty/state';
 import { participantIn } from './situation.js';
 
 const PASSED_ON_CHARACTERS = 2000;
+/** Words that share nothing with a reminder are its answer only when they come this soon after. */
+const PROMPT_ANSWER_MS = 30 * 60_000;
 
 /**
- * A chased colleague's words, when they are plainly an answer. They were told that their answer
- * is passed on; anything else that they say in private stays there.
+ * What a colleague's message means for what they were asked: their words, to be passed on, or no
+ * action for a bare "ok" to a task. Undefined when it is not plainly an answer, since anything
+ * else that they say in private must stay there.
  */
 export function answerToRelay(
   state: Employee,
   { address, speaker }: Turn,
   utterances: Utterance[],
-): Action | undefined {
+  intent: string,
+): Action[] | undefined {
+  if (!['other', 'acknowledge', 'thanks'].includes(intent)) return undefined;
   const waiting = commitmentsOf(state.commitments, [speaker.person]).filter(
     ({ kind, told, address: sentTo }) =>
       kind === 'relay' && told && isSameConversation(sentTo, address),
@@ -23,17 +28,21 @@ export function answerToRelay(
   if (waiting.length === 0) return undefined;
 
   const words = utterances.map(({ text }) => text).join('\n');
-  const quoted = waiting.filter(({ id }) => utterances.some(({ about }) => about.includes(id)));
+  const saidAt = utterances[0]?.sentAt ?? 0;
   const lastSpoke = participantIn(state, address, speaker.person)?.dialogueAt ?? 0;
-  const justTold = waiting.filter(
-    ({ told, status, answered, description }) =>
-      !answered &&
-      status !== 'overdue' &&
-      (told?.lastAt ?? 0) >= lastSpoke &&
-      (!/[?？]/.test(words) || bearsOn(words, description)),
-  );
-  const [relay, ...others] = quoted.length > 0 ? quoted : justTold;
+  const answers = ({ told, taskId, answered, description }: Commitment) => {
+    if (!told || answered || asksSomething(words)) return false;
+    const promptly = told.lastAt >= lastSpoke && saidAt - told.lastAt <= PROMPT_ANSWER_MS;
+    const endsTask = taskId !== undefined && intent === 'acknowledge';
+    return promptly || endsTask || bearsOn(words, description);
+  };
+  const quoted = waiting.filter(({ id }) => utterances.some(({ about }) => about.includes(id)));
+  const [relay, ...others] = quoted.length > 0 ? quoted : waiting.filter(answers);
   if (!relay || others.length > 0) return undefined;
+
+  // "Ok" confirms a reminder, but to a task it only means that they will do it.
+  if (relay.taskId === undefined && intent !== 'other') return undefined;
+  if (readTaskRemark(words) === 'assent') return [];
   const change = { kind: 'answer', words: clip(words, PASSED_ON_CHARACTERS) } as const;
-  return { type: 'UPDATE_COMMITMENT', commitmentId: relay.id, change };
+  return [{ type: 'UPDATE_COMMITMENT', commitmentId: relay.id, change }];
 }

@@ -68,6 +68,7 @@ export function readFollowUps(state: Employee, oldest: Fired, moment: Moment): R
 
 function goTogether(one: Commitment, other: Commitment): boolean {
   return (
+    one.kind === other.kind &&
     one.owner.person === other.owner.person &&
     one.address.thread === other.address.thread &&
     isSameConversation(one.address, other.address)

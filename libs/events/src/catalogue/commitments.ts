@@ -42,6 +42,8 @@ export const COMMITMENT_EVENTS = {
     sourceEventId: id,
     /** Who asked for a relay, and hears the answer. */
     requester: Party.optional(),
+    /** The task that it reports on, looks at, or asks a colleague to do. */
+    taskId: id.optional(),
     /** For a promise, how many of the employee's own follow-ups led up to it. */
     depth: z.int().nonnegative().optional(),
   }),

@@ -3,6 +3,7 @@ import { Approvable, TokenScope } from '../actions.js';
 import { EmployeeConfig } from '../employee-config.js';
 import { freeText, id, instant, Party } from '../fields.js';
 import { Policy, PolicyChange } from '../policy.js';
+import { ToolCall } from '../work.js';
 import { writtenBy } from './writers.js';
 
 /** `returned` is sent back with a comment. `void` outlived the policy that it was bound to. */
@@ -12,10 +13,15 @@ export type ApprovalEnd = z.infer<typeof ApprovalEnd>;
 export const APPROVAL_STATUSES = ['pending', ...ApprovalEnd.options] as const;
 export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
 
+/** The rule under which an edit of the policy in `employee.yaml` asks for approval. */
+export const FILE_EDIT = 'file-edit';
+
 /** Exactly what an approval lets happen. */
 export const ApprovalSubject = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('action'), action: Approvable }),
   z.object({ kind: z.literal('policy'), policy: Policy, changes: z.array(PolicyChange) }),
+  /** An L3 subtask whose turn has come, or with `call`, one call of a tool by a suspended task. */
+  z.object({ kind: z.literal('task'), taskId: id, call: ToolCall.optional() }),
 ]);
 export type ApprovalSubject = z.infer<typeof ApprovalSubject>;
 

@@ -28,6 +28,8 @@ export const MESSAGE_EVENTS = {
   'message.held': writtenBy('outbox', {
     messageId: id,
     until: instant,
+    /** The last event that the outbox had seen which may end a hold. A later one voids this. */
+    asOf: id.optional(),
     reason: z.enum(['quiet_hours', 'min_gap', 'daily_limit', 'paused']),
   }),
   /** Fixes the body. `merged` names the held messages that go out inside this one. */

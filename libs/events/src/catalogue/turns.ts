@@ -8,7 +8,7 @@ import { writtenBy } from './writers.js';
 export const Outcome = z.enum(['allowed', 'needs_approval', 'refused']);
 export type Outcome = z.infer<typeof Outcome>;
 
-export const Limit = z.enum(['turn_budget', 'day_budget', 'unattended_turns']);
+export const Limit = z.enum(['turn_budget', 'task_budget', 'day_budget', 'unattended_turns']);
 export type Limit = z.infer<typeof Limit>;
 
 /** The conversation that a decision is about, and the person who is answered in it. */
@@ -73,8 +73,6 @@ export const TURN_EVENTS = {
     reason: freeText,
     actions: z.array(Action),
     turn: Turn.optional(),
-    /** The task whose work this continues, and whose authority it cannot exceed. */
-    parentTaskId: id.optional(),
     /** The limit that kept a model out of it. */
     limit: Limit.optional(),
   }),

@@ -1,6 +1,15 @@
 import { z } from 'zod';
 
-export const WRITERS = ['ingress', 'api', 'loop', 'coordinator', 'scheduler', 'outbox'] as const;
+export const WRITERS = [
+  'ingress',
+  'api',
+  'loop',
+  'coordinator',
+  'scheduler',
+  'outbox',
+  'workers',
+  'watchdog',
+] as const;
 export type Writer = (typeof WRITERS)[number];
 
 export function writtenBy<Shape extends z.ZodRawShape>(writer: Writer, shape: Shape) {

@@ -1,8 +1,8 @@
 import { directParty, everyoneAmong } from '../people.js';
-import type { Case } from '../ruling.js';
+import type { Asking } from '../ruling.js';
 
 /** Nobody but the manager approves their own request. With nobody else to ask, the manager is. */
-export function approversFor({ state, authority }: Case, named?: string[]): string[] {
+export function approversFor({ state, authority }: Asking, named?: string[]): string[] {
   const { config } = state;
   const approvers = everyoneAmong(config, named ?? config.approvals.approvers).filter(
     (person) =>

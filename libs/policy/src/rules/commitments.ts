@@ -105,10 +105,10 @@ export function ruleOnUpdate(matter: Case, action: ActionOf<'UPDATE_COMMITMENT'>
       ? allow('own-item')
       : refuse('not-the-owner');
   }
-  // A report ends with its task, and the employee's own promise can only be called off.
-  if (commitment.kind === 'report' || (commitment.kind === 'promise' && kind !== 'cancel')) {
-    return refuse('not-permitted');
-  }
+  // What belongs to a task ends with it, unless the colleague who was asked answers.
+  const askedOfThem = commitment.kind === 'relay' && is(commitment.owner.person);
+  if (commitment.taskId !== undefined && !askedOfThem) return refuse('not-permitted');
+  if (commitment.kind === 'promise' && kind !== 'cancel') return refuse('not-permitted');
   if (partiesTo(commitment).some(is)) return allow('own-item');
   return oversees(matter) ? allow('manager') : refuse('not-the-owner');
 }
@@ -119,7 +119,10 @@ export function ruleOnFollowUp(matter: Case, action: ActionOf<'FOLLOW_UP'>): Rul
     return refuse('timer-superseded');
   }
   const { reword, drop } = action;
-  if (drop && !mayDrop(state, action.timerId)) return refuse('cannot-drop');
+  const subject = state.commitments.all.get(state.timers.all.get(action.timerId)?.subjectId ?? '');
+  if (drop && !ownerHasSpoken(state, action.timerId)) return refuse('cannot-drop');
+  const strays = reword !== undefined && !bearsOn(reword, subject?.description ?? '');
+  if (strays && !ownerHasSpoken(state, action.timerId)) return refuse('off-the-point');
   const dishonesty = reword && dishonestyIn(matter, reword, { promises: false, claimsDone: false });
   return dishonesty ? refuse(dishonesty) : allow('own-timer');
 }
@@ -129,7 +132,8 @@ export function hasFired({ timers }: Employee, timerId: string): boolean {
   return timers.all.has(timerId) && !timers.unfired.positions.has(timerId);
 }
 
-function mayDrop(state: Employee, timerId: string): boolean {
+/** Only its owner's own words can cost a reminder its text, or its life. */
+function ownerHasSpoken(state: Employee, timerId: string): boolean {
   const timer = state.timers.all.get(timerId);
   const commitment = timer?.purpose === 'due' && state.commitments.all.get(timer.subjectId);
   if (!commitment || commitment.kind !== 'reminder') return false;

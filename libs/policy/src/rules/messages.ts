@@ -85,15 +85,10 @@ function bringsItBack(action: Action): boolean {
   if (action.type === 'UPDATE_COMMITMENT') {
     return ['move', 'snooze', 'chase'].includes(action.change.kind);
   }
+  if (action.type === 'UPDATE_TASK') return action.change.kind !== 'cancel';
   return ['CREATE_COMMITMENT', 'CREATE_TASK', 'REQUEST_APPROVAL'].includes(action.type);
 }
 
-/** Bookkeeping that this very decision does is its own proof. Real work needs its finished task. */
-function isProven({ state, decision }: Case, cites: string | undefined): boolean {
-  if (cites !== undefined && state.tasks.all.get(cites)?.status === 'completed') return true;
-  const others = decision.data.actions.filter(
-    ({ type }) => type !== 'SEND_MESSAGE' && type !== 'FOLLOW_UP',
-  );
-  const bookkeeping = ['CREATE_COMMITMENT', 'UPDATE_COMMITMENT', 'REMEMBER', 'FORGET'];
-  return others.length > 0 && others.every(({ type }) => bookkeeping.includes(type));
+function isProven({ state }: Case, cites: string | undefined): boolean {
+  return cites !== undefined && state.tasks.all.get(cites)?.status === 'completed';
 }

@@ -1,111 +1,140 @@
-import {
-  entryOf,
-  Level,
-  type ActionOf,
-  type EmployeeConfig,
-  type Executor,
-  type Operation,
-} from '@onduty/events';
-import { isAmong } from '../people.js';
-import { allow, ask, refuse, type Case, type Ruling } from '../ruling.js';
+import { entryOf, type ActionOf, type Address, type Operation, type Subtask } from '@onduty/events';
+import type { Employee, Task } from '@onduty/state';
+import { assess, highest, mayAskFor, rank, UNDECLARED, type Wish } from '../assessment.js';
+import { directParty, isSameConversation } from '../people.js';
+import { allow, ask, oversees, refuse, type Asking, type Case, type Ruling } from '../ruling.js';
 import { approversFor } from './approvers.js';
 
-export const MAX_OPEN_TASKS = 1000;
+const MAX_OPEN_TASKS = 1000;
+const MAX_DELEGATION_DEPTH = 3;
 
-/** What nobody declared is taken for a write of the worst kind. */
-const UNDECLARED: Operation = { level: 'L3', category: 'change' };
-
-/** What a task would be granted. */
-export interface Assessment {
-  operations: Map<string, Operation>;
-  level: Level;
-  writes: boolean;
-}
-
-type Wish = Pick<ActionOf<'CREATE_TASK'>, 'executor' | 'operations' | 'level'>;
-
-export function executorsAllowed(config: EmployeeConfig): [string, Executor][] {
-  return Object.entries(config.executors).filter(
-    ([name]) => config.allowAgents?.includes(name) ?? true,
-  );
-}
-
-export function mayAskFor(
-  config: EmployeeConfig,
-  person: string | undefined,
-  { allow }: Operation,
-) {
-  return allow === undefined || isAmong(config, person, allow);
-}
-
-export function writes({ level, category }: Operation): boolean {
-  return level !== 'L0' && category !== 'read';
-}
-
-export function rank(level: Level): number {
-  return Level.options.indexOf(level);
-}
-
-/** Undefined for an executor that may not be given work. */
-export function assess(
-  config: EmployeeConfig,
-  person: string | undefined,
-  wish: Wish,
-): Assessment | undefined {
-  const executor = executorsAllowed(config).find(([name]) => name === wish.executor)?.[1];
-  if (!executor) return undefined;
-
-  const declared = Object.entries(executor.operations);
-  const byDefault =
-    declared.length === 1
-      ? declared
-      : declared.filter(([, one]) => !writes(one) && mayAskFor(config, person, one));
-  const named = wish.operations?.map(
-    (name) => [name, entryOf(executor.operations, name) ?? UNDECLARED] as const,
-  );
-  const operations = new Map(named?.length ? named : byDefault);
-
-  const levels = [...operations.values()].map(({ level }) => level);
-  const level = levels.reduce((a, b) => (rank(a) > rank(b) ? a : b), wish.level ?? 'L0');
-  return { operations, level, writes: [...operations.values()].some(writes) };
+/** The pieces of work in a task: itself, or its subtasks, each at least at the level of the whole. */
+export function workIn(action: ActionOf<'CREATE_TASK'>): Subtask[] {
+  const { executor, subtasks = [], level = 'L0' } = action;
+  if (executor !== undefined) return [{ ...action, executor, dependsOn: [] }];
+  return subtasks.map((subtask) => ({
+    ...subtask,
+    level: highest([level, subtask.level ?? 'L0']),
+  }));
 }
 
 export function ruleOnTask(matter: Case, action: ActionOf<'CREATE_TASK'>): Ruling {
   const { state, authority } = matter;
-  const { config } = state;
-  if (state.tasks.all.has(action.taskId)) return refuse('changed-twice');
-  if (state.tasks.open.size >= MAX_OPEN_TASKS) return refuse('too-many-tasks');
+  const work = workIn(action);
+  if ([action, ...work].some(({ taskId }) => isTaken(state, taskId)))
+    return refuse('changed-twice');
+  if (state.tasks.open.size + work.length > MAX_OPEN_TASKS) return refuse('too-many-tasks');
+  if (!isSoundPlan(action, work)) return refuse('bad-plan');
+  if (authority.parent && authority.parent.depth > MAX_DELEGATION_DEPTH) return refuse('too-deep');
+  if (!mayReplyTo(matter, action.replyTo)) return refuse('not-permitted');
 
-  const task = assess(config, authority.person, action);
+  const rulings = work.map((piece) => ruleOnWork(matter, piece));
+  const refusal = rulings.find(({ outcome }) => outcome === 'refused');
+  if (refusal) return refusal;
+  // These exist from the start, so that they can be followed, and ask when their turn comes.
+  const asksLater = action.executor === undefined || authority.parent;
+  const [only] = rulings;
+  if (only && !asksLater) return only;
+  return allow(
+    rulings.some(({ outcome }) => outcome === 'needs_approval') ? 'approval-in-turn' : 'plan',
+  );
+}
+
+/** One that waits for an approval is no task yet, but will be under that id. */
+function isTaken({ tasks, approvals }: Employee, taskId: string): boolean {
+  const awaited = [...approvals.pending].flatMap(({ subject }) =>
+    subject.kind === 'action' && subject.action.type === 'CREATE_TASK' ? subject.action.taskId : [],
+  );
+  return tasks.all.has(taskId) || awaited.includes(taskId);
+}
+
+function isSoundPlan(
+  { executor, subtasks = [] }: ActionOf<'CREATE_TASK'>,
+  work: Subtask[],
+): boolean {
+  if ((executor === undefined) === (subtasks.length === 0)) return false;
+  const ids = work.map(({ taskId }) => taskId);
+  return work.every(({ dependsOn }, index) =>
+    dependsOn.every((id) => ids.slice(0, index).includes(id)),
+  );
+}
+
+function mayReplyTo(matter: Case, address: Address | undefined): boolean {
+  if (address === undefined || oversees(matter)) return true;
+  const own = directParty(matter.state, matter.authority.person ?? '');
+  return own !== undefined && isSameConversation(own.address, address);
+}
+
+function ruleOnWork(matter: Case, work: Wish & { rollback?: string }): Ruling {
+  const { state, authority } = matter;
+  const task = assess(state.config, askerOf(matter), work);
   if (!task) return refuse('unknown-executor');
   if (task.operations.size === 0) return refuse('no-operation');
   const operations = [...task.operations.values()];
-  if (!mayAskForAll(matter, action.executor, operations)) return refuse('not-permitted');
+  if (!mayAskForAll(matter, work.executor, operations)) return refuse('not-permitted');
 
   const { parent, attended } = authority;
   if (parent && (rank(task.level) > rank(parent.level) || (task.writes && !parent.writes))) {
     return refuse('exceeds-parent');
   }
   if (task.writes && !attended && !parent) return refuse('unattended');
-  if (task.level === 'L2' && task.writes && !action.rollback?.trim()) {
-    return refuse('needs-rollback');
-  }
+  if (task.level === 'L2' && task.writes && !work.rollback?.trim()) return refuse('needs-rollback');
   if (task.level !== 'L3') return allow(`level-${task.level}`);
-  return ask('level-L3', approversOf(matter, operations));
+  return ask('level-L3', approversOf(matter, standingFor(state, work.executor, operations)));
 }
 
-/** An undeclared operation could be any of the executor's, so it is open only to who may ask for all. */
-function mayAskForAll({ state, authority }: Case, executor: string, operations: Operation[]) {
-  const { config } = state;
-  const declared = Object.values(entryOf(config.executors, executor)?.operations ?? {});
-  const person = authority.operator ? config.manager : authority.person;
-  return (operations.includes(UNDECLARED) ? declared : operations).every((operation) =>
-    mayAskFor(config, person, operation),
+/** The administrator may ask for what the manager may. */
+function askerOf({ state, authority }: Asking): string | undefined {
+  return authority.operator ? state.config.manager : authority.person;
+}
+
+function askingFor(state: Employee, { requester }: Task): Asking {
+  return {
+    state,
+    authority: { person: requester.recipient.person, operator: false, attended: true },
+  };
+}
+
+/** The policy may have changed since a task was accepted, so it is asked again before each attempt. */
+export function isStillAllowed(state: Employee, task: Task): boolean {
+  const asking = askingFor(state, task);
+  const { executor } = task;
+  const now =
+    executor === undefined
+      ? undefined
+      : assess(state.config, askerOf(asking), { ...task, executor });
+  if (executor === undefined || !now) return false;
+  const noWider = rank(now.level) <= rank(task.level) && (task.writes || !now.writes);
+  return noWider && mayAskForAll(asking, executor, [...now.operations.values()]);
+}
+
+/** Who must approve a task whose turn has come, or one call of a tool by it. */
+export function approversOfTask(state: Employee, task: Task, tool?: string): string[] {
+  const declared = entryOf(state.config.executors, task.executor ?? '')?.operations ?? {};
+  const names = tool === undefined ? task.operations : [tool, tool.slice(tool.indexOf('.') + 1)];
+  const known = names.flatMap((name) => entryOf(declared, name) ?? []);
+  const undeclared = known.length < (tool === undefined ? names.length : 1) ? [UNDECLARED] : [];
+  return approversOf(
+    askingFor(state, task),
+    standingFor(state, task.executor ?? '', [...known, ...undeclared]),
+  );
+}
+
+/** An undeclared operation could be any of the executor's, so it is held to the limits of all. */
+function standingFor({ config }: Employee, executor: string, operations: Operation[]): Operation[] {
+  if (!operations.includes(UNDECLARED)) return operations;
+  return Object.values(entryOf(config.executors, executor)?.operations ?? {});
+}
+
+function mayAskForAll(asking: Asking, executor: string, operations: Operation[]): boolean {
+  const { state } = asking;
+  return standingFor(state, executor, operations).every((operation) =>
+    mayAskFor(state.config, askerOf(asking), operation),
   );
 }
 
 /** Those who may approve every one of the L3 operations. */
-function approversOf(matter: Case, operations: Operation[]): string[] {
+function approversOf(matter: Asking, operations: Operation[]): string[] {
   const [first = approversFor(matter), ...others] = operations
     .filter(({ level }) => level === 'L3')
     .map(({ approvers }) => approversFor(matter, approvers));

@@ -1,0 +1,117 @@
+import type { Conclusion } from '@onduty/events';
+import { clip } from '@onduty/speech';
+import { getOrAdd, tasksNamed, type Employee, type Task } from '@onduty/state';
+import { brief, type Words } from '../words/words.js';
+import { failuresOf, workResultOf } from './tries.js';
+
+const CHAT = { summary: 1500, line: 300, lines: 8 };
+const MAX_ARTIFACTS = 60;
+const MAX_RISKS = 40;
+
+/** Worked out from the state of the task and its subtasks, and from nothing that a model says. */
+export function conclusionOf(state: Employee, task: Task, words: Words): Conclusion {
+  const isProject = task.executor === undefined;
+  const parts = isProject ? tasksNamed(state.tasks, task.childIds) : [task];
+  const done = parts.filter(({ status }) => status === 'completed');
+  const partial =
+    isProject && done.length > 0 && done.length < parts.length && task.status !== 'cancelled';
+  const named = (part: Task, text: string) =>
+    isProject ? `${part.executor ?? ''}: ${text}` : text;
+  const line = (part: Task) =>
+    `${words.task.statuses[part.status]}, ${named(part, outcomeOf(part))}`;
+
+  return {
+    status: partial ? 'partial' : statusOf(task),
+    owner_agent: task.executor ?? state.id,
+    route_summary: parts.map((part) => `${part.executor ?? ''} (${brief(part.title)})`).join('; '),
+    result_summary: isProject ? parts.map(line).join('\n') : outcomeOf(task),
+    artifacts: parts.flatMap((part) => workResultOf(part)?.artifacts ?? []).slice(0, MAX_ARTIFACTS),
+    risk_and_followups: [
+      ...disagreementsIn(done, words),
+      ...parts.flatMap((part) => mishapsOf(part, words).map((text) => named(part, text))),
+      ...parts
+        .flatMap((part) => warningsOf(part).map((text) => named(part, text)))
+        .slice(0, MAX_RISKS),
+    ],
+    approval_needed: parts.some(
+      ({ approval }) => approval !== undefined && approval.status !== 'approved',
+    ),
+  };
+}
+
+function statusOf({ status }: Task): Conclusion['status'] {
+  return status === 'completed' || status === 'rolled_back' || status === 'cancelled'
+    ? status
+    : 'failed';
+}
+
+/** For work that was undone, why it had to be. How the undoing went is among its mishaps. */
+function outcomeOf(task: Task): string {
+  return (task.status === 'rolled_back' ? workResultOf(task)?.summary : undefined) ?? task.reason;
+}
+
+/** What went wrong on the way, even if it came right in the end. */
+function mishapsOf(task: Task, { task: say }: Words): string[] {
+  const earlier = failuresOf(task).filter(({ summary }) => summary !== outcomeOf(task));
+  const cutOff = task.attempts.some(
+    ({ startedAt, result }) =>
+      startedAt > 0 && (result === undefined || result.status === 'unknown'),
+  );
+  return [
+    ...earlier.map(({ summary }) => say.earlierTry(brief(summary))),
+    ...(task.status === 'rolled_back' ? [say.rolledBack(brief(task.reason))] : []),
+    ...(task.writes && cutOff ? [say.cutOff] : []),
+  ];
+}
+
+function warningsOf(task: Task): string[] {
+  const { risks = [], nextAction } = workResultOf(task) ?? {};
+  return nextAction ? [...risks, nextAction] : risks;
+}
+
+function disagreementsIn(parts: Task[], words: Words): string[] {
+  const answers = new Map<string, { executor: string; value: string }[]>();
+  for (const part of parts) {
+    for (const { name, value } of workResultOf(part)?.findings ?? []) {
+      getOrAdd(answers, name, () => []).push({ executor: part.executor ?? '', value });
+    }
+  }
+  return [...answers]
+    .filter(([, given]) => new Set(given.map(({ value }) => value.trim().toLowerCase())).size > 1)
+    .map(([name, given]) =>
+      words.task.disagree(
+        name,
+        given.map(({ executor, value }) => `${executor}: ${value}`),
+      ),
+    );
+}
+
+/** Short enough for chat, where every subtask still has its line. The API has the whole. */
+export function conclusionText(
+  state: Employee,
+  task: Task,
+  conclusion: Conclusion,
+  { task: say }: Words,
+): string {
+  const { status, result_summary: summary, artifacts, risk_and_followups: risks } = conclusion;
+  const parts = tasksNamed(state.tasks, task.childIds);
+  const body =
+    parts.length > 0
+      ? parts.map(
+          (part) =>
+            `- ${part.executor ?? ''} (${say.statuses[part.status]}): ${clip(outcomeOf(part), CHAT.line)}`,
+        )
+      : [clip(summary, CHAT.summary)];
+  const evidence = artifacts.slice(0, CHAT.lines).map(({ name }) => name);
+  const leftOut = Math.max(0, risks.length - CHAT.lines);
+  return [
+    say.heading[status](
+      brief(task.title),
+      conclusion.owner_agent === state.id ? undefined : conclusion.owner_agent,
+    ),
+    ...body,
+    ...risks.slice(0, CHAT.lines).map((risk) => `! ${clip(risk, CHAT.line)}`),
+    ...(leftOut > 0 ? [say.moreInTheApi(leftOut)] : []),
+    ...(evidence.length > 0 ? [say.evidence(evidence)] : []),
+  ].join('\n');
+}

@@ -1,0 +1,104 @@
+import { toInstant, type Assignment, type Cause, type Contract } from '@onduty/events';
+import {
+  mustGet,
+  tasksNamed,
+  type Attempt,
+  type Employee,
+  type EmployeeState,
+  type Task,
+} from '@onduty/state';
+import { executorOf, rootOf } from './moves.js';
+import { workResultOf } from './tries.js';
+
+const REPLY_FORMAT =
+  'One JSON object: { "status": "completed" | "blocked" | "failed", "summary": text, "artifacts"?: [], "risks"?: [], "next_action"?: text, "findings"?: { name: value } }. When blocked, the summary is your question.';
+
+/** The attempts that wait for a worker. */
+export function offersOf({
+  tasks,
+}: EmployeeState): { taskId: string; attempt: number; pool: string }[] {
+  return [...tasks.live].flatMap(({ taskId, attempt }) =>
+    attempt?.phase === 'offered' && attempt.pool !== undefined
+      ? { taskId, attempt: attempt.number, pool: attempt.pool }
+      : [],
+  );
+}
+
+/** `superseded` was theirs and is no longer wanted. Its result is still worth writing down. */
+export function standingOf(
+  { tasks }: EmployeeState,
+  claim: { taskId: string; attempt: number; secretDigest: string },
+): 'running' | 'superseded' | 'not-yours' {
+  const attempt = tasks.all.get(claim.taskId)?.attempts[claim.attempt - 1];
+  if (attempt?.secretDigest !== claim.secretDigest) return 'not-yours';
+  return attempt.phase === 'running' ? 'running' : 'superseded';
+}
+
+export function nudgesFor({ tasks }: EmployeeState, taskId: string): string[] {
+  return tasks.all.get(taskId)?.attempt?.nudges ?? [];
+}
+
+export function causeFor({ tasks }: EmployeeState, taskId: string): Cause | undefined {
+  return tasks.all.get(taskId)?.cause;
+}
+
+/** For a task whose attempt is running. */
+export function assignmentFor(
+  state: Employee,
+  taskId: string,
+): Omit<Assignment, 'checkpoint'> & { checkpointRef?: string } {
+  const task = mustGet(state.tasks.all, taskId, 'task');
+  const { attempt, writes, approval } = task;
+  const executor = executorOf(state, task);
+  if (!attempt || !executor) throw new Error(`task ${taskId} has nothing to assign`);
+
+  const { runner, operations, verify, model = state.config.model } = executor;
+  const left = workResultOf(task);
+  const resumes = !attempt.rollback && (left?.status === 'blocked' || left?.status === 'suspended');
+  return {
+    employee: state.id,
+    contract: contractFor(state, task, attempt),
+    runner,
+    operations,
+    writes,
+    model,
+    verify,
+    allowance: attempt.allowance,
+    checkpointRef: resumes ? left.checkpointRef : undefined,
+    approvedCall: approval?.status === 'approved' ? approval.call : undefined,
+  };
+}
+
+export function contractFor(state: Employee, task: Task, attempt: Attempt): Contract {
+  const { constraints = [], attachments = [], memoryIds = [] } = task.briefing ?? {};
+  const dependencies = tasksNamed(state.tasks, task.dependsOn).map((done) => ({
+    title: done.title,
+    summary: done.reason,
+    artifacts:
+      workResultOf(done)?.artifacts.map(({ name, text }) =>
+        name === text ? text : `${name}: ${text}`,
+      ) ?? [],
+  }));
+  return {
+    task_id: task.taskId,
+    trace_id: task.cause.traceId,
+    task_type: task.taskType,
+    autonomy_level: task.level,
+    user_goal: rootOf(state, task).goal,
+    delegated_goal: (attempt.rollback ? task.rollback : undefined) ?? task.goal,
+    definition_of_done: (attempt.rollback ? undefined : task.definitionOfDone) ?? null,
+    input_context: {
+      attempt: attempt.number,
+      rollback: attempt.rollback,
+      constraints,
+      attachments,
+      memories: memoryIds.flatMap((id) => state.memories.get(id)?.text ?? []),
+      notes: task.notes,
+      dependencies,
+    },
+    allowed_actions: task.operations,
+    deadline_or_sla: toInstant(attempt.deadline),
+    rollback_hint: task.rollback ?? null,
+    reply_format: REPLY_FORMAT,
+  };
+}

@@ -1,0 +1,20 @@
+import type { WorkResult } from '@onduty/events';
+import type { Task } from '@onduty/state';
+
+export const MAX_TRIES = 3;
+
+/** The results of the attempts at the work itself that failed. */
+export function failuresOf({ attempts }: Task): WorkResult[] {
+  return attempts.flatMap(({ rollback, result }) =>
+    !rollback && result?.status === 'failed' ? result : [],
+  );
+}
+
+export function needsRollback(task: Task): boolean {
+  return task.writes && task.level === 'L2' && failuresOf(task).length > 0;
+}
+
+/** The last word on the work itself, as against its rollback. */
+export function workResultOf({ attempts }: Task): WorkResult | undefined {
+  return attempts.findLast(({ rollback, result }) => !rollback && result)?.result;
+}

@@ -1,0 +1,93 @@
+import type { TaskPhrases } from './task-phrases.js';
+
+const step = (reason: string, nextStep: string) => ({ reason, nextStep });
+const heading = (lead: string) => (what: string, by?: string) =>
+  `${lead}: ${what}${by ? ` (${by})` : ''}`;
+
+export const ENGLISH_TASKS: TaskPhrases = {
+  task: {
+    accepted: (executors, what) =>
+      `I've given this to ${executors.join(', ')}, and will report back: ${what}`,
+    waitsForResume: 'I am paused, so it will start when my manager says "resume".',
+    question: (what, question) => `To go on with "${what}" I need to know: ${question}`,
+    stillWaiting: (what, question) => `"${what}" is still waiting for you: ${question}`,
+    outcomeUnknown: (what, why) =>
+      `I can't tell whether "${what}" took effect. ${why}\nPlease check, and say "it worked", "retry" or "cancel".`,
+    exchange: (question, answer) => `Asked: ${question}\nAnswered: ${answer}`,
+    resumed: (what) => `Thanks. Going on with: ${what}`,
+    steered: (what) => `I've passed that on for: ${what}`,
+    retrying: (what) => `Starting again: ${what}`,
+    cancelled: (what) => `Cancelled: ${what}`,
+    worry: (what, words) => `"${what}" may be in trouble: ${words}`,
+    standing: (status, reason, nextStep) => `${status} (${reason}) ${nextStep}`.trimEnd(),
+    statuses: {
+      received: 'received',
+      clarified: 'understood',
+      planned: 'not started',
+      dispatched: 'waiting for a worker',
+      supervising: 'under way',
+      blocked: 'waiting for an answer',
+      need_confirmation: 'waiting for confirmation',
+      completed: 'done',
+      rolled_back: 'rolled back',
+      failed: 'failed',
+      cancelled: 'cancelled',
+    },
+    heading: {
+      completed: heading('Done'),
+      partial: heading('Only partly done'),
+      failed: heading('Failed'),
+      rolled_back: heading('Failed, and rolled back'),
+      cancelled: heading('Cancelled'),
+    },
+    evidence: (names) => `Evidence: ${names.join(', ')}`,
+    moreInTheApi: (count) => `…and ${count} more, which the task's record has.`,
+    disagree: (name, answers) => `They disagree on ${name}. ${answers.join('; ')}`,
+    earlierTry: (why) => `An earlier try failed: ${why}`,
+    rolledBack: (how) => `Rolled back: ${how}`,
+    cutOff:
+      'An attempt was cut off while it was changing things, and may have left some of them changed.',
+    reasons: {
+      deadline: 'It ran past its deadline.',
+      timedOut: 'It ran out of time.',
+      lost: 'Its worker stopped answering.',
+      budget: 'It reached its budget and was stopped.',
+      policy: 'The policy has changed and no longer allows it.',
+      notApproved: 'It was not approved.',
+      wantedToWrite: 'It needed to change something, and was allowed only to read.',
+      calledOff: 'It was called off.',
+      confirmed: 'You confirmed that it took effect.',
+      givenUp: 'It was making no progress.',
+      askedAgain: 'You asked for another try.',
+      unclaimed: (pool) => `No worker of the pool "${pool}" took it before its deadline.`,
+      unreachable: (person) => `I have no way to write to ${person}.`,
+      unanswered: (question) => `I had no answer before its deadline: ${question}`,
+      dependency: (what) => `It was not started, because "${what}" did not complete.`,
+      rollbackFailed: (why) => `It failed, and so did its rollback, so somebody must look: ${why}`,
+      fellShort: (note, summary) => `The result did not pass its check (${note}): ${summary}`,
+      tally: (done, all) => `${done} of ${all} subtasks completed.`,
+      declined: (person) => `${person} declined.`,
+      colleagueDone: (person) => `${person} says that it is done.`,
+    },
+  },
+  moves: {
+    clarified: step('The request says enough to act on.', 'I will plan it.'),
+    planned: step('The policy allows it.', 'It starts when its turn comes.'),
+    handedOut: step('The work has been handed out.', 'I will follow it.'),
+    supervising: step('The subtasks are taking their turns.', 'I will report when all have ended.'),
+    needsApproval: step('It needs an approval.', 'It goes on once that is given.'),
+    approved: step('It was approved.', 'It starts next.'),
+    answered: step('Its question was answered.', 'It goes on from there.'),
+    steered: step('There are new instructions.', 'It starts again with them.'),
+    paused: step('I am paused.', 'It starts again on "resume".'),
+    heardAtLast: step('Its worker has reported after all.', 'I will read the result.'),
+    offered: (pool) =>
+      step(`It is offered to the pool "${pool}".`, 'It starts when a worker there is free.'),
+    running: (worker) => step(`${worker} is working on it.`, 'I will report when it ends.'),
+    blocked: (question) => step(question, 'It goes on when you answer.'),
+    unknown: (why) => step(why, 'Please check, and say "it worked", "retry" or "cancel".'),
+    retrying: (why) => step(why, 'It will be tried again.'),
+    rollingBack: (why) => step(why, 'Its rollback runs next.'),
+    ended: (how) => step(how, ''),
+  },
+};

@@ -1,0 +1,146 @@
+import {
+  hasEnded,
+  type Action,
+  type EmployeeConfig,
+  type TaskChange,
+  type Turn,
+} from '@onduty/events';
+import {
+  awaitsConfirmation,
+  executorsAllowed,
+  isSameConversation,
+  isSamePerson,
+} from '@onduty/policy';
+import {
+  asksSomething,
+  clip,
+  mentions,
+  readHandover,
+  readTaskRemark,
+  splitRollback,
+  type Handover,
+} from '@onduty/speech';
+import { commitmentsOf, type Employee, type Task } from '@onduty/state';
+import { PHRASES } from '../phrases.js';
+import { participantIn } from './situation.js';
+
+const TITLE_CHARACTERS = 120;
+const STATUSES_AT_ONCE = 10;
+
+export interface Said {
+  state: Employee;
+  turn: Turn;
+  text: string;
+  sentAt: number;
+  newId: () => string;
+}
+
+const change = ({ taskId }: Task, how: TaskChange): Action => ({
+  type: 'UPDATE_TASK',
+  taskId,
+  change: how,
+});
+
+/** What plainly concerns a task, whatever else the words might be taken for. */
+export function plainTaskActions(said: Said): Action[] {
+  const { state, text } = said;
+  const { config } = state;
+  const names = config.model ? [] : executorsAllowed(config).map(([name]) => name);
+  const handover = names.length > 0 && readHandover(text, names);
+  if (handover) return [handOver(said, handover)];
+  if (state.tasks.open.size === 0) return [];
+
+  const theirs = openTasksOf(said);
+  const requests = theirs.filter(({ parentId }) => parentId === undefined);
+  const [latest] = requests;
+  const unsure = theirs.find(awaitsConfirmation);
+  switch (readTaskRemark(text)) {
+    case 'status':
+      return requests.slice(0, STATUSES_AT_ONCE).map((task) => change(task, { kind: 'status' }));
+    case 'cancel': {
+      const meant = unsure ?? latest;
+      return meant && isLastSpokenOf(said, meant) ? [change(meant, { kind: 'cancel' })] : [];
+    }
+    case 'retry':
+      return unsure ? [change(unsure, { kind: 'retry' })] : [];
+    case 'confirm':
+      return unsure ? [change(unsure, { kind: 'confirm' })] : [];
+    default:
+      return [];
+  }
+}
+
+/** What words that are no reminder request may mean for a task. */
+export function likelyTaskActions(said: Said): Action[] {
+  const { state, turn, text, sentAt } = said;
+  const { config } = state;
+  const theirs = state.tasks.open.size > 0 ? openTasksOf(said) : [];
+  const [blocked, ...alsoBlocked] = theirs.filter(
+    ({ status, movedAt }) => status === 'blocked' && movedAt <= sentAt,
+  );
+  const lastSpoke = participantIn(state, turn.address, turn.speaker.person)?.dialogueAt ?? 0;
+  // With a model to read the rest, only the message that directly follows the question is its answer.
+  const follows =
+    !config.model || (blocked && alsoBlocked.length === 0 && blocked.movedAt >= lastSpoke);
+  if (blocked && follows && !asksSomething(text))
+    return [change(blocked, { kind: 'answer', words: text })];
+  if (config.model) return [];
+
+  const latest = theirs.find(({ parentId }) => parentId === undefined);
+  if (latest && readTaskRemark(text) === 'steer')
+    return [change(latest, { kind: 'steer', words: text })];
+  const experts = executorsAllowed(config)
+    .filter(([, { keywords }]) => keywords.some((keyword) => mentions(text, keyword)))
+    .map(([name]) => name);
+  const [executor] = experts;
+  if (executor === undefined) return [];
+  if (experts.length > 1) return [say(PHRASES[turn.speaker.language].whichExecutor(experts))];
+  return [handOver(said, { executor, ...splitRollback(text) })];
+}
+
+function say(content: string): Action {
+  return { type: 'SEND_MESSAGE', content };
+}
+
+function handOver({ state, turn, newId }: Said, { executor, goal, rollback }: Handover): Action {
+  if (goal === '') return say(PHRASES[turn.speaker.language].whatShouldItDo(executor));
+  const title = clip(goal, TITLE_CHARACTERS);
+  const operations = operationNamed(state.config, executor, goal);
+  return { type: 'CREATE_TASK', taskId: newId(), title, goal, executor, operations, rollback };
+}
+
+/** Only by its name at the very start, so that no word in passing can ask for a write. */
+function operationNamed(
+  config: EmployeeConfig,
+  executor: string,
+  goal: string,
+): string[] | undefined {
+  const declared = Object.keys(config.executors[executor]?.operations ?? {});
+  const named = readHandover(`@${goal}`, declared)?.executor;
+  return named === undefined ? undefined : [named];
+}
+
+/** The person's own in this conversation: those of this thread if it has any, the newest first. */
+function openTasksOf({ state, turn: { address, speaker } }: Said): Task[] {
+  const here = [...state.tasks.open].filter(
+    ({ requester, status, quiet }) =>
+      !quiet &&
+      !hasEnded(status) &&
+      isSameConversation(requester.address, address) &&
+      isSamePerson(state.config, speaker.person, requester.recipient.person),
+  );
+  const inThread = here.filter(({ requester }) => requester.address.thread === address.thread);
+  return (inThread.length > 0 ? inThread : here).reverse();
+}
+
+/** "Cancel that" is for a reminder, or for an open question, if one has come up since. */
+function isLastSpokenOf({ state, turn: { address, speaker } }: Said, task: Task): boolean {
+  const since =
+    task.status === 'blocked' || awaitsConfirmation(task) ? task.movedAt : task.createdAt;
+  const participant = participantIn(state, address, speaker.person);
+  const { questions = [], focus = [] } = participant?.dialogue ?? {};
+  if (questions.length + focus.length > 0 && (participant?.dialogueAt ?? 0) >= since) return false;
+  return !commitmentsOf(state.commitments, [speaker.person]).some(
+    ({ told }) => told && told.lastAt > since,
+  );
+}
