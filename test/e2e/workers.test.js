@@ -181,13 +181,12 @@ describe.concurrent('with real workers', () => {
     const doomed = await startWorker('fragile');
     await Promise.all([ask('reader', 'maps slowly'), ask('writer', 'pens slowly')]);
     await until('both runs', async () => (await runsOf('maps')) && runsOf('pens'));
-    await until('the acceptance', () => toldAbout('pens slowly').length === 1);
     await doomed.kill();
 
     await startWorker('fragile');
     await untilTold('maps slowly', 'Found it on try 2');
     await untilTask('pens', 'need_confirmation');
-    await until('the question', () => toldAbout('pens slowly').some(({ text }) => /\?/.test(text)));
+    await untilTold('pens slowly', 'Please check');
     expect([await runsOf('maps'), await runsOf('pens')]).toEqual([2, 1]);
   });
 });

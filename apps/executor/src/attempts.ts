@@ -51,7 +51,10 @@ export class Attempts {
     const ticket = { ...hint, secret: randomBytes(32).toString('base64url') };
     const claiming = this.options.logger.child(hint);
     const claimed = await coordinator.claim({ ...ticket, worker: WORKER }, claiming, cancelling);
-    if ('refused' in claimed) return claiming.info({ reason: claimed.refused }, 'claim refused');
+    if ('refused' in claimed) {
+      claiming.info({ reason: claimed.refused }, 'claim refused');
+      return;
+    }
 
     const logger = claiming.child({ traceId: claimed.assignment.contract.trace_id });
     logger.info('attempt started');

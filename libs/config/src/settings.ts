@@ -3,15 +3,24 @@ import { z } from 'zod';
 
 const optionalText = z.string().optional();
 
+const natsUrls = z
+  .string()
+  .refine(
+    (urls) =>
+      urls.split(',').every((url) => URL.canParse(`nats://${url.trim().replace(/^\w+:\/\//, '')}`)),
+    'expected a URL such as nats://user:password@host:4222',
+  )
+  .optional();
+
 const Environment = z.object({
   ONDUTY_HOST: z.string().default('127.0.0.1'),
-  ONDUTY_PORT: z.coerce.number().int().min(0).max(65535).default(4680),
+  ONDUTY_PORT: z.coerce.number('expected a port number, such as 4680').int().min(0).max(65535).default(4680),
   ONDUTY_DATA_DIR: z.string().default('.onduty'),
   ONDUTY_EMPLOYEES_DIR: optionalText,
   ONDUTY_ADMIN_TOKEN: optionalText,
   ONDUTY_NATS_URL: optionalText,
-  ONDUTY_WORK_NATS_URL: optionalText,
-  ONDUTY_WORKER_NATS_URL: optionalText,
+  ONDUTY_WORK_NATS_URL: natsUrls,
+  ONDUTY_WORKER_NATS_URL: natsUrls,
   ONDUTY_POOL: z.string().default(DEFAULT_POOL),
   ONDUTY_CONCURRENCY: z.coerce.number().int().min(1).max(1000).default(8),
   ONDUTY_DRAIN_SECONDS: z.coerce.number().min(0).max(86_400).default(20),

@@ -24,7 +24,8 @@ export async function worker(options: WorkerOptions): Promise<void> {
     if (given.ONDUTY_NATS_URL) {
       throw new Error('ONDUTY_NATS_URL names your own NATS, whose users are yours to make.');
     }
-    return console.log(await embeddedUrl());
+    console.log(await embeddedUrl());
+    return;
   }
 
   const settings = namesNats(given)
