@@ -1,13 +1,23 @@
 import { defineConfig } from 'vitest/config';
 
+const project = (name, include, options) => ({
+  extends: true,
+  test: { name, include, ...options },
+});
+
 export default defineConfig({
   oxc: { decorator: { legacy: true, emitDecoratorMetadata: true } },
   // Tests import the workspace's source; only the processes that they start need a build.
   ssr: { resolve: { conditions: ['@onduty/source', 'node'] } },
   test: {
-    include: ['{apps,libs}/*/src/**/*.test.ts', '{test,scripts}/**/*.test.js'],
     testTimeout: 60_000,
     hookTimeout: 300_000,
     maxWorkers: 2,
+    projects: [
+      project('units', ['{apps,libs}/*/src/**/*.test.ts', '{scripts,test/api}/*.test.js']),
+      // They share no state, and loading every service once for each file would take most of their time.
+      project('scenarios', ['test/scenarios/*.test.js'], { isolate: false }),
+      project('e2e', ['test/e2e/*.test.js']),
+    ],
   },
 });

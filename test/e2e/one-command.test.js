@@ -59,6 +59,16 @@ it('refuses a second start on the same data', async () => {
   expect(second.output).toContain('already running');
 });
 
+it('names the setting when its port is taken', async () => {
+  const env = {
+    ONDUTY_DATA_DIR: `${site.env.ONDUTY_DATA_DIR}-other`,
+    ONDUTY_PORT: new URL(site.sink.url).port,
+  };
+  const other = site.run('cli', ['start'], { env });
+  expect(await other.exited).toBe(1);
+  expect(other.output).toMatch(/^Cannot listen on .*ONDUTY_PORT.*\n$/);
+});
+
 it('rebuilds the projections beside the live ones, to the same rows', async () => {
   const tables = () =>
     Promise.all(['events', 'commitments', 'outbox'].map((name) => onduty.list(name)));

@@ -14,7 +14,12 @@ const natsUrls = z
 
 const Environment = z.object({
   ONDUTY_HOST: z.string().default('127.0.0.1'),
-  ONDUTY_PORT: z.coerce.number('expected a port number, such as 4680').int().min(0).max(65535).default(4680),
+  ONDUTY_PORT: z.coerce
+    .number('expected a port number, such as 4680')
+    .int()
+    .min(0)
+    .max(65535)
+    .default(4680),
   ONDUTY_DATA_DIR: z.string().default('.onduty'),
   ONDUTY_EMPLOYEES_DIR: optionalText,
   ONDUTY_ADMIN_TOKEN: optionalText,

@@ -2,8 +2,17 @@ import type { LoggerService } from '@nestjs/common';
 import type { Settings } from '@onduty/config';
 import { pino, type Logger } from 'pino';
 
+const MAX_UNWRITTEN_BYTES = 1_000_000;
+
 /** JSON lines, to standard output unless a file is named. */
 export function createLogger(name: string, settings: Settings, file?: string): Logger {
+  const destination = pino.destination({
+    dest: file ?? 1,
+    sync: true,
+    maxLength: MAX_UNWRITTEN_BYTES,
+  });
+  // A full disk may cost log lines, but not the process that is to report it.
+  destination.on('error', () => undefined);
   return pino(
     {
       name,
@@ -11,7 +20,7 @@ export function createLogger(name: string, settings: Settings, file?: string): L
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
     },
-    pino.destination({ dest: file ?? 1, sync: true }),
+    destination,
   );
 }
 

@@ -16,6 +16,7 @@ import { readWatchdogSettings } from '@onduty/watchdog';
 import { openChat } from '../chat.js';
 import { ADMIN_TOKEN_NAME, adminTokenFile } from '../client.js';
 import { employeesDir, followFolders } from '../follow-folders.js';
+import { assertPortIsFree } from '../free-port.js';
 import { openInstallation } from '../installation.js';
 import { serveDefaultPool } from '../own-worker.js';
 import { sayOnStderr, type Say } from '../say.js';
@@ -43,6 +44,7 @@ export function start(options: StartOptions): Promise<void> {
   return withCleanUp(async (defer) => {
     const installation = await openInstallation(given, { say, onFatal });
     defer(() => installation.close());
+    await assertPortIsFree(given);
     const settings = await withAdminToken(installation.settings);
 
     const logger = createLogger('onduty', settings, logFile);
