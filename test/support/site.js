@@ -48,7 +48,10 @@ export async function createSite(employees = ['ada']) {
     /** Runs an app on a port of its own, and resolves once it is ready. */
     async serve(app, args, options) {
       const port = await freePort();
-      const child = site.run(app, args, { ...options, env: { ...options?.env, ONDUTY_PORT: port } });
+      const child = site.run(app, args, {
+        ...options,
+        env: { ...options?.env, ONDUTY_PORT: port },
+      });
       Object.assign(child, clientFor(`http://127.0.0.1:${port}`, token));
       const ready = async () => {
         if (!child.alive()) throw new Error(`${app} ended early:\n${child.output}`);
