@@ -58,7 +58,7 @@ export async function startInstance() {
     await Promise.all([main.stop(), second.stop()]);
     await Promise.all([nats.remove(), postgres.remove()]);
   }
-  return { url, secondUrl, adminToken, replica, submit, hire, stop };
+  return { url, secondUrl, adminToken, platform: main.platform, replica, submit, hire, stop };
 }
 
 export async function itemsOf(client, path) {

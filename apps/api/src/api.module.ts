@@ -4,11 +4,14 @@ import { ApprovalsController } from './controllers/approvals.controller.js';
 import { CommitmentsController } from './controllers/commitments.controller.js';
 import { EmployeesController } from './controllers/employees.controller.js';
 import { EventsController } from './controllers/events.controller.js';
+import { IncidentsController } from './controllers/incidents.controller.js';
 import { ManagementController } from './controllers/management.controller.js';
 import { MemoriesController } from './controllers/memories.controller.js';
+import { NewTasksController } from './controllers/new-tasks.controller.js';
 import { OutboxController } from './controllers/outbox.controller.js';
 import { PolicyController } from './controllers/policy.controller.js';
 import { RehearseController } from './controllers/rehearse.controller.js';
+import { TaskChangesController } from './controllers/task-changes.controller.js';
 import { TasksController } from './controllers/tasks.controller.js';
 import { TokensController } from './controllers/tokens.controller.js';
 import { OpenApi, OpenApiController } from './openapi.js';
@@ -22,12 +25,15 @@ import { Requests } from './requests.js';
     CommitmentsController,
     ApprovalsController,
     TasksController,
+    NewTasksController,
+    TaskChangesController,
     MemoriesController,
     PolicyController,
     ManagementController,
     TokensController,
     EventsController,
     OutboxController,
+    IncidentsController,
     RehearseController,
     OpenApiController,
   ],

@@ -298,7 +298,7 @@ describe('the OpenAPI document', () => {
 
   it('names no route that opens without the token', async () => {
     const routes = Object.entries((await get('/v1/openapi.json')).paths);
-    expect(routes).toHaveLength(26);
+    expect(routes).toHaveLength(34);
     for (const [path, methods] of [...routes, ['/v1/openapi.json', { get: {} }]]) {
       for (const method of Object.keys(methods)) {
         expectProblem(await service.stranger[method](path.replace(/{\w+}/g, 'ada')), 401, /token/);

@@ -66,6 +66,7 @@ export class Requests {
     employee: string,
     caller: Caller,
     actionOf: (draft: Draft) => Action,
+    traceId = traceIdFrom(),
   ): Promise<Result> {
     const state = await this.roster.findLatest(employee);
     checkRunning(state);
@@ -77,7 +78,7 @@ export class Requests {
     const origin: Origin =
       caller.kind === 'person' ? { kind: 'person', person: caller.person } : { kind: 'operator' };
     const emit = following(
-      { id: null, employee, traceId: traceIdFrom(), origin },
+      { id: null, employee, traceId, origin },
       { now: this.platform.clock.now(), newId: () => requestId },
     );
     const request = emit('request.submitted', { actions: [action] });
@@ -94,12 +95,18 @@ export class Requests {
     });
   }
 
-  /** The events of the request's trace, up to the commit with its verdict if that comes in time. */
+  /** What follows from the request, up to the commit with its verdict if that comes in time. */
   private async appendAndFollow(request: Request): Promise<LogEvent[]> {
     const view = this.replica.viewOf(request.employee);
     const trace: LogEvent[] = [];
+    // By cause, since other requests may share its trace id.
+    const causes = new Set<string | null>([request.id]);
     const unsubscribe = view.onFold((_changed, events) => {
-      trace.push(...events.filter(({ traceId }) => traceId === request.traceId));
+      for (const event of events) {
+        if (!causes.has(event.causeId)) continue;
+        causes.add(event.id);
+        trace.push(event);
+      }
     });
     try {
       await this.appender.append(request).catch((err: unknown) => {
@@ -135,7 +142,9 @@ function resultOf(request: Request, trace: LogEvent[]): Result {
     throw new Refusal('set-aside', policyVersion);
   }
   if (outcome === 'refused') throw new Refusal(rule, policyVersion);
-  const asked = trace.find((event) => event.type === 'approval.requested');
+  const asked = trace
+    .filter((event) => event.type === 'approval.requested')
+    .find(({ data }) => data.subject.kind !== 'task');
   const approval = asked && { id: asked.id, code: asked.data.code };
   return { outcome, requestId, rule, policyVersion, approval };
 }

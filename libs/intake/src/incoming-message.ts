@@ -19,7 +19,7 @@ import { storable } from './masking.js';
 export const MAX_TEXT_CHARACTERS = 32_000;
 
 /** Mending an id could make it another's, so one that cannot be stored is refused. */
-const externalId = z
+export const externalId = z
   .string()
   .min(1)
   .max(256)

@@ -1,55 +1,24 @@
-import { Get, Param, Query } from '@nestjs/common';
-import { ChannelName, instant, Level, TaskStatus, TaskType } from '@onduty/events';
-import { Calling, limitedTo, maySee, type Caller } from '@onduty/intake';
-import { findTask, listTasks } from '@onduty/projections';
-import { Problem } from '@onduty/service';
+import { Get, Header, Inject, Param, Query, StreamableFile } from '@nestjs/common';
+import { ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { TaskStatus } from '@onduty/events';
+import { Calling, limitedTo, logUnavailable, maySee, type Caller } from '@onduty/intake';
+import { findTask, listTasks, type TaskWithSubtasks } from '@onduty/projections';
+import { PLATFORM, Problem, type Platform } from '@onduty/service';
 import { z } from 'zod';
-import { personId } from '../fields.js';
 import { listOf, Paging, type List } from '../paging.js';
 import { Reads } from '../reads.js';
 import { Answers, V1Controller } from '../routes.js';
-
-const Move = z.object({
-  status: TaskStatus,
-  agent: z.string().describe('Who is responsible for it from here'),
-  reason: z.string(),
-  nextStep: z.string(),
-  at: instant,
-  eventId: z.string(),
-});
-
-const Task = z
-  .object({
-    id: z.string(),
-    title: z.string(),
-    goal: z.string(),
-    status: TaskStatus,
-    taskType: TaskType,
-    executor: z.string().nullable(),
-    operations: z.array(z.string()).describe('Those that the validator granted'),
-    level: Level,
-    rollback: z.string().nullable(),
-    definitionOfDone: z.string().nullable(),
-    requester: personId,
-    channel: ChannelName,
-    conversation: z.string(),
-    parentId: z.string().nullable(),
-    approvalId: z.string().nullable(),
-    commitmentId: z.string().nullable().describe('The commitment to report on it'),
-    moves: z.array(Move).describe('Every change of status, oldest first'),
-    traceId: z.string(),
-    createdAt: instant,
-    updatedAt: instant,
-  })
-  .meta({ id: 'Task' });
-type Task = z.infer<typeof Task>;
+import { hasArtifact, Task, taskView } from '../task-view.js';
 
 const Filter = Paging.extend({ status: TaskStatus.optional() });
 type Filter = z.infer<typeof Filter>;
 
 @V1Controller('employees/:employee/tasks')
 export class TasksController {
-  constructor(private readonly reads: Reads) {}
+  constructor(
+    @Inject(PLATFORM) private readonly platform: Platform,
+    private readonly reads: Reads,
+  ) {}
 
   @Get()
   @Answers('The work that an employee has taken on, oldest first', listOf(Task))
@@ -58,10 +27,11 @@ export class TasksController {
     @Calling() caller: Caller,
     @Query({ schema: Filter }) filter: Filter,
   ): Promise<List<Task>> {
-    const people = limitedTo(caller);
-    return this.reads.list(filter, Task, (page) =>
-      this.reads.about(employee, listTasks(employee, { ...filter, people }, page)),
-    );
+    const wanted = { ...filter, people: limitedTo(caller) };
+    return this.reads.list(filter, Task, async (page) => {
+      const { rows, next } = await this.reads.about(employee, listTasks(employee, wanted, page));
+      return { rows: rows.map(taskView), next };
+    });
   }
 
   @Get(':id')
@@ -71,10 +41,34 @@ export class TasksController {
     @Param('id') id: string,
     @Calling() caller: Caller,
   ): Promise<Task> {
-    const row = await this.reads.about(employee, findTask(employee, id));
-    if (!row || !maySee(caller, [row.requester])) {
-      throw new Problem(404, `"${employee}" has no task "${id}"`);
+    return taskView(await this.visible(employee, id, caller));
+  }
+
+  @Get(':id/artifacts/:ref')
+  @Header('x-content-type-options', 'nosniff')
+  @ApiOperation({ summary: 'The whole of an artifact that has a `ref`' })
+  @ApiResponse({ status: 200, content: { 'text/plain': { schema: { type: 'string' } } } })
+  async artifact(
+    @Param('employee') employee: string,
+    @Param('id') id: string,
+    @Param('ref') ref: string,
+    @Calling() caller: Caller,
+  ): Promise<StreamableFile> {
+    // The store also holds other people's artifacts, and checkpoints.
+    if (!hasArtifact(await this.visible(employee, id, caller), ref)) {
+      throw new Problem(404, `The task "${id}" has no artifact "${ref}"`);
     }
-    return Task.parse(row);
+    const body = await this.platform.bodies.get(ref).catch((err: unknown) => {
+      this.platform.logger.warn({ err, employee, ref }, 'cannot read an artifact');
+      throw logUnavailable();
+    });
+    if (!body) throw new Problem(410, 'The object store no longer holds this artifact');
+    return new StreamableFile(body, { type: 'text/plain; charset=utf-8' });
+  }
+
+  private async visible(employee: string, id: string, caller: Caller): Promise<TaskWithSubtasks> {
+    const row = await this.reads.about(employee, findTask(employee, id));
+    if (row && maySee(caller, [row.requester])) return row;
+    throw new Problem(404, `"${employee}" has no task "${id}"`);
   }
 }
