@@ -36,6 +36,8 @@ export type Operation = z.infer<typeof Operation>;
 export const SOLE_OPERATION = 'run';
 
 export const DEFAULT_POOL = 'default';
+/** A pool's name is one token of a NATS subject. */
+export const POOL_NAME = /^[\w-]{1,64}$/;
 
 export const Executor = z.object({
   description: z.string(),

@@ -13,9 +13,9 @@ export function storableText(text: string): string {
 const UNSTORABLE_ESCAPE = /(\\\\)|\\u0000|\\ud[89a-f][0-9a-f]{2}/g;
 
 export function storableJson(value: unknown): string {
-  return JSON.stringify(value).replace(UNSTORABLE_ESCAPE, (_, backslash?: string) => {
-    return backslash ?? '\uFFFD';
-  });
+  const json = JSON.stringify(value);
+  if (!json.includes('\\u')) return json;
+  return json.replace(UNSTORABLE_ESCAPE, (_, backslash?: string) => backslash ?? '\uFFFD');
 }
 
 /** Mending or cutting an id could make it another's, so an unfit one goes by its digest. */

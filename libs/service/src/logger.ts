@@ -20,8 +20,22 @@ export function createLogger(name: string, settings: Settings, file?: string): L
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
     },
-    destination,
+    { write: gathering((text) => destination.write(text)) },
   );
+}
+
+/** A commit logs a line for each of its moves, and one system call is enough for them all. */
+function gathering(write: (text: string) => void): (line: string) => void {
+  let lines = '';
+  const flush = () => {
+    if (lines !== '') write(lines);
+    lines = '';
+  };
+  process.on('exit', flush);
+  return (line) => {
+    if (lines === '') queueMicrotask(flush);
+    lines += line;
+  };
 }
 
 /** Nest announces every module and route, which is only of use when debugging. */

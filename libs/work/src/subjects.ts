@@ -1,9 +1,9 @@
+import { POOL_NAME } from '@onduty/events';
 import { z } from 'zod';
 
-/** A pool's name is one token of a subject, and the name of its consumer. */
 export const PoolName = z
   .string()
-  .regex(/^[\w-]{1,64}$/, 'The name of a pool is up to 64 of A-Z, a-z, 0-9, "_" and "-"');
+  .regex(POOL_NAME, 'The name of a pool is up to 64 of A-Z, a-z, 0-9, "_" and "-"');
 
 export const QUEUE_STREAM = 'ONDUTY_WORK';
 

@@ -1,5 +1,6 @@
 import {
   DEFAULT_POOL,
+  POOL_NAME,
   type Executor,
   Level,
   type Operation,
@@ -32,7 +33,7 @@ function withDefaults(typed: Partial<Operation>, kind: Runner['kind']): Operatio
 const kind = oneOf(Object.keys(RUNNERS) as Runner['kind'][]);
 
 /** It becomes one token of a NATS subject. */
-export const pool = text.regex(/^[\w-]{1,64}$/, 'expected up to 64 of A-Z, a-z, 0-9, "_" and "-"');
+export const pool = text.regex(POOL_NAME, 'expected up to 64 of A-Z, a-z, 0-9, "_" and "-"');
 
 function executorOf(runnerKind: Runner['kind']): z.ZodType<Executor> {
   const operation = section({ ...RIGHTS, description: paragraph.optional() }).transform((typed) =>
