@@ -18,7 +18,7 @@ const releasing = (level) => ({
   sre: {
     description: 'Releases',
     operations: { run: { level, category: 'change' } },
-    runner: { kind: 'command', command: ['true'] },
+    runner: { kind: 'command', command: ['true'], env: {} },
   },
 });
 
@@ -207,8 +207,15 @@ it('lets people state, correct and retire their own memories', async () => {
 
 describe('intake', () => {
   it('stores no known secret from a message or a folder', async () => {
+    const runner = {
+      kind: 'agent',
+      instructions: `Log in with ${HOOK_SECRET}`,
+      mcp: {},
+      maxSteps: 1,
+    };
     const { admin } = await instance.hire({
       ...CONFIG,
+      executors: { sre: { ...releasing('L3').sre, runner } },
       files: { 'TOOLS.md': `Use ${HOOK_SECRET}` },
     });
     const sender = { id: 'u-sam', name: HOOK_SECRET };

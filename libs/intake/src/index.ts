@@ -1,4 +1,5 @@
 export { limitedTo, maySee, newPersonalToken, type Caller } from './caller.js';
+export { chooseExecutor } from './choose-executor.js';
 export { externalId, IncomingMessage, receivedEvent, traceIdFrom } from './incoming-message.js';
 export { Intake } from './intake.js';
 export { IntakeModule } from './intake.module.js';
@@ -7,4 +8,3 @@ export { RateLimit } from './rate-limit.js';
 export { checkRunning, LOG_TIMEOUT_MS, logUnavailable, Roster } from './roster.js';
 export { configSubmitter, type SubmitConfig } from './submit-config.js';
 export { Calling, ForOverseers, OnlyReads, TokenGuard } from './token.guard.js';
-export { chooseExecutor, isUndecided } from './task-requests.js';

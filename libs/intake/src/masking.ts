@@ -1,5 +1,5 @@
 import { referencedSecrets } from '@onduty/config';
-import type { EmployeeConfig, Policy } from '@onduty/events';
+import type { EmployeeConfig, Policy, Runner } from '@onduty/events';
 import type { Platform } from '@onduty/service';
 import { maskSecrets } from '@onduty/speech';
 
@@ -37,17 +37,23 @@ export function maskConfig(config: EmployeeConfig, secrets: readonly string[]): 
   };
 }
 
-/** Descriptions are a policy's only free text. */
+/** Descriptions and an agent's instructions are a policy's only free text. */
 export function maskPolicy<Given extends Policy>(policy: Given, secrets: readonly string[]): Given {
   const executors = mapValues(policy.executors, (executor) => ({
     ...executor,
     description: maskSecrets(executor.description, secrets),
+    runner: maskRunner(executor.runner, secrets),
     operations: mapValues(executor.operations, (operation) => ({
       ...operation,
       description: operation.description && maskSecrets(operation.description, secrets),
     })),
   }));
   return { ...policy, executors };
+}
+
+function maskRunner(runner: Runner, secrets: readonly string[]): Runner {
+  if (runner.kind !== 'agent') return runner;
+  return { ...runner, instructions: maskSecrets(runner.instructions, secrets) };
 }
 
 function mapValues<From, To>(record: Record<string, From>, map: (value: From) => To) {

@@ -9,7 +9,7 @@ import {
   type Origin,
   type WorkResult,
 } from '@onduty/events';
-import { chooseExecutor, isUndecided } from '@onduty/intake';
+import { chooseExecutor } from '@onduty/intake';
 import { clip } from '@onduty/speech';
 import { isHired, type Attempt, type Employee, type EmployeeState, type Task } from '@onduty/state';
 import { executorOf, resultOf } from '../tasks/moves.js';
@@ -67,6 +67,17 @@ function whereaboutsOf(delegation: Delegation, employees: Employee[]): Whereabou
     if (child || undecided || refusedBy) return { other, child, undecided, refusedBy };
   }
   return undefined;
+}
+
+/** Whether a request about a task is in the log, and has no verdict yet. */
+function isUndecided(
+  { inbox, decisions }: EmployeeState,
+  type: 'CREATE_TASK' | 'UPDATE_TASK',
+  taskId: string,
+): boolean {
+  return [...inbox.requests.values(), ...decisions.values()].some(({ data }) =>
+    data.actions.some((action) => action.type === type && action.taskId === taskId),
+  );
 }
 
 function advance(

@@ -1,0 +1,144 @@
+import { appendFile, cp } from 'node:fs/promises';
+import { join } from 'node:path';
+import { LLMock } from '@copilotkit/aimock';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { until } from '../support/processes.js';
+import { createSite } from '../support/site.js';
+
+const EXAMPLE = new URL('../../examples/team/lead', import.meta.url);
+const THREAD = { conversation: 'releases', group: true, mentioned: true, thread: 'friday' };
+
+const QUESTION = {
+  decision: 'ASK_HUMAN',
+  actions: [{ type: 'SEND_MESSAGE', content: 'Which version should go out?' }],
+};
+const PLAN = {
+  decision: 'CREATE_TASK',
+  actions: [
+    {
+      type: 'CREATE_TASK',
+      title: 'Release 2.4.0',
+      subtasks: [
+        { key: 'scope', title: 'Check the changes in 2.4.0', assigned_to: 'product' },
+        { key: 'quality', title: 'Check the tests of 2.4.0', assigned_to: 'test' },
+        {
+          title: 'Roll out 2.4.0',
+          assigned_to: 'sre',
+          operations: ['release'],
+          depends_on: ['scope', 'quality'],
+        },
+      ],
+    },
+  ],
+};
+
+let site, mock, onduty;
+
+/** The example as it ships, with some more keys. */
+async function hire(id, more) {
+  const folder = join(site.env.ONDUTY_EMPLOYEES_DIR, id);
+  const webhook = { url: site.sink.url, secret: '${WEBHOOK_SECRET}' };
+  const keys = Object.entries({
+    channels: { webhook },
+    inbox: { settle: '0s' },
+    outbox: { quietHours: false },
+    ...more,
+  });
+  await cp(EXAMPLE, folder, { recursive: true });
+  await appendFile(
+    join(folder, 'employee.yaml'),
+    keys.map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join(''),
+  );
+}
+
+beforeAll(async () => {
+  const proposals = [QUESTION, PLAN];
+  mock = new LLMock({ host: '127.0.0.1', port: 0 });
+  mock.on({ model: 'main' }, () => ({
+    toolCalls: [{ name: 'decide', arguments: JSON.stringify(proposals.shift()) }],
+  }));
+  await mock.start();
+
+  site = await createSite([]);
+  await hire('lead', { model: { provider: 'openai', model: 'main', baseUrl: `${mock.url}/v1` } });
+  await hire('plain');
+  onduty = await site.start();
+});
+
+afterAll(async () => {
+  await site?.close();
+  await mock?.stop();
+});
+
+function delivered(text) {
+  return until(`a message with "${text}"`, () =>
+    site.sink.deliveries.find((delivery) => delivery.text.includes(text)),
+  );
+}
+
+it('takes a release through a question, subtasks, an approval and a crash to one summary', async () => {
+  const write = (text, where) => onduty.write(text, { employee: 'lead', ...where });
+  const list = (what) => onduty.list(what, 'lead');
+
+  const { traceId } = await (await write('Get the release out', THREAD)).json();
+  await delivered('Which version should go out?');
+  expect(await list('tasks')).toEqual([]);
+  await write('2.4.0', THREAD);
+
+  const { code } = await until('the approval', async () => (await list('approvals'))[0]);
+  await until('the manager to be asked', () => site.sink.ofKind('approval')[0]);
+  const [waiting] = await list('tasks');
+  expect(waiting.subtasks).toMatchObject([
+    { executor: 'product', status: 'completed' },
+    { executor: 'test', status: 'completed' },
+    { executor: 'sre', status: 'need_confirmation', autonomy_level: 'L3', attempts: [] },
+  ]);
+  const [product, test] = waiting.subtasks.map(({ attempts }) => attempts[0]);
+  expect(test.offeredAt < product.endedAt && product.offeredAt < test.endedAt).toBe(true);
+
+  await onduty.kill();
+  onduty = await site.start();
+  await write(`approve ${code}`);
+
+  const summary = await until('the summary', () => site.sink.ofKind('result')[0]);
+  expect(summary).toMatchObject({ conversation: 'releases', thread: 'friday' });
+  expect(summary.text).toMatch(/^Done: Release 2\.4\.0/);
+  expect(summary.text).toMatch(/2 of 2 changes.*308 tests passed.*rollout of 2\.4\.0/s);
+  await until(
+    'the promise to be kept',
+    async () => (await list('commitments'))[0].status === 'fulfilled',
+  );
+  expect(site.sink.ofKind('result')).toHaveLength(1);
+
+  const [project] = await list('tasks');
+  expect(project.subtasks.map(({ attempts }) => attempts.length)).toEqual([1, 1, 1]);
+  expect(project.conclusion.artifacts.map(({ name }) => name)).toEqual([
+    'release-notes.md',
+    'test-results.json',
+    'rollout.md',
+  ]);
+  const story = (await list('events')).filter(
+    ({ type, data }) => /^(task|attempt|work|approval)\./.test(type) || data.kind === 'result',
+  );
+  expect(new Set(story.map((event) => event.traceId))).toEqual(new Set([traceId]));
+  expect(mock.getRequests()).toHaveLength(2);
+});
+
+it("works by keywords and names with no model, and passes an expert's question on", async () => {
+  const write = (text) => onduty.write(text, { employee: 'plain' });
+  await write('Write the changelog for 2.5.0');
+  await delivered('2 of 2 changes in 2.5.0');
+  await write('Run the tests');
+  await delivered('Which version do you mean?');
+  await write('2.5.0');
+  expect((await delivered('315 tests passed and 1 failed')).text).toContain('rounds to the cent');
+  await write('线上情况怎么样');
+  await delivered('billing 2.3.1 has 3 of 3 replicas healthy');
+
+  await write('@sre release 2.4.0');
+  const approval = await until(
+    'the approval',
+    async () => (await onduty.list('approvals', 'plain'))[0],
+  );
+  expect(approval.subject.action).toMatchObject({ executor: 'sre', operations: ['release'] });
+});
