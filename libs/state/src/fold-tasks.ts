@@ -57,6 +57,9 @@ function apply({ tasks, thinking }: EmployeeState, task: Task, event: Fact, at: 
   switch (event.type) {
     case 'task.moved': {
       const { status, reason, nextStep } = event.data;
+      // A person who asks for a write again gives it its time again.
+      if (status === 'planned' && task.status === 'need_confirmation' && !task.approval)
+        task.deadline = undefined;
       Object.assign(task, { status, reason, nextStep, movedAt: at, nudged: false });
       if (status === 'planned' && task.approval?.status === 'approved')
         task.approvalId ??= task.approval.id;

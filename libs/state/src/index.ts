@@ -34,10 +34,12 @@ export { emptyShard, foldCommit, headOf, type ShardState } from './shard.js';
 export {
   isOverspent,
   lostAt,
+  needsRollback,
   NUDGE_AFTER_MS,
   reservedByTasks,
   spentBy,
   tasksNamed,
+  waitsUntil,
   yieldsToPause,
   type Attempt,
   type Task,

@@ -18,6 +18,8 @@ import { emptyAgenda, schedule, type Agenda } from './agenda.js';
 import { soonest } from './soonest.js';
 
 export const NUDGE_AFTER_MS = 10 * 60_000;
+/** However late a write is cut off, its person has this long to say what became of it. */
+const TIME_TO_CHECK_MS = 12 * 3_600_000;
 /** A worker ends its attempt at the deadline. This is the time that it has to say so. */
 export const REPORT_GRACE_MS = 15_000;
 
@@ -133,6 +135,17 @@ export function yieldsToPause({ attempt, writes }: Task): boolean {
   );
 }
 
+export function needsRollback({ writes, level, attempts }: Task): boolean {
+  const failed = attempts.some(({ rollback, result }) => !rollback && result?.status === 'failed');
+  return writes && level === 'L2' && failed;
+}
+
+/** When a task that waits for its person gives up. */
+export function waitsUntil({ status, movedAt, deadline }: Task): number {
+  if (status === 'blocked' && deadline !== undefined) return deadline;
+  return Math.max(deadline ?? 0, movedAt + TIME_TO_CHECK_MS);
+}
+
 export function rescheduleTask(tasks: Tasks, task: Task, paused: boolean, now: number): void {
   schedule(
     tasks.agenda,
@@ -157,8 +170,10 @@ function attentionAt(tasks: Tasks, task: Task, paused: boolean, now: number): nu
     case 'blocked':
     case 'need_confirmation':
       if (task.approval) return task.approval.status === 'pending' ? undefined : now;
-      return soonest(deadline, task.nudged ? undefined : task.movedAt + NUDGE_AFTER_MS);
+      return soonest(waitsUntil(task), task.nudged ? undefined : task.movedAt + NUDGE_AFTER_MS);
     default:
-      return !paused && allEnded(task.dependsOn) ? now : deadline;
+      if (!paused && allEnded(task.dependsOn)) return now;
+      // Undoing is never too late.
+      return needsRollback(task) ? undefined : deadline;
   }
 }

@@ -4,6 +4,7 @@ import { tasksNamed, type Task } from '@onduty/state';
 import { AWAITED_NOTICE, tell, underTrace, type Consequence, type Scene } from '../scene.js';
 import { brief, wordsFor } from '../words/words.js';
 import { endAttempt, finish, move, resultOf } from './moves.js';
+import { afterResult } from './results.js';
 
 /** `asked` is where the change was asked for. What it writes into the task is worded for its requester. */
 export function changeTask(asked: Scene, task: Task, change: TaskChange): Consequence {
@@ -23,7 +24,7 @@ export function changeTask(asked: Scene, task: Task, change: TaskChange): Conseq
     case 'cancel': {
       const reason = change.reason ?? scene.words.task.reasons.calledOff;
       const facts = [...new Set([...leavesOf(state, task), task])].flatMap((one) =>
-        finish(scene, one, 'cancelled', reason),
+        callOff(scene, one, reason),
       );
       // Where the conclusion is about to say so, that is the one answer.
       const concludesHere =
@@ -59,6 +60,14 @@ export function changeTask(asked: Scene, task: Task, change: TaskChange): Conseq
       return { facts: task.quiet ? [] : [worry], lines: [] };
     }
   }
+}
+
+/** A subtask whose result came just before the word did is done, and is reported so. */
+function callOff(scene: Scene, task: Task, reason: string): LogEvent[] {
+  const { attempt } = task;
+  return attempt?.result?.status === 'completed'
+    ? afterResult(scene, task, attempt, attempt.result)
+    : finish(scene, task, 'cancelled', reason);
 }
 
 /** An attempt under way has not heard the new words, so it starts again. That uses up no try. */

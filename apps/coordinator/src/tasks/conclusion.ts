@@ -1,12 +1,12 @@
 import type { Conclusion } from '@onduty/events';
 import { clip } from '@onduty/speech';
-import { getOrAdd, tasksNamed, type Employee, type Task } from '@onduty/state';
+import { getOrAdd, needsRollback, tasksNamed, type Employee, type Task } from '@onduty/state';
 import { brief, type Words } from '../words/words.js';
 import { failuresOf, workResultOf } from './tries.js';
 
 const CHAT = { summary: 1500, line: 300, lines: 8 };
-const MAX_ARTIFACTS = 60;
-const MAX_RISKS = 40;
+/** A project's conclusion must fit one commit. Each subtask's own record has the rest. */
+const KEPT = { summary: 2000, artifacts: 60, artifactText: 500, risks: 40, risk: 1000 };
 
 /** Worked out from the state of the task and its subtasks, and from nothing that a model says. */
 export function conclusionOf(state: Employee, task: Task, words: Words): Conclusion {
@@ -18,20 +18,29 @@ export function conclusionOf(state: Employee, task: Task, words: Words): Conclus
   const named = (part: Task, text: string) =>
     isProject ? `${part.executor ?? ''}: ${text}` : text;
   const line = (part: Task) =>
-    `${words.task.statuses[part.status]}, ${named(part, outcomeOf(part))}`;
+    `${words.task.statuses[part.status]}, ${named(part, clip(outcomeOf(part), KEPT.summary))}`;
+  const ofEach = (linesOf: (part: Task) => string[]) =>
+    parts.flatMap((part) => linesOf(part).map((text) => named(part, text)));
+  const fitted = (lines: string[]) =>
+    isProject ? lines.slice(0, KEPT.risks).map((text) => clip(text, KEPT.risk)) : lines;
+  const artifacts = parts.flatMap((part) => workResultOf(part)?.artifacts ?? []);
 
   return {
     status: partial ? 'partial' : statusOf(task),
     owner_agent: task.executor ?? state.id,
     route_summary: parts.map((part) => `${part.executor ?? ''} (${brief(part.title)})`).join('; '),
     result_summary: isProject ? parts.map(line).join('\n') : outcomeOf(task),
-    artifacts: parts.flatMap((part) => workResultOf(part)?.artifacts ?? []).slice(0, MAX_ARTIFACTS),
+    artifacts: isProject
+      ? artifacts
+          .slice(0, KEPT.artifacts)
+          .map((one) => ({ ...one, text: clip(one.text, KEPT.artifactText) }))
+      : artifacts,
+    // Worst first, since chat shows only the first few.
     risk_and_followups: [
-      ...disagreementsIn(done, words),
-      ...parts.flatMap((part) => mishapsOf(part, words).map((text) => named(part, text))),
-      ...parts
-        .flatMap((part) => warningsOf(part).map((text) => named(part, text)))
-        .slice(0, MAX_RISKS),
+      ...ofEach((part) => leftBehindBy(part, words)),
+      ...fitted(disagreementsIn(done, words)),
+      ...ofEach((part) => mishapsOf(part, words)),
+      ...fitted(ofEach(warningsOf)),
     ],
     approval_needed: parts.some(
       ({ approval }) => approval !== undefined && approval.status !== 'approved',
@@ -53,15 +62,21 @@ function outcomeOf(task: Task): string {
 /** What went wrong on the way, even if it came right in the end. */
 function mishapsOf(task: Task, { task: say }: Words): string[] {
   const earlier = failuresOf(task).filter(({ summary }) => summary !== outcomeOf(task));
-  const cutOff = task.attempts.some(
-    ({ startedAt, result }) =>
-      startedAt > 0 && (result === undefined || result.status === 'unknown'),
-  );
   return [
     ...earlier.map(({ summary }) => say.earlierTry(brief(summary))),
     ...(task.status === 'rolled_back' ? [say.rolledBack(brief(task.reason))] : []),
-    ...(task.writes && cutOff ? [say.cutOff] : []),
   ];
+}
+
+/** What a write that did not run its course may have left for somebody to put right. */
+function leftBehindBy(task: Task, { task: say }: Words): string[] {
+  const begun = task.attempts.filter(({ startedAt }) => startedAt > 0);
+  const last = begun.at(-1);
+  if (!task.writes || !last) return [];
+  if (needsRollback(task) && !last.rollback) return [say.notRolledBack];
+  if (begun.some(({ result }) => !result || result.status === 'unknown')) return [say.cutOff];
+  const stoppedPartWay = last.result?.status === 'blocked' || last.result?.status === 'suspended';
+  return stoppedPartWay ? [say.stoppedPartWay] : [];
 }
 
 function warningsOf(task: Task): string[] {

@@ -10,13 +10,12 @@ import {
   type ToolCall,
 } from '@onduty/events';
 import { allowanceFor, approversOfTask, dateOf, directParty, isStillAllowed } from '@onduty/policy';
-import { tasksNamed, type Task } from '@onduty/state';
+import { needsRollback, tasksNamed, type Task } from '@onduty/state';
 import { requestApproval } from '../facts/approvals.js';
 import { announceLimit } from '../facts/limits.js';
 import { AWAITED_NOTICE, setTimer, tell, type Scene } from '../scene.js';
 import { brief } from '../words/words.js';
 import { executorOf, finish, move } from './moves.js';
-import { needsRollback } from './tries.js';
 
 const CHASE_A_COLLEAGUE_MS = 2 * 3_600_000;
 

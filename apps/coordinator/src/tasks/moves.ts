@@ -63,7 +63,7 @@ export function endAttempt(
 export function finish(
   scene: Scene,
   task: Task,
-  status: 'failed' | 'cancelled',
+  status: 'completed' | 'failed' | 'cancelled',
   reason: string,
 ): LogEvent[] {
   const approval =

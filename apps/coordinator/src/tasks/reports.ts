@@ -1,12 +1,13 @@
 import {
   following,
+  hasEnded,
   toInstant,
   type EventOf,
   type LogEvent,
   type Moment,
   type WorkResult,
 } from '@onduty/events';
-import { awaitsConfirmation, isStillAllowed } from '@onduty/policy';
+import { isStillAllowed } from '@onduty/policy';
 import { clip } from '@onduty/speech';
 import type { Employee, Task } from '@onduty/state';
 import type { Scene } from '../scene.js';
@@ -17,8 +18,11 @@ export type Report = EventOf<'work.claimed' | 'work.returned'>;
 /** The verdict on what a worker has said. */
 export function answerReport(state: Employee, report: Report, moment: Moment): LogEvent[] {
   const task = state.tasks.all.get(report.data.taskId);
-  if (task?.attempt?.number !== report.data.attempt) return [decline(report, 'superseded', moment)];
+  if (!task) return [decline(report, 'superseded', moment)];
   const scene = { ...sceneOfTask(state, task, moment), emit: following(report, moment) };
+  const spared = report.type === 'work.returned' && spareRetry(scene, task, report);
+  if (spared) return spared;
+  if (task.attempt?.number !== report.data.attempt) return [decline(report, 'superseded', moment)];
   return report.type === 'work.claimed'
     ? answerClaim(scene, task, report)
     : answerResult(scene, task, report);
@@ -62,6 +66,23 @@ function answerClaim(scene: Scene, task: Task, claim: EventOf<'work.claimed'>): 
   ];
 }
 
+/** A write in doubt turns out to be done, so a retry that has not begun never does. */
+function spareRetry(
+  scene: Scene,
+  task: Task,
+  returned: EventOf<'work.returned'>,
+): LogEvent[] | undefined {
+  const { taskId, attempt } = returned.data;
+  const result = checked(scene, task, returned.data.result);
+  const last = task.attempts.findLast(({ startedAt }) => startedAt > 0);
+  const inDoubt = last?.number === attempt && !last.rollback && last.result?.status === 'unknown';
+  if (!inDoubt || hasEnded(task.status) || result.status !== 'completed') return undefined;
+  return [
+    scene.emit('attempt.ended', { taskId, attempt, reportId: returned.id, result }),
+    ...finish(scene, task, 'completed', result.summary),
+  ];
+}
+
 function answerResult(scene: Scene, task: Task, returned: EventOf<'work.returned'>): LogEvent[] {
   const { emit, moment, words } = scene;
   const { taskId, attempt } = returned.data;
@@ -69,7 +90,8 @@ function answerResult(scene: Scene, task: Task, returned: EventOf<'work.returned
   const ended = emit('attempt.ended', { taskId, attempt, reportId: returned.id, result });
   if (task.attempt?.phase === 'running') return [ended];
   // A worker that was given up for lost has turned up, and can say what happened.
-  if (awaitsConfirmation(task) && result.status !== 'unknown') {
+  const inDoubt = task.attempt?.result?.status === 'unknown' && !hasEnded(task.status);
+  if (inDoubt && result.status !== 'unknown' && !task.approval) {
     return [ended, move(scene, task, 'supervising', words.moves.heardAtLast)];
   }
   return [decline(returned, 'superseded', moment)];

@@ -1,11 +1,11 @@
 import type { LogEvent, WorkResult } from '@onduty/events';
-import { isOverspent, type Attempt, type Task } from '@onduty/state';
+import { isOverspent, needsRollback, type Attempt, type Task } from '@onduty/state';
 import { announceLimit } from '../facts/limits.js';
 import type { Scene } from '../scene.js';
 import { brief } from '../words/words.js';
 import { seekApproval } from './dispatch.js';
 import { ask, finish, move } from './moves.js';
-import { failuresOf, MAX_TRIES, needsRollback } from './tries.js';
+import { failuresOf, MAX_TRIES } from './tries.js';
 
 /** What an attempt's result means for its task. */
 export function afterResult(

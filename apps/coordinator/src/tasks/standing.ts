@@ -1,4 +1,5 @@
 import { toInstant, type Assignment, type Cause, type Contract } from '@onduty/events';
+import { clip } from '@onduty/speech';
 import {
   mustGet,
   tasksNamed,
@@ -9,6 +10,9 @@ import {
 } from '@onduty/state';
 import { executorOf, rootOf } from './moves.js';
 import { workResultOf } from './tries.js';
+
+/** Of all that a subtask depends on, since its assignment travels in one message. */
+const ARTIFACT_CHARACTERS = 80_000;
 
 const REPLY_FORMAT =
   'One JSON object: { "status": "completed" | "blocked" | "failed", "summary": text, "artifacts"?: [], "risks"?: [], "next_action"?: text, "findings"?: { name: value } }. When blocked, the summary is your question.';
@@ -71,12 +75,15 @@ export function assignmentFor(
 
 export function contractFor(state: Employee, task: Task, attempt: Attempt): Contract {
   const { constraints = [], attachments = [], memoryIds = [] } = task.briefing ?? {};
-  const dependencies = tasksNamed(state.tasks, task.dependsOn).map((done) => ({
+  const earlier = tasksNamed(state.tasks, task.dependsOn);
+  const share =
+    ARTIFACT_CHARACTERS / earlier.flatMap((done) => workResultOf(done)?.artifacts ?? []).length;
+  const dependencies = earlier.map((done) => ({
     title: done.title,
     summary: done.reason,
     artifacts:
       workResultOf(done)?.artifacts.map(({ name, text }) =>
-        name === text ? text : `${name}: ${text}`,
+        clip(name === text ? text : `${name}: ${text}`, share),
       ) ?? [],
   }));
   return {

@@ -1,5 +1,12 @@
 import { hasEnded, type LogEvent } from '@onduty/events';
-import { isOverspent, lostAt, NUDGE_AFTER_MS, yieldsToPause, type Task } from '@onduty/state';
+import {
+  isOverspent,
+  lostAt,
+  NUDGE_AFTER_MS,
+  waitsUntil,
+  yieldsToPause,
+  type Task,
+} from '@onduty/state';
 import type { Scene } from '../scene.js';
 import { brief } from '../words/words.js';
 import { conclude, endProject } from './conclude.js';
@@ -56,7 +63,7 @@ function afterApproval(scene: Scene, task: Task): LogEvent[] {
 
 function awaitPerson(scene: Scene, task: Task): LogEvent[] {
   const { emit, moment, words } = scene;
-  if (moment.now >= (task.deadline ?? Infinity)) {
+  if (moment.now >= waitsUntil(task)) {
     return finish(scene, task, 'failed', words.task.reasons.unanswered(brief(task.reason)));
   }
   if (task.nudged || moment.now < task.movedAt + NUDGE_AFTER_MS) return [];

@@ -10,10 +10,6 @@ export function failuresOf({ attempts }: Task): WorkResult[] {
   );
 }
 
-export function needsRollback(task: Task): boolean {
-  return task.writes && task.level === 'L2' && failuresOf(task).length > 0;
-}
-
 /** The last word on the work itself, as against its rollback. */
 export function workResultOf({ attempts }: Task): WorkResult | undefined {
   return attempts.findLast(({ rollback, result }) => !rollback && result)?.result;

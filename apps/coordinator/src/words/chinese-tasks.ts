@@ -45,6 +45,8 @@ export const CHINESE_TASKS: TaskPhrases = {
     earlierTry: (why) => `此前有一次尝试失败：${why}`,
     rolledBack: (how) => `已回滚：${how}`,
     cutOff: '有一次执行在改动途中被打断，可能留下了部分改动。',
+    stoppedPartWay: '执行到一半就停了，可能已经做了部分改动。',
+    notRolledBack: '执行失败，而且没有回滚，需要有人查看。',
     reasons: {
       deadline: '已超过期限。',
       timedOut: '执行超时。',

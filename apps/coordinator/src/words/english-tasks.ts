@@ -47,6 +47,8 @@ export const ENGLISH_TASKS: TaskPhrases = {
     rolledBack: (how) => `Rolled back: ${how}`,
     cutOff:
       'An attempt was cut off while it was changing things, and may have left some of them changed.',
+    stoppedPartWay: 'It stopped part of the way through, and may have changed some things already.',
+    notRolledBack: 'It failed and its rollback did not run, so somebody must look.',
     reasons: {
       deadline: 'It ran past its deadline.',
       timedOut: 'It ran out of time.',

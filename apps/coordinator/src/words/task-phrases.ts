@@ -28,6 +28,8 @@ export interface TaskPhrases {
     earlierTry(why: string): string;
     rolledBack(how: string): string;
     cutOff: string;
+    stoppedPartWay: string;
+    notRolledBack: string;
     reasons: {
       deadline: string;
       timedOut: string;

@@ -1,12 +1,17 @@
 import { emptyDialogue, type Action, type Moment, type Turn } from '@onduty/events';
 import { converse, type Answer, type Utterance } from '@onduty/language';
-import { unaddressed } from '@onduty/speech';
+import { readTaskRemark, unaddressed } from '@onduty/speech';
 import type { Employee, Received } from '@onduty/state';
 import type { DecisionData } from '../occasion.js';
 import { isAddressed, quotedLine } from './attention.js';
 import { answerToRelay } from './relays.js';
 import { participantIn, situationOf } from './situation.js';
 import { likelyTaskActions, plainTaskActions, type Said } from './tasks.js';
+
+const NOT_STARTED = {
+  en: (what: string) => `All right, I won't start: ${what}`,
+  zh: (what: string) => `好的，不做了：${what}`,
+};
 
 export interface Understood {
   settled: DecisionData & { turn: Turn };
@@ -32,14 +37,15 @@ export function understand(
   };
 
   const hasWork = state.tasks.open.size > 0 || Object.keys(state.config.executors).length > 0;
-  const forTasks = all.map((utterance) => {
+  const readings = all.map((utterance) => {
     if (!hasWork || !utterance.addressed) return [];
     const plain = plainTaskActions(saidIn(utterance));
     if (plain.length > 0) return plain;
     const likely = likelyTaskActions(saidIn(utterance));
     return likely.length > 0 && converse([utterance], situation).intent === 'other' ? likely : [];
   });
-  const taskActions = joined(forTasks.flat());
+  const forTasks = withdrawing(all, readings, saidIn);
+  const taskActions = joined(forTasks.flatMap((actions) => actions ?? []));
   const rest = all.filter((_, index) => forTasks[index]?.length === 0);
 
   const answer = rest.some(({ addressed }) => addressed)
@@ -75,6 +81,31 @@ export function understand(
   }
   const asked = participantIn(state, heard.address, heard.speaker.person)?.askedByModel;
   return { settled, leftOver: leftOver || (asked !== undefined && answer.actions.length === 0) };
+}
+
+/**
+ * In a burst, "never mind" takes back the request just before it, and leaves older tasks alone.
+ * A request that was taken back becomes undefined, so that no other rule reads it.
+ */
+function withdrawing(
+  utterances: Utterance[],
+  readings: Action[][],
+  saidIn: (utterance: Utterance) => Said,
+): (Action[] | undefined)[] {
+  const kept: (Action[] | undefined)[] = [...readings];
+  for (const [index, utterance] of utterances.entries()) {
+    const before = readings[index - 1];
+    if (!before || !utterance.addressed || !utterances[index - 1]?.addressed) continue;
+    const { text, turn } = saidIn(utterance);
+    if (readTaskRemark(text) !== 'cancel') continue;
+    const [request] = before;
+    if (!request) kept[index] = [];
+    if (request?.type !== 'CREATE_TASK') continue;
+    const content = NOT_STARTED[turn.speaker.language](request.title);
+    kept[index - 1] = undefined;
+    kept[index] = [{ type: 'SEND_MESSAGE', content }];
+  }
+  return kept;
 }
 
 function utteranceOf(state: Employee, message: Received): Utterance {

@@ -42,6 +42,8 @@ export function answerToRelay(
 
   // "Ok" confirms a reminder, but to a task it only means that they will do it.
   if (relay.taskId === undefined && intent !== 'other') return undefined;
+  // A question about a task is not its result, even when it quotes the request.
+  if (relay.taskId !== undefined && /[?？]\s*$/.test(words)) return undefined;
   if (readTaskRemark(words) === 'assent') return [];
   const change = { kind: 'answer', words: clip(words, PASSED_ON_CHARACTERS) } as const;
   return [{ type: 'UPDATE_COMMITMENT', commitmentId: relay.id, change }];

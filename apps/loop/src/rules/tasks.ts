@@ -6,6 +6,7 @@ import {
   type Turn,
 } from '@onduty/events';
 import {
+  assess,
   awaitsConfirmation,
   executorsAllowed,
   isSameConversation,
@@ -20,12 +21,15 @@ import {
   splitRollback,
   type Handover,
 } from '@onduty/speech';
-import { commitmentsOf, type Employee, type Task } from '@onduty/state';
+import { commitmentsOf, conversationKey, type Employee, type Task } from '@onduty/state';
 import { PHRASES } from '../phrases.js';
 import { participantIn } from './situation.js';
 
 const TITLE_CHARACTERS = 120;
 const STATUSES_AT_ONCE = 10;
+/** An answer can overtake the receipt of its question. */
+const RECEIPT_WITHIN_MS = 5000;
+const KNOWN_BY_CHARACTERS = 100;
 
 export interface Said {
   state: Employee;
@@ -52,13 +56,17 @@ export function plainTaskActions(said: Said): Action[] {
 
   const theirs = openTasksOf(said);
   const requests = theirs.filter(({ parentId }) => parentId === undefined);
-  const [latest] = requests;
-  const unsure = theirs.find(awaitsConfirmation);
+  const inReach = theirs.filter((task) => !isInAnotherThread(said, task));
+  const unsure = lastRaised(
+    inReach.filter((task) => awaitsConfirmation(task) && hadBeenAsked(said, task)),
+  );
   switch (readTaskRemark(text)) {
     case 'status':
       return requests.slice(0, STATUSES_AT_ONCE).map((task) => change(task, { kind: 'status' }));
     case 'cancel': {
-      const meant = unsure ?? latest;
+      const meant = lastRaised(
+        inReach.filter((task) => task === unsure || task.parentId === undefined),
+      );
       return meant && isLastSpokenOf(said, meant) ? [change(meant, { kind: 'cancel' })] : [];
     }
     case 'retry':
@@ -72,16 +80,14 @@ export function plainTaskActions(said: Said): Action[] {
 
 /** What words that are no reminder request may mean for a task. */
 export function likelyTaskActions(said: Said): Action[] {
-  const { state, turn, text, sentAt } = said;
+  const { state, turn, text } = said;
   const { config } = state;
-  const theirs = state.tasks.open.size > 0 ? openTasksOf(said) : [];
-  const [blocked, ...alsoBlocked] = theirs.filter(
-    ({ status, movedAt }) => status === 'blocked' && movedAt <= sentAt,
-  );
+  const theirs = openTasksOf(said).filter((task) => !isInAnotherThread(said, task));
+  const asking = theirs.filter((task) => task.status === 'blocked' && hadBeenAsked(said, task));
+  const blocked = lastRaised(asking);
   const lastSpoke = participantIn(state, turn.address, turn.speaker.person)?.dialogueAt ?? 0;
   // With a model to read the rest, only the message that directly follows the question is its answer.
-  const follows =
-    !config.model || (blocked && alsoBlocked.length === 0 && blocked.movedAt >= lastSpoke);
+  const follows = !config.model || (blocked && asking.length === 1 && blocked.movedAt >= lastSpoke);
   if (blocked && follows && !asksSomething(text))
     return [change(blocked, { kind: 'answer', words: text })];
   if (config.model) return [];
@@ -95,6 +101,12 @@ export function likelyTaskActions(said: Said): Action[] {
   const [executor] = experts;
   if (executor === undefined) return [];
   if (experts.length > 1) return [say(PHRASES[turn.speaker.language].whichExecutor(experts))];
+  // "Don't deploy today" has the keyword too, so a write that nobody will approve needs the name.
+  const operations = operationNamed(config, executor, text);
+  const work = assess(config, turn.speaker.person, { executor, operations });
+  const byHand = config.executors[executor]?.runner.kind === 'human';
+  if (work?.writes && work.level !== 'L3' && !byHand)
+    return [say(PHRASES[turn.speaker.language].whatShouldItDo(executor))];
   return [handOver(said, { executor, ...splitRollback(text) })];
 }
 
@@ -133,13 +145,41 @@ function openTasksOf({ state, turn: { address, speaker } }: Said): Task[] {
   return (inThread.length > 0 ? inThread : here).reverse();
 }
 
+function isInAnotherThread({ turn: { address } }: Said, { requester }: Task): boolean {
+  const { thread } = requester.address;
+  return thread !== undefined && address.thread !== undefined && thread !== address.thread;
+}
+
+/** When it was asked for, or else when it put its question. */
+function raisedAt(task: Task): number {
+  return task.status === 'blocked' || awaitsConfirmation(task) ? task.movedAt : task.createdAt;
+}
+
+function lastRaised(tasks: Task[]): Task | undefined {
+  return tasks.toSorted((a, b) => raisedAt(b) - raisedAt(a))[0];
+}
+
+/** A question that quiet hours held back goes out when they next write, and that is no answer. */
+function hadBeenAsked({ state, sentAt }: Said, task: Task): boolean {
+  const { movedAt, reason, requester } = task;
+  if (sentAt - movedAt <= RECEIPT_WITHIN_MS) return sentAt >= movedAt;
+  const asks = ({ text }: { text: string }) => text.includes(reason.slice(0, KNOWN_BY_CHARACTERS));
+  const delivered = state.conversations
+    .get(conversationKey(requester.address))
+    ?.tail.find((line) => line.person === undefined && line.at >= movedAt && asks(line));
+  if (delivered) return delivered.at < sentAt;
+  return ![...state.outbox.messages.values()].some(
+    (message) => message.kind === 'question' && message.cause.traceId === task.cause.traceId,
+  );
+}
+
 /** "Cancel that" is for a reminder, or for an open question, if one has come up since. */
 function isLastSpokenOf({ state, turn: { address, speaker } }: Said, task: Task): boolean {
-  const since =
-    task.status === 'blocked' || awaitsConfirmation(task) ? task.movedAt : task.createdAt;
+  const since = raisedAt(task);
   const participant = participantIn(state, address, speaker.person);
   const { questions = [], focus = [] } = participant?.dialogue ?? {};
-  if (questions.length + focus.length > 0 && (participant?.dialogueAt ?? 0) >= since) return false;
+  const hasMovedOn = questions.length + focus.length > 0 || participant?.askedByModel !== undefined;
+  if (hasMovedOn && (participant?.dialogueAt ?? 0) >= since) return false;
   return !commitmentsOf(state.commitments, [speaker.person]).some(
     ({ told }) => told && told.lastAt > since,
   );

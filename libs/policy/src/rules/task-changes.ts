@@ -1,5 +1,5 @@
 import { hasEnded, type ActionOf, type TaskChange } from '@onduty/events';
-import { tasksNamed, type Employee, type Task } from '@onduty/state';
+import { needsRollback, tasksNamed, type Employee, type Task } from '@onduty/state';
 import { isSameConversation, isSamePerson } from '../people.js';
 import { allow, oversees, refuse, type Case, type RefusalRule, type Ruling } from '../ruling.js';
 
@@ -14,13 +14,18 @@ export function awaitsConfirmation({ status, approval }: Task): boolean {
   return status === 'need_confirmation' && !approval;
 }
 
+/** Its work is done, though it may not have been moved on yet. Nothing can call that off. */
+function isOver({ status, attempt }: Task): boolean {
+  return hasEnded(status) || attempt?.result?.status === 'completed';
+}
+
 export function ruleOnTaskChange(
   matter: Case,
   { taskId, change }: ActionOf<'UPDATE_TASK'>,
 ): Ruling {
   const { state } = matter;
   const task = state.tasks.all.get(taskId);
-  if (!task || (hasEnded(task.status) && change.kind !== 'status')) return refuse('task-ended');
+  if (!task || (isOver(task) && change.kind !== 'status')) return refuse('task-ended');
   const refusal = objectionToWho(matter, task, change) ?? objectionToWhen(state, task, change);
   return refusal ? refuse(refusal) : allow(`task-${change.kind}`);
 }
@@ -72,6 +77,8 @@ function objectionToWhen(state: Employee, task: Task, change: TaskChange): Refus
 }
 
 /** An approval is for exactly what was shown, and a write under way cannot start again. */
-export function canBeSteered({ level, writes, attempt }: Task): boolean {
-  return level !== 'L3' && !(writes && attempt?.phase === 'running');
+export function canBeSteered(task: Task): boolean {
+  const { level, writes, attempt } = task;
+  if (level === 'L3' || isOver(task) || needsRollback(task)) return false;
+  return !(writes && attempt?.phase === 'running');
 }
