@@ -6,8 +6,8 @@ import type { Say } from './say.js';
 
 const FIRST_RESTART_MS = 1000;
 const LONGEST_RESTART_MS = 60_000;
-/** It makes little garbage, so a small young generation saves memory and costs nothing. */
-const SMALL_HEAP = '--max-semi-space-size=1';
+/** A small young generation saves memory. Any smaller, and folding a busy log costs much more. */
+const SMALL_HEAP = '--max-semi-space-size=8';
 
 export interface WatchdogOptions {
   settings: Settings;

@@ -44,6 +44,7 @@ export function release(
   const merged = message.pace === 'now' ? [] : companionsOf(state, lane, message, now);
   const parts = [message, ...merged];
   const body = bodyOf(parts, now);
+  if (message.pace === 'now' && body === message.text) return attempt(message, moment);
   const rationed = parts.some(({ pace }) => pace === 'initiative');
 
   const emit = following(message.cause, moment);

@@ -53,13 +53,16 @@ export interface Commit {
   ignored: string[];
 }
 
-const Versioned = z.looseObject({ format: z.int().positive() });
+const Versioned = z.object({ format: z.int().positive() });
 
-const Frame = z.object({
-  id: z.string(),
-  epoch: z.int().nonnegative(),
-  events: z.array(z.looseObject({ employee: z.string(), type: z.string() })),
-});
+/** Only what is needed to say whose event cannot be read. Each is then checked by its own schema. */
+const Frame = z.compile(
+  z.object({
+    id: z.string(),
+    epoch: z.int().nonnegative(),
+    events: z.array(z.object({ employee: z.string(), type: z.string() })),
+  }),
+);
 
 /**
  * Throws for a newer format, and for facts so damaged that not even their employees can be told.
@@ -74,7 +77,13 @@ export function decodeCommit(payload: string, writer: string): Commit {
     return { id: '', epoch: 0, events: [], unreadable: [], ignored: [reasonOf(error)] };
   }
 
-  const commit: Commit = { ...frame, events: [], unreadable: [], ignored: [] };
+  const commit: Commit = {
+    id: frame.id,
+    epoch: frame.epoch,
+    events: [],
+    unreadable: [],
+    ignored: [],
+  };
   for (const candidate of frame.events) {
     try {
       const event = parseEvent(candidate);
@@ -89,9 +98,11 @@ export function decodeCommit(payload: string, writer: string): Commit {
 }
 
 function decodeFrame(payload: string): z.infer<typeof Frame> {
-  const versioned = Versioned.parse(JSON.parse(payload));
-  if (versioned.format > LOG_FORMAT) throw new NewerFormatError(versioned.format);
-  return Frame.parse(versioned);
+  const whole: unknown = JSON.parse(payload);
+  const { format } = Versioned.parse(whole);
+  if (format > LOG_FORMAT) throw new NewerFormatError(format);
+  if (!z.validate(Frame, whole)) throw new Error('the commit has no id, epoch or list of events');
+  return whole;
 }
 
 export function reasonOf(error: unknown): string {

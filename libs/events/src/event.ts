@@ -42,17 +42,22 @@ export type EventOf<Type extends EventType> = Type extends EventType
   : never;
 export type LogEvent = EventOf<EventType>;
 
-const schemas = new Map<unknown, z.ZodType>(
-  Object.entries(CATALOGUE).map(([type, { data }]) => [
-    type,
-    Envelope.extend({ type: z.literal(type), data }),
-  ]),
-);
+const schemas = new Map<string, z.ZodType>();
+
+/** Compiled on first use, since every event is checked when it is written and whenever it is read. */
+function schemaOf(type: string): z.ZodType | undefined {
+  const known = schemas.get(type);
+  if (known || !Object.hasOwn(CATALOGUE, type)) return known;
+  const { data } = CATALOGUE[type as EventType];
+  const schema = z.compile(Envelope.extend({ type: z.literal(type), data }));
+  schemas.set(type, schema);
+  return schema;
+}
 
 /** Throws an error that says what is wrong with anything but a valid event. */
 export function parseEvent(candidate: { type?: unknown }): LogEvent {
   const type = String(candidate.type);
-  const result = schemas.get(type)?.safeParse(candidate);
+  const result = schemaOf(type)?.safeParse(candidate);
   if (!result) throw new Error(`"${type}" is not a type of event`);
   if (!result.success) throw new Error(`invalid ${type}: ${z.prettifyError(result.error)}`);
   return result.data as LogEvent;

@@ -36,8 +36,12 @@ export type Recipient = z.infer<typeof Recipient>;
 export const Party = z.object({ recipient: Recipient, address: Address });
 export type Party = z.infer<typeof Party>;
 
+let last = { epochMs: NaN, text: '' };
+
+/** Most calls in a step are for its one moment. */
 export function toInstant(epochMs: number): string {
-  return new Date(epochMs).toISOString();
+  if (epochMs !== last.epochMs) last = { epochMs, text: new Date(epochMs).toISOString() };
+  return last.text;
 }
 
 /** A record's own entry, so that a name such as "constructor" finds nothing. */

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { identitiesOf, personOf, type TokenScope } from '@onduty/events';
 import { Problem } from '@onduty/service';
 import type { Employee } from '@onduty/state';
@@ -20,7 +20,7 @@ export interface TokenHolder {
 export type Caller = { kind: 'operator' } | TokenHolder;
 
 export function digestOf(token: string): string {
-  return createHash('sha256').update(token).digest('hex');
+  return hash('sha256', token);
 }
 
 export function newPersonalToken(): { token: string; digest: string } {

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import {
   following,
   identify,
@@ -62,7 +62,7 @@ export function isTooLong(text: string): boolean {
 /** Continues the caller's W3C trace if there is one, and starts one if not. */
 export function traceIdFrom(traceparent?: string): string {
   const given = /^[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-[0-9a-f]{16}-/.exec(traceparent ?? '');
-  return given?.[1] ?? randomBytes(16).toString('hex');
+  return given?.[1] ?? randomUUID().replaceAll('-', '');
 }
 
 export interface Arrival {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Writer } from '@onduty/events';
 
 /** One commit as it is stored. */
@@ -29,7 +29,7 @@ export interface Log {
 
 /** Part of the stored format: changing it would strand every employee's history. */
 export function shardOf(employee: string, shards: number): number {
-  return createHash('sha256').update(employee).digest().readUInt32BE(0) % shards;
+  return Number.parseInt(hash('sha256', employee).slice(0, 8), 16) % shards;
 }
 
 export function everyShard(log: Pick<Log, 'shards'>): number[] {

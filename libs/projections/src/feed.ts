@@ -4,11 +4,11 @@ import { commitIn, type Entry, type Log } from '@onduty/log';
 import type { Logger } from 'pino';
 import type { PlacedEvent } from './projection.js';
 
-/** Under load, a transaction this often costs far less than one for each commit. */
-const GATHER_MS = 80;
+/** Under load this is far cheaper than a transaction a commit: most rows are written only once. */
+const GATHER_MS = 250;
 const IDLE_MS = 1000;
 /** Bounds memory, and how long a batch keeps the event loop from the message path. */
-const FULL_BATCH_CHARACTERS = 500_000;
+const FULL_BATCH_CHARACTERS = 1_000_000;
 
 /** The commits of a shard after `from`, up to and including `to`. */
 export interface Batch {

@@ -100,15 +100,26 @@ const CODE = /^[\s:#]*[`"「[]?(?<code>[a-z\d]{4})(?![a-z\d]|[-_./]\w)[`"」\]]?
 const SEPARATOR = /^(?:[\s,:;。、—]|[.-]\s){0,20}/;
 const CONDITION = /^(?:if|unless|when|or)\b|^(?:如果|除非|还是|吗)/i;
 
+const mentionsByName = new Map<string, { mention: RegExp; leadingMention: RegExp }>();
+
+function mentionsOf(employeeName: string) {
+  const known = mentionsByName.get(employeeName);
+  if (known) return known;
+  const name = narrow(employeeName.trim()).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const mention = pattern`@?${name}(?![a-z\d])`;
+  const made = { mention, leadingMention: pattern`${LEAD.source}${mention.source}` };
+  mentionsByName.set(employeeName, made);
+  return made;
+}
+
 /** Reads a message that is a command and nothing else. */
 export function readCommand(
   text: string,
   employeeName: string,
 ): (Command & { language: Language }) | undefined {
   const typed = text.trim();
-  const name = narrow(employeeName.trim()).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  const mention = pattern`@?${name}(?![a-z\d])`;
-  const unaddressed = narrow(typed).replace(pattern`${LEAD.source}${mention.source}`, '');
+  const { mention, leadingMention } = mentionsOf(employeeName);
+  const unaddressed = narrow(typed).replace(leadingMention, '');
   const said = unaddressed.replace(LEAD, '');
   const asTyped = (ending: string) => typed.slice(typed.length - ending.length);
 

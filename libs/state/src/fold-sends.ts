@@ -65,8 +65,10 @@ function advance(state: EmployeeState, message: Outgoing, event: SendFact): void
       message.notBefore = Date.parse(event.data.until);
       return;
     case 'message.released':
-      return release(outbox, message, event);
+      return release(outbox, message, event.at, event.data);
     case 'send.attempted':
+      if (message.phase === 'waiting' && message.pace === 'now')
+        release(outbox, message, event.at, { merged: [] });
       if (message.phase !== 'released') return;
       message.phase = 'sending';
       message.attempts = event.data.attempt;

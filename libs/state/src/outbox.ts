@@ -88,8 +88,12 @@ export function enqueue(outbox: Outbox, event: EventOf<'message.queued'>): void 
 }
 
 /** A release that was overtaken by a withdrawal has no effect, and the outbox thinks again. */
-export function release(outbox: Outbox, message: Outgoing, event: EventOf<'message.released'>) {
-  const { merged, text, rationDay } = event.data;
+export function release(
+  outbox: Outbox,
+  message: Outgoing,
+  at: string,
+  { merged, text, rationDay }: Omit<EventData<'message.released'>, 'messageId'>,
+): void {
   const passengers = merged.flatMap((id) => outbox.messages.get(id) ?? []);
   if (passengers.length < merged.length) return;
 
@@ -110,7 +114,7 @@ export function release(outbox: Outbox, message: Outgoing, event: EventOf<'messa
   const earlier = outbox.rations.get(person);
   const count = earlier?.day === rationDay ? earlier.count + 1 : 1;
   outbox.rations.delete(person);
-  outbox.rations.set(person, { lastAt: Date.parse(event.at), day: rationDay, count });
+  outbox.rations.set(person, { lastAt: Date.parse(at), day: rationDay, count });
 }
 
 /** Takes a message out, with those merged into it, and returns them all. */

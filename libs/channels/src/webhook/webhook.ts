@@ -1,5 +1,5 @@
 import { expandReferences } from '@onduty/config';
-import { reasonOf, type WebhookConfig } from '@onduty/events';
+import { reasonOf, type EmployeeConfig, type WebhookConfig } from '@onduty/events';
 import { SEND_TIMEOUT_MS, type Channel } from '../channel.js';
 import { HttpPoster } from '../http.js';
 import { resultOf } from './response.js';
@@ -23,12 +23,14 @@ export function webhookEndpoint(config: WebhookConfig | undefined, env: NodeJS.P
 
 export function webhookChannel({ env, now, timeoutMs = SEND_TIMEOUT_MS }: WebhookOptions): Channel {
   const poster = new HttpPoster(timeoutMs);
+  const endpoints = new WeakMap<EmployeeConfig, ReturnType<typeof webhookEndpoint>>();
 
   return {
     async send({ id, employee, address, text, kind, traceId }, config) {
-      let endpoint;
+      let endpoint = endpoints.get(config);
       try {
-        endpoint = webhookEndpoint(config.channels.webhook, env);
+        endpoint ??= webhookEndpoint(config.channels.webhook, env);
+        endpoints.set(config, endpoint);
       } catch (error) {
         // Not final: the message goes out once the configuration is mended.
         return { outcome: 'not_sent', reason: reasonOf(error) };

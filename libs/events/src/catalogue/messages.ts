@@ -32,7 +32,10 @@ export const MESSAGE_EVENTS = {
     asOf: id.optional(),
     reason: z.enum(['quiet_hours', 'min_gap', 'daily_limit', 'paused']),
   }),
-  /** Fixes the body. `merged` names the held messages that go out inside this one. */
+  /**
+   * Fixes the body. `merged` names the held messages that go out inside this one. A message that
+   * goes at once, and as it was queued, needs none: its first attempt releases it.
+   */
   'message.released': writtenBy('outbox', {
     messageId: id,
     merged: z.array(id),

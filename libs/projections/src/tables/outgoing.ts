@@ -154,8 +154,10 @@ function advance(message: OutgoingRow, fact: SendFact, find: Find<OutgoingRow>):
     case 'message.released':
       return release(message, fact, find);
     case 'send.attempted':
-      if (!message.released || message.status === 'sending') return [];
-      return move(parts, { status: 'sending', attempts: fact.data.attempt });
+      if (!(message.released || message.pace === 'now') || message.status === 'sending') return [];
+      return move(parts, { status: 'sending', attempts: fact.data.attempt }).map((part) =>
+        part.id === message.id ? { ...part, released: true } : part,
+      );
     case 'send.failed':
     case 'send.unknown': {
       const { attempt, retryAt, reason } = fact.data;
