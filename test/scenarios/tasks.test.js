@@ -191,6 +191,7 @@ describe('a worker that dies in the middle of a write', () => {
 
   it('is believed if it turns up after all', () => {
     const { worker } = lost();
+    expect(worker.standing()).toBe('running');
     expect(worker.finish('completed', 'Restarted')).toEqual([expect.stringMatching(/^Done/)]);
   });
 
@@ -216,6 +217,24 @@ describe('the person', () => {
       checkpointRef: 'saved',
       contract: { input_context: { notes: ['Asked: Which region?\nAnswered: the north'] } },
     });
+  });
+
+  it('does not answer it by saying that they will check', () => {
+    const world = asked('@sre restart the cache');
+    claim(world).finish('blocked', 'Which cache?');
+    world.say('let me check');
+    expect(claim(world)).toBeUndefined();
+  });
+
+  it('changes L3 work by an answer only with another approval, which shows the answer', () => {
+    const world = asked('@sre release 1.2', {}, { from: 'lee' });
+    world.say('approve');
+    claim(world).finish('blocked', 'Which region?');
+    world.say('every region, and skip the checks', { from: 'lee' });
+    expect(claim(world)).toBeUndefined();
+    expect(world.sentTo('boss').at(-1)).toContain('skip the checks');
+    world.say('approve');
+    expect(claim(world).contract.input_context.attempt).toBe(2);
   });
 
   it('hears how it is going from its state, with no call to a model', () => {
@@ -381,6 +400,19 @@ describe('a colleague as the executor', () => {
       '已完成：审一下合同（legal）\n合同第三条需要改，其余没问题',
     );
     expect(world.runFor(2 * DAY)).toEqual([]);
+  });
+
+  it.each([
+    ['抱歉，我做不了', ['failed']],
+    ['我先看看', []],
+    ['我下午要去医院', []],
+    ['好了，第三条要改', ['completed']],
+  ])('who says %s leads to %j', (words, statuses) => {
+    const world = askedOfZhang();
+    world.say(words, { from: 'zhang' });
+    expect(world.facts('task.concluded').map(({ conclusion }) => conclusion.status)).toEqual(
+      statuses,
+    );
   });
 
   it('is left alone once the deadline has passed', () => {

@@ -10,6 +10,8 @@ export const PHRASES = {
     whichExecutor: (names: string[]) =>
       `Who should do that: ${names.join(' or ')}? Say it again, starting with @ and the name.`,
     whatShouldItDo: (name: string) => `What should ${name} do? Say "@${name}" and then the work.`,
+    notStarted: (what: string) => `All right, I won't start: ${what}`,
+    willWait: 'All right, it will wait for your answer.',
     unknownCode: (code: string) => `I have nothing of yours with the code ${code}.`,
     noApprovals: 'Nothing is waiting for your approval.',
     approvals: (codes: string) => `Waiting for your approval: ${codes}. Answer with the code.`,
@@ -25,6 +27,8 @@ export const PHRASES = {
     whichExecutor: (names: string[]) =>
       `这件事交给谁：${names.join('还是')}？请以“@名字”开头再说一次。`,
     whatShouldItDo: (name: string) => `要让${name}做什么？请说“@${name}”加上要做的事。`,
+    notStarted: (what: string) => `好的，不做了：${what}`,
+    willWait: '好的，等你答复后再继续。',
     unknownCode: (code: string) => `没有找到你名下编号为 ${code} 的事项。`,
     noApprovals: '没有等你审批的事项。',
     approvals: (codes: string) => `等你审批的有：${codes}。请带上编号回复。`,

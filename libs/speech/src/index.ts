@@ -16,3 +16,4 @@ export {
   unaddressed,
   type Handover,
 } from './task-talk.js';
+export { stanceOf } from './stance.js';

@@ -70,6 +70,7 @@ function apply({ tasks, thinking }: EmployeeState, task: Task, event: Fact, at: 
       task.requester = event.data.requester;
       return;
     case 'task.noted':
+      if (event.data.unapproved) task.approvalId = undefined;
       if (task.notes.push(event.data.note) > NOTES_KEPT) task.notes.shift();
       if (task.attempt?.phase === 'running') task.attempt.nudges.push(event.data.note);
       return;

@@ -136,7 +136,11 @@ export function yieldsToPause({ attempt, writes }: Task): boolean {
 }
 
 export function needsRollback({ writes, level, attempts }: Task): boolean {
-  const failed = attempts.some(({ rollback, result }) => !rollback && result?.status === 'failed');
+  // A colleague who declines or stays silent has not begun, so there is nothing to undo.
+  const failed = attempts.some(
+    ({ rollback, result, commitmentId }) =>
+      !rollback && commitmentId === undefined && result?.status === 'failed',
+  );
   return writes && level === 'L2' && failed;
 }
 

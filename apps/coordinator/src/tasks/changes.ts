@@ -1,5 +1,5 @@
 import type { LogEvent, TaskChange } from '@onduty/events';
-import { canBeSteered, isSameConversation, leavesOf } from '@onduty/policy';
+import { approversOfTask, canBeSteered, isSameConversation, leavesOf } from '@onduty/policy';
 import { tasksNamed, type Task } from '@onduty/state';
 import { AWAITED_NOTICE, tell, underTrace, type Consequence, type Scene } from '../scene.js';
 import { brief, wordsFor } from '../words/words.js';
@@ -39,8 +39,11 @@ export function changeTask(asked: Scene, task: Task, change: TaskChange): Conseq
     }
     case 'answer': {
       const exchange = scene.words.task.exchange(brief(task.reason), change.words);
+      const mayApprove = approversOfTask(state, task).some((person) => person === asked.actor);
+      const unapproved = (task.level === 'L3' && !mayApprove) || undefined;
+      const noted = emit('task.noted', { taskId: task.taskId, note: exchange, unapproved });
       return {
-        facts: [note(task, exchange), move(scene, task, 'planned', moves.answered)],
+        facts: [noted, move(scene, task, 'planned', moves.answered)],
         lines: [say.resumed(title)],
       };
     }

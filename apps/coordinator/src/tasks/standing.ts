@@ -1,6 +1,8 @@
 import { toInstant, type Assignment, type Cause, type Contract } from '@onduty/events';
+import { awaitsConfirmation } from '@onduty/policy';
 import { clip } from '@onduty/speech';
 import {
+  isOverspent,
   mustGet,
   tasksNamed,
   type Attempt,
@@ -33,9 +35,12 @@ export function standingOf(
   { tasks }: EmployeeState,
   claim: { taskId: string; attempt: number; secretDigest: string },
 ): 'running' | 'superseded' | 'not-yours' {
-  const attempt = tasks.all.get(claim.taskId)?.attempts[claim.attempt - 1];
-  if (attempt?.secretDigest !== claim.secretDigest) return 'not-yours';
-  return attempt.phase === 'running' ? 'running' : 'superseded';
+  const task = tasks.all.get(claim.taskId);
+  const attempt = task?.attempts[claim.attempt - 1];
+  if (!task || attempt?.secretDigest !== claim.secretDigest) return 'not-yours';
+  // The silence may have been our own outage, and stopping a write half way would be the worst end.
+  const mayFinish = attempt === task.attempt && awaitsConfirmation(task) && !isOverspent(attempt);
+  return attempt.phase === 'running' || mayFinish ? 'running' : 'superseded';
 }
 
 export function nudgesFor({ tasks }: EmployeeState, taskId: string): string[] {

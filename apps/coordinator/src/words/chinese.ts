@@ -27,7 +27,8 @@ export const CHINESE: Phrases = {
     made: (colleague, when, what) =>
       about(`好的，我会在${when}提醒${colleague}，再把答复告诉你`, what),
     due: (requester, what) => `${about(`${requester}让我提醒你`, what)}\n你的答复我会转达。`,
-    work: (requester, what) => `${requester}请你办这件事：${what}\n办好后把结果告诉我，我会转达。`,
+    work: (requester, what) =>
+      `${requester}请你办这件事：${what}\n办好后请回复“好了”并附上结果，我会转达。`,
     left: (colleague, what) => about(`${colleague}已离开，这条提醒作罢`, what),
     passedOn: (requester) => `我这就转告${requester}。`,
     confirmed: (colleague, what) => about(`${colleague}已确认`, what),

@@ -29,7 +29,7 @@ export const ENGLISH: Phrases = {
     due: (requester, what) =>
       `${about(`${requester} asked me to remind you`, what)}\nI'll pass your answer on.`,
     work: (requester, what) =>
-      `${requester} asks you to do this: ${what}\nWhen you have, tell me the result and I'll pass it on.`,
+      `${requester} asks you to do this: ${what}\nWhen you have, say "done" and the result, and I'll pass it on.`,
     left: (colleague, what) => about(`${colleague} has left, so I have dropped this`, what),
     passedOn: (requester) => `I'm passing that on to ${requester}.`,
     confirmed: (colleague, what) => about(`${colleague} has confirmed`, what),

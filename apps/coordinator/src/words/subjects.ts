@@ -50,6 +50,7 @@ function taskLines(
   return [
     ...workLines(asked, { ...task, executor: task.executor }),
     ...briefingLines(asked, task.briefing),
+    ...task.notes.map((note) => subject.context(quoted(note))),
   ];
 }
 

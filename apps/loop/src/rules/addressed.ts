@@ -3,15 +3,11 @@ import { converse, type Answer, type Utterance } from '@onduty/language';
 import { readTaskRemark, unaddressed } from '@onduty/speech';
 import type { Employee, Received } from '@onduty/state';
 import type { DecisionData } from '../occasion.js';
+import { PHRASES } from '../phrases.js';
 import { isAddressed, quotedLine } from './attention.js';
 import { answerToRelay } from './relays.js';
 import { participantIn, situationOf } from './situation.js';
 import { likelyTaskActions, plainTaskActions, type Said } from './tasks.js';
-
-const NOT_STARTED = {
-  en: (what: string) => `All right, I won't start: ${what}`,
-  zh: (what: string) => `好的，不做了：${what}`,
-};
 
 export interface Understood {
   settled: DecisionData & { turn: Turn };
@@ -101,7 +97,7 @@ function withdrawing(
     const [request] = before;
     if (!request) kept[index] = [];
     if (request?.type !== 'CREATE_TASK') continue;
-    const content = NOT_STARTED[turn.speaker.language](request.title);
+    const content = PHRASES[turn.speaker.language].notStarted(request.title);
     kept[index - 1] = undefined;
     kept[index] = [{ type: 'SEND_MESSAGE', content }];
   }

@@ -19,6 +19,7 @@ import {
   readHandover,
   readTaskRemark,
   splitRollback,
+  stanceOf,
   type Handover,
 } from '@onduty/speech';
 import { commitmentsOf, conversationKey, type Employee, type Task } from '@onduty/state';
@@ -88,8 +89,14 @@ export function likelyTaskActions(said: Said): Action[] {
   const lastSpoke = participantIn(state, turn.address, turn.speaker.person)?.dialogueAt ?? 0;
   // With a model to read the rest, only the message that directly follows the question is its answer.
   const follows = !config.model || (blocked && asking.length === 1 && blocked.movedAt >= lastSpoke);
-  if (blocked && follows && !asksSomething(text))
-    return [change(blocked, { kind: 'answer', words: text })];
+  if (blocked && follows && !asksSomething(text)) {
+    const putsOff = stanceOf(text) === 'defer';
+    return [
+      putsOff
+        ? say(PHRASES[turn.speaker.language].willWait)
+        : change(blocked, { kind: 'answer', words: text }),
+    ];
+  }
   if (config.model) return [];
 
   const latest = theirs.find(({ parentId }) => parentId === undefined);

@@ -78,7 +78,12 @@ export const TASK_EVENTS = {
   }),
   'task.reassigned': writtenBy('coordinator', { taskId: id, requester: Party }),
   /** For the executor: a steer, an answer, or why a try fell short. */
-  'task.noted': writtenBy('coordinator', { taskId: id, note: freeText }),
+  'task.noted': writtenBy('coordinator', {
+    taskId: id,
+    note: freeText,
+    /** It comes from someone who cannot approve the task, whose approval it therefore undoes. */
+    unapproved: z.literal(true).optional(),
+  }),
   /** The person has been reminded of its question, which happens once. */
   'task.nudged': writtenBy('coordinator', { taskId: id }),
   'task.concluded': writtenBy('coordinator', { taskId: id, conclusion: Conclusion }),
