@@ -1,6 +1,9 @@
-import type { LogEvent, Writer } from '@onduty/events';
+import type { EventType, LogEvent, Writer } from '@onduty/events';
 import type { Logger } from 'pino';
 import { Counter, Histogram, type Registry } from 'prom-client';
+
+/** Each is always followed by a verdict or an outcome, whose line says more. */
+const INTERIM: EventType[] = ['decision.made', 'timer.fired', 'send.attempted'];
 
 /** Tells the operator what was committed: a log line for each move, and metrics. */
 export class Journal {
@@ -41,6 +44,7 @@ export class Journal {
     const types = events.map(({ type }) => type);
     for (const type of types) this.events.inc({ type });
     const { employee, traceId, id: eventId } = first;
-    this.logger.info({ service, employee, traceId, eventId }, types.join(' '));
+    const level = INTERIM.includes(first.type) && events.length === 1 ? 'debug' : 'info';
+    this.logger[level]({ service, employee, traceId, eventId }, types.join(' '));
   }
 }

@@ -123,7 +123,8 @@ describe('outgoing messages', () => {
   });
 
   describe('that are merged', () => {
-    const after = (...facts) => project(outgoing, queued('a'), queued('b'), held('a'), ...facts);
+    const notices = ['a', 'b'].map((id) => queued(id, { pace: 'initiative' }));
+    const after = (...facts) => project(outgoing, ...notices, held('a'), ...facts);
     const merged = released('a', ['b'], 'Both');
 
     it('follow their carrier', () => {
