@@ -15,7 +15,6 @@ export interface Apt {
 
 const KEYRING = '/usr/share/keyrings/debian-archive-keyring.gpg';
 const SOURCE_LISTS = ['/etc/apt/sources.list.d/debian.sources', '/etc/apt/sources.list'];
-const DEFAULT_MIRROR = 'http://deb.debian.org/debian';
 
 /** The code name of this system, such as `bookworm`, if it is Debian. */
 export async function debianSuite(): Promise<string | undefined> {
@@ -80,5 +79,5 @@ async function systemMirror(): Promise<string> {
     const mirror = addresses.find((address) => !address.includes('security'));
     if (mirror !== undefined) return mirror;
   }
-  return DEFAULT_MIRROR;
+  throw new Error("apt's sources name no Debian mirror. Set ONDUTY_DEBIAN_MIRROR to one");
 }
