@@ -38,6 +38,16 @@ describe('a burst', () => {
     ]);
   });
 
+  it("does not wait for somebody else's chatter in a group to end", () => {
+    const world = new World(settling);
+    const chatter = () => world.post('and another thing', { ...inGroup, from: 'lee' });
+    chatter();
+    world.post('remind me at 3pm to call Sam', { ...inGroup, mentioned: true });
+    world.runFor(SECOND);
+    chatter();
+    expect(world.runFor(SECOND / 2)).toEqual(["I'll remind you today at 15:00: call Sam"]);
+  });
+
   it('of the longest texts is split into turns that fit the log', () => {
     const world = new World(settling);
     for (let n = 0; n < 12; n++) world.post(`明天提醒我${n}${'龘'.repeat(31_000)}`);

@@ -120,13 +120,22 @@ export function nextBurst(lane: InboxLane, settleMs: number): Burst | undefined 
   for (const message of waiting) {
     const at = Date.parse(message.at);
     if (at >= burst.endsAt) break;
-    if (!sameSpeaker(first, message)) continue;
+    if (!sameSpeaker(first, message)) {
+      // Somebody who calls on the employee does not wait for other people's chatter to end.
+      if (message.data.mentioned && burst.messages.every(isChatter))
+        return { ...burst, endsAt: at };
+      continue;
+    }
     characters += message.data.text.length;
     if (characters > MAX_BURST_CHARACTERS || burst.messages.length === MAX_BURST_MESSAGES) break;
     burst.messages.push(message);
     burst.endsAt = Math.min(at + settleMs, latestEnd);
   }
   return burst;
+}
+
+function isChatter({ data }: Received): boolean {
+  return data.address.group && !data.mentioned;
 }
 
 function sameSpeaker(one: Received, other: Received): boolean {
