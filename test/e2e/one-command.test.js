@@ -95,8 +95,9 @@ it('answers people while Postgres is frozen', async () => {
 
 it('answers 503 while NATS is down, starts it again, and carries on', async () => {
   process.kill(serverPid('nats-server'), 'SIGKILL');
+  // A write sent before the loss is noticed waits out its timeout, by when NATS is back.
+  await until('not ready', async () => (await onduty.request('GET', '/readyz')).status === 503);
   expect((await onduty.write('hello')).status).toBe(503);
-  expect((await onduty.request('GET', '/readyz')).status).toBe(503);
 
   await until('ready again', async () => (await onduty.request('GET', '/readyz')).ok);
   expect(await answerTo('remind me tomorrow to rest', 'after')).toContain('rest');
