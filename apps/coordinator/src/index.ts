@@ -4,6 +4,8 @@ import { GatewayModule } from './gateway/gateway.module.js';
 import { WorkersServer } from './gateway/transport.js';
 
 export { CoordinatorModule };
+export { Courier } from './delegation/courier.js';
+export { Gateway } from './gateway/gateway.js';
 export { poolsOf } from './gateway/hints.js';
 export { coordinatorRole } from './step.js';
 export { assignmentFor, offersOf, standingOf } from './tasks/standing.js';

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { decodeCommit } from '@onduty/events';
 import { shardOf } from '@onduty/log';
+import { systemClock } from '@onduty/runtime';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { AT, configured } from '../../../libs/projections/src/events.fixture.js';
 import { eventually, realNats, write } from '../../../libs/projections/src/servers.fixture.js';
@@ -13,7 +14,7 @@ let nats, service;
 
 beforeAll(async () => {
   nats = await realNats();
-  const clock = { now: () => now, at: () => () => undefined };
+  const clock = { ...systemClock, now: () => now, at: () => () => undefined };
   service = await serve(ingress, { ONDUTY_NATS_URL: nats.url }, { clock });
   await write(service.log, ...configured('ada'));
 });

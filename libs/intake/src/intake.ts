@@ -40,7 +40,7 @@ export class Intake {
     private readonly replica: Replica,
     private readonly roster: Roster,
   ) {
-    this.appender = new Appender(platform.log, 'ingress', platform.journal);
+    this.appender = new Appender(platform.log, 'ingress', platform.journal, platform.clock);
     this.secretsOf = knownSecrets(platform);
   }
 

@@ -1,8 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { setImmediate as afterPendingIo } from 'node:timers/promises';
 import { encodeCommit, encodeEvents, type Encoded, type LogEvent } from '@onduty/events';
 import { shardOf, type Log } from '@onduty/log';
 import { takeBatch } from './batch.js';
+import { systemClock, type Clock } from './clock.js';
 import type { Journal } from './journal.js';
 
 interface Waiting {
@@ -21,6 +20,7 @@ export class Appender {
     private readonly log: Log,
     private readonly writer: 'ingress' | 'api' | 'workers' | 'watchdog',
     private readonly journal: Journal,
+    private readonly clock: Clock = systemClock,
   ) {}
 
   /** Resolves with a sequence once the event is on disk. After a rejection it may or may not be. */
@@ -37,12 +37,12 @@ export class Appender {
   private async drain(shard: number, queue: Waiting[]): Promise<void> {
     this.queues.set(shard, queue);
     while (queue.length > 0) {
-      await afterPendingIo();
+      await this.clock.afterPendingIo();
       const batch = takeBatch(queue);
       const parts = batch.map(({ encoded }) => encoded);
       try {
         const committed = this.journal.startCommit(this.writer);
-        const payload = encodeCommit(randomUUID(), 0, parts);
+        const payload = encodeCommit(this.clock.newId(), 0, parts);
         const sequence = await this.log.append(shard, this.writer, payload);
         committed(batch.map(({ event }) => [event]));
         for (const { resolve } of batch) resolve(sequence);

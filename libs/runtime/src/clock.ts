@@ -1,10 +1,17 @@
 import { randomUUID } from 'node:crypto';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { Moment } from '@onduty/events';
 
+/** All that differs from one run to the next, so that a simulation can stand in for it. */
 export interface Clock {
   now(): number;
   /** Calls back once, at that time or later. Returns a function that cancels it. */
   at(time: number, callback: () => void): () => void;
+  /** Counts elapsed time, whatever the clock is set to. Ends early on the signal. */
+  sleep(ms: number, signal?: AbortSignal): Promise<void>;
+  /** Resolves once the input that has already arrived is handled. */
+  afterPendingIo(): Promise<void>;
+  newId: () => string;
 }
 
 /** Timeouts count elapsed time, and miss a sleeping laptop or a clock that is set. So look often. */
@@ -22,8 +29,12 @@ export const systemClock: Clock = {
     let timeout = wait();
     return () => clearTimeout(timeout);
   },
+
+  sleep: (ms, signal) => sleep(ms, undefined, { signal }).catch(() => undefined),
+  afterPendingIo: () => setImmediate(),
+  newId: randomUUID,
 };
 
 export function momentOf(clock: Clock): Moment {
-  return { now: clock.now(), newId: randomUUID };
+  return { now: clock.now(), newId: clock.newId };
 }

@@ -1,9 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { encodeCommit, type Encoded, type Writer } from '@onduty/events';
 import type { Log } from '@onduty/log';
 import { headOf } from '@onduty/state';
 import type { Logger } from 'pino';
+import type { Clock } from './clock.js';
 import type { ShardView } from './shard-view.js';
 
 const RETRY_DELAY_MS = 100;
@@ -19,6 +18,7 @@ export class Fence {
     private readonly log: Log,
     private readonly view: ShardView,
     private readonly writer: Writer,
+    private readonly clock: Clock,
     private readonly logger: Logger,
   ) {}
 
@@ -42,7 +42,7 @@ export class Fence {
    * never taken from the broker: it is whichever commit turns up next on the subject.
    */
   private async append(parts: Encoded[], signal: AbortSignal): Promise<boolean> {
-    const commitId = randomUUID();
+    const commitId = this.clock.newId();
     const payload = encodeCommit(commitId, this.epoch, parts);
     const expected = this.head().sequence;
 
@@ -55,7 +55,7 @@ export class Fence {
         signal.throwIfAborted();
         // Once, and then every few seconds: a full disk must not pass in silence.
         if (tries % 50 === 0) this.logger.warn({ err: error }, 'cannot commit; trying again');
-        await sleep(RETRY_DELAY_MS);
+        await this.clock.sleep(RETRY_DELAY_MS);
       }
     }
     return this.head().commitId === commitId;

@@ -1,5 +1,4 @@
 import { addAbortListener } from 'node:events';
-import { setImmediate as afterPendingIo } from 'node:timers/promises';
 import { MAX_COMMIT_BYTES, type LogEvent } from '@onduty/events';
 import type { Log } from '@onduty/log';
 import { isStoodDown, type EmployeeState, type Role } from '@onduty/state';
@@ -50,8 +49,8 @@ export class Owner<Effect> {
 
   /** Resolves when it has drained or was deposed, and rejects when the tenure is lost. */
   async serve({ draining, lost }: Tenure): Promise<void> {
-    const { role, log, view, journal, logger } = this.options;
-    const fence = new Fence(log, view, role.writer, logger);
+    const { role, log, view, clock, journal, logger } = this.options;
+    const fence = new Fence(log, view, role.writer, clock, logger);
     await fence.claim(AbortSignal.any([draining, lost]));
     logger.info('serving the shard');
 
@@ -63,7 +62,7 @@ export class Owner<Effect> {
     const listeners = [draining, lost].map((signal) => addAbortListener(signal, () => this.wake()));
     try {
       for (;;) {
-        await afterPendingIo();
+        await clock.afterPendingIo();
         lost.throwIfAborted();
         if (fence.deposed) break;
         const batch = takeBatch(this.outcomes);

@@ -9,6 +9,7 @@ import { pino } from 'pino';
 import { Registry } from 'prom-client';
 import { onTestFinished, vi } from 'vitest';
 import { Appender } from './appender.js';
+import { systemClock } from './clock.js';
 import { Journal } from './journal.js';
 import { Owner } from './owner.js';
 import { Replica } from './replica.js';
@@ -21,6 +22,7 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interv
 export function virtualClock(now = Date.parse('2027-01-04T02:00:00Z')) {
   const alarms = new Set();
   return {
+    ...systemClock,
     now: () => now,
     at(time, callback) {
       const alarm = { time, callback };

@@ -1,5 +1,4 @@
 import { addAbortListener } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { LogEvent } from '@onduty/events';
 import { Appender, momentOf, type Replica, type Tenure } from '@onduty/runtime';
 import type { Platform } from '@onduty/service';
@@ -72,7 +71,7 @@ export class Courier {
         rest = AFTER_A_FAULT_MS;
       }
     }
-    await sleep(rest, undefined, { signal }).catch(() => undefined);
+    await this.platform.clock.sleep(rest, signal);
   }
 
   private async attend(state: EmployeeState, task: Task, signal: AbortSignal): Promise<void> {
@@ -104,8 +103,8 @@ export class Courier {
   }
 
   private append(errand: Errand): Promise<number> {
-    const { log, journal } = this.platform;
+    const { log, journal, clock } = this.platform;
     const writer = errand.type === 'work.returned' ? 'workers' : 'api';
-    return new Appender(log, writer, journal).append(errand);
+    return new Appender(log, writer, journal, clock).append(errand);
   }
 }

@@ -33,7 +33,7 @@ export class Gateway {
     @Inject(PLATFORM) private readonly platform: Platform,
     private readonly replica: Replica,
   ) {
-    this.appender = new Appender(platform.log, 'workers', platform.journal);
+    this.appender = new Appender(platform.log, 'workers', platform.journal, platform.clock);
     this.secretsOf = knownSecrets(platform);
   }
 

@@ -1,3 +1,4 @@
+import { systemClock } from '@onduty/runtime';
 import { expect, it } from 'vitest';
 import { teamWorld } from '../../../../test/support/team.js';
 import { SECOND, shanghai } from '../../../../test/support/world.js';
@@ -23,6 +24,7 @@ function startTurn(world, secrets = []) {
 
   const alarms = new Set();
   const clock = {
+    ...systemClock,
     now: () => world.now,
     at(time, ring) {
       const alarm = { time, ring };
