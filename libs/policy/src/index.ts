@@ -47,3 +47,9 @@ export { approversOfTask, isStillAllowed, workIn } from './rules/tasks.js';
 export { awaitsConfirmation, canBeSteered, leavesOf } from './rules/task-changes.js';
 export { authorityOf, REFUSALS, type Decision, type RefusalRule, type Ruling } from './ruling.js';
 export { judge, subjectsOf, type Verdict } from './validator.js';
+export {
+  workOfTask,
+  workRequested,
+  type AssessedWork,
+  type WorkToApprove,
+} from './work-to-approve.js';

@@ -6,11 +6,15 @@ import {
   type Address,
   type Approvable,
   type ApprovalSubject,
-  type Briefing,
   type Language,
-  type Subtask,
 } from '@onduty/events';
-import { assess, describeRhythm, workIn } from '@onduty/policy';
+import {
+  describeRhythm,
+  workOfTask,
+  workRequested,
+  type AssessedWork,
+  type WorkToApprove,
+} from '@onduty/policy';
 import type { Employee } from '@onduty/state';
 import { describeDuration, describeRecurrence } from '@onduty/time';
 import { z } from 'zod';
@@ -78,14 +82,8 @@ export function proposalOf(subject: ApprovalSubject, reading: Reading): Proposal
   const task = reading.state.tasks.all.get(subject.taskId);
   const title = task?.title ?? subject.taskId;
   if (subject.call) return { kind: 'call', title, call: subject.call };
-  if (task?.executor === undefined) return { kind: 'work', title, work: [], context: [] };
-  const project = task.parentId ? reading.state.tasks.all.get(task.parentId) : undefined;
-  return {
-    kind: 'work',
-    title,
-    work: [workOf({ ...task, executor: task.executor }, reading)],
-    context: [...goalOf(project), ...contextOf(task.briefing, reading), ...task.notes],
-  };
+  const work = workOfTask(reading.state, reading.requester, task);
+  return { kind: 'work', title, ...(work ? shown(work, reading) : { work: [], context: [] }) };
 }
 
 function ofAction(action: Approvable, reading: Reading): Proposal {
@@ -97,8 +95,7 @@ function ofAction(action: Approvable, reading: Reading): Proposal {
       return {
         kind: 'work',
         title: action.title,
-        work: workIn(action).map((piece) => workOf(piece, reading)),
-        context: [...goalOf(action.subtasks && action), ...contextOf(action.briefing, reading)],
+        ...shown(workRequested(state, requester, action), reading),
         resultTo: action.replyTo && placeOf(action.replyTo),
       };
     case 'SEND_MESSAGE': {
@@ -136,33 +133,27 @@ function ofAction(action: Approvable, reading: Reading): Proposal {
   }
 }
 
-function workOf(work: Subtask, { state, requester }: Reading): z.infer<typeof Work> {
-  const { title, executor, goal, definitionOfDone, rollback } = work;
-  const granted = assess(state.config, requester, work);
-  const operations = [...(granted?.operations ?? [])].map(([name, { description }]) => ({
-    name,
-    description,
-  }));
-  const level = granted?.level ?? 'L3';
+function shown(
+  { pieces, projectGoal, briefing, memories, notes }: WorkToApprove,
+  { oversees }: Reading,
+) {
+  return {
+    work: pieces.map(pieceOf),
+    context: [
+      ...(projectGoal === undefined ? [] : [projectGoal]),
+      ...briefing,
+      ...(oversees ? memories.map(({ text }) => text) : []),
+      ...notes,
+    ],
+  };
+}
+
+function pieceOf(work: AssessedWork): z.infer<typeof Work> {
+  const { title, executor, level, goal, definitionOfDone, rollback } = work;
+  const operations = [...work.operations].map(([name, { description }]) => ({ name, description }));
   return { title, executor, operations, level, goal, definitionOfDone, rollback };
 }
 
 function placeOf(to: string | Address): string {
   return typeof to === 'string' ? to : `${to.channel}:${to.conversation}`;
-}
-
-/** Each subtask's executor is given the goal of the whole, which its title need not resemble. */
-function goalOf(project: { title: string; goal?: string } | undefined): string[] {
-  return project ? [project.goal ?? project.title] : [];
-}
-
-function contextOf(briefing: Briefing | undefined, { state, oversees }: Reading): string[] {
-  const { constraints = [], attachments = [], memoryIds = [], approvalContext } = briefing ?? {};
-  const memories = oversees ? memoryIds.flatMap((id) => state.memories.get(id)?.text ?? []) : [];
-  return [
-    ...constraints,
-    ...attachments,
-    ...memories,
-    ...(approvalContext ? [approvalContext] : []),
-  ];
 }

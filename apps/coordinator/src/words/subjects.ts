@@ -1,5 +1,12 @@
-import type { Approvable, ApprovalSubject, Briefing, PolicyChange, Subtask } from '@onduty/events';
-import { assess, nameOf, testPolicy, workIn } from '@onduty/policy';
+import type { Approvable, ApprovalSubject, PolicyChange } from '@onduty/events';
+import {
+  nameOf,
+  testPolicy,
+  workOfTask,
+  workRequested,
+  type AssessedWork,
+  type WorkToApprove,
+} from '@onduty/policy';
 import type { Employee } from '@onduty/state';
 import { chaseInterval } from '../facts/reminders.js';
 import { routineLines } from '../routines/changes.js';
@@ -37,49 +44,41 @@ export function detailsOf(asked: Asked): string[] {
 }
 
 function taskLines(
-  asked: Asked,
+  { state, requester, words }: Asked,
   { taskId, call }: Extract<ApprovalSubject, { kind: 'task' }>,
 ): string[] {
-  const { subject } = asked.words;
-  const task = asked.state.tasks.all.get(taskId);
+  const { subject } = words;
+  const task = state.tasks.all.get(taskId);
   if (call)
     return [
       subject.call(quoted(call.tool), quoted(task?.title ?? taskId)),
       subject.arguments(call.arguments.replace(/\s*[\r\n]\s*/g, ' ')),
     ];
-  if (task?.executor === undefined) return [taskId];
-  const project = asked.state.tasks.all.get(task.parentId ?? '');
+  const work = workOfTask(state, requester ?? state.config.manager, task);
+  if (!work) return [taskId];
   return [
-    ...workLines(asked, { ...task, executor: task.executor }),
-    ...(project ? [subject.partOf(quoted(project.goal))] : []),
-    ...briefingLines(asked, task.briefing),
-    ...task.notes.map((note) => subject.context(quoted(note))),
+    ...work.pieces.flatMap((piece) => workLines(words, piece)),
+    ...(work.projectGoal === undefined ? [] : [subject.partOf(quoted(work.projectGoal))]),
+    ...contextLines(words, work),
   ];
 }
 
-function workLines({ state, requester, words: { subject } }: Asked, work: Subtask): string[] {
-  const { title, executor, goal, definitionOfDone, rollback } = work;
-  const granted = assess(state.config, requester ?? state.config.manager, work);
-  const operations = [...(granted?.operations.keys() ?? [])].map(quoted).join(', ');
+function workLines({ subject }: Words, work: AssessedWork): string[] {
+  const { title, executor, operations, level, goal, definitionOfDone, rollback } = work;
   return [
     subject.task(quoted(title), executor),
-    subject.operations(operations, granted?.level ?? 'L3'),
+    subject.operations([...operations.keys()].map(quoted).join(', '), level),
     ...(goal && goal !== title ? [subject.goal(quoted(goal))] : []),
     ...(definitionOfDone ? [subject.doneWhen(quoted(definitionOfDone))] : []),
     subject.rollback(rollback && quoted(rollback)),
   ];
 }
 
-/** The executor reads these too, so the approver must. */
-function briefingLines({ state, words }: Asked, briefing: Briefing | undefined): string[] {
-  const { constraints = [], attachments = [], memoryIds = [], approvalContext } = briefing ?? {};
-  const texts = [...constraints, ...attachments, ...(approvalContext ? [approvalContext] : [])];
-  const memories = memoryIds.flatMap((id) => state.memories.get(id) ?? []);
+function contextLines({ subject }: Words, { briefing, memories, notes }: WorkToApprove): string[] {
   return [
-    ...texts.map((text) => words.subject.context(quoted(text))),
-    ...memories.map((memory) =>
-      words.subject.memory(memory.private ? undefined : quoted(memory.text)),
-    ),
+    ...briefing.map((text) => subject.context(quoted(text))),
+    ...memories.map((memory) => subject.memory(memory.private ? undefined : quoted(memory.text))),
+    ...notes.map((note) => subject.context(quoted(note))),
   ];
 }
 
@@ -96,8 +95,9 @@ function linesOf(asked: Asked, action: Approvable): string[] {
       const resultTo = replyTo
         ? [subject.resultTo(quoted(`${replyTo.channel}:${replyTo.conversation}`))]
         : [];
-      const work = workIn(action).flatMap((piece) => workLines(asked, piece));
-      return [...heading, ...work, ...briefingLines(asked, action.briefing), ...resultTo];
+      const work = workRequested(state, requester ?? state.config.manager, action);
+      const pieces = work.pieces.flatMap((piece) => workLines(words, piece));
+      return [...heading, ...pieces, ...contextLines(words, work), ...resultTo];
     }
     case 'SEND_MESSAGE': {
       const to = typeof action.to === 'object' ? action.to.conversation : (action.to ?? requester);
