@@ -1,8 +1,16 @@
 export type { Place } from './projection.js';
+export { prepareLiveTables } from './prepare.js';
 export { Projector } from './projector.js';
 export type { Page, PageRequest, Query } from './query.js';
 export { Reader, UnavailableError } from './reader.js';
 export { rebuildProjections } from './rebuild.js';
+export {
+  commitmentsAround,
+  recentApprovals,
+  recentLines,
+  recentOutgoing,
+  recentTasks,
+} from './recent.js';
 export { listApprovals } from './tables/approvals.js';
 export { findCommitment, listCommitments } from './tables/commitments.js';
 export { listEmployees, STANDINGS } from './tables/employees.js';

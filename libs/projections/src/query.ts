@@ -22,15 +22,25 @@ export function rowsOf<R extends Row>(
   return manager.createQueryBuilder(table, 'item').where('item.employee = :employee', { employee });
 }
 
-/** In the order of the log, so that a row which is added meanwhile shifts no page. */
+type Direction = 'ASC' | 'DESC';
+
+export function inLogOrder<R extends Row>(
+  items: SelectQueryBuilder<R>,
+  direction: Direction,
+): SelectQueryBuilder<R> {
+  return items.orderBy('item.sequence', direction).addOrderBy('item.position', direction);
+}
+
+/** By their place in the log, so that a row which is added meanwhile shifts no page. */
 export async function pageOf<R extends Row>(
   items: SelectQueryBuilder<R>,
   { limit, after }: PageRequest,
+  direction: Direction = 'ASC',
 ): Promise<Page<R>> {
-  if (after) items.andWhere('(item.sequence, item.position) > (:sequence, :position)', after);
-  const found = await items
-    .orderBy('item.sequence')
-    .addOrderBy('item.position')
+  const beyond = direction === 'ASC' ? '>' : '<';
+  if (after)
+    items.andWhere(`(item.sequence, item.position) ${beyond} (:sequence, :position)`, after);
+  const found = await inLogOrder(items, direction)
     .limit(limit + 1)
     .getMany();
   const rows = found.slice(0, limit);

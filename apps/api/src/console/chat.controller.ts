@@ -10,12 +10,12 @@ import {
   traceIdFrom,
   type Caller,
 } from '@onduty/intake';
+import { recentLines } from '@onduty/projections';
 import { PLATFORM, type Platform } from '@onduty/service';
 import { z } from 'zod';
 import { Reads } from '../reads.js';
 import { Answers, V1Controller } from '../routes.js';
 import { asPerson, type Person } from './passes.js';
-import { recentLines } from './recent.js';
 
 const Line = z
   .object({

@@ -10,7 +10,13 @@ import {
   TaskStatus,
 } from '@onduty/events';
 import { Calling, ForOverseers, limitedTo, Roster, type Caller } from '@onduty/intake';
-import { OUTGOING_STATUSES } from '@onduty/projections';
+import {
+  commitmentsAround,
+  OUTGOING_STATUSES,
+  recentApprovals,
+  recentOutgoing,
+  recentTasks,
+} from '@onduty/projections';
 import { PLATFORM, type Platform } from '@onduty/service';
 import { describeRecurrence } from '@onduty/time';
 import { z } from 'zod';
@@ -19,7 +25,6 @@ import { Reads } from '../reads.js';
 import { Answers, V1Controller } from '../routes.js';
 import { hasQuestion } from './desk.controller.js';
 import { Proposal, proposalOf } from './proposal.js';
-import { commitmentsAround, recentApprovals, recentOutgoing, recentTasks } from './recent.js';
 
 const Worded = z.object({ language: Language.default('en') });
 type Worded = z.infer<typeof Worded>;

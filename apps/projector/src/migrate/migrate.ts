@@ -1,6 +1,6 @@
 import { requiredSetting } from '@onduty/config';
-import { Broker, type Log } from '@onduty/log';
-import { Projector } from '@onduty/projections';
+import { Broker } from '@onduty/log';
+import { prepareLiveTables } from '@onduty/projections';
 import { openPlatform, type Platform } from '@onduty/service';
 import { PoolName, WorkQueue } from '@onduty/work';
 import { admitReader, READER } from './reader-role.js';
@@ -19,7 +19,7 @@ export async function migrate(options: Parameters<typeof openPlatform>[0]): Prom
 
     if (env.ONDUTY_POOLS) await providePools(platform, env.ONDUTY_POOLS.split(','));
 
-    await migrateTables(platform, databaseUrl);
+    await prepareLiveTables({ databaseUrl, log, logger }, TABLES_WITHIN_MS);
     logger.info('the tables are ready');
 
     if (env.ONDUTY_READER_PASSWORD) {
@@ -42,27 +42,5 @@ async function providePools({ settings, logger }: Platform, names: string[]): Pr
     logger.info({ pools }, 'the queues are ready');
   } finally {
     await broker.close();
-  }
-}
-
-/** A projector waits for Postgres and migrates it before it reads the log. This one stops there. */
-async function migrateTables({ log, logger }: Platform, databaseUrl: string): Promise<void> {
-  const migrated = new AbortController();
-  const upToFirstRead: Log = {
-    ...log,
-    read(...position) {
-      migrated.abort();
-      return log.read(...position);
-    },
-  };
-  const projector = new Projector({ databaseUrl, log: upToFirstRead, logger });
-  const deadline = AbortSignal.timeout(TABLES_WITHIN_MS);
-  try {
-    await projector.follow(0, AbortSignal.any([migrated.signal, deadline]));
-  } finally {
-    projector.close();
-  }
-  if (!migrated.signal.aborted) {
-    throw new Error('Postgres could not be migrated in time. The warning above has the cause.');
   }
 }

@@ -17,7 +17,7 @@ import {
   type Projection,
   type Row,
 } from '../projection.js';
-import { rowsOf, type Page, type PageRequest, type Query } from '../query.js';
+import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
 import { keyOf, storableInstant } from '../storable.js';
 
 export const RUN_STATUSES = [
@@ -173,16 +173,11 @@ function tally(cuts: { reason: CutReason }[]): SourceRecord['cutsAtRead'] {
 export function listRuns(
   employee: string,
   routine: string,
-  { limit, after }: PageRequest,
+  page: PageRequest,
 ): Query<Page<RunRow>> {
-  return async (manager) => {
+  return (manager) => {
     const items = rowsOf(manager, table, employee).andWhere({ routine: keyOf(routine) });
-    if (after) items.andWhere('(item.sequence, item.position) < (:sequence, :position)', after);
-    items.orderBy('item.sequence', 'DESC').addOrderBy('item.position', 'DESC');
-    const found = await items.limit(limit + 1).getMany();
-    const rows = found.slice(0, limit);
-    const last = found.length > limit ? rows.at(-1) : undefined;
-    return { rows, next: last && { sequence: last.sequence, position: last.position } };
+    return pageOf(items, page, 'DESC');
   };
 }
 

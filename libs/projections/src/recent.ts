@@ -1,41 +1,33 @@
 import { hasEnded, TaskStatus, type EventData } from '@onduty/events';
-import type {
-  listApprovals,
-  listCommitments,
-  listOutgoing,
-  Page,
-  Query,
-  TaskRow,
-} from '@onduty/projections';
+import type { EntityManager, EntitySchema, SelectQueryBuilder } from 'typeorm';
+import type { Row } from './projection.js';
+import { inLogOrder, rowsOf, type Query } from './query.js';
+import { approvals, type ApprovalRow } from './tables/approvals.js';
+import { commitments, type CommitmentRow } from './tables/commitments.js';
+import { eventsTable } from './tables/events.js';
+import { outgoing, type OutgoingRow } from './tables/outgoing.js';
+import { tasks, type TaskRow } from './tables/tasks.js';
 
-/** The API's lists start at the oldest item, and a page wants what is open and what is latest. */
+/** The paged lists start at the oldest item, and the console wants what is open and what is latest. */
 const MOST_OPEN = 200;
 const MOST_PAST = 30;
 const MOST_LINES = 100;
 
-type RowOf<List extends (...args: never[]) => Query<Page<unknown>>> = Awaited<
-  ReturnType<ReturnType<List>>
->['rows'][number];
-export type ApprovalRow = RowOf<typeof listApprovals>;
-type CommitmentRow = RowOf<typeof listCommitments>;
-type OutgoingRow = RowOf<typeof listOutgoing>;
-type Manager = Parameters<Query<unknown>>[0];
-
 /** Whose things to show: the names of one person, or nothing for everybody's. */
 type People = string[] | undefined;
 
-function newestFirst<Row extends object>(manager: Manager, table: string, employee: string) {
-  return manager
-    .createQueryBuilder<Row>(table, 'item')
-    .where('item.employee = :employee', { employee })
-    .orderBy('item.sequence', 'DESC')
-    .addOrderBy('item.position', 'DESC');
+function newestFirst<R extends Row>(
+  manager: EntityManager,
+  table: EntitySchema<R>,
+  employee: string,
+) {
+  return inLogOrder(rowsOf(manager, table, employee), 'DESC');
 }
 
-async function openThenPast<Row extends object>(
-  rows: ReturnType<typeof newestFirst<Row>>,
+async function openThenPast<R extends Row>(
+  rows: SelectQueryBuilder<R>,
   open: string[],
-): Promise<Row[]> {
+): Promise<R[]> {
   const where = (condition: string) => rows.clone().andWhere(condition, { open });
   return [
     ...(await where('item.status = ANY (:open)').limit(MOST_OPEN).getMany()),
@@ -45,7 +37,7 @@ async function openThenPast<Row extends object>(
 
 export function recentApprovals(employee: string, people: People): Query<ApprovalRow[]> {
   return (manager) => {
-    const rows = newestFirst<ApprovalRow>(manager, 'approvals', employee);
+    const rows = newestFirst(manager, approvals.table, employee);
     if (people) {
       rows.andWhere('(item.requester = ANY (:people) OR item.approvers ?| :people)', { people });
     }
@@ -55,7 +47,7 @@ export function recentApprovals(employee: string, people: People): Query<Approva
 
 export function recentTasks(employee: string, people: People): Query<TaskRow[]> {
   return (manager) => {
-    const rows = newestFirst<TaskRow>(manager, 'tasks', employee).andWhere('item.parentId IS NULL');
+    const rows = newestFirst(manager, tasks.table, employee).andWhere('item.parentId IS NULL');
     if (people) rows.andWhere('item.requester = ANY (:people)', { people });
     const open = TaskStatus.options.filter((status) => !hasEnded(status));
     return openThenPast(rows, open);
@@ -64,7 +56,7 @@ export function recentTasks(employee: string, people: People): Query<TaskRow[]> 
 
 export function recentOutgoing(employee: string): Query<OutgoingRow[]> {
   return (manager) => {
-    const rows = newestFirst<OutgoingRow>(manager, 'outgoing', employee);
+    const rows = newestFirst(manager, outgoing.table, employee);
     rows.andWhere('item.carrierId IS NULL');
     return openThenPast(rows, ['dead', 'in_doubt', 'unknown', 'retrying', 'held']);
   };
@@ -77,7 +69,7 @@ export function commitmentsAround(
   since: string,
 ): Query<CommitmentRow[]> {
   return (manager) => {
-    const rows = newestFirst<CommitmentRow>(manager, 'commitments', employee)
+    const rows = newestFirst(manager, commitments.table, employee)
       .andWhere("item.kind <> 'look'")
       .andWhere(
         `(item.status IN ('pending', 'triggered') OR item.updatedAt >= :since OR
@@ -93,27 +85,24 @@ export function commitmentsAround(
 
 /** The employee's side has only what was shown: the rest is still to be delivered. */
 export function recentLines(employee: string, person: string) {
-  return async (manager: Manager) => {
-    type Received = { at: string; data: EventData<'message.received'> };
-    const written = await newestFirst<Received>(manager, 'events', employee)
+  return async (manager: EntityManager) => {
+    const written = await newestFirst(manager, eventsTable, employee)
       .andWhere("item.type = 'message.received'")
       .andWhere("item.data -> 'address' ->> 'channel' = 'local'")
       .andWhere("item.data -> 'address' ->> 'conversation' = :person", { person })
       .limit(MOST_LINES)
       .getMany();
-    const shown = await newestFirst<OutgoingRow>(manager, 'outgoing', employee)
+    const shown = await newestFirst(manager, outgoing.table, employee)
       .andWhere({ channel: 'local', conversation: person, status: 'sent' })
       .andWhere('item.carrierId IS NULL')
       .limit(MOST_LINES)
       .getMany();
 
     return [
-      ...written.map(({ at, data }) => ({
-        id: data.externalId,
-        from: 'person',
-        text: data.text,
-        at,
-      })),
+      ...written.map(({ at, data }) => {
+        const { externalId, text } = data as EventData<'message.received'>;
+        return { id: externalId, from: 'person', text, at };
+      }),
       ...shown.map(({ id, text, updatedAt }) => ({ id, from: 'employee', text, at: updatedAt })),
     ]
       .reverse()
