@@ -345,12 +345,14 @@ describe('in a group', () => {
     const world = teamWorld(listening);
     world.script(doing(task('sre', 'restart')));
     expect(world.say('lunch, anyone?', chatter)).toEqual([]);
+    expect(world.say('the scoutage report', chatter)).toEqual([]);
     expect(world.say('another outage', { ...chatter, conversation: 'other' })).toEqual([]);
     expect(world.prompts).toEqual([]);
 
     expect(world.say('there is an OUTAGE, restart it', chatter)).toEqual([]);
     expect(dataIn(world.prompts[0]).conversation).toMatchObject([
       { from: 'Lee', text: 'lunch, anyone?' },
+      { from: 'Lee', text: 'the scoutage report' },
     ]);
     expect(world.facts('verdict.reached').at(-1)).toMatchObject({
       outcome: 'refused',

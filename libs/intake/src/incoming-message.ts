@@ -9,8 +9,7 @@ import {
   type Moment,
   type Origin,
 } from '@onduty/events';
-import { addressesByName } from '@onduty/language';
-import { readCommand, storable } from '@onduty/speech';
+import { addressesByName, readCommand, storable } from '@onduty/speech';
 import type { Employee } from '@onduty/state';
 import { canonicalZone } from '@onduty/time';
 import { z } from 'zod';

@@ -1,5 +1,4 @@
 export { converse } from './dialogue/converse.js';
-export { addressesByName } from './requests/address.js';
 export { readPlaces } from './routines/places.js';
 export { readRoutineRequest } from './routines/read-routine-request.js';
 export type { Places, RepoPart, RoutineRequest } from './routines/request.js';

@@ -1,3 +1,4 @@
+import { wholeName } from './address.js';
 import { anyOf, everywhere, pattern } from './patterns.js';
 import { isCode } from './short-code.js';
 
@@ -116,8 +117,7 @@ const mentionsByName = new Map<string, { mention: RegExp; leadingMention: RegExp
 function mentionsOf(employeeName: string) {
   const known = mentionsByName.get(employeeName);
   if (known) return known;
-  const name = narrow(employeeName.trim()).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  const mention = pattern`@?${name}(?![a-z\d])`;
+  const mention = pattern`@?${wholeName(narrow(employeeName.trim()))}`;
   const made = { mention, leadingMention: pattern`${LEAD.source}${mention.source}` };
   mentionsByName.set(employeeName, made);
   return made;

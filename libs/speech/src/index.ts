@@ -1,7 +1,9 @@
+export { addressesByName, withoutAddress, withoutLeadingName } from './address.js';
 export { claimsWorkDone } from './statements/claims.js';
 export { clip } from './clip.js';
 export { type Command, readCommand } from './commands.js';
 export { promisesToReturn } from './statements/promises.js';
+export { mentions } from './keywords.js';
 export { readPairingCode, newPairingCode } from './pairing.js';
 export { asPlainText, leadsElsewhere, linksIn } from './plain-text.js';
 export { isQuotedFrom } from './quotes.js';
@@ -11,11 +13,9 @@ export { shortCode } from './short-code.js';
 export { splitForGroup } from './split.js';
 export {
   asksSomething,
-  mentions,
   readHandover,
   readTaskRemark,
   splitRollback,
-  unaddressed,
   type Handover,
 } from './task-talk.js';
 export { stanceOf } from './stance.js';

@@ -13,3 +13,8 @@ export function pattern(template: TemplateStringsArray, ...parts: string[]): Reg
 export function everywhere(expression: RegExp): RegExp {
   return new RegExp(expression, `${expression.flags}g`);
 }
+
+/** A pattern that matches just this text. */
+export function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

@@ -1,12 +1,5 @@
 import { expect, test } from 'vitest';
-import {
-  asksSomething,
-  mentions,
-  readHandover,
-  readTaskRemark,
-  splitRollback,
-  unaddressed,
-} from './task-talk.js';
+import { asksSomething, readHandover, readTaskRemark, splitRollback } from './task-talk.js';
 import { rows } from './text.fixture.js';
 
 const EXECUTORS = ['analyst', 'analyst-pro', 'ops', '小王'];
@@ -63,13 +56,6 @@ test.each([
 });
 
 test.each([
-  ['@Ada status', 'status'],
-  [' ada，好了吗', '好了吗'],
-  ['@Adam status', '@Adam status'],
-  ["Ada's report is late", "Ada's report is late"],
-])('without the address: %s', (text, rest) => expect(unaddressed(text, 'Ada')).toBe(rest));
-
-test.each([
   ['Which one?', true],
   ['please book a room', true],
   ['帮我订会议室', true],
@@ -78,20 +64,8 @@ test.each([
   ['请假三天', false],
 ])('whether it asks something: %s', (text, asks) => expect(asksSomething(text)).toBe(asks));
 
-test.each([
-  ['Deploying now', 'deploy', true],
-  ['请ＤＥＰＬＯＹ一下', 'deploy', true],
-  ['帮我部署', '部署', true],
-  ['some C++ code', 'c++', true],
-  ['the shops', 'ops', false],
-  ['the shops', 'ｏｐｓ', false],
-  ['nodexjs', 'node.js', false],
-  ['anything', '', false],
-])('%s has the keyword %j: %s', (text, keyword, has) => expect(mentions(text, keyword)).toBe(has));
-
 test.each(['x', '查', 'so ', '嗯a', 'ok,?z'])('32,000 characters of %j are read whole', (unit) => {
   const long = `${unit.repeat(32_000).slice(0, 31_999)}z`;
   expect(readTaskRemark(long)).toBeUndefined();
   expect(readHandover(`@ops ${long}`, EXECUTORS)).toEqual({ executor: 'ops', goal: long });
-  expect(mentions(`${long} deploy`, 'deploy')).toBe(true);
 });

@@ -1,3 +1,4 @@
+import { startsWithName } from './address.js';
 import { anyOf, pattern } from './patterns.js';
 
 /** What a message says about work that is under way. */
@@ -34,20 +35,6 @@ const STEER =
 const SKIN_TONE = /\p{Emoji_Modifier}/gu;
 const REQUEST =
   /^(?:(?:please|(?:can|could|would) you|help me|draft|write|translate)\b|帮我|帮忙|请(?!假|客)|麻烦|给我)/i;
-
-/** Without a leading "@Ada". */
-export function unaddressed(text: string, employeeName: string): string {
-  const typed = text.trim();
-  const start = typed.startsWith('@') || typed.startsWith('＠') ? 1 : 0;
-  if (!startsWithName(typed.slice(start), employeeName)) return typed;
-  return typed.slice(start + employeeName.length).replace(/^[\s,:，：]+/, '');
-}
-
-function startsWithName(text: string, name: string): boolean {
-  const runsOn =
-    /^\w$/.test(name.at(-1) ?? '') && /^(?:[\w-]|[.'’]\w)/.test(text.slice(name.length));
-  return text.slice(0, name.length).toLowerCase() === name.toLowerCase() && !runsOn;
-}
 
 export function readTaskRemark(text: string): TaskRemark | undefined {
   const said = text.normalize('NFKC').replace(SKIN_TONE, '').trim();
@@ -109,12 +96,4 @@ export function splitRollback(text: string): Omit<Handover, 'executor'> {
     .replace(/[,;.，；。]$/, '');
   const rollback = text.slice(marker.index + marker[0].length).trim();
   return rollback === '' ? { goal } : { goal, rollback };
-}
-
-/** Whether a text has a keyword, in any case or width. An English one must begin a word. */
-export function mentions(text: string, keyword: string): boolean {
-  const fold = (words: string) => words.normalize('NFKC').toLowerCase();
-  const escaped = fold(keyword).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  if (escaped.trim() === '') return false;
-  return new RegExp(`${/^\w/.test(escaped) ? '\\b' : ''}${escaped}`).test(fold(text));
 }

@@ -1,6 +1,6 @@
 import { emptyDialogue, type Action, type Moment, type Turn } from '@onduty/events';
 import { converse, type Answer, type Utterance } from '@onduty/language';
-import { readTaskRemark, unaddressed } from '@onduty/speech';
+import { readTaskRemark, withoutLeadingName } from '@onduty/speech';
 import type { Employee, Received } from '@onduty/state';
 import type { DecisionData } from '../occasion.js';
 import { PHRASES } from '../phrases.js';
@@ -32,7 +32,13 @@ export function understand(
       ...heard,
       speaker: { ...heard.speaker, language: languageOf(text) ?? heard.speaker.language },
     };
-    return { state, turn, text: unaddressed(text, state.config.name), sentAt, newId: moment.newId };
+    return {
+      state,
+      turn,
+      text: withoutLeadingName(text, state.config.name),
+      sentAt,
+      newId: moment.newId,
+    };
   };
 
   const hasWork = state.tasks.open.size > 0 || Object.keys(state.config.executors).length > 0;

@@ -1,5 +1,5 @@
-import { addressesByName } from '@onduty/language';
 import { isAmong } from '@onduty/policy';
+import { addressesByName, mentions } from '@onduty/speech';
 import { conversationKey, ownLine, type Employee, type Line, type Received } from '@onduty/state';
 
 /** Why a message is not to be read, if it is not. */
@@ -30,13 +30,12 @@ export function isAddressed(state: Employee, message: Received): boolean {
 
 /** Whether a configured rule picks a message that does not address the employee. */
 export function isListenedFor({ config }: Employee, { data, origin }: Received): boolean {
-  const text = data.text.normalize('NFKC').toLowerCase();
   const person = origin.kind === 'person' ? origin.person : undefined;
   return config.inbox.listen.some(
     ({ conversation, from, keywords }) =>
       (conversation === undefined || conversation === data.address.conversation) &&
       (from === undefined || isAmong(config, person, from)) &&
-      (keywords?.some((keyword) => text.includes(keyword.normalize('NFKC').toLowerCase())) ?? true),
+      (keywords?.some((keyword) => mentions(data.text, keyword)) ?? true),
   );
 }
 

@@ -1,6 +1,6 @@
+import { withoutAddress } from '@onduty/speech';
 import type { Span } from '@onduty/time';
 import type { Utterance } from '../turn.js';
-import { withoutAddress } from './address.js';
 import { readClause } from './clause.js';
 import { grammarsFor, withoutCourtesy } from './languages.js';
 import { Phrase } from './phrase.js';

@@ -1,4 +1,4 @@
-import { withoutAddress } from '../requests/address.js';
+import { withoutAddress } from '@onduty/speech';
 import { withoutCourtesy } from '../requests/languages.js';
 import { oneOf, pattern } from '../requests/pattern.js';
 import { fold, Phrase } from '../requests/phrase.js';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { addressesByName } from './address.js';
+import { addressesByName, withoutLeadingName } from './address.js';
 
 it.each([
   '@Ada remind me at 3',
@@ -22,10 +22,19 @@ it.each([
   "@Ada's list is long",
   'write to sam@ada.example',
   'Adaptive, they said',
+  '@ada-bot are you there',
 ])('is not addressed by %j', (text) => expect(addressesByName(text, 'Ada')).toBe(false));
 
 it('takes any name literally', () => {
   expect(addressesByName('小艾，在吗', '小艾')).toBe(true);
+  expect(addressesByName('@小艾3点提醒我', '小艾')).toBe(true);
   expect(addressesByName('@C++ (bot) hi', 'C++ (bot)')).toBe(true);
   expect(addressesByName('@Axa hi', 'A.a')).toBe(false);
 });
+
+it.each([
+  ['@Ada status', 'status'],
+  [' ada，好了吗', '好了吗'],
+  ['@Adam status', '@Adam status'],
+  ["Ada's report is late", "Ada's report is late"],
+])('without the address: %s', (text, rest) => expect(withoutLeadingName(text, 'Ada')).toBe(rest));

@@ -1,9 +1,26 @@
+import { literally } from './patterns.js';
+
 const OPENING = /^\s*(?:(?:hey|hi|hello|ok|okay)[\s,]+|(?:嗨|喂|你好|您好)[\s,，]*)?/iu;
 const PAUSE = /^\s*(?:[,，:：、!！?？~～]|$)/u;
 const LEADING_PUNCTUATION = /^[\s,，:：、!！~～]+/u;
 /** What can follow a name with no pause and still be said to its owner. */
 const REQUEST =
   /^\s*(?:(?:please|remind|cancel|snooze|(?:can|could) you)\b|请你|帮我|麻烦|提醒我)/iu;
+
+/** A pattern for a name that does not run on, as it would in "Adam", "Ada's" or "ada-bot". */
+export function wholeName(name: string): string {
+  return literally(name) + (/\w$/.test(name) ? String.raw`(?![-.'’]?\w)` : '');
+}
+
+export function startsWithName(text: string, name: string): boolean {
+  return new RegExp(`^${wholeName(name)}`, 'i').test(text);
+}
+
+/** For a text that is known to be said to the employee, so a leading name needs no pause. */
+export function withoutLeadingName(text: string, employeeName: string): string {
+  const name = new RegExp(String.raw`^[@＠]?${wholeName(employeeName)}[\s,:，：]*`, 'i');
+  return text.trim().replace(name, '');
+}
 
 /** "@Ada ...", "Ada, ..." or "..., Ada", but not a mention in passing. */
 export function addressesByName(text: string, employeeName: string): boolean {
@@ -29,8 +46,7 @@ export function withoutAddress(text: string, employeeName: string): string {
 }
 
 function patternsFor(employeeName: string) {
-  const escaped = employeeName.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  const name = `${escaped}(?![a-z0-9_]|['’]s)`;
+  const name = wholeName(employeeName);
   return {
     mention: new RegExp(`(?<![a-z0-9_])[@＠]${name}[,，:：]? ?`, 'iu'),
     leading: new RegExp(`^${name}`, 'iu'),
