@@ -1,4 +1,5 @@
 import type { Preview } from '@onduty/archive';
+import { clip } from '@onduty/speech';
 import { indented } from './terminal.js';
 
 const MOST_LISTED = 20;
@@ -48,6 +49,5 @@ function section(heading: string, lines: string[]): string[] {
 
 /** Quoted and on one line, so that somebody's words cannot pass for the program's. */
 function excerpt(text: string): string {
-  const isLong = text.length > MOST_CHARACTERS;
-  return JSON.stringify(isLong ? `${text.slice(0, MOST_CHARACTERS).toWellFormed()}…` : text);
+  return JSON.stringify(clip(text, MOST_CHARACTERS));
 }

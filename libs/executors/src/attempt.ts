@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { assignedSecrets } from '@onduty/config';
 import { type Assignment, NO_SPEND, type Spend } from '@onduty/events';
-import { maskSecrets } from '@onduty/speech';
+import { clip, storable } from '@onduty/speech';
 import { environmentOf } from './environment.js';
-import { cut } from './text.js';
 
 export interface RunOptions {
   env: NodeJS.ProcessEnv;
@@ -37,9 +36,8 @@ export class Attempt {
     ]);
   }
 
-  /** Also drops what the log's projections cannot store. */
-  readonly mask = (text: string): string =>
-    maskSecrets(text.replaceAll('\0', '').toWellFormed(), this.secrets);
+  /** NULs are dropped first, so that a secret is found in output that is UTF-16 too. */
+  readonly mask = (text: string): string => storable(text.replaceAll('\0', ''), this.secrets);
 
   /** For a program that it starts. */
   environment(configured?: Record<string, string>): NodeJS.ProcessEnv {
@@ -51,7 +49,7 @@ export class Attempt {
   }
 
   report(words?: string): void {
-    const text = words?.trim() ? cut(this.mask(words.trim()), MAX_PROGRESS) : undefined;
+    const text = words?.trim() ? clip(this.mask(words.trim()), MAX_PROGRESS) : undefined;
     this.options.onProgress({ text, spent: this.spent });
   }
 

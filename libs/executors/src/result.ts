@@ -1,5 +1,6 @@
 import { Delivered, type Spend } from '@onduty/events';
-import { cut, jsonBytes } from './text.js';
+import { clip } from '@onduty/speech';
+import { jsonBytes } from './text.js';
 
 /** What an executor came to, before it is masked and cut to size. */
 export type Result = Pick<Delivered, 'status' | 'summary'> & Partial<Omit<Delivered, 'spent'>>;
@@ -21,7 +22,7 @@ export function failed(summary: string): Result {
 /** Masks before it cuts, as half of a secret would no longer be found. */
 export function deliver(result: Result, spent: Spend, mask: (text: string) => string): Delivered {
   const { risks = [], findings = [], nextAction, check } = result;
-  const fit = (text: string, length: number) => cut(mask(text), length);
+  const fit = (text: string, length: number) => clip(mask(text), length);
 
   const summary = mask(result.summary);
   const whole = summary.length > MAX_SUMMARY ? [{ name: 'summary', text: summary }] : [];
@@ -33,7 +34,7 @@ export function deliver(result: Result, spent: Spend, mask: (text: string) => st
 
   const rest = {
     ...result,
-    summary: cut(summary, MAX_SUMMARY),
+    summary: clip(summary, MAX_SUMMARY),
     artifacts: [],
     risks: allRisks.filter((risk) => risk.trim() !== '').map((risk) => fit(risk, MAX_LINE)),
     findings: findings.slice(0, MAX_ITEMS).map(({ name, value }) => ({
@@ -62,7 +63,7 @@ function smallEnough(artifacts: Artifacts, bytes: number): Artifacts {
   let fitted = artifacts;
   for (let length = bytes; length > 0 && jsonBytes(fitted) > bytes;) {
     length = Math.floor(length * 0.8);
-    fitted = artifacts.map(({ name, text }) => ({ name, text: cut(text, length) }));
+    fitted = artifacts.map(({ name, text }) => ({ name, text: clip(text, length) }));
   }
   return fitted;
 }

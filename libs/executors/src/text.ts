@@ -1,9 +1,3 @@
-/** At most `length` UTF-16 units, with a mark where the rest was. */
-export function cut(text: string, length: number): string {
-  if (text.length <= length) return text;
-  return `${text.slice(0, Math.max(length - 1, 0)).replace(/\p{Cs}$/u, '')}…`;
-}
-
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.trim());

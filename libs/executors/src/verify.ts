@@ -1,9 +1,10 @@
 import type { Delivered, Verification } from '@onduty/events';
+import { clip } from '@onduty/speech';
 import { z } from 'zod';
 import type { Attempt } from './attempt.js';
 import { askModel } from './model.js';
 import { runProgram } from './program.js';
-import { cut, messageOf } from './text.js';
+import { messageOf } from './text.js';
 
 const Judgement = z.object({ note: z.string().default(''), passed: z.boolean() });
 type Judgement = z.infer<typeof Judgement>;
@@ -60,7 +61,7 @@ async function byCommand(
 async function byModel(result: Delivered, attempt: Attempt): Promise<Judgement> {
   const artifacts = result.artifacts.map(({ name, text }) => ({
     name,
-    text: cut(text, MAX_ARTIFACT_SHOWN),
+    text: clip(text, MAX_ARTIFACT_SHOWN),
   }));
   const { contract } = attempt.assignment;
   const text = JSON.stringify({ contract, result: asReported({ ...result, artifacts }) });

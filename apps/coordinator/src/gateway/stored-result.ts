@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Delivered, WorkResult } from '@onduty/events';
-import { storable } from '@onduty/speech';
+import { clip, storable } from '@onduty/speech';
 
 const LINE = 2000;
 
@@ -10,11 +10,7 @@ export function sha256(text: string): string {
 
 /** Masks first, since a cut could leave half a secret, and a mask can be longer than its secret. */
 export function fitted(text: string, limit: number, secrets: readonly string[]): string {
-  return cut(storable(text, secrets), limit);
-}
-
-function cut(text: string, limit: number): string {
-  return text.length <= limit ? text : `${text.slice(0, limit - 1).toWellFormed()}…`;
+  return clip(storable(text, secrets), limit);
 }
 
 /** What the log holds of a result, and the bodies that it refers to, by name. */
@@ -35,7 +31,7 @@ export function storedResult(delivered: Delivered, secrets: readonly string[]) {
     artifacts: artifacts.map(({ name, text }) => {
       const whole = storable(text, secrets);
       const ref = whole.length > LINE ? keep(whole) : undefined;
-      return { name: fit(name, 200), text: cut(whole, LINE), ref };
+      return { name: fit(name, 200), text: clip(whole, LINE), ref };
     }),
     risks: risks.map((risk) => fit(risk, LINE)),
     nextAction: nextAction && fit(nextAction, LINE),

@@ -8,7 +8,7 @@ import {
 } from '@onduty/events';
 import { worstCase, type Call, type Prompt } from '@onduty/models';
 import { dateOf, reserve } from '@onduty/policy';
-import { clip, maskSecrets } from '@onduty/speech';
+import { clip, storable } from '@onduty/speech';
 import { isHired, isStoodDown, type Employee, type EmployeeState, type Task } from '@onduty/state';
 import { z } from 'zod';
 import type { Thresholds } from './finding.js';
@@ -90,7 +90,7 @@ export function reviewed(
     taskId: task.taskId,
     attempt,
     drifting: opinion?.drifting,
-    reason: opinion && clip(maskSecrets(opinion.reason.toWellFormed(), secrets), 500),
+    reason: opinion && clip(storable(opinion.reason, secrets), 500),
     day: dateOf(state, moment.now),
     spent: calls.map(({ spent }) => spent).reduce(addSpend, NO_SPEND),
   });

@@ -2,13 +2,14 @@ import { isDeepStrictEqual } from 'node:util';
 import { ErrorCode, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { type Runner, ToolCall } from '@onduty/events';
 import type { Message } from '@onduty/models';
+import { clip } from '@onduty/speech';
 import { z } from 'zod';
 import type { Attempt } from '../attempt.js';
 import { notesOf, notesSince, readCheckpoint } from '../checkpoint.js';
 import { askModel } from '../model.js';
 import { problemsIn, Report, resultOf } from '../report.js';
 import { failed, type Result } from '../result.js';
-import { cut, messageOf, parseJson } from '../text.js';
+import { messageOf, parseJson } from '../text.js';
 import { acceptable, fullName, type GrantedTool, grantedTools } from './grants.js';
 import { FINISH, PLAN, promptOf } from './prompt.js';
 import { checkpointOf, Saved } from './saved.js';
@@ -153,7 +154,7 @@ class Agent {
   }
 
   private shown(text: string): string {
-    return cut(this.attempt.mask(text), MAX_TEXT);
+    return clip(this.attempt.mask(text), MAX_TEXT);
   }
 
   private checkpoint(pending?: Saved['pending']): string {

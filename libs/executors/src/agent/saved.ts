@@ -1,6 +1,7 @@
 import { ToolCall } from '@onduty/events';
+import { clip } from '@onduty/speech';
 import { z } from 'zod';
-import { cut, jsonBytes } from '../text.js';
+import { jsonBytes } from '../text.js';
 
 /** An agent's checkpoint. Everything in it has been masked. */
 export const Saved = z.object({
@@ -25,7 +26,7 @@ export function checkpointOf(saved: Saved): string {
   let excess = jsonBytes(saved) - MAX_BYTES;
   const history = saved.history.map((message) => {
     if (excess <= 0 || message.role !== 'tool') return message;
-    const text = cut(message.text, SHORTENED_RESULT);
+    const text = clip(message.text, SHORTENED_RESULT);
     excess -= jsonBytes(message.text) - jsonBytes(text);
     return { ...message, text };
   });
