@@ -87,7 +87,7 @@ it('admits nobody without a password', async () => {
   await expect(Broker.connect(nats.address, logger)).rejects.toThrow(/authorization/i);
 });
 
-// The limit that docs/deploying.md states. If NATS ever closes it, the docs can promise more.
+// The limit that docs/security.md states. If NATS ever closes it, the docs can promise more.
 it("cannot keep a service from having an answer sent to another's subject", async () => {
   const subject = 'onduty.log.1.coordinator';
   brokers.ingress.connection.publish('onduty.log.0.ingress', '{}', { reply: subject });
