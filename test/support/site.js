@@ -88,6 +88,7 @@ function clientFor(url, token) {
   }
 
   return {
+    url,
     request,
     get,
 

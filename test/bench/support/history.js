@@ -1,0 +1,106 @@
+// Makes weeks of history in a minute: the production steps run in memory, on a clock of their own,
+// and their commits go to the real log.
+import { randomUUID } from 'node:crypto';
+import { coordinatorRole } from '@onduty/coordinator';
+import { decodeCommit, encodeCommit } from '@onduty/events';
+import { receivedEvent, traceIdFrom } from '@onduty/intake';
+import { everyShard, shardOf } from '@onduty/log';
+import { loopRole } from '@onduty/loop';
+import { outboxRole, outcomeOf } from '@onduty/outbox';
+import { plan } from '@onduty/runtime';
+import { schedulerRole } from '@onduty/scheduler';
+import { foldCommit, headOf } from '@onduty/state';
+import { sum } from './usage.js';
+import { messageFrom, personAsking, request } from './workload.js';
+
+const EVENTS_A_REMINDER = 10;
+const MINUTE_MS = 60_000;
+const SPAN_MS = 28 * 24 * 60 * MINUTE_MS;
+/** Requests that arrive together, and share their commits. */
+const WAVE = 100;
+const ROLES = [schedulerRole, loopRole, coordinatorRole, outboxRole];
+
+/** Leaves so many reminders open, with ten events for each. Resolves with the number of events. */
+export async function writeHistory(log, shards, { reminders, employees }) {
+  const past = new Past(log, shards);
+  const began = Date.now() - SPAN_MS - 60 * MINUTE_MS;
+
+  for (let first = 0; first < reminders; first += WAVE) {
+    const wave = Array.from({ length: Math.min(WAVE, reminders - first) }, (_, n) => first + n);
+    past.now = Math.max(past.now, began + Math.round((SPAN_MS * first) / reminders));
+    await past.hear(wave.map((n) => request(n, employees)));
+
+    // The other events are of reminders that fell due and were confirmed.
+    for (let n = first; past.events < EVENTS_A_REMINDER * (first + wave.length); n++) {
+      const say = (text) => [messageFrom(personAsking(n), randomUUID(), text, employees)];
+      await past.hear(say('remind me in 1 minute to stretch'));
+      past.now += MINUTE_MS;
+      await past.hear([]);
+      past.now += 1000;
+      await past.hear(say('done'));
+    }
+  }
+
+  const open = sum(past.employees().map(({ commitments }) => commitments.all.size));
+  if (open !== reminders) throw new Error(`${open} reminders are open, and not ${reminders}`);
+  return past.events;
+}
+
+class Past {
+  now = 0;
+  events = 0;
+
+  constructor(log, shards) {
+    this.log = log;
+    this.shards = shards;
+  }
+
+  get moment() {
+    return { now: this.now, newId: randomUUID };
+  }
+
+  employees() {
+    return this.shards.flatMap((shard) => [...shard.employees.values()]);
+  }
+
+  /** Takes the messages, and steps until nothing is left to do. Every send is confirmed. */
+  async hear(requests) {
+    for (const shard of everyShard(this.log)) {
+      const { employees } = this.shards[shard];
+      const received = requests
+        .filter(({ employee }) => shardOf(employee, this.log.shards) === shard)
+        .map(({ employee, message }) => {
+          const arrival = { channel: 'webhook', message, traceId: traceIdFrom() };
+          return receivedEvent(employees.get(employee), arrival, this.moment);
+        });
+      await this.#commit(shard, 'ingress', received);
+
+      for (let before; before !== this.events;) {
+        before = this.events;
+        for (const role of ROLES) await this.#step(shard, role);
+      }
+    }
+  }
+
+  async #step(shard, role) {
+    const moves = [...this.shards[shard].employees.values()]
+      .filter((state) => role.wakeAt(state) <= this.now)
+      .flatMap((state) => [...role.step(state, this.moment)].map((chore) => chore.attend()));
+    const events = moves.flatMap((move) => move.events);
+    await this.#commit(shard, role.writer, events);
+
+    const attempts = moves.flatMap(({ effect }) => effect ?? []);
+    const receipts = attempts.map((one) => outcomeOf(one, { outcome: 'confirmed' }, this.moment));
+    await this.#commit(shard, role.writer, receipts);
+  }
+
+  async #commit(shard, writer, events) {
+    if (events.length === 0) return;
+    const state = this.shards[shard];
+    const { encoded } = plan({ events }, writer);
+    const payload = encodeCommit(randomUUID(), headOf(state, writer).epoch, [encoded]);
+    const sequence = await this.log.append(shard, writer, payload);
+    foldCommit(state, { sequence, writer }, decodeCommit(payload, writer));
+    this.events += events.length;
+  }
+}
