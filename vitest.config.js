@@ -17,6 +17,7 @@ export default defineConfig({
     projects: [
       project('units', [
         'test/{platforms,format}/*.test.js',
+        'test/chaos/*.test.js',
         '{apps,libs}/*/src/**/*.test.ts',
         '{scripts,test/api}/*.test.js',
       ]),

@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
@@ -41,18 +42,32 @@ function familyOf(pid) {
   return family;
 }
 
+export function signalFamily(pid, name) {
+  for (const member of familyOf(pid)) {
+    try {
+      process.kill(member.pid, name);
+    } catch {
+      // It ended by itself in the meantime.
+    }
+  }
+}
+
 /** Runs a built app. With `clock`, its clock starts from that instant. */
-export function runApp(app, args, { env, clock, cwd }) {
+export function runApp(app, args, { env, clock, ...options }) {
   const main = fileURLToPath(new URL(`../../apps/${app}/dist/main.js`, import.meta.url));
   const preload = clock === undefined ? [] : ['--import', SHIFTED_CLOCK];
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^ONDUTY_(.*_URL|SHARDS|HOST|LOG_.*)$/.test(name) || name.includes('RELEASES'),
   );
-  const child = spawn(process.execPath, [...preload, main, ...args], {
+  return runProgram([process.execPath, ...preload, main, ...args], {
+    ...options,
     env: { ...Object.fromEntries(inherited), SHIFT_CLOCK_MS: clock - Date.now(), ...env },
-    cwd,
-    stdio: ['ignore', 'pipe', 'pipe'],
   });
+}
+
+/** Runs a program, which is killed at the latest when this process exits. */
+export function runProgram([program, ...args], { onLine, ...options }) {
+  const child = spawn(program, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
 
   const handle = {
     output: '',
@@ -64,14 +79,7 @@ export function runApp(app, args, { env, clock, cwd }) {
     family: () => familyOf(child.pid),
     signal: (name) => child.kill(name),
     signalAll(name) {
-      if (!handle.alive()) return;
-      for (const { pid } of handle.family()) {
-        try {
-          process.kill(pid, name);
-        } catch {
-          // It ended by itself in the meantime.
-        }
-      }
+      if (handle.alive()) signalFamily(child.pid, name);
     },
     /** `kill -9` for the process and its servers. */
     kill() {
@@ -81,6 +89,7 @@ export function runApp(app, args, { env, clock, cwd }) {
   };
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text) => (handle.output += text));
+    if (onLine) createInterface(stream).on('line', onLine);
   }
   running.add(handle);
   return handle;

@@ -21,6 +21,8 @@ export class Projector {
   /** How far each shard that it follows is known to have come. */
   readonly checkpoints = new Map<number, number>();
   private readonly faults = new Map<number, string>();
+  /** The shards for which something has been written or checked since they were taken up. */
+  private readonly served = new Set<number>();
   private readonly database: Database;
   private prepared: Promise<void> | undefined;
 
@@ -52,6 +54,7 @@ export class Projector {
     } finally {
       this.checkpoints.delete(shard);
       this.faults.delete(shard);
+      this.served.delete(shard);
     }
   }
 
@@ -102,6 +105,8 @@ export class Projector {
   }
 
   private succeeded(shard: number): void {
+    if (!this.served.has(shard)) this.options.logger.info({ shard }, 'serving the shard');
+    this.served.add(shard);
     if (this.faults.delete(shard) && this.faults.size === 0) {
       this.options.logger.info('projecting into Postgres again');
     }

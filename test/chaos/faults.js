@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { until } from '../support/processes.js';
+
+/** On a slow machine, restarts would otherwise pile up until nothing runs. */
+const MOST_AT_ONCE = 5;
+const PATIENCE_SECONDS = 300;
+
+const KINDS = {
+  kill: { strike: (member) => member.kill(), heal: (member) => member.start() },
+  restart: { strike: (member) => member.stop(), heal: (member) => member.start() },
+  freeze: { strike: (member) => member.freeze(), heal: (member) => member.thaw() },
+};
+
+/** Resolves, once all has healed, with each fault and its `names`, `role`, `from` and `to`. */
+export async function inflict(schedule, { members, nats }, onFault) {
+  const struck = new Set();
+  const underWay = new Set();
+  const faults = [];
+
+  async function victimsOf(target) {
+    if (target === 'nats-all') return nats.nodes;
+    if (target === 'nats-leader') return [await nats.leader()];
+    return [members.find(({ name }) => name === target)];
+  }
+
+  /** A process has one fault at a time. */
+  async function freeVictimsOf(target) {
+    if (underWay.size >= MOST_AT_ONCE) return undefined;
+    const victims = await victimsOf(target);
+    return victims.every((victim) => victim && !struck.has(victim)) && victims;
+  }
+
+  async function apply(fault, victims) {
+    const { strike, heal } = KINDS[fault.kind];
+    for (const victim of victims) struck.add(victim);
+    await Promise.all(victims.map(strike));
+    await sleep(fault.forMs);
+    await Promise.all(victims.map(heal));
+    fault.to = Date.now();
+    for (const victim of victims) struck.delete(victim);
+  }
+
+  for (const planned of schedule) {
+    await sleep(planned.afterMs);
+    const { target } = planned;
+    const victims = await until(`${target} up`, () => freeVictimsOf(target), PATIENCE_SECONDS);
+    const names = victims.map(({ name }) => name);
+    const fault = { ...planned, names, role: victims[0].role, from: Date.now() };
+    faults.push(fault);
+    onFault(fault, faults.length);
+    const applied = apply(fault, victims).then(() => underWay.delete(applied));
+    underWay.add(applied);
+  }
+  await Promise.all(underWay);
+  return faults;
+}

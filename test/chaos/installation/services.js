@@ -1,0 +1,29 @@
+import { runApp } from '../../support/processes.js';
+import { Supervised } from './supervised.js';
+
+/** Each shard has one owner among the replicas of these. */
+export const OWNERS = ['loop', 'coordinator', 'scheduler', 'routines', 'outbox', 'projector'];
+export const SERVICES = [...OWNERS, 'ingress', 'api', 'executor', 'watchdog'];
+export const REPLICAS = ['a', 'b'];
+
+/** `onServing` hears each time that a replica has begun to serve a shard. */
+export function createServices({ env, now, logDir, onServing }) {
+  function createReplica(role, name) {
+    const replica = new Supervised({
+      name,
+      role,
+      logDir,
+      run: (onLine) => runApp(role, [], { env: { ...env, ONDUTY_PORT: 0 }, clock: now(), onLine }),
+      hear(line) {
+        const { msg, url, shard, time } = line.startsWith('{"level"') ? JSON.parse(line) : {};
+        if (msg === 'serving the shard') onServing({ role, name, shard, at: Date.parse(time) });
+        if (msg !== 'ready' && msg !== 'watching') return false;
+        replica.url = url;
+        return true;
+      },
+    });
+    return replica;
+  }
+
+  return SERVICES.flatMap((role) => REPLICAS.map((side) => createReplica(role, `${role}-${side}`)));
+}

@@ -1,0 +1,49 @@
+/** NATS may still be electing a leader for this long after its processes are back. */
+export const ELECTION_MS = 10_000;
+
+/**
+ * For each shard whose owner was struck: how long until a replica served it again. `ms` counts
+ * from the fault. If another fault stood in the way, `unhinderedMs` counts from the end of that.
+ */
+export function takeoversIn({ faults, servings }) {
+  return faults.flatMap((fault) => {
+    const ofRole = servings.filter(({ role }) => role === fault.role);
+    return shardsOwnedBy(fault, ofRole).flatMap((shard) => {
+      const next = ofRole.find((serving) => serving.shard === shard && serving.at > fault.from);
+      const servedAt = next?.at ?? Infinity;
+      // An owner that thaws before it is replaced simply goes on.
+      const thawed = fault.kind === 'freeze' && fault.to < servedAt;
+      const end = thawed ? fault.to : servedAt;
+
+      const obstacles = faults.filter(
+        (other) => hinders(other, fault) && other.from < end && clearAt(other) > fault.from,
+      );
+      const start = Math.max(fault.from, ...obstacles.map(clearAt));
+      return {
+        fault,
+        shard,
+        thawed,
+        overlapped: obstacles.length > 0,
+        ms: end - fault.from,
+        unhinderedMs: Math.max(0, end - start),
+      };
+    });
+  });
+}
+
+function shardsOwnedBy({ names, from }, servings) {
+  const owners = new Map();
+  for (const { shard, name, at } of servings) if (at <= from) owners.set(shard, name);
+  return [...owners].filter(([, name]) => names.includes(name)).map(([shard]) => shard);
+}
+
+/** A takeover needs NATS and a replica of its service, and the projector's needs Postgres too. */
+function hinders(other, fault) {
+  if (other === fault) return false;
+  const needed = ['nats', fault.role, ...(fault.role === 'projector' ? ['postgres'] : [])];
+  return needed.includes(other.role);
+}
+
+function clearAt({ role, to }) {
+  return role === 'nats' ? to + ELECTION_MS : to;
+}
