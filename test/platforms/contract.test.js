@@ -283,6 +283,16 @@ it('refuses a webhook that it cannot take with a problem document', async () => 
   ]);
 });
 
+it('hears others on a connection while one sender is past the rate limit, and loses nothing', async () => {
+  const { chat, ada, boss, lee } = await hireOn('telegram', { mode: 'connection' });
+  const chatter = (_, n) => chat.push({ id: n + 1, from: lee, text: 'and another', group: true });
+  await Promise.all([
+    ...Array.from({ length: 125 }, chatter),
+    chat.push({ id: 200, from: boss, text: 'approvals' }),
+  ]);
+  expect((await typesOf(ada)).filter((type) => type === 'message.received')).toHaveLength(126);
+});
+
 it('holds one connection between two replicas, and the other takes it over', async () => {
   const { chat, ada, boss, shown } = await hireOn('slack', { mode: 'connection' });
   await eventually(() => expect(chat.connections()).toBe(1));

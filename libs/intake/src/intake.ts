@@ -51,7 +51,11 @@ export class Intake {
   }
 
   /** The same, for a message that is an event already. */
-  async store(employee: Employee, event: EventOf<'message.received'>): Promise<Acceptance> {
+  async store(
+    employee: Employee,
+    event: EventOf<'message.received'>,
+    { rateLimited = true } = {},
+  ): Promise<Acceptance> {
     const { id: employeeId } = employee;
     const { address, externalId: id, sender, urgent } = event.data;
     const identity = messageIdentity(address, id);
@@ -62,7 +66,8 @@ export class Intake {
     }
 
     const senderKey = `${employeeId} ${address.channel} ${sender.id}`;
-    if (!urgent) this.count(senderKey);
+    const counts = rateLimited && !urgent;
+    if (counts) this.count(senderKey);
     const appended = this.append(event);
     this.unfolded.set(key, appended);
     try {
@@ -70,7 +75,7 @@ export class Intake {
       void this.replica.folded(employeeId, sequence).then(() => this.unfolded.delete(key));
     } catch (error) {
       this.unfolded.delete(key);
-      if (!urgent) this.rateLimit.giveBack(senderKey);
+      if (counts) this.rateLimit.giveBack(senderKey);
       throw error;
     }
     return { id, duplicate: false, eventId: event.id, traceId: event.traceId };

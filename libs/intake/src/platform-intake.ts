@@ -1,5 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { Inbound } from '@onduty/channels';
+import { entryOf } from '@onduty/events';
 import { momentOf } from '@onduty/runtime';
 import { PLATFORM, type Platform } from '@onduty/service';
 import { z } from 'zod';
@@ -52,7 +53,10 @@ export class PlatformIntake {
       employee = await this.roster.findLatest(employeeId);
       event = read();
     }
-    if (event?.type === 'message.received') await this.intake.store(employee, event);
+    // A connection has no 429: to refuse one sender is to lose their words, or to stop for everyone.
+    const rateLimited = entryOf(employee.config.accounts, channel)?.mode !== 'connection';
+    if (event?.type === 'message.received')
+      await this.intake.store(employee, event, { rateLimited });
     else if (event) await this.intake.append(event);
   }
 }

@@ -6,7 +6,7 @@ const NAMES = { 1001: 'Grace Park', 1002: 'Lee Chen' };
 export async function startTelegram({ now }) {
   const botToken = `4242:${secret()}`;
   const webhookSecret = secret();
-  const changes = new EventEmitter();
+  const changes = new EventEmitter().setMaxListeners(0);
   const polls = new Set();
   let updates = [];
   let nextUpdate = 1;
