@@ -123,6 +123,24 @@ it('lets no late receipt vouch for a message that was not with it', () => {
   expect([...world.state.outbox.messages.values()].map(({ text }) => text)).toEqual(['two']);
 });
 
+it('files a late receipt under the conversation that its attempt went to', () => {
+  const world = worldOn(['feishu', 'wecom'], { outbox: { repeatInDoubt: ['notice'] } });
+  world.channel = () => undefined;
+  world.request(undefined, { type: 'NOTIFY', to: 'boss', text: 'one' });
+  world.runFor(SECOND);
+  const [slow] = world.inFlight;
+  world.channel = ({ address }) => (address.channel === 'feishu' ? RESULTS[3] : undefined);
+  world.runFor(2 * MINUTE);
+  expect(world.facts('message.rerouted')).toMatchObject([{ address: { channel: 'wecom' } }]);
+
+  world.answer(slow, { outcome: 'confirmed', receiptId: 'om_1' });
+  const told = [...world.state.conversations].filter(([, { tail }]) => tail.length > 0);
+  expect(told).toMatchObject([
+    [expect.stringContaining('feishu'), { tail: [{ externalId: 'om_1' }] }],
+  ]);
+  expect(rowsOf(world)).toMatchObject([{ status: 'sent', channel: 'feishu', receiptId: 'om_1' }]);
+});
+
 it('does not claim to stop, or send twice, what is in one body with another message', () => {
   const world = worldOn(['slack'], { now: shanghai('07:59') });
   world.channel = () => RESULTS[2];

@@ -1,4 +1,4 @@
-import type { EventData, EventOf } from '@onduty/events';
+import type { Address, EventData, EventOf } from '@onduty/events';
 import { addLine, conversationKey, touchConversation } from './conversations.js';
 import type { EmployeeState } from './employee.js';
 import { foldAttempt, foldPiece, foldSetback, land } from './fold-attempts.js';
@@ -123,7 +123,18 @@ function reroute(
   message.text = transit?.queuedText ?? message.text;
 
   for (const part of parts.filter(({ withdrawn }) => !withdrawn)) {
-    const { home = left, refusedBy = [], wasReleased, mayHaveArrived } = part.detour ?? {};
+    const {
+      home = left,
+      refusedBy = [],
+      wasReleased,
+      mayHaveArrived,
+      tried = [],
+    } = part.detour ?? {};
+    const here = part.transit && {
+      address: left,
+      lastAttempt: part.attempts,
+      receiptIds: part.transit.receiptIds,
+    };
     joinLane(state.outbox, {
       ...part,
       address: data.address,
@@ -138,6 +149,7 @@ function reroute(
         refusedBy: data.reason === 'refused' ? [...refusedBy, left.channel] : refusedBy,
         wasReleased: wasReleased === true || transit !== undefined,
         mayHaveArrived: mayHaveArrived === true || (transit !== undefined && mayBeSeen(transit)),
+        tried: here ? [...tried, here] : tried,
       },
     });
   }
@@ -192,7 +204,7 @@ function recordLateDelivery(
   return recordDelivery(state, carrier, parts, receipt);
 }
 
-/** A receipt counts whichever attempt it is for, and however late it comes. */
+/** A receipt counts however late it comes, and for the place to which its attempt went. */
 function recordDelivery(
   state: EmployeeState,
   carrier: Outgoing,
@@ -200,13 +212,17 @@ function recordDelivery(
   receipt: EventOf<'send.confirmed'>,
 ): SendEnd {
   const at = Date.parse(receipt.at);
-  for (const part of parts) noteTold(state, part, at);
+  const before = carrier.detour?.tried.find(
+    ({ lastAttempt }) => receipt.data.attempt <= lastAttempt,
+  );
+  const { address } = before ?? carrier;
+  for (const part of parts) noteTold(state, part, before?.address ?? part.address, at);
 
-  const earlier = carrier.transit?.receiptIds.filter((id) => id !== undefined) ?? [];
-  addLine(touchConversation(state.conversations, carrier.address, at), {
+  const earlier = (before ?? carrier.transit)?.receiptIds.filter((id) => id !== undefined) ?? [];
+  addLine(touchConversation(state.conversations, address, at), {
     id: carrier.id,
     to: carrier.recipient.person,
-    group: carrier.address.group,
+    group: address.group,
     text: carrier.text,
     at,
     externalId: receipt.data.receiptId,
@@ -216,7 +232,12 @@ function recordDelivery(
   return { messages: parts, end: 'delivered' };
 }
 
-function noteTold({ commitments, approvals }: EmployeeState, part: Outgoing, at: number): void {
+function noteTold(
+  { commitments, approvals }: EmployeeState,
+  part: Outgoing,
+  where: Address,
+  at: number,
+): void {
   const told = approvals.all.get(part.approvalId ?? '')?.told;
   if (told && !told.has(part.recipient.person)) {
     told.set(part.recipient.person, part.precededBy ?? []);
@@ -225,7 +246,7 @@ function noteTold({ commitments, approvals }: EmployeeState, part: Outgoing, at:
 
   const commitment = part.commitmentId ? commitments.all.get(part.commitmentId) : undefined;
   if (commitment?.unconfirmed) {
-    commitment.told = { firstAt: commitment.told?.firstAt ?? at, lastAt: at, where: part.address };
+    commitment.told = { firstAt: commitment.told?.firstAt ?? at, lastAt: at, where };
   }
 }
 

@@ -61,6 +61,8 @@ export interface Detour {
   /** It had got past every hold, and is neither held nor rationed again. */
   wasReleased: boolean;
   mayHaveArrived: boolean;
+  /** Where it was attempted before, oldest first, since a receipt may still come from there. */
+  tried: { address: Address; lastAttempt: number; receiptIds: Transit['receiptIds'] }[];
 }
 
 /** One conversation's messages. One is out at a time, which keeps their order. */

@@ -55,6 +55,8 @@ export interface OutgoingRow extends Row, Progress {
   withdrawn: boolean;
   carrierId: string | null;
   mergedIds: string[];
+  /** Where it was attempted before it was rerouted, oldest first. */
+  tried: (Pick<OutgoingRow, 'channel' | 'conversation' | 'thread'> & { lastAttempt: number })[];
   queuedAt: string;
   updatedAt: string;
 }
@@ -80,6 +82,7 @@ const table = tableOf<OutgoingRow>('outgoing', {
   withdrawn: { type: 'boolean' },
   carrierId: { type: 'text' },
   mergedIds: { type: 'json' },
+  tried: { type: 'json' },
   queuedAt: isoInstant,
   updatedAt: isoInstant,
 });
@@ -139,6 +142,7 @@ function queued(event: EventOf<'message.queued'>, place: Place): OutgoingRow {
     withdrawn: false,
     carrierId: null,
     mergedIds: [],
+    tried: [],
     queuedAt: storableInstant(event.at),
     updatedAt: storableInstant(event.at),
   };
@@ -186,7 +190,7 @@ function advance(message: OutgoingRow, fact: SendFact, find: Find<OutgoingRow>):
       if (!isWanted(parts)) return move(parts, { status: 'withdrawn' });
       return move(parts, { status: fact.type === 'send.absent' ? 'unknown' : 'queued' });
     case 'send.confirmed':
-      return move(parts, { status: 'sent', receiptId: fact.data.receiptId ?? null });
+      return confirm(message, parts, fact);
     case 'send.abandoned': {
       const { inDoubt, reason } = fact.data;
       const status = inDoubt ? 'in_doubt' : 'dead';
@@ -203,6 +207,23 @@ function settle(message: OutgoingRow, { data }: EventOf<'message.settled'>): Out
   return isOver ? [{ ...message, status: data.answer }] : [];
 }
 
+/** A late receipt may come from a place that the message has since left. */
+function confirm(
+  message: OutgoingRow,
+  parts: OutgoingRow[],
+  { data }: EventOf<'send.confirmed'>,
+): OutgoingRow[] {
+  const sent = move(parts, { status: 'sent', receiptId: data.receiptId ?? null });
+  const before = message.tried.find(({ lastAttempt }) => data.attempt <= lastAttempt);
+  if (!before) return sent;
+  const { channel, conversation, thread } = before;
+  return sent.map((part) => ({ ...part, channel, conversation, thread }));
+}
+
+function placesTried({ tried, released, channel, conversation, thread, attempts }: OutgoingRow) {
+  return released ? [...tried, { channel, conversation, thread, lastAttempt: attempts }] : tried;
+}
+
 function reroute(parts: OutgoingRow[], { data }: EventOf<'message.rerouted'>): OutgoingRow[] {
   const { channel, conversation, thread = null } = data.address;
   return parts.flatMap((part) => {
@@ -213,6 +234,7 @@ function reroute(parts: OutgoingRow[], { data }: EventOf<'message.rerouted'>): O
       released: false,
       carrierId: null,
       mergedIds: [],
+      tried: placesTried(part),
     };
     return part.withdrawn
       ? move([afresh], { status: 'withdrawn' })
