@@ -1,14 +1,13 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { referencedSecrets } from '@onduty/config';
 import type { LogEvent } from '@onduty/events';
-import { createModels, type Ask } from '@onduty/models';
+import { counted, createModels, type Ask } from '@onduty/models';
 import { PLATFORM, type Platform } from '@onduty/service';
 import { isHired, type Employee, type EmployeeState } from '@onduty/state';
-import { Counter } from 'prom-client';
 import { drive, type Mind } from './judgement/drive.js';
 import type { Thought } from './judgement/think.js';
 
-/** The process's one way to a model, so that its breakers see every call. */
+/** The loop's one way to a model, so that its breakers see every call. */
 @Injectable()
 export class Thinker {
   private readonly ask: Ask;
@@ -16,25 +15,7 @@ export class Thinker {
   constructor(@Inject(PLATFORM) private readonly platform: Platform) {
     const { env, clock, metrics } = platform;
     const models = createModels({ env, now: () => clock.now() });
-    const calls = new Counter({
-      name: 'onduty_model_calls_total',
-      help: 'Calls to a model, by what came of them',
-      labelNames: ['reply'],
-      registers: [metrics],
-    });
-    const tokens = new Counter({
-      name: 'onduty_model_tokens_total',
-      help: 'Tokens that models have used',
-      registers: [metrics],
-    });
-    this.ask = async (...request) => {
-      const made = await models.ask(...request);
-      for (const { reply, spent } of made) {
-        calls.inc({ reply: reply.kind });
-        tokens.inc(spent.tokens);
-      }
-      return made;
-    };
+    this.ask = counted(models.ask, metrics);
   }
 
   mindFor({ config }: Employee): Mind {

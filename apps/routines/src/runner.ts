@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { entryOf, type LogEvent } from '@onduty/events';
 import { knownSecrets, type SecretsOf } from '@onduty/intake';
-import { createModels, type Ask } from '@onduty/models';
+import { counted, createModels, type Ask } from '@onduty/models';
 import { momentOf } from '@onduty/runtime';
 import { PLATFORM, type Platform } from '@onduty/service';
 import { readDiary, readSource, recheck, type SourceContext } from '@onduty/sources';
@@ -15,7 +15,8 @@ export class Runner {
   private readonly secretsOf: SecretsOf;
 
   constructor(@Inject(PLATFORM) private readonly platform: Platform) {
-    this.ask = createModels({ env: platform.env, now: this.now }).ask;
+    const models = createModels({ env: platform.env, now: this.now });
+    this.ask = counted(models.ask, platform.metrics);
     this.secretsOf = knownSecrets(platform);
   }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readSettings, referencedSecrets } from '@onduty/config';
-import { createModels } from '@onduty/models';
+import { counted, createModels } from '@onduty/models';
 import { Journal, momentOf, systemClock } from '@onduty/runtime';
 import { createLogger } from '@onduty/service/logger';
 import { Alarm } from './alarm.js';
@@ -25,7 +25,7 @@ export async function run(env: NodeJS.ProcessEnv): Promise<never> {
   const { ONDUTY_DATABASE_URL: databaseUrl } = settings;
   const checkpoints = databaseUrl === undefined ? undefined : checkpointsAt(databaseUrl);
   const alarm = new Alarm(own, logger, alerts, () => url);
-  const models = createModels({ env, now: Date.now });
+  const ask = counted(createModels({ env, now: Date.now }).ask, registry);
 
   const watchdog = new Watchdog({
     thresholds: {
@@ -39,7 +39,7 @@ export async function run(env: NodeJS.ProcessEnv): Promise<never> {
     moment: () => momentOf(systemClock),
     alert: (alert) => alarm.raise(alert),
     ask: async ({ state, model, prompt }) => ({
-      calls: await models.ask(model, prompt, new AbortController().signal),
+      calls: await ask(model, prompt, new AbortController().signal),
       secrets: referencedSecrets(state.config, env),
     }),
   });
