@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   following,
   identify,
@@ -9,6 +8,7 @@ import {
   type Moment,
   type Origin,
 } from '@onduty/events';
+import { orderedId } from '@onduty/runtime';
 import { addressesByName, readCommand, storable } from '@onduty/speech';
 import type { Employee } from '@onduty/state';
 import { canonicalZone } from '@onduty/time';
@@ -60,7 +60,7 @@ export function isTooLong(text: string): boolean {
 /** Continues the caller's W3C trace if there is one, and starts one if not. */
 export function traceIdFrom(traceparent?: string): string {
   const given = /^[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-[0-9a-f]{16}-/.exec(traceparent ?? '');
-  return given?.[1] ?? randomUUID().replaceAll('-', '');
+  return given?.[1] ?? orderedId().replaceAll('-', '');
 }
 
 export interface Arrival {

@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { Moment } from '@onduty/events';
+import { orderedId } from './ordered-id.js';
 
 /** All that differs from one run to the next, so that a simulation can stand in for it. */
 export interface Clock {
@@ -32,7 +32,7 @@ export const systemClock: Clock = {
 
   sleep: (ms, signal) => sleep(ms, undefined, { signal }).catch(() => undefined),
   afterPendingIo: () => setImmediate(),
-  newId: randomUUID,
+  newId: orderedId,
 };
 
 export function momentOf(clock: Clock): Moment {

@@ -1,6 +1,7 @@
 export { Appender } from './appender.js';
 export { momentOf, systemClock, type Clock } from './clock.js';
 export { Journal } from './journal.js';
+export { orderedId } from './ordered-id.js';
 export { Owner, type Perform } from './owner.js';
 export { plan, planChore } from './plan.js';
 export { Replica } from './replica.js';
