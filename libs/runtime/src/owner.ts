@@ -12,8 +12,10 @@ import { Rota } from './rota.js';
 import type { Tenure } from './shard-keeper.js';
 import type { ShardView } from './shard-view.js';
 
+/** A backlog goes through the services in slices, so that its first sends do not wait for its last. */
+const STEPS_PER_COMMIT = 100;
 /** One employee's backlog leaves room in each commit for the others. */
-const CHORES_PER_EMPLOYEE = 100;
+const CHORES_PER_EMPLOYEE = 50;
 const REST_MS = 1000;
 
 /** Runs an effect whose move has been folded, and resolves with what became of it. */
@@ -98,7 +100,9 @@ export class Owner<Effect> {
   private addSteps(batch: Step<Effect>[]): void {
     const { view, clock } = this.options;
     let room = MAX_COMMIT_BYTES - batch.reduce((sum, step) => sum + step.encoded.bytes, 0);
+    const fullAt = batch.length + STEPS_PER_COMMIT;
     for (const employee of this.rota.dueAt(clock.now())) {
+      if (batch.length >= fullAt) return;
       const state = view.state.employees.get(employee);
       if (!state) continue;
       for (const step of this.stepsOf(state)) {

@@ -13,9 +13,9 @@ export class Rota {
     schedule(this.later, employee, isDue ? undefined : wakeAt);
   }
 
-  dueAt(now: number): string[] {
+  dueAt(now: number): Iterable<string> {
     for (const employee of [...dueKeys(this.later, now)]) this.set(employee, now, now);
-    return [...this.due];
+    return this.due;
   }
 
   nextWake(): number | undefined {
