@@ -1,5 +1,10 @@
-import http, { type IncomingHttpHeaders, type OutgoingHttpHeaders } from 'node:http';
+import http, {
+  type IncomingHttpHeaders,
+  type OutgoingHttpHeaders,
+  type RequestOptions,
+} from 'node:http';
 import https from 'node:https';
+import { urlToHttpOptions } from 'node:url';
 import { proxyAgentFor } from './proxy.js';
 
 /** Shorter than servers commonly keep an idle connection, so that a closed one is rarely reused. */
@@ -71,7 +76,9 @@ export class Http {
 
       try {
         const agent = proxyAgentFor(url) ?? (secure ? this.agents.secure : this.agents.plain);
-        request = (secure ? https : http).request(url, { method, headers, agent, signal });
+        const { protocol, hostname, port, path, auth } = partsOf(url);
+        const options = { protocol, hostname, port, path, auth, method, headers, agent, signal };
+        request = (secure ? https : http).request(options);
       } catch (error) {
         // Such as a token with a line break in it, or a proxy's address that is no URL.
         return finish(codeOf(error));
@@ -103,6 +110,15 @@ export class Http {
   close(): void {
     for (const agent of Object.values(this.agents)) agent.destroy();
   }
+}
+
+const knownParts = new WeakMap<URL, RequestOptions>();
+
+/** Given the URL itself, Node.js takes it apart for every request, which is a third of the cost. */
+function partsOf(url: URL): RequestOptions {
+  const parts = knownParts.get(url) ?? urlToHttpOptions(url);
+  knownParts.set(url, parts);
+  return parts;
 }
 
 function codeOf(error: unknown): string {

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { WebhookConfig } from '@onduty/events';
 import { Http } from '@onduty/net';
 import { SEND_TIMEOUT_MS, type Channel } from '../channel.js';
@@ -32,6 +32,11 @@ export function webhookHttp(timeoutMs = SEND_TIMEOUT_MS): Http {
   return new Http({ timeoutMs, keepAlive: true, maxBodyCharacters: MAX_BODY_CHARACTERS });
 }
 
+/** UUIDs come from a pool, and `randomBytes` is a call into OpenSSL each time. */
+function spanId(): string {
+  return randomUUID().slice(-17).replace('-', '');
+}
+
 export function webhookChannel(
   { url, key }: WebhookEndpoint,
   http: Http,
@@ -43,7 +48,7 @@ export function webhookChannel(
       const body = JSON.stringify({ employee, conversation, thread, text, kind, traceId });
       const headers = {
         'content-type': 'application/json',
-        traceparent: `00-${traceId}-${randomBytes(8).toString('hex')}-01`,
+        traceparent: `00-${traceId}-${spanId()}-01`,
         ...signatureHeaders(key, id, body, now()),
       };
       const response = await http.request(url, { headers, body });
