@@ -25,6 +25,8 @@ const PATIENCE_MS: Record<RequestKind, number> = {
   heartbeat: ANSWER_WITHIN_MS + 1000,
   result: 30_000,
 };
+/** A ping waits its turn behind such a result. */
+const PING_MS = 5000;
 /** A checkpoint comes back with a whole assignment around it. */
 const ENVELOPE_BYTES = 200_000;
 
@@ -38,7 +40,7 @@ export class CoordinatorClient {
     url: string,
     private readonly pool: string,
   ) {
-    this.client = new ClientNats(connectionOptions(url));
+    this.client = new ClientNats({ ...connectionOptions(url), pingInterval: PING_MS });
   }
 
   /** Tries until it is answered, and rejects only on the signal. */

@@ -16,7 +16,9 @@ export function connectionOptions(urls: string): NodeConnectionOptions {
     maxReconnectAttempts: -1,
     reconnectTimeWait: 250,
     ignoreAuthErrorAbort: true,
-    pingInterval: 5000,
+    // A frozen server is left after three pings, and still accepts connections that it never answers.
+    pingInterval: 2000,
+    timeout: 5000,
     noAsyncTraces: true,
   };
 }

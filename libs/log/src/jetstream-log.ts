@@ -2,9 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { jetstreamManager } from '@nats-io/jetstream';
 import type { Logger } from 'pino';
 import type { Broker } from './broker.js';
+import { isConflict } from './conflict.js';
 import type { Log } from './log.js';
 import { ensureStream, identifyStream, STREAM, subjectOf, type StreamShape } from './stream.js';
 import { tail } from './tail.js';
+import { WriteFault } from './write-fault.js';
 
 const REQUEST_TIMEOUT_MS = 3000;
 const REREAD_DELAY_MS = 200;
@@ -15,20 +17,37 @@ export class LogReplacedError extends Error {
   }
 }
 
-export async function openLog(broker: Broker, shape: StreamShape, logger: Logger): Promise<Log> {
+export interface JetStreamLog extends Log {
+  /** Why a recent append failed, if no commit has been seen since. */
+  writeFault(): string | undefined;
+}
+
+export async function openLog(
+  broker: Broker,
+  shape: StreamShape,
+  logger: Logger,
+): Promise<JetStreamLog> {
   const manager = await jetstreamManager(broker.connection, { timeout: REQUEST_TIMEOUT_MS });
   const client = manager.jetstream();
   const { incarnation, shards } = await ensureStream(manager, shape);
+  const fault = new WriteFault();
 
   return {
     incarnation,
     shards,
+    writeFault: () => fault.reason,
 
     async append(shard, writer, payload, expected) {
       broker.assertConnected();
       const options = expected === undefined ? {} : { expect: { lastSubjectSequence: expected } };
-      const { seq } = await client.publish(subjectOf(shard, writer), payload, options);
-      return seq;
+      try {
+        const { seq } = await client.publish(subjectOf(shard, writer), payload, options);
+        fault.clear();
+        return seq;
+      } catch (error) {
+        if (!isConflict(error)) fault.failed(error);
+        throw error;
+      }
     },
 
     async lastSequence(shard) {
@@ -48,6 +67,7 @@ export async function openLog(broker: Broker, shape: StreamShape, logger: Logger
           if (found?.incarnation !== incarnation) throw new LogReplacedError();
           for await (const entry of tail(broker, manager, shard, position, signal)) {
             position = entry.sequence;
+            fault.clear();
             yield entry;
           }
         } catch (error) {

@@ -1,11 +1,7 @@
-import {
-  JetStreamApiCodes,
-  JetStreamApiError,
-  jetstreamManager,
-  StorageType,
-} from '@nats-io/jetstream';
+import { jetstreamManager, StorageType } from '@nats-io/jetstream';
 import { Kvm, type KV } from '@nats-io/kv';
 import type { Broker } from './broker.js';
+import { isConflict } from './conflict.js';
 
 export const LEASE_TTL_MS = 5000;
 
@@ -67,11 +63,7 @@ async function unlessTaken(write: Promise<number>): Promise<number | undefined> 
   try {
     return await write;
   } catch (error) {
-    const conflicts: number[] = [
-      JetStreamApiCodes.StreamWrongLastSequence,
-      JetStreamApiCodes.StreamWrongLastSequenceUnknown,
-    ];
-    if (error instanceof JetStreamApiError && conflicts.includes(error.code)) return undefined;
+    if (isConflict(error)) return undefined;
     throw error;
   }
 }

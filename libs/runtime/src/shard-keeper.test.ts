@@ -53,3 +53,26 @@ it('keeps its shards through a restart of NATS, which forgets every lease', asyn
   await eventually(async () => expect(await leases.held('loop.shard')).toHaveLength(4));
   expect(ends).toEqual([]);
 });
+
+it('leaves a replica its shards when it is only a little later to find NATS again', async () => {
+  const { leases } = await rig();
+  const cutOff = new Set();
+  const leasesOf = (name) => ({
+    ...leases,
+    hold(key, revision) {
+      if (cutOff.has(name)) return Promise.reject(new Error('timeout'));
+      return leases.hold(key, revision);
+    },
+  });
+  const first = await keeperOn(leasesOf('first'));
+  const second = await keeperOn(leasesOf('second'));
+  await holds(second.keeper, 2);
+
+  cutOff.add('first').add('second');
+  await eventually(async () => expect(await leases.held('loop')).toEqual([]));
+  cutOff.delete('first');
+  await eventually(async () => expect(await leases.held('loop.shard')).not.toEqual([]));
+  cutOff.delete('second');
+  await eventually(async () => expect(await leases.held('loop')).toHaveLength(6));
+  expect([first.keeper.held.length, second.keeper.held.length, second.ends]).toEqual([2, 2, []]);
+});

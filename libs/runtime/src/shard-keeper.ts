@@ -5,6 +5,8 @@ import { LEASE_TTL_MS, type LeaseStore } from '@onduty/log';
 import type { Logger } from 'pino';
 
 const TICK_MS = LEASE_TTL_MS / 4;
+/** An outage of NATS ends every lease, and their holders get this long to take them again. */
+const TICKS_OF_GRACE = 2;
 /** Long enough for a send in flight to reach its outcome. */
 const DRAIN_LIMIT_MS = 12_000;
 
@@ -42,6 +44,7 @@ export class ShardKeeper {
   private readonly member: { key: string; revision?: number };
   private ticking: Promise<void> = Promise.resolve();
   private leaving = false;
+  private graceLeft = 0;
 
   constructor(private readonly options: KeeperOptions) {
     this.member = { key: `${options.service}.member.${randomUUID()}` };
@@ -81,8 +84,10 @@ export class ShardKeeper {
       await this.releaseEnded();
       this.member.revision = await this.renew(this.member.key, this.member.revision);
       await this.renewHoldings();
-      await this.rebalance();
+      if (this.graceLeft > 0) this.graceLeft -= 1;
+      else await this.rebalance();
     } catch (err) {
+      this.graceLeft = TICKS_OF_GRACE;
       this.options.logger.debug({ err }, 'cannot reach the leases');
     }
   }

@@ -25,13 +25,17 @@ export interface Launched {
 /** Starts a service's work. It takes no HTTP requests until `listen`. */
 export async function launch(service: Service, options: PlatformOptions): Promise<Launched> {
   const platform = await openPlatform(options);
-  const { settings, logger, broker, metrics } = platform;
+  const { settings, logger, broker, log, metrics } = platform;
   const root = {
     imports: service.modules,
     providers: [{ provide: PLATFORM, useValue: platform }, ShardWork],
     exports: [PLATFORM, ShardWork],
   };
-  const lacks = () => (broker.connected ? service.lacks?.(app) : 'NATS is out of reach');
+  const lacks = () => {
+    if (!broker.connected) return 'NATS is out of reach';
+    const fault = log.writeFault();
+    return fault === undefined ? service.lacks?.(app) : `The log takes no commits: ${fault}`;
+  };
 
   let app: NestFastifyApplication;
   try {

@@ -8,8 +8,8 @@ import {
   openLog,
   shapeFor,
   SNAPSHOTS_BUCKET,
+  type JetStreamLog,
   type LeaseStore,
-  type Log,
 } from '@onduty/log';
 import { proxyFetch } from '@onduty/net';
 import { Journal, snapshotsIn, systemClock, type Clock, type Snapshots } from '@onduty/runtime';
@@ -31,7 +31,7 @@ export interface Platform extends Required<PlatformOptions> {
   metrics: Registry;
   journal: Journal;
   broker: Broker;
-  log: Log;
+  log: JetStreamLog;
   leases: LeaseStore;
   snapshots: Snapshots;
   /** What events only refer to: large artifacts and checkpoints, named by their SHA-256. */
