@@ -1,11 +1,17 @@
+import { Readable } from 'node:stream';
 import { jetstreamManager, StorageType } from '@nats-io/jetstream';
-import { Objm, type ObjectStore } from '@nats-io/obj';
+import { Objm, setSha256Backend, type ObjectResult, type ObjectStore } from '@nats-io/obj';
 import type { Broker } from './broker.js';
 import { streamInfo } from './stream.js';
 
 /** What events only refer to. It is part of a backup. */
 export const BODIES_BUCKET = 'onduty_bodies';
 export const SNAPSHOTS_BUCKET = 'onduty_snapshots';
+
+const STALLED_MS = 5000;
+
+// The client's own digest is written in JavaScript, and would take seconds over a large snapshot.
+setSha256Backend('native');
 
 /** For what is too large for a commit. A blob is checked against its digest when it is read. */
 export interface BlobStore {
@@ -20,12 +26,40 @@ export function blobStore(broker: Broker, bucket: string, replicas: number): Blo
 
   return {
     async get(name) {
-      return (await (await open()).getBlob(name)) ?? undefined;
+      const store = await open();
+      for (;;) {
+        const found = await store.get(name);
+        if (!found) return undefined;
+        try {
+          return await bytesOf(found);
+        } catch (error) {
+          const wasReplaced = (await store.info(name))?.nuid !== found.info.nuid;
+          if (!wasReplaced) throw error;
+        }
+      }
     },
     async put(name, bytes) {
       await (await open()).putBlob({ name }, bytes);
     },
   };
+}
+
+/** Replacing a blob purges its chunks, and the client's `getBlob` would wait for them for ever. */
+async function bytesOf({ data, error }: ObjectResult): Promise<Uint8Array> {
+  // The stream fails with the same error.
+  error.catch(() => undefined);
+  const stream = Readable.fromWeb(data);
+  const stalled = setTimeout(() => stream.destroy(new Error('the blob stopped short')), STALLED_MS);
+  const chunks: Uint8Array[] = [];
+  try {
+    for await (const chunk of stream as AsyncIterable<Uint8Array>) {
+      chunks.push(chunk);
+      stalled.refresh();
+    }
+  } finally {
+    clearTimeout(stalled);
+  }
+  return Buffer.concat(chunks);
 }
 
 export async function blobNames(broker: Broker, bucket: string): Promise<string[]> {

@@ -1,7 +1,7 @@
 import { serialize } from 'node:v8';
 import { NewerFormatError } from '@onduty/events';
 import { LogReplacedError } from '@onduty/log';
-import { emptyShard, FOLD_VERSION } from '@onduty/state';
+import { FOLD_VERSION } from '@onduty/state';
 import { describe, expect, it } from 'vitest';
 import { eventFor, eventually, logger, rig, submission } from './rig.fixture.js';
 import { snapshotsIn } from './snapshots.js';
@@ -11,7 +11,7 @@ const commitOf = (...events) => JSON.stringify({ format: 1, id: 'c', epoch: 1, e
 const stopping = { draining: AbortSignal.abort(), lost: new AbortController().signal };
 
 describe('a snapshot', () => {
-  const state = { ...emptyShard(), sequence: 1 };
+  const packed = { sequence: 1, heads: new Map(), employees: [] };
 
   it('gives, with the commits after it, the state of a whole replay', async () => {
     const { log, blobs, appender, openReplica } = await rig();
@@ -27,8 +27,12 @@ describe('a snapshot', () => {
   });
 
   it.each([
-    ['of another log', () => serialize({ incarnation: 'other', foldVersion: FOLD_VERSION, state })],
-    ['of another fold', (incarnation) => serialize({ incarnation, foldVersion: 0, state })],
+    [
+      'of another log',
+      () => serialize({ incarnation: 'other', foldVersion: FOLD_VERSION, packed }),
+    ],
+    ['of another fold', (incarnation) => serialize({ incarnation, foldVersion: 0, packed })],
+    ['of another layout', (incarnation) => serialize({ incarnation, foldVersion: FOLD_VERSION })],
     ['that is damaged', () => Buffer.from('rubbish')],
   ])('%s is passed over', async (_, bytesFor) => {
     const { log, blobs, appender, openReplica } = await rig();

@@ -97,6 +97,7 @@ export async function rig() {
   }
 
   return {
+    broker,
     log,
     blobs,
     fatal,

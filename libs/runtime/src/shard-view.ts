@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
-import type { LogEvent } from '@onduty/events';
+import type { Commit, LogEvent } from '@onduty/events';
 import { commitIn, type Entry, type Log } from '@onduty/log';
-import { foldCommit, type EmployeeState, type ShardState } from '@onduty/state';
+import { foldCommit, mayChange, type EmployeeState, type ShardState } from '@onduty/state';
 import type { Logger } from 'pino';
 
 /** A shard's state, kept up with the log. Every service in a process reads the same one. */
@@ -27,6 +27,13 @@ export class ShardView {
     return () => this.folds.off('fold', listener);
   }
 
+  /** As `onFold`, but just before, with every employee that the commit may change. */
+  beforeFold(listener: (changing: Iterable<EmployeeState>) => void): () => void {
+    const notify = (entry: Entry, commit: Commit) => listener(mayChange(this.state, entry, commit));
+    this.folds.on('before', notify);
+    return () => this.folds.off('before', notify);
+  }
+
   /** Rejects on the signal. */
   async until(holds: (state: ShardState) => boolean, signal: AbortSignal): Promise<void> {
     while (!holds(this.state)) await once(this.folds, 'fold', { signal });
@@ -38,6 +45,7 @@ export class ShardView {
 
   private fold(entry: Entry): void {
     const commit = commitIn(entry);
+    this.folds.emit('before', entry, commit);
     const changed = foldCommit(this.state, entry, commit);
     this.eventsFolded += commit.events.length;
 

@@ -60,7 +60,7 @@ export {
 } from './routines/routines.js';
 export { soonest } from './soonest.js';
 export { isStoodDown } from './standing.js';
-export { emptyShard, foldCommit, headOf, type ShardState } from './shard.js';
+export { emptyShard, foldCommit, headOf, mayChange, type ShardState } from './shard.js';
 export {
   isOverspent,
   lostAt,

@@ -36,7 +36,7 @@ export function foldCommit(
   commit: Commit,
 ): Set<EmployeeState> {
   const { sequence, writer } = position;
-  const newOwner = commit.epoch > headOf(shard, writer).epoch;
+  const newOwner = isOfNewOwner(shard, writer, commit);
   shard.sequence = sequence;
   shard.heads.set(writer, { sequence, epoch: commit.epoch, commitId: commit.id });
 
@@ -59,6 +59,21 @@ export function foldCommit(
     }
   }
   return changed;
+}
+
+/** Every employee that `foldCommit` may change, of those that there are. */
+export function mayChange(
+  shard: ShardState,
+  { writer }: { writer: string },
+  commit: Commit,
+): Iterable<EmployeeState> {
+  if (isOfNewOwner(shard, writer, commit)) return shard.employees.values();
+  const named = [...commit.unreadable, ...commit.events];
+  return named.flatMap(({ employee }) => shard.employees.get(employee) ?? []);
+}
+
+function isOfNewOwner(shard: ShardState, writer: string, { epoch }: Commit): boolean {
+  return epoch > headOf(shard, writer).epoch;
 }
 
 function orphansOf(shard: ShardState, writer: string): EmployeeState[] {
