@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { brief, briefs, change, cron, feed, history, routineWorld } from '../support/routines.js';
 import { dataIn, doing, inGroup, lastCode, lastVerdict, TEAM } from '../support/team.js';
-import { DAY, shanghai } from '../support/world.js';
+import { DAY, HOUR, shanghai } from '../support/world.js';
 
 const fromChat = { allow: ['github.com', 'example.com'] };
 const lastName = (world) => world.facts('routine.created').at(-1).routine;
@@ -134,6 +134,28 @@ describe('by rules', () => {
     expect(history(world, name)).toEqual(['dry_run', 'delivered']);
   });
 
+  it('tells the chat that asked for a run, and nobody else, that it found nothing', () => {
+    const { world } = routineWorld({ morning: brief({ blog: feed('blog') }, { to: 'lee' }) });
+    expect(world.say('run morning now').slice(1)).toEqual(['"morning" found nothing new.']);
+    change(world, 'morning', { kind: 'run' });
+    expect([world.runFor(DAY), world.sentTo('lee')]).toEqual([[], []]);
+    expect(history(world)).toEqual(['silent', 'silent', 'silent']);
+  });
+
+  it('says how a watch went when it is read on request, and only then', () => {
+    const eye = { kind: 'watch', source: feed('news') };
+    const { world, web } = routineWorld({ eye }, { now: shanghai('10:00') });
+    const ask = () => world.say('现在跑一下 eye').slice(1);
+    expect(ask()).toEqual(['“eye”没有发现新内容。']);
+    expect(world.runFor(HOUR)).toEqual([]);
+
+    web.faults.set('news', 'HTTP 500');
+    expect(ask()).toEqual(['没能读取 eye：HTTP 500。']);
+    web.faults.clear();
+    web.publish('news', 'Version 2');
+    expect([...ask(), ...world.runFor(HOUR)]).toEqual([expect.stringContaining('Version 2')]);
+  });
+
   it('ends the routines of someone who leaves', () => {
     const { world, reconfigure } = routineWorld({});
     world.say('brief me on my tasks every day at 9', { from: 'zhang' });
@@ -202,6 +224,7 @@ describe('the validator', () => {
   it.each([
     { type: 'POST_BRIEF', text: 'hello' },
     { type: 'TELL_KEEPER', text: 'hello' },
+    { type: 'TELL_ASKER', text: 'hello' },
     { type: 'CREATE_ROUTINE', routine: 'x', spec: brief({}, { schedule: cron('0 9 * * *') }) },
   ])('refuses $type from the API', (action) => {
     const { world } = routineWorld({});

@@ -147,6 +147,7 @@ function consequenceOf(
     case 'POST_BRIEF':
     case 'RECALL_BRIEF':
     case 'TELL_KEEPER':
+    case 'TELL_ASKER':
       return { facts: actForRun(scene, action), lines: [] };
 
     case 'OFFER_PAIRING':

@@ -5,6 +5,7 @@ import {
   type Cause,
   type LogEvent,
   type Moment,
+  type Party,
   type Source,
 } from '@onduty/events';
 import { isAmong, keeperOf, type Purse } from '@onduty/policy';
@@ -67,6 +68,11 @@ export function keeperPhrases({ state, routine }: Scene): Phrases {
 
 export function tellKeeper(scene: Scene, say: (phrases: Phrases) => string): Action {
   return { type: 'TELL_KEEPER', text: say(keeperPhrases(scene)) };
+}
+
+/** Whoever asked in a chat is waiting for an answer, even if nothing was found. */
+export function tellAsker(asker: Party | undefined, say: (phrases: Phrases) => string): Action[] {
+  return asker ? [{ type: 'TELL_ASKER', text: say(PHRASES[asker.recipient.language]) }] : [];
 }
 
 /** A source from chat has no credentials, except those that the policy offers for it just now. */

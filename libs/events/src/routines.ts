@@ -105,5 +105,7 @@ export const RunAction = z.discriminatedUnion('type', [
   /** Takes back the run's brief, which has waited too long for its channel. */
   z.object({ type: z.literal('RECALL_BRIEF') }),
   z.object({ type: z.literal('TELL_KEEPER'), text: freeText }),
+  /** For whoever asked in a chat for the run or the poll that is under way. */
+  z.object({ type: z.literal('TELL_ASKER'), text: freeText }),
 ]);
 export type RunAction = z.infer<typeof RunAction>;

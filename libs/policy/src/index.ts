@@ -24,6 +24,7 @@ export { changesBetween, withoutPerson, withPairings, withUser } from './policy-
 export { testPolicy, type PolicyTest } from './policy-trial.js';
 export { addressesOf, fallbackFor, hasChannel, routeByPresence } from './routes.js';
 export {
+  askerOf,
   briefHeldUntil,
   describeRhythm,
   grantFor,

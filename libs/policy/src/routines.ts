@@ -37,6 +37,11 @@ export function mayKnowOf(state: Employee, routine: Routine, person: string, whe
   return person === config.manager || isSamePerson(config, person, reader?.recipient.person ?? '');
 }
 
+/** Who asked in a chat for the run or the poll from which an event comes. */
+export function askerOf(state: Employee, origin: Origin): Party | undefined {
+  return (runOf(state.routines, origin) ?? routineOf(state, origin)?.polling)?.replyTo;
+}
+
 /** Until when a brief waits for its reader's night to end. */
 export function briefHeldUntil(state: Employee, routine: Routine, reader: Party, now: number) {
   const asQueued = {

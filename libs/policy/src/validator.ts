@@ -99,6 +99,7 @@ function ruleOn(matter: Case, action: Action): Ruling {
     case 'POST_BRIEF':
     case 'RECALL_BRIEF':
     case 'TELL_KEEPER':
+    case 'TELL_ASKER':
       return refuse('not-permitted');
     case 'REQUEST_APPROVAL':
       return ruleOnAsking(matter, action);

@@ -38,7 +38,7 @@ function firstRunOf({ state, moment }: Scene, { spec }: ActionOf<'CREATE_ROUTINE
   return slot?.at;
 }
 
-/** `inChat` is whether it was asked for in a conversation, which can then be shown a dry run. */
+/** `inChat` is whether it was asked for in a conversation, which then hears how a run went. */
 export function changeRoutine(
   { state, emit, party, words }: Scene,
   { routine, change }: ActionOf<'CHANGE_ROUTINE'>,
@@ -58,7 +58,7 @@ export function changeRoutine(
     }
     case 'run': {
       const { runId, dry } = change;
-      const replyTo = dry && inChat ? party : undefined;
+      const replyTo = inChat ? party : undefined;
       const asked = emit('run.asked', { routine, runId, dry, replyTo });
       return { facts: [asked], lines: [dry ? say.dryRun(routine) : say.running(routine)] };
     }

@@ -1,5 +1,5 @@
 import { personOf, type LogEvent, type Origin, type Party, type RunAction } from '@onduty/events';
-import { keeperOf, readerOf, routineOf, waitingMessage } from '@onduty/policy';
+import { askerOf, keeperOf, readerOf, routineOf, waitingMessage } from '@onduty/policy';
 import { mayHaveBeenSeen, runOf, type Employee } from '@onduty/state';
 import { AWAITED_NOTICE, tell, withdraw, type Scene } from '../scene.js';
 
@@ -24,6 +24,10 @@ export function actForRun(scene: Scene, action: RunAction): LogEvent[] {
   switch (action.type) {
     case 'TELL_KEEPER':
       return [tell(scene, keeperOf(state, routine), AWAITED_NOTICE, () => action.text)];
+    case 'TELL_ASKER': {
+      const asker = askerOf(state, cause.origin);
+      return asker ? [tell(scene, asker, { kind: 'reply', pace: 'now' }, () => action.text)] : [];
+    }
     case 'POST_BRIEF': {
       // The run has waited for the night to end, and has just checked what it says.
       const isDry = run?.trigger === 'dry_run';

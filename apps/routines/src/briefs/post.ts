@@ -4,7 +4,7 @@ import type { Rechecked } from '@onduty/sources';
 import { mayHaveBeenSeen, type Move } from '@onduty/state';
 import type { Errand } from '../errand.js';
 import { ownItems } from '../own.js';
-import { factsOf, propose, withCredentials, type RunScene } from '../scene.js';
+import { factsOf, propose, tellAsker, withCredentials, type RunScene } from '../scene.js';
 import { accountFor, idsToCheck, plansOf, type Plan } from './account.js';
 import { draftOf, type Draft } from './compose.js';
 
@@ -65,11 +65,15 @@ function checkOwn(scene: RunScene, plan: Plan, now: number): Rechecked[] | undef
 
 /** Records a draft, and asks the validator to send it if anybody is to read it. */
 export function post(scene: RunScene, draft: Draft, moment: Moment): LogEvent[] {
-  const { run } = scene;
+  const { routine, run } = scene;
   const { emit, which } = factsOf(scene, moment);
   const { text } = draft;
   const drafted = emit('run.drafted', { ...which, ...draft });
-  if (text === undefined || (run.trigger === 'dry_run' && !run.replyTo)) return [drafted];
+  if (text === undefined) {
+    const answer = tellAsker(run.replyTo, (say) => say.foundNothing(routine.name));
+    return [drafted, ...propose(drafted, moment, answer)];
+  }
+  if (run.trigger === 'dry_run' && !run.replyTo) return [drafted];
   return [drafted, ...propose(drafted, moment, [{ type: 'POST_BRIEF', text }])];
 }
 

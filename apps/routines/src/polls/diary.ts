@@ -6,6 +6,7 @@ import { describeInstant } from '@onduty/time';
 import type { Errand } from '../errand.js';
 import { PHRASES } from '../phrases.js';
 import type { Scene } from '../scene.js';
+import { answeringAsker } from './asker.js';
 import { fromOutside, isOvertaken, POLL_WITHIN_MS, pollAnswered, pollFailed } from './health.js';
 
 const LOOKS_AHEAD_MS = 7 * 86_400_000;
@@ -17,16 +18,18 @@ export function diaryErrand(scene: Scene, spec: SpecOf<'diary'>, poll: LogEvent)
   const from = Date.parse(poll.at);
   const zone = readerOf(state, routine)?.recipient.zone ?? state.config.timezone;
 
+  const withAnswer = answeringAsker(scene, poll);
   const answered = (diary: Diary, moment: Moment) => {
     if (isOvertaken(scene, poll)) return [];
     // A diary that cannot be read still has the meetings that it last had.
     const meetings = diary.ok ? diary.meetings.slice(0, MAX_MEETINGS) : routine.polling.meetings;
-    return [
+    const events = [
       ...(diary.ok
         ? record(scene, { ...diary, meetings }, poll, moment)
         : pollFailed(scene, poll, diary, moment)),
       ...meetings.flatMap((meeting) => announce(scene, spec, meeting, poll, moment)),
     ];
+    return withAnswer(events, moment);
   };
   return {
     kind: 'diary',

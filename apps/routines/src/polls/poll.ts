@@ -4,6 +4,7 @@ import type { Errand } from '../errand.js';
 import { ownItems } from '../own.js';
 import { obstacleTo } from '../runs/start.js';
 import { freshCause, type Duty, type Scene } from '../scene.js';
+import { answeringAsker } from './asker.js';
 import { diaryErrand } from './diary.js';
 import { pollFailed } from './health.js';
 import { look, watchErrand } from './watch.js';
@@ -19,7 +20,8 @@ function poll(scene: Scene, moment: Moment): Move<Errand> {
   const { name, spec, asked } = scene.routine;
   const cause: Cause = { ...freshCause(scene, moment), ...(asked[0] && { id: asked[0].id }) };
   const started = following(cause, moment)('poll.started', { routine: name });
-  const without = (events: LogEvent[]) => ({ events: [started, ...events] });
+  const withAnswer = answeringAsker(scene, started);
+  const without = (events: LogEvent[]) => ({ events: [started, ...withAnswer(events, moment)] });
 
   const reason = obstacleTo(scene);
   if (reason !== undefined) return without(pollFailed(scene, started, { reason }, moment));

@@ -18,6 +18,7 @@ import {
 } from '../bookmarks.js';
 import type { Errand } from '../errand.js';
 import { propose, tellKeeper, withCredentials, type Scene } from '../scene.js';
+import { answeringAsker } from './asker.js';
 import { fromOutside, isOvertaken, POLL_WITHIN_MS, pollAnswered, pollFailed } from './health.js';
 
 const ALL_NEW_BEFORE_STOPPING = 5;
@@ -27,11 +28,13 @@ const MAX_TOLD = 500;
 
 export function watchErrand(scene: Scene, spec: SpecOf<'watch'>, poll: LogEvent): Errand {
   const { routine } = scene;
+  const withAnswer = answeringAsker(scene, poll);
   const answered = (reading: Reading, moment: Moment) => {
     if (isOvertaken(scene, poll)) return [];
-    return reading.ok
+    const events = reading.ok
       ? look(scene, spec, reading, poll, moment)
       : pollFailed(scene, poll, reading, moment);
+    return withAnswer(events, moment);
   };
   return {
     kind: 'read',

@@ -92,7 +92,7 @@ export const ROUTINE_EVENTS = {
   'routine.resumed': writtenBy('coordinator', routine),
   'routine.adjusted': writtenBy('coordinator', { ...routine, preferences: Preferences }),
   'routine.noted': writtenBy('coordinator', { ...routine, ...source, text: freeText }),
-  /** `replyTo` is the chat that is to see a dry run. */
+  /** `replyTo` is the chat that asked, which sees a dry run, and hears if a run finds nothing. */
   'run.asked': writtenBy('coordinator', { ...run, dry: z.boolean(), replyTo: Party.optional() }),
   'run.resumed': writtenBy('coordinator', run),
   /** The manager has been told that the calendar has no holidays for a year. */

@@ -1,13 +1,13 @@
 import { entryOf, sourcesOf, type Action, type ActionOf } from '@onduty/events';
 import { runOf, type Run } from '@onduty/state';
-import { readerOf, routineOf } from '../routines.js';
+import { askerOf, readerOf, routineOf } from '../routines.js';
 import { allow, refuse, type Case, type Ruling } from '../ruling.js';
 import { ruleOnTask } from './tasks.js';
 
 /** The key in a run's `tasks` of a task routine's own. */
 export const OWN_WORK = 'work';
 
-/** All that a routine may do by itself: tell its reader and its keeper, and run what it defines. */
+/** All that a routine may do by itself: tell its reader, keeper or asker, and run what it defines. */
 export function ruleOnRun(matter: Case, action: Action): Ruling {
   const { state } = matter;
   const { origin } = matter.decision;
@@ -17,6 +17,8 @@ export function ruleOnRun(matter: Case, action: Action): Ruling {
   switch (action.type) {
     case 'TELL_KEEPER':
       return routine ? allow('own-routine') : refuse('unknown-routine');
+    case 'TELL_ASKER':
+      return askerOf(state, origin) ? allow('own-routine') : refuse('unknown-destination');
     case 'POST_BRIEF':
       if (!routine || run?.phase !== 'drafted' || routine.gone) return refuse('unknown-routine');
       return readerOf(state, routine) ? allow('own-routine') : refuse('unknown-destination');

@@ -86,6 +86,8 @@ export interface PastRun {
 export interface Polling {
   /** The one poll whose answer counts: the latest, unless the routine has been edited since. */
   id?: string;
+  /** The chat that asked for the latest poll, if one did. */
+  replyTo?: Party;
   /** When the last poll started, and the time before which its source asked for no other. */
   at: number;
   retryAt: number;

@@ -21,6 +21,7 @@ const INTENTIONS: Partial<Record<Action['type'], Pair>> = {
   CHANGE_ROUTINE: ['change a routine', '修改例行事务'],
   POST_BRIEF: ['post the brief', '发出简报'],
   RECALL_BRIEF: ['take back the brief', '撤回简报'],
+  TELL_ASKER: ['say how the run went', '告知运行的结果'],
   TELL_KEEPER: ['report on the routine', '汇报例行事务的情况'],
   NOTIFY: ['send a notification', '发送通知'],
   CANCEL_NOTIFICATION: ['call off a notification', '取消通知'],
