@@ -19,6 +19,17 @@ describe('by rules', () => {
     expect(briefs(world)[0]).not.toContain('salaries');
   });
 
+  it('has a source read in the language of whoever would hear that it failed', () => {
+    const { world, web } = routineWorld({}, { fromChat });
+    world.say('盯一下 https://github.com/acme/shop 的新issue', { from: 'zhang' });
+    world.say('每天8点汇总 https://example.com/blog.xml', { from: 'zhang' });
+    world.say('brief me on https://example.com/news.xml every day at 8');
+    world.runUntil(shanghai('08:00'));
+    expect(new Set(web.asked.map(({ source, language }) => `${source.kind} ${language}`))).toEqual(
+      new Set(['github zh', 'feed zh', 'feed en']),
+    );
+  });
+
   it('tells a group only of what was asked for in it', () => {
     const { world } = routineWorld({});
     world.say('remind me at 5pm to see the doctor');

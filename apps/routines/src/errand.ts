@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { LogEvent, ModelConfig, Moment, Source } from '@onduty/events';
+import type { Language, LogEvent, ModelConfig, Moment, Source } from '@onduty/events';
 import type { Call, Prompt } from '@onduty/models';
 import type { Diary, Period, Position, Reading, Rechecked } from '@onduty/sources';
 import { storable } from '@onduty/speech';
@@ -21,13 +21,13 @@ export interface Check {
 
 /**
  * The one effect of the routines: a question to the world, with the pure rule for its answer. So a
- * test or a simulator has only to answer it.
+ * test or a simulator has only to answer it. `language` is that of whoever would hear of a failure.
  */
 export type Errand =
-  | ({ kind: 'read'; source: Source; position: Position } & Question<Reading>)
+  | ({ kind: 'read'; source: Source; position: Position; language: Language } & Question<Reading>)
   /** The answer has a list for each check, in the order of its ids. */
   | ({ kind: 'recheck'; checks: Check[] } & Question<Rechecked[][]>)
-  | ({ kind: 'diary'; url: string; period: Period } & Question<Diary>)
+  | ({ kind: 'diary'; url: string; period: Period; language: Language } & Question<Diary>)
   | ({ kind: 'ask'; model: ModelConfig; prompt: Prompt } & Question<Call[]>);
 
 /** The events that an answer comes to. Nothing in it is stored or prompted before it is masked. */

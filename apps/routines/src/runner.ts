@@ -39,7 +39,8 @@ export class Runner {
     const moment = () => momentOf(this.platform.clock);
     switch (errand.kind) {
       case 'read': {
-        const reading = await readSource(errand.source, errand.position, context);
+        const { source, position, language } = errand;
+        const reading = await readSource(source, position, { ...context, language });
         return conclude(errand, reading, secrets, moment());
       }
       case 'recheck': {
@@ -47,7 +48,8 @@ export class Runner {
         return conclude(errand, answers, secrets, moment());
       }
       case 'diary': {
-        const diary = await readDiary(errand.url, errand.period, context);
+        const { url, period, language } = errand;
+        const diary = await readDiary(url, period, { ...context, language });
         return conclude(errand, diary, secrets, moment());
       }
       case 'ask': {

@@ -3,6 +3,7 @@ import {
   following,
   type Action,
   type Cause,
+  type Language,
   type LogEvent,
   type Moment,
   type Party,
@@ -62,8 +63,12 @@ export function propose(cause: Cause, moment: Moment, actions: Action[]): LogEve
   return actions.length > 0 ? [following(cause, moment)('routine.proposed', { actions })] : [];
 }
 
-export function keeperPhrases({ state, routine }: Scene): Phrases {
-  return PHRASES[keeperOf(state, routine).recipient.language];
+export function keeperLanguage({ state, routine }: Scene): Language {
+  return keeperOf(state, routine).recipient.language;
+}
+
+export function keeperPhrases(scene: Scene): Phrases {
+  return PHRASES[keeperLanguage(scene)];
 }
 
 export function tellKeeper(scene: Scene, say: (phrases: Phrases) => string): Action {

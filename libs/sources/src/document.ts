@@ -29,7 +29,8 @@ export function readDocuments(
   documents: Documents,
   position: Position,
 ): Found {
-  if (documents.pages.some(saysItFailed)) throw new Unreadable('the answer says that it failed');
+  if (documents.pages.some(saysItFailed))
+    throw new Unreadable({ en: 'the answer says that it failed', zh: '对方返回了失败' });
   const last = readMemo(position.memo);
   const entries = figures && !paths ? [] : entriesIn(documents, paths ?? {});
   const listed = sift(entries, position.since, last);
@@ -64,12 +65,22 @@ function entriesIn({ pages, base, now }: Documents, paths: ItemPaths): Item[] {
   const entries = pages.flatMap((page): unknown[] => {
     const list = valueAt(page, paths.path);
     if (Array.isArray(list)) return list.filter((entry) => entry !== null);
-    const where = paths.path ? `at ${paths.path}` : 'at its top; say where it is with items';
-    throw new Unreadable(`the answer has no list ${where}`);
+    throw new Unreadable(
+      paths.path
+        ? {
+            en: `the answer has no list at ${paths.path}`,
+            zh: `返回内容的 ${paths.path} 处没有列表`,
+          }
+        : {
+            en: 'the answer has no list at its top; say where it is with items',
+            zh: '返回内容的顶层没有列表，请用 items 指明位置',
+          },
+    );
   });
   for (const path of [paths.id, paths.title]) {
     if (path === undefined || entries.length === 0) continue;
-    if (!entries.some((entry) => textAt(entry, path))) throw new Unreadable(`no entry has ${path}`);
+    if (!entries.some((entry) => textAt(entry, path)))
+      throw new Unreadable({ en: `no entry has ${path}`, zh: `没有一条记录带有 ${path}` });
   }
 
   return entries.map((entry) => {
@@ -102,7 +113,11 @@ const difference = new Intl.NumberFormat('en', {
 function compare(document: unknown, paths: Record<string, string>, last: Memo) {
   const current = Object.entries(paths).map(([label, path]) => {
     const figure = Number(textAt(document, path));
-    if (!Number.isFinite(figure)) throw new Unreadable(`the answer has no number at ${path}`);
+    if (!Number.isFinite(figure))
+      throw new Unreadable({
+        en: `the answer has no number at ${path}`,
+        zh: `返回内容的 ${path} 处没有数字`,
+      });
     return { label, figure, before: entryOf(last.figures ?? {}, label) };
   });
   const changed = current.filter(({ figure, before }) => figure !== before);

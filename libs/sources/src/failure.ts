@@ -1,25 +1,23 @@
 import { ConfigError } from '@onduty/config';
-import type { Failed } from './source.js';
+import type { Reason } from './source.js';
 
-/** Its message is shown to people, so it holds no secret, no URL and nothing of a response. */
 export class Unreadable extends Error {
   constructor(
-    reason: string,
+    readonly reason: Reason,
     readonly retryAfterMs?: number,
   ) {
-    super(reason);
+    super(reason.en);
   }
 }
 
 /** Any other error may quote what it choked on, so only its code or its name is told. */
-export function failureOf(error: unknown, signal: AbortSignal): Failed {
-  if (error instanceof Unreadable) {
-    const { message: reason, retryAfterMs } = error;
-    return retryAfterMs === undefined ? { ok: false, reason } : { ok: false, reason, retryAfterMs };
-  }
-  if (signal.aborted) return { ok: false, reason: 'time ran out' };
-  if (error instanceof ConfigError) return { ok: false, reason: error.message };
-  return { ok: false, reason: `it could not be read (${codeOf(error)})` };
+export function whyUnread(error: unknown, signal: AbortSignal): Reason {
+  if (error instanceof Unreadable) return error.reason;
+  if (signal.aborted) return { en: 'time ran out', zh: '已到时限' };
+  if (error instanceof ConfigError)
+    return { en: error.message, zh: `配置有误（${error.message}）` };
+  const code = codeOf(error);
+  return { en: `it could not be read (${code})`, zh: `读取出错（${code}）` };
 }
 
 export function codeOf(error: unknown): string {

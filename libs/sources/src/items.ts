@@ -34,7 +34,7 @@ export function asDetail(text = ''): string | undefined {
 }
 
 /** An id is stored, and a source may have put anything in it. */
-export function asId(text: string): string {
+function asId(text: string): string {
   return text.length <= MAX_ID && /^[\w/#.-]+$/.test(text) ? text : digest(text);
 }
 
@@ -75,7 +75,10 @@ export function oldestFirst(items: Item[]): Item[] {
 export function capped(all: Item[]): Found {
   const items = oldestFirst(uniqueById(all));
   if (items.length <= MAX_ITEMS) return { items };
-  const incomplete = `only the first ${MAX_ITEMS} of ${items.length} items were read`;
+  const incomplete = {
+    en: `only the first ${MAX_ITEMS} of ${items.length} items were read`,
+    zh: `${items.length} 条中只读了前 ${MAX_ITEMS} 条`,
+  };
   return { items: items.slice(0, MAX_ITEMS), incomplete };
 }
 

@@ -1,11 +1,13 @@
 import type { Source } from '@onduty/events';
-import { failureOf, Unreadable } from './failure.js';
+import { Unreadable, whyUnread } from './failure.js';
 import type {
   Diary,
+  Failed,
   Found,
   Period,
   Position,
   Reading,
+  Reason,
   Rechecked,
   SourceContext,
 } from './source.js';
@@ -18,9 +20,9 @@ export async function readSource(
 ): Promise<Reading> {
   try {
     context.signal.throwIfAborted();
-    return { ok: true, ...(await read(source, position, context)) };
+    return successOf(await read(source, position, context), context);
   } catch (error) {
-    return failureOf(error, context.signal);
+    return failureOf(error, context);
   }
 }
 
@@ -43,7 +45,10 @@ async function read(source: Source, position: Position, context: SourceContext):
       return (await import('./programs/mcp.js')).readTool(source, position, context);
     case 'task':
     case 'own':
-      throw new Unreadable(`a source of kind ${source.kind} is read from the employee's state`);
+      throw new Unreadable({
+        en: `a source of kind ${source.kind} is read from the employee's state`,
+        zh: `${source.kind} 类型的来源要从员工的状态里读取`,
+      });
   }
 }
 
@@ -71,8 +76,20 @@ export async function readDiary(
 ): Promise<Diary> {
   try {
     const { fetchDiary } = await import('./diary/read.js');
-    return { ok: true, ...(await fetchDiary(url, period, context)) };
+    return successOf(await fetchDiary(url, period, context), context);
   } catch (error) {
-    return failureOf(error, context.signal);
+    return failureOf(error, context);
   }
+}
+
+function successOf<Read extends { incomplete?: Reason }>(
+  { incomplete, ...found }: Read,
+  { language = 'en' }: SourceContext,
+) {
+  return { ok: true as const, ...found, incomplete: incomplete?.[language] };
+}
+
+function failureOf(error: unknown, { signal, language = 'en' }: SourceContext): Failed {
+  const retryAfterMs = error instanceof Unreadable ? error.retryAfterMs : undefined;
+  return { ok: false, reason: whyUnread(error, signal)[language], retryAfterMs };
 }

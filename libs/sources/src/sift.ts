@@ -1,10 +1,11 @@
 import type { Item } from '@onduty/events';
 import { capped, MAX_ITEMS, oldestFirst, uniqueById } from './items.js';
 import { markOf, marksIn, MAX_MARKS, type Memo } from './memo.js';
+import type { Reason } from './source.js';
 
 export interface Sifted {
   items: Item[];
-  incomplete?: string;
+  incomplete?: Reason;
   memo: Memo;
 }
 

@@ -1,10 +1,15 @@
-import type { Item } from '@onduty/events';
+import type { Item, Language } from '@onduty/events';
+
+/** It is shown to people, so it holds no secret, no URL and nothing of a response. */
+export type Reason = Record<Language, string>;
 
 export interface SourceContext {
   env: NodeJS.ProcessEnv;
   now: () => number;
   /** Ends the read. What was read by then is kept, where that leaves no gap. */
   signal: AbortSignal;
+  /** That of the reasons in the answer. Absent, English. */
+  language?: Language;
   /** The hosts that may be reached. It is given when the URL came from chat or a model. */
   allow?: readonly string[];
   /** The employee's own account, as values or as `${NAME}` references. */
@@ -27,7 +32,7 @@ export interface Found {
   items: Item[];
   memo?: string;
   /** Why there is more to read. The bookmark may still move to the newest of `items`. */
-  incomplete?: string;
+  incomplete?: Reason;
 }
 
 export interface Failed {
@@ -36,7 +41,7 @@ export interface Failed {
   retryAfterMs?: number;
 }
 
-export type Reading = ({ ok: true } & Found) | Failed;
+export type Reading = ({ ok: true; incomplete?: string } & Omit<Found, 'incomplete'>) | Failed;
 
 export type Rechecked = Item | 'gone' | 'unconfirmed';
 

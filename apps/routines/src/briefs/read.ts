@@ -9,6 +9,7 @@ import {
   type Moment,
   type Source,
 } from '@onduty/events';
+import { readerOf } from '@onduty/policy';
 import type { Reading } from '@onduty/sources';
 import { clip } from '@onduty/speech';
 import { unreadBy, type Move, type Shelf, type Task } from '@onduty/state';
@@ -26,6 +27,7 @@ import { cancelTasks, proposeEach, refusalOf } from '../runs/end.js';
 import {
   atOnce,
   factsOf,
+  keeperLanguage,
   keeperPhrases,
   withCredentials,
   type Duty,
@@ -72,6 +74,7 @@ function open(scene: RunScene, name: string, source: Source, moment: Moment): Mo
       kind: 'read',
       source: withCredentials(scene, source),
       position: positionOn(shelfOf(routine, name, source)),
+      language: readerOf(state, routine)?.recipient.language ?? keeperLanguage(scene),
       deadline: run.deadline,
       isFromChat: routine.owner !== undefined,
       answered,

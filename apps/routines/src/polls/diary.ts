@@ -5,7 +5,7 @@ import { meetingKey } from '@onduty/state';
 import { describeInstant } from '@onduty/time';
 import type { Errand } from '../errand.js';
 import { PHRASES } from '../phrases.js';
-import type { Scene } from '../scene.js';
+import { keeperLanguage, type Scene } from '../scene.js';
 import { answeringAsker } from './asker.js';
 import { fromOutside, isOvertaken, POLL_WITHIN_MS, pollAnswered, pollFailed } from './health.js';
 
@@ -35,6 +35,7 @@ export function diaryErrand(scene: Scene, spec: SpecOf<'diary'>, poll: LogEvent)
     kind: 'diary',
     url: spec.url,
     period: { from, to: from + LOOKS_AHEAD_MS, zone },
+    language: keeperLanguage(scene),
     deadline: from + POLL_WITHIN_MS,
     isFromChat: false,
     answered,

@@ -17,7 +17,7 @@ import {
   shelfOf,
 } from '../bookmarks.js';
 import type { Errand } from '../errand.js';
-import { propose, tellKeeper, withCredentials, type Scene } from '../scene.js';
+import { keeperLanguage, propose, tellKeeper, withCredentials, type Scene } from '../scene.js';
 import { answeringAsker } from './asker.js';
 import { fromOutside, isOvertaken, POLL_WITHIN_MS, pollAnswered, pollFailed } from './health.js';
 
@@ -40,6 +40,7 @@ export function watchErrand(scene: Scene, spec: SpecOf<'watch'>, poll: LogEvent)
     kind: 'read',
     source: withCredentials(scene, spec.source),
     position: positionOn(shelfOf(routine, WATCHED, spec.source)),
+    language: keeperLanguage(scene),
     deadline: Date.parse(poll.at) + POLL_WITHIN_MS,
     isFromChat: routine.owner !== undefined,
     answered,

@@ -21,7 +21,10 @@ import {
 
 const MAX_OCCURRENCES = 1000;
 const MAX_STEPS = 5000;
-const RUNAWAY = 'it repeats too often, or by a rule that cannot be followed';
+const RUNAWAY = {
+  en: 'it repeats too often, or by a rule that cannot be followed',
+  zh: '重复得太频繁，或重复规则无法执行',
+};
 
 interface Event {
   component: ICAL.Component;
@@ -75,7 +78,7 @@ function eventOf(component: ICAL.Component, clocks: Clocks): Event {
   const [replaces] = momentsIn(component, 'recurrence-id', clocks);
   const [start = replaces] = momentsIn(component, 'dtstart', clocks);
   const [end] = momentsIn(component, 'dtend', clocks);
-  if (start === undefined) throw new Unreadable('it has no start');
+  if (start === undefined) throw new Unreadable({ en: 'it has no start', zh: '没有开始时间' });
   const duration = textIn(component, 'duration');
   const length = duration ? lengthOfDuration(duration) : lengthBetween(start, end ?? start);
   return { component, start, length, replaces };

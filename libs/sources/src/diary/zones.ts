@@ -41,7 +41,8 @@ function clockNamed(name: string, calendar: ICAL.Component): Clock {
     .getAllSubcomponents('vtimezone')
     .find((zone) => zone.getFirstPropertyValue('tzid') === name);
   if (definition === undefined || !changesYearly(definition)) {
-    throw new Unreadable(`the time zone ${asTitle(name.slice(0, 60))} is unknown`);
+    const shown = asTitle(name.slice(0, 60));
+    throw new Unreadable({ en: `the time zone ${shown} is unknown`, zh: `不认识时区 ${shown}` });
   }
   const zone = new ICAL.Timezone(definition);
   return ({ year, month, day, hour, minute, second }) =>

@@ -25,7 +25,10 @@ export class GitHub {
     context: SourceContext,
   ) {
     if (!/^[\w-]+\/(?!\.\.?$)[\w.-]+$/.test(source.repo)) {
-      throw new Unreadable('the repository is not named as owner/name');
+      throw new Unreadable({
+        en: 'the repository is not named as owner/name',
+        zh: '仓库名不是 owner/name 的形式',
+      });
     }
     const { apiUrl: url = `https://${API_HOST}`, token } = source;
     const headers = token === undefined ? undefined : { authorization: `Bearer ${token}` };
@@ -41,7 +44,11 @@ export class GitHub {
   async *pages<Entry>(path: string, schema: z.ZodType<Entry[]>, query: Query) {
     let url: URL | undefined = this.urlOf(path, { ...query, per_page: '100' });
     for (let count = 0; url !== undefined; count++) {
-      if (count === MAX_PAGES) throw new Unreadable(`a list has more than ${MAX_PAGES} pages`);
+      if (count === MAX_PAGES)
+        throw new Unreadable({
+          en: `a list has more than ${MAX_PAGES} pages`,
+          zh: `列表超过了 ${MAX_PAGES} 页`,
+        });
       const answer = await this.request(url);
       url = nextPageOf(answer);
       yield { entries: this.valueOf(answer, schema), isLast: url === undefined };
@@ -68,14 +75,23 @@ export class GitHub {
   private valueOf<Value>(answer: Answer, schema: z.ZodType<Value>): Value {
     if (answer.status === 401) {
       throw new Unreadable(
-        `GitHub ${this.source.token ? 'refused the' : 'wants a'} token (HTTP 401)`,
+        this.source.token
+          ? { en: 'GitHub refused the token (HTTP 401)', zh: 'GitHub 拒绝了令牌（HTTP 401）' }
+          : { en: 'GitHub wants a token (HTTP 401)', zh: 'GitHub 要求提供令牌（HTTP 401）' },
       );
     }
     if (answer.status === 404 || answer.status === 410) {
-      throw new NotFound(`${this.source.repo} was not found, or the token may not read it`);
+      throw new NotFound({
+        en: `${this.source.repo} was not found, or the token may not read it`,
+        zh: `找不到 ${this.source.repo}，或令牌无权读取它`,
+      });
     }
     const { success, data } = schema.safeParse(jsonOf(answer));
-    if (!success) throw new Unreadable("the answer is not what GitHub's API gives");
+    if (!success)
+      throw new Unreadable({
+        en: "the answer is not what GitHub's API gives",
+        zh: '返回的不是 GitHub API 的内容',
+      });
     return data;
   }
 }

@@ -1,8 +1,8 @@
 import { type Item, type SourceOf, toInstant } from '@onduty/events';
-import { failureOf } from '../failure.js';
+import { whyUnread } from '../failure.js';
 import { capped, MAX_ITEMS } from '../items.js';
 import { isFirstRead, markIfEmpty } from '../memo.js';
-import type { Found, Position, SourceContext } from '../source.js';
+import type { Found, Position, Reason, SourceContext } from '../source.js';
 import { GitHub } from './api.js';
 import { FAILED, Issue, issueItem, pullItem, reviewItem, runItem, Runs } from './items.js';
 
@@ -36,7 +36,7 @@ export async function readGitHub(
 interface Changed {
   items: Item[];
   /** Everything up to `reached` was read. */
-  cut?: { reached: number; reason: string };
+  cut?: { reached: number; reason: Reason };
 }
 
 async function changedIssues(
@@ -60,7 +60,16 @@ async function changedIssues(
   try {
     for await (const page of issuesFrom(github, since)) {
       if (items.length >= MAX_ITEMS) {
-        return { items, cut: { reached, reason: `more than ${MAX_ITEMS} issues have changed` } };
+        return {
+          items,
+          cut: {
+            reached,
+            reason: {
+              en: `more than ${MAX_ITEMS} issues have changed`,
+              zh: `有变动的 issue 超过 ${MAX_ITEMS} 个`,
+            },
+          },
+        };
       }
       items.push(...itemsOf(page));
       reached = page.at(-1)?.updated_at ?? reached;
@@ -68,7 +77,7 @@ async function changedIssues(
     return { items };
   } catch (error) {
     if (items.length === 0) throw error;
-    return { items, cut: { reached, reason: failureOf(error, signal).reason } };
+    return { items, cut: { reached, reason: whyUnread(error, signal) } };
   }
 }
 

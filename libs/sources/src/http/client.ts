@@ -36,7 +36,10 @@ export class Client {
   ) {
     // Or a link could have a secret sent to any allowed host.
     if (context.allow && target.url.includes('${')) {
-      throw new Unreadable('a URL from chat may not refer to the environment');
+      throw new Unreadable({
+        en: 'a URL from chat may not refer to the environment',
+        zh: '来自聊天的链接不能引用环境变量',
+      });
     }
     const server = serverAt(target.url, target.headers ?? {}, context.env);
     this.url = server.url;
@@ -55,7 +58,10 @@ export class Client {
 
   private async pause(ms: number): Promise<void> {
     const { signal, sleep = (ms) => wait(ms, undefined, { signal }) } = this.context;
-    const limited = new Unreadable('its rate limit was reached', ms);
+    const limited = new Unreadable(
+      { en: 'its rate limit was reached', zh: '已达到对方的频率限制' },
+      ms,
+    );
     this.paused.times += 1;
     this.paused.ms += ms;
     if (this.paused.times > MAX_PAUSES || this.paused.ms > MAX_PAUSED_MS) throw limited;
@@ -70,14 +76,22 @@ export class Client {
       if (!REDIRECTS.includes(answer.status) || location === undefined) return answer;
 
       const url = URL.parse(location, answer.url.href);
-      if (url === null) throw new Unreadable('it redirects to something that is not a URL');
+      if (url === null)
+        throw new Unreadable({
+          en: 'it redirects to something that is not a URL',
+          zh: '重定向的目标不是网址',
+        });
       outgoing = { url, headers: first.headers };
     }
-    throw new Unreadable(`it redirects more than ${MAX_REDIRECTS} times`);
+    throw new Unreadable({
+      en: `it redirects more than ${MAX_REDIRECTS} times`,
+      zh: `重定向超过 ${MAX_REDIRECTS} 次`,
+    });
   }
 
   private async send({ url, headers, body }: Outgoing): Promise<Answer> {
-    if (!/^https?:$/.test(url.protocol)) throw new Unreadable('only http and https are read');
+    if (!/^https?:$/.test(url.protocol))
+      throw new Unreadable({ en: 'only http and https are read', zh: '只能读取 http 和 https' });
     const { allow, resolve } = this.context;
     const credentials = url.origin === this.url.origin ? this.credentials : {};
     const limit = deadline(this.context.signal, REQUEST_MS);
@@ -89,8 +103,15 @@ export class Client {
       return await exchange(outgoing, addresses, signal);
     } catch (error) {
       if (error instanceof Unreadable || this.context.signal.aborted) throw error;
-      if (signal.aborted) throw new Unreadable(`no answer in ${REQUEST_MS / 1000} s`);
-      throw new Unreadable(`the connection failed (${codeOf(error)})`);
+      if (signal.aborted)
+        throw new Unreadable({
+          en: `no answer in ${REQUEST_MS / 1000} s`,
+          zh: `${REQUEST_MS / 1000} 秒内没有响应`,
+        });
+      throw new Unreadable({
+        en: `the connection failed (${codeOf(error)})`,
+        zh: `连接失败（${codeOf(error)}）`,
+      });
     } finally {
       limit.release();
     }
@@ -112,7 +133,10 @@ function pauseAskedBy({ status, headers }: Answer, now: number): number | undefi
 /** The body of a successful answer, in the character set that it declares. */
 export function textOf({ status, headers, bytes }: Answer): string {
   if (status !== 200 && status !== 203) {
-    throw new Unreadable(`it answered HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trim());
+    throw new Unreadable({
+      en: `it answered HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trim(),
+      zh: `对方返回 HTTP ${status}`,
+    });
   }
   const charset = /charset="?([\w-]+)/i.exec(headers['content-type'] ?? '')?.[1];
   return decodeBuffer(bytes, { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8' });
@@ -123,7 +147,7 @@ export function jsonOf(answer: Answer): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    throw new Unreadable('the answer is not JSON');
+    throw new Unreadable({ en: 'the answer is not JSON', zh: '返回的不是 JSON' });
   }
 }
 

@@ -9,7 +9,10 @@ import { HttpsProxyAgent } from 'https-proxy-agent';
 import { codeOf, Unreadable } from '../failure.js';
 
 export const MAX_BYTES = 10 * 2 ** 20;
-const TOO_LARGE = 'the answer is larger than the limit of 10 MB';
+export const TOO_LARGE = {
+  en: 'the answer is larger than the limit of 10 MB',
+  zh: '返回内容超过了 10 MB 的上限',
+};
 
 export interface Outgoing {
   url: URL;
@@ -82,6 +85,8 @@ async function decompress(bytes: Buffer, encoding = ''): Promise<Buffer> {
   const expand = /br/i.test(encoding) ? promisify(brotliDecompress) : promisify(unzip);
   return expand(bytes, { maxOutputLength: MAX_BYTES }).catch((error: unknown) => {
     const isLarge = codeOf(error) === 'ERR_BUFFER_TOO_LARGE';
-    throw new Unreadable(isLarge ? TOO_LARGE : 'the answer could not be decompressed');
+    throw new Unreadable(
+      isLarge ? TOO_LARGE : { en: 'the answer could not be decompressed', zh: '返回内容无法解压' },
+    );
   });
 }

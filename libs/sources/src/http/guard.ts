@@ -23,15 +23,25 @@ export async function checkedAddresses(
   allow: readonly string[],
   resolve: SourceContext['resolve'] = resolveBySystem,
 ): Promise<string[]> {
-  if (!isAllowed(url, allow)) throw new Unreadable(`${url.hostname} is not on the allow-list`);
+  if (!isAllowed(url, allow))
+    throw new Unreadable({
+      en: `${url.hostname} is not on the allow-list`,
+      zh: `${url.hostname} 不在允许名单里`,
+    });
 
   const host = url.hostname.replace(/^\[|\]$/g, '');
   if (isIP(host)) return [host];
 
   const addresses = await resolve(host).catch((error: unknown) => {
-    throw new Unreadable(`the name ${host} could not be resolved (${codeOf(error)})`);
+    throw new Unreadable({
+      en: `the name ${host} could not be resolved (${codeOf(error)})`,
+      zh: `无法解析域名 ${host}（${codeOf(error)}）`,
+    });
   });
   const usable = addresses.filter((address) => isPublic(address) || isAllowed(address, allow));
   if (usable.length > 0) return usable;
-  throw new Unreadable(`${host} leads to a private address that is not on the allow-list`);
+  throw new Unreadable({
+    en: `${host} leads to a private address that is not on the allow-list`,
+    zh: `${host} 指向不在允许名单里的内网地址`,
+  });
 }

@@ -27,6 +27,7 @@ export async function readCommand(
       return error.message;
     }),
   );
-  if (fault !== undefined) throw new Unreadable(asTitle(fault).replace(/\.$/, ''));
-  return itemsOfLines(lines);
+  if (fault === undefined) return itemsOfLines(lines);
+  const why = asTitle(fault).replace(/\.$/, '');
+  throw new Unreadable({ en: why, zh: `程序运行失败（${why}）` });
 }

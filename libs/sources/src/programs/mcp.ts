@@ -4,7 +4,7 @@ import { environmentOf } from '@onduty/executors/environment';
 import { Servers, type Caller } from '@onduty/executors/mcp';
 import { readDocuments } from '../document.js';
 import { Unreadable } from '../failure.js';
-import { MAX_BYTES } from '../http/exchange.js';
+import { MAX_BYTES, TOO_LARGE } from '../http/exchange.js';
 import { itemsOfLines } from '../items.js';
 import type { Found, Position, SourceContext } from '../source.js';
 import { inScratch } from './scratch.js';
@@ -16,10 +16,13 @@ export async function readTool(
   context: SourceContext,
 ): Promise<Found> {
   if (context.allow && 'url' in source.server) {
-    throw new Unreadable('an MCP server can be named only in employee.yaml');
+    throw new Unreadable({
+      en: 'an MCP server can be named only in employee.yaml',
+      zh: 'MCP 服务器只能在 employee.yaml 里指定',
+    });
   }
   const text = await inScratch((directory) => call(source, context, directory));
-  if (text.length > MAX_BYTES) throw new Unreadable('the answer is larger than the limit of 10 MB');
+  if (text.length > MAX_BYTES) throw new Unreadable(TOO_LARGE);
 
   const document = jsonIn(text);
   if (document !== undefined) {
@@ -27,7 +30,8 @@ export async function readTool(
     const pages = [isEmpty ? [] : document];
     return readDocuments(source, { pages, now: context.now() }, position);
   }
-  if (source.items ?? source.figures) throw new Unreadable('the answer is not JSON');
+  if (source.items ?? source.figures)
+    throw new Unreadable({ en: 'the answer is not JSON', zh: '返回的不是 JSON' });
   return itemsOfLines(text.split('\n'));
 }
 
@@ -57,15 +61,23 @@ async function call(
       const { cause } = error as Error;
       throw cause instanceof ConfigError
         ? cause
-        : new Unreadable('the MCP server is not available');
+        : new Unreadable({ en: 'the MCP server is not available', zh: 'MCP 服务器不可用' });
     });
     const tool = tools.find(({ definition }) => definition.name === name);
-    if (tool === undefined) throw new Unreadable(`the MCP server has no tool ${name}`);
+    if (tool === undefined)
+      throw new Unreadable({
+        en: `the MCP server has no tool ${name}`,
+        zh: `MCP 服务器没有 ${name} 这个工具`,
+      });
     if (tool.definition.annotations?.readOnlyHint === false) {
-      throw new Unreadable(`the tool ${name} says that it is not read-only`);
+      throw new Unreadable({
+        en: `the tool ${name} says that it is not read-only`,
+        zh: `工具 ${name} 声明自己不是只读的`,
+      });
     }
     const { text, isError } = await tool.ask(given);
-    if (isError) throw new Unreadable(`the tool ${name} failed`);
+    if (isError)
+      throw new Unreadable({ en: `the tool ${name} failed`, zh: `工具 ${name} 调用失败` });
     return text;
   } finally {
     await servers.close();

@@ -4,7 +4,10 @@ import { Client, jsonOf } from '../http/client.js';
 import type { SourceContext } from '../source.js';
 
 const MAX_PAGES = 100;
-const NOT_SLACK = "the answer is not what Slack's API gives";
+const NOT_SLACK = {
+  en: "the answer is not what Slack's API gives",
+  zh: '返回的不是 Slack API 的内容',
+};
 
 const Envelope = z.object({
   ok: z.boolean(),
@@ -20,7 +23,7 @@ const Paged = z.object({
 /** Slack's `ok: false`. */
 export class Refused extends Unreadable {
   constructor(readonly code: string) {
-    super(`Slack answered ${code}`);
+    super({ en: `Slack answered ${code}`, zh: `Slack 返回 ${code}` });
   }
 }
 
@@ -28,7 +31,11 @@ export class Slack {
   private readonly client: Client;
 
   constructor(context: SourceContext) {
-    if (context.slack === undefined) throw new Unreadable('the employee has no Slack account');
+    if (context.slack === undefined)
+      throw new Unreadable({
+        en: 'the employee has no Slack account',
+        zh: '这位员工没有 Slack 账号',
+      });
     const { botToken, apiUrl: url = 'https://slack.com' } = context.slack;
     const headers = { authorization: `Bearer ${botToken}` };
     // The address is the account's, whoever named the channel.
@@ -58,6 +65,9 @@ export class Slack {
       cursor = page.response_metadata?.next_cursor;
       if (!cursor) return;
     }
-    throw new Unreadable(`a list has more than ${MAX_PAGES} pages`);
+    throw new Unreadable({
+      en: `a list has more than ${MAX_PAGES} pages`,
+      zh: `列表超过了 ${MAX_PAGES} 页`,
+    });
   }
 }

@@ -1,6 +1,6 @@
 import { type Item, type SourceOf, toInstant } from '@onduty/events';
 import { z } from 'zod';
-import { failureOf, Unreadable } from '../failure.js';
+import { Unreadable, whyUnread } from '../failure.js';
 import { MAX_ITEMS, tidy } from '../items.js';
 import { isFirstRead, markIfEmpty } from '../memo.js';
 import type { Found, Position, SourceContext } from '../source.js';
@@ -59,13 +59,16 @@ export async function readSlack(
     } catch (error) {
       if (error instanceof Refused && error.code === 'message_not_found') continue;
       if (items.length === 0) throw error;
-      return { items, incomplete: failureOf(error, context.signal).reason };
+      return { items, incomplete: whyUnread(error, context.signal) };
     }
   }
   if (messages.length <= MAX_ITEMS) return markIfEmpty({ items }, position);
   return {
     items,
-    incomplete: `only the first ${MAX_ITEMS} of ${messages.length} messages were read`,
+    incomplete: {
+      en: `only the first ${MAX_ITEMS} of ${messages.length} messages were read`,
+      zh: `${messages.length} 条消息中只读了前 ${MAX_ITEMS} 条`,
+    },
   };
 }
 
@@ -79,7 +82,10 @@ async function idOf(slack: Slack, channel: string): Promise<string> {
       if (found) return found.id;
     }
   }
-  throw new Unreadable(`Slack shows the employee no channel #${wanted}`);
+  throw new Unreadable({
+    en: `Slack shows the employee no channel #${wanted}`,
+    zh: `这位员工在 Slack 上看不到频道 #${wanted}`,
+  });
 }
 
 /** Oldest first. Slack gives the newest first, so half a history would leave a gap. */

@@ -10,6 +10,9 @@ import { sift } from '../sift.js';
 import type { Found, Position, SourceContext } from '../source.js';
 import { excerptOf } from './html.js';
 
+const NOT_A_FEED = { en: 'the answer is not a valid feed', zh: '返回的不是有效的订阅源' };
+const A_PAGE = { en: 'the answer is a web page, not a feed', zh: '返回的是网页，不是订阅源' };
+
 const ACCEPT = 'application/atom+xml, application/rss+xml, application/xml;q=0.9, */*;q=0.8';
 const MAX_VALIDATOR = 200;
 const END_OF_FEED = /<\/(\w+:)?(rss|feed|rdf)\s*>/i;
@@ -80,7 +83,7 @@ function entriesIn(text: string): Entry[] {
   const { format, feed } = parsed(text);
   // The parser forgives a feed that breaks off between two entries.
   if (format !== 'json' && !END_OF_FEED.test(text)) {
-    throw new Unreadable('the answer is not a valid feed');
+    throw new Unreadable(NOT_A_FEED);
   }
   switch (format) {
     case 'rss':
@@ -125,6 +128,6 @@ function parsed(text: string) {
     return parseFeed(text);
   } catch {
     const isPage = /<html[\s>]|<!doctype html/i.test(text.slice(0, 1000));
-    throw new Unreadable(`the answer is ${isPage ? 'a web page, not a feed' : 'not a valid feed'}`);
+    throw new Unreadable(isPage ? A_PAGE : NOT_A_FEED);
   }
 }

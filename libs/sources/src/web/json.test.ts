@@ -52,3 +52,12 @@ it.each([
   const { url } = await serve(() => body);
   expect(await read({ kind: 'json', url, ...picked })).toEqual({ ok: false, reason });
 });
+
+it('gives its reasons in the language that is asked for', async () => {
+  const inChinese = ({ url }) => read({ kind: 'json', url }, {}, { language: 'zh' });
+  const broken = await serve(() => ({ status: 500 }));
+  expect(await inChinese(broken)).toEqual({ ok: false, reason: '对方返回 HTTP 500' });
+
+  const endless = await serve(() => json([], { link: `<${endless.url}/more>; rel="next"` }));
+  expect(await inChinese(endless)).toMatchObject({ ok: true, incomplete: '只读了前 10 页' });
+});

@@ -22,5 +22,13 @@ export async function readJson(
 
   const documents = { pages, base: client.url.origin + client.url.pathname, now: context.now() };
   const found = readDocuments(source, documents, position);
-  return url ? { ...found, incomplete: `only the first ${MAX_PAGES} pages were read` } : found;
+  return url
+    ? {
+        ...found,
+        incomplete: {
+          en: `only the first ${MAX_PAGES} pages were read`,
+          zh: `只读了前 ${MAX_PAGES} 页`,
+        },
+      }
+    : found;
 }

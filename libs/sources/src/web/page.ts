@@ -27,16 +27,20 @@ export async function readPage(
   if (/[/+]xml|feed\+json/i.test(type) && !/html/i.test(type)) {
     return (await import('./feed.js')).feedIn(answer, position, context.now());
   }
-  if (!/^text\/|html|json/i.test(type)) throw new Unreadable('the answer is not a web page');
+  if (!/^text\/|html|json/i.test(type))
+    throw new Unreadable({ en: 'the answer is not a web page', zh: '返回的不是网页' });
 
   const isHtml = /html/i.test(type);
   const lines = linesOf(isHtml ? wordsIn(body, source.select) : body);
   const isBare = !source.select && lines.join('').length < LOGIN_PAGE_LENGTH;
   if (PASSWORD_FIELD.test(body) && (isBare || !isSamePage(answer.url, client.url))) {
-    throw new Unreadable('it asks for a login');
+    throw new Unreadable({ en: 'it asks for a login', zh: '对方要求登录' });
   }
   if (lines.length === 0) {
-    throw new Unreadable(`the page has no text${source.select ? ` in ${source.select}` : ''}`);
+    throw new Unreadable({
+      en: `the page has no text${source.select ? ` in ${source.select}` : ''}`,
+      zh: `页面${source.select ? `的 ${source.select} ` : ''}里没有文字`,
+    });
   }
 
   const last = readMemo(position.memo);
@@ -79,7 +83,10 @@ function wordsIn(html: string, select?: string): string {
       baseElements: { selectors, returnDomByDefault: false },
     });
   } catch {
-    throw new Unreadable(`${select} is not a selector such as main, #news or div.list > ul`);
+    throw new Unreadable({
+      en: `${select} is not a selector such as main, #news or div.list > ul`,
+      zh: `${select} 不是 main、#news 或 div.list > ul 这样的选择器`,
+    });
   }
 }
 
