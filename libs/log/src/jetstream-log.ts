@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jetstreamManager } from '@nats-io/jetstream';
+import { reasonOf } from '@onduty/events';
 import type { Logger } from 'pino';
 import type { Broker } from './broker.js';
 import { isConflict } from './conflict.js';
@@ -60,6 +61,7 @@ export async function openLog(
 
     async *read(shard, after, signal) {
       let position = after;
+      let complaint: string | undefined;
       for (;;) {
         try {
           await broker.whenConnected(signal);
@@ -67,12 +69,16 @@ export async function openLog(
           if (found?.incarnation !== incarnation) throw new LogReplacedError();
           for await (const entry of tail(broker, manager, shard, position, signal)) {
             position = entry.sequence;
+            complaint = undefined;
             fault.clear();
             yield entry;
           }
         } catch (error) {
           if (error instanceof LogReplacedError) throw error;
-          if (!signal.aborted) logger.warn({ err: error, shard }, 'cannot read the log');
+          const reason = reasonOf(error);
+          if (!signal.aborted && reason !== complaint)
+            logger.warn({ reason, shard }, 'cannot read the log');
+          complaint = reason;
         }
         if (signal.aborted || broker.connection.isClosed()) return;
         await sleep(REREAD_DELAY_MS);

@@ -43,19 +43,24 @@ export async function moveCheckpoint(
   return moved === 1;
 }
 
-/** Makes or migrates the tables, and empties them unless they hold a beginning of this log. */
-export async function prepareTables(database: Database, log: Log): Promise<void> {
-  await database.exclusively(async (manager) => {
+/**
+ * Makes or migrates the tables, and empties them unless they hold a beginning of this log.
+ * Resolves with true if it thereby threw away what another log had put there.
+ */
+export function prepareTables(database: Database, log: Log): Promise<boolean> {
+  return database.exclusively(async (manager) => {
     await manager.query(`CREATE SCHEMA IF NOT EXISTS ${database.schema}`);
     await new MigrationExecutor(manager.dataSource, manager.queryRunner).executePendingMigrations();
-    if (await belongTo(log, await readCheckpoints(manager, log))) return;
+    if (await belongTo(log, await readCheckpoints(manager, log))) return false;
 
+    const filled = await manager.query<unknown[]>('SELECT FROM checkpoints WHERE sequence > 0');
     const names = TABLES.map(({ options }) => options.name);
     await manager.query(`TRUNCATE checkpoints, ${names.join(', ')}`);
     await manager.query(
       'INSERT INTO checkpoints (shard, incarnation, sequence) SELECT unnest($1::int[]), $2, 0',
       [everyShard(log), log.incarnation],
     );
+    return filled.length > 0;
   });
 }
 

@@ -16,7 +16,8 @@ export async function prepareLiveTables(
   try {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await within(withinMs, prepareTables(database, log));
+        await within(withinMs, prepareTables(database, log));
+        return;
       } catch (cause) {
         const reason = causeOfFailure(cause);
         if (performance.now() >= deadline) {

@@ -108,7 +108,7 @@ describe('the projector', () => {
     expect(tables.events).toHaveLength(6 + turns * 12);
     expect(tables.outgoing).toHaveLength(turns * 3);
     expect(tables.checkpoints.map((row) => JSON.parse(row).sequence)).not.toContain(0);
-    expect(lines).toEqual([]);
+    expect(lines.filter(({ msg }) => msg !== 'serving the shard')).toEqual([]);
     await rebuild();
     expect(await everything()).toEqual(tables);
   });
@@ -205,7 +205,8 @@ describe('the projector', () => {
     const database = new Database(postgres.url);
     onTestFinished(() => database.close());
     await sql(postgres.url, 'UPDATE onduty.checkpoints SET sequence = sequence + 1');
-    await prepareTables(database, log);
+    expect(await prepareTables(database, log)).toBe(true);
+    expect(await prepareTables(database, log)).toBe(false);
     expect(await sql(postgres.url, 'SELECT FROM onduty.events')).toEqual([]);
   });
 

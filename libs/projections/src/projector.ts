@@ -67,7 +67,7 @@ export class Projector {
     const { log, logger } = this.options;
     const patiently = <Result>(work: Promise<Result>) => within(PATIENCE_MS, work, signal);
 
-    this.prepared ??= prepareTables(this.database, log);
+    this.prepared ??= this.prepare();
     await patiently(this.prepared);
     const checkpoint = await patiently(this.readCheckpoint(shard));
     if (checkpoint === undefined) throw new Error('the tables are gone, or hold another log');
@@ -87,6 +87,15 @@ export class Projector {
       }
     } finally {
       feed.close();
+    }
+  }
+
+  private async prepare(): Promise<void> {
+    const { log, logger } = this.options;
+    if (await prepareTables(this.database, log)) {
+      logger.warn(
+        'Postgres held another log and was emptied. Unless you restored or erased, the log was lost',
+      );
     }
   }
 

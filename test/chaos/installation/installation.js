@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { runApp, until } from '../../support/processes.js';
 import { startSink } from '../../support/sink.js';
@@ -23,13 +24,12 @@ export async function startInstallation({ home, storeDir = home, nodes, nats: bi
 
   const nats = await createNats({ home, storeDir, logDir, size: nodes, binary });
   const postgres = createPostgres(join(home, 'postgres'));
-  await Promise.all([...nats.nodes, postgres].map((server) => server.start()));
-  await until('a healthy cluster', nats.isHealthy);
+  await Promise.all([nats.start(), postgres.start()]);
 
   const env = {
     ...nats.env,
     TZ: 'UTC',
-    NODE_COMPILE_CACHE: join(home, 'compiled'),
+    NODE_COMPILE_CACHE: join(tmpdir(), 'node-compile-cache'),
     ONDUTY_DATA_DIR: join(home, 'data'),
     ONDUTY_DATABASE_URL: postgres.url(),
     ONDUTY_SHARDS: SHARDS,

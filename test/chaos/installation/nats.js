@@ -1,16 +1,18 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { STREAM } from '@onduty/log';
 import { accountsFor, LOG_ACCOUNT } from '../../../libs/embedded/dist/nats-accounts.js';
 import { natsServer } from '../../../libs/embedded/dist/programs/nats-server.js';
 import { obtain } from '../../../libs/embedded/dist/programs/obtain.js';
 import { readSettings } from '../../../libs/embedded/dist/programs/settings.js';
-import { runProgram } from '../../support/processes.js';
+import { runProgram, until } from '../../support/processes.js';
 import { Supervised } from './supervised.js';
 
 /** Below the range of outgoing connections, one of which could take a port during a restart. */
 const PORTS = [10_000, 19_900];
+const STAGGER_MS = 1000;
 
 /** Configures a cluster that syncs every write, with the accounts that an installation has. */
 export async function createNats({ home, storeDir, logDir, size, binary }) {
@@ -42,9 +44,8 @@ export async function createNats({ home, storeDir, logDir, size, binary }) {
       name,
       role: 'nats',
       logDir,
-      // In a session of its own, as the embedded server is.
-      run: (onLine) =>
-        runProgram([program.path, '--config', file], { env: program.env, detached: true, onLine }),
+      run: (options) =>
+        runProgram([program.path, '--config', file], { ...options, env: program.env }),
       hear: (line) => line.includes('Server is ready'),
     });
     return Object.assign(node, { monitor });
@@ -62,16 +63,22 @@ export async function createNats({ home, storeDir, logDir, size, binary }) {
       ONDUTY_LOG_REPLICAS: size,
     },
     version: async () => (await ask(nodes[0], '/varz')).version,
-    isHealthy: async () =>
-      (await Promise.all(nodes.map((node) => ask(node, '/healthz')))).every(
-        (health) => health?.status === 'ok',
-      ),
+    async start() {
+      // Started at the same instant, 2.10 may leave a node out of the cluster for good.
+      for (const node of nodes) await node.start().then(() => sleep(STAGGER_MS));
+      if (size > 1) await until('a whole cluster', () => isWhole(nodes), 30);
+    },
     /** The node that says that it leads the log's stream, if any does. */
     async leader() {
       const claims = await Promise.all(nodes.map(leadsTheLog));
       return nodes[claims.indexOf(true)];
     },
   };
+}
+
+async function isWhole(nodes) {
+  const reports = await Promise.all(nodes.map((node) => ask(node, '/jsz')));
+  return reports.some((report) => report?.meta_cluster?.replicas?.length === nodes.length - 1);
 }
 
 async function leadsTheLog(node) {

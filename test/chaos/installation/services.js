@@ -13,7 +13,8 @@ export function createServices({ env, now, logDir, onServing }) {
       name,
       role,
       logDir,
-      run: (onLine) => runApp(role, [], { env: { ...env, ONDUTY_PORT: 0 }, clock: now(), onLine }),
+      run: (options) =>
+        runApp(role, [], { ...options, env: { ...env, ONDUTY_PORT: 0 }, clock: now() }),
       hear(line) {
         const { msg, url, shard, time } = line.startsWith('{"level"') ? JSON.parse(line) : {};
         if (msg === 'serving the shard') onServing({ role, name, shard, at: Date.parse(time) });

@@ -16,7 +16,7 @@ export class Supervised {
   #child;
   #wanted = false;
 
-  /** `run(onLine)` starts it, and `hear(line)` says whether that line means that it is ready. */
+  /** `run(options)` starts it, and `hear(line)` says whether that line means that it is ready. */
   constructor({ name, role, logDir, run, hear }) {
     Object.assign(this, { name, role, run, hear, logFile: join(logDir, `${name}.log`) });
   }
@@ -57,11 +57,13 @@ export class Supervised {
 
   async #keepRunning() {
     let lastLine;
-    const child = this.run((line) => {
+    const onLine = (line) => {
       lastLine = line;
       appendFileSync(this.logFile, `${line}\n`);
       if (this.hear(line) && this.#wanted) this.ready = true;
-    });
+    };
+    // In a session of its own, so that a terminal's Ctrl-C reaches only the harness.
+    const child = this.run({ onLine, detached: true });
     this.#child = child;
     await child.exited;
     if (this.ready) this.mishaps.push({ at: Date.now(), reason: `ended: ${lastLine}` });

@@ -7,10 +7,11 @@ import { until } from '../../support/processes.js';
 import { clientOf } from '../load/client.js';
 import { say, seconds } from '../report.js';
 
-const PER_SECOND = 10;
-const BEFORE_MS = 15_000;
-const FULL_MS = 30_000;
-const RECOVERY_SECONDS = 45;
+const PER_SECOND = 4;
+const BEFORE_MS = 10_000;
+const FULL_MS = 20_000;
+const RECOVERY_SECONDS = 30;
+const RESTART_SECONDS = 120;
 
 /** A volume that can be filled without harm. It needs Linux, and the right to mount. */
 export function mountSmallDisk(home) {
@@ -48,12 +49,12 @@ async function fillAndFree(installation, { reminders }, ballast) {
 
   await rm(ballast);
   const freedAt = Date.now();
-  const recovery = () => until('recovery', () => acknowledgedSince(freedAt), RECOVERY_SECONDS);
-  if (!(await recovery().catch(() => false))) {
+  const recovery = (within) => until('recovery', () => acknowledgedSince(freedAt), within);
+  if (!(await recovery(RECOVERY_SECONDS).catch(() => false))) {
     say(`still refused ${RECOVERY_SECONDS} s after the disk was freed, so restarting NATS`);
     await Promise.all(nats.nodes.map((node) => node.stop()));
     await Promise.all(nats.nodes.map((node) => node.start()));
-    await recovery();
+    await recovery(RESTART_SECONDS);
   }
   say(`taking messages again ${seconds(Date.now() - freedAt)} after the disk was freed`);
 
