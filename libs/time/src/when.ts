@@ -40,6 +40,8 @@ export interface When {
   from?: When;
   until?: When;
   lasting?: Duration;
+  /** The weekdays of "except Sunday". `findWhen` takes them out of the repeat, so it gives none. */
+  except?: number[];
 
   /** "Later", "after lunch": not enough, unless a clock time comes with it. */
   loose?: true;

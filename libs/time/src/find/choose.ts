@@ -111,12 +111,12 @@ function completes(own: When, other: Expression, tokens: Token[], verb: Verb): b
   const { when, role } = other;
   if (when.problem === 'vague' || when.loose) return false;
   if (own.repeat && (role === 'from' || role === 'until' || role === 'except')) return true;
-  if (own.repeat && when.problem) return true;
+  if (own.repeat && (when.problem ?? when.except)) return true;
   if (isElapsed(own) || clash(own, when) || (namesDay(own) && namesDay(when))) return false;
   if (describesSubject(tokens, other) || isBackground(other)) return false;
   if (own.clocks && when.dayPart && !hasDate(when)) return isAttached(other, verb, tokens);
 
-  const givesDay = hasDate(when) || when.repeat !== undefined || when.problem !== undefined;
+  const givesDay = hasDate(when) || (when.repeat ?? when.problem ?? when.except) !== undefined;
   if (givesDay && namesDay(own) && !when.repeat) return when.problem === 'invalid';
   if (other.first < verb.next || (!verb.chinese && isAttached(other, verb, tokens))) return true;
   // Chinese goes from the large unit to the small, so a day that comes after the hour is another's.

@@ -3,6 +3,7 @@ import { table } from '../grammar/rules.js';
 import type { Extent, Token } from '../grammar/tokens.js';
 import { clash, combine, hasDate } from '../parts.js';
 import type { When } from '../when.js';
+import { excepting } from './exceptions.js';
 
 /** Phrases that stand together, such as "tomorrow at 3pm UTC". */
 export interface Expression extends Extent {
@@ -55,6 +56,10 @@ function join(run: Phrase[], link: Link | undefined, phrase: Phrase): Phrase | u
   const doubtful = phrase.strength !== 'firm' || run.every((one) => one.strength !== 'firm');
   switch (link) {
     case 'beside':
+      // "Except Sunday morning" leaves out less than a day.
+      if (run.at(-1)?.role === 'except' && phrase.when.dayPart && !phrase.when.repeat) {
+        return { ...phrase, role: 'except' };
+      }
       return clashes && (doubtful || phrase.role === 'for') ? undefined : phrase;
     case 'pause':
       return clashes || (doubtful && phrase.when.problem) ? undefined : phrase;
@@ -77,7 +82,8 @@ function meaningOf(run: Phrase[]): When {
   for (const phrase of run) {
     const { role, closing } = phrase;
     if (role === 'from' || role === 'until') slot = role;
-    if (phrase.when.repeat ?? phrase.when.zone ?? phrase.when.problem) slot = 'main';
+    const when = qualified(phrase);
+    if (phrase.when.repeat ?? phrase.when.zone ?? phrase.when.problem ?? when.except) slot = 'main';
     if (closing === 'from' && slot === 'main' && !slots.main.repeat && !phrase.when.repeat) {
       // 「明天起每天」: what came before was the start.
       [slots.from, slots.main, slot] = [slots.main, {}, 'from'];
@@ -85,7 +91,7 @@ function meaningOf(run: Phrase[]): When {
     if (closing === 'until' && slot === 'main' && !phrase.when.repeat) slot = 'until';
 
     const target = closing === 'from' && !phrase.when.repeat ? 'from' : slot;
-    slots[target] = combine(slots[target] ?? {}, qualified(phrase));
+    slots[target] = combine(slots[target] ?? {}, when);
     if (closing === 'from' || closing === 'until') slot = 'main';
   }
   const { main, ...bounds } = slots;
@@ -96,7 +102,7 @@ function meaningOf(run: Phrase[]): When {
 /** "Before 5pm" and "after Friday" leave the moment open; "after 5pm" may as well be 5pm. */
 function qualified({ when, role, closing }: Phrase): When {
   const roles = [role, closing];
-  if (roles.includes('except')) return { problem: 'unsupported' };
+  if (roles.includes('except')) return excepting(when);
   if (when.delay ?? when.loose ?? when.offset) return when;
   const isOpen = roles.includes('before') || (roles.includes('after') && !when.clocks);
   return isOpen ? { problem: 'vague', ...when } : when;

@@ -5,6 +5,7 @@ import { tokenize, type Token } from '../grammar/tokens.js';
 import { without } from '../parts.js';
 import type { Span, When } from '../when.js';
 import { choose, isAttached, type Choice } from './choose.js';
+import { withoutExceptedDays } from './exceptions.js';
 import { expressionsOf } from './expressions.js';
 import { withSurroundings } from './surroundings.js';
 import { findVerb, type Verb } from './verb.js';
@@ -42,7 +43,7 @@ export function findWhen(
       end: tokens[next - 1]?.end ?? 0,
     }))
     .sort((a, b) => a.start - b.start);
-  return { when: withSurroundings(choice, text, tokens, verb), spans };
+  return { when: withoutExceptedDays(withSurroundings(choice, text, tokens, verb)), spans };
 }
 
 /** In a long text, a time counts only within this many tokens of the start, the end or the verb. */

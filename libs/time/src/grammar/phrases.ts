@@ -119,12 +119,19 @@ const trailer = either<Role>(
   means('after', words('后|之后|以后|过后'), not(duration), notBefore('台|端|续|天')),
 );
 
+/** The end of 「除周日外」, and not the 外 of 「删除周日外出的提醒」. */
+const apart = either(
+  words('以外|之外'),
+  means(true, words('外'), before(words(',|每|天天|都|提醒'))),
+);
+
 function phraseOf(core: Rule<Core>): Rule<Omit<Phrase, keyof Extent>> {
   const closed = sequence([core, optional(trailer)], ([found, closing]) => ({ ...found, closing }));
   // Listed first, "in 5 minutes" is a delay rather than "in" and a length.
-  return either(
+  return either<Omit<Phrase, keyof Extent>>(
     closed,
     sequence([leadIn, closed], ([role, found]) => ({ ...found, role })),
+    sequence([words('除|除了'), core, apart], ([, found]) => ({ ...found, role: 'except' })),
   );
 }
 

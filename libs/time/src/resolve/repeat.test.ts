@@ -34,13 +34,36 @@ it.each([
 });
 
 it.each([
+  ['every day at 8 except Sunday', [1, 2, 3, 4, 5, 6]],
+  ['every day except Sundays at 8', [1, 2, 3, 4, 5, 6]],
+  ['daily at 8, but not on weekends', [1, 2, 3, 4, 5]],
+  ['every day at 8 except Monday and Friday', [2, 3, 4, 6, 7]],
+  ['every weekday at 8 except Friday', [1, 2, 3, 4]],
+  ['every day at 8 until 1 March except Sunday', [1, 2, 3, 4, 5, 6]],
+  ['remind me every day at 8 to stretch, except on Sunday', [1, 2, 3, 4, 5, 6]],
+  ['除了周日，每天8点', [1, 2, 3, 4, 5, 6]],
+  ['除周末外每天8点', [1, 2, 3, 4, 5]],
+  ['除了周三以外，每天8点提醒我吃药', [1, 2, 4, 5, 6, 7]],
+  ['每天8点提醒我吃药，周日除外', [1, 2, 3, 4, 5, 6]],
+])('%s falls on the days %j', (text, weekdays) => {
+  expect(recurrenceOf(text)).toMatchObject({ unit: 'week', every: 1, times: ['08:00'], weekdays });
+});
+
+it.each([
   ['every week', 'vague'],
   ['每个月', 'vague'],
   ['every 0 minutes', 'invalid'],
   ['每年2月30日', 'invalid'],
   ['every day until yesterday', 'conflict'],
   ['every Monday at 9 and Friday at 5', 'conflict'],
-  ['every day except Sunday', 'unsupported'],
+  ['every day except tomorrow', 'unsupported'],
+  ['every day except next Sunday', 'unsupported'],
+  ['every day except Sunday morning', 'unsupported'],
+  ['every hour except Sunday', 'unsupported'],
+  ['every other day except Sunday', 'unsupported'],
+  ['每个工作日，周五除外', 'unsupported'],
+  ['except Sunday', 'unsupported'],
+  ['every Monday except Monday', 'conflict'],
   ['twice a day', 'unsupported'],
   ['every hour on weekdays', 'unsupported'],
   ['every 2 hours from 9am to 5pm', 'unsupported'],
