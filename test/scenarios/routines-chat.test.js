@@ -145,6 +145,54 @@ describe('by rules', () => {
     expect(history(world, name)).toEqual(['dry_run', 'delivered']);
   });
 
+  it.each([
+    ['每天9点发日报', '把日报改到10点', '已改为每天 10:00'],
+    ['每天9点发日报', '日报的时间调到上午10点吧', '已改为每天 10:00'],
+    ['send me a daily summary at 9', 'move the daily summary to 10', 'now runs every day at 10:00'],
+    ['brief me every weekday at 9', 'change my brief to every day at 10am', 'every day at 10:00'],
+  ])('after %j, moves it for %j', (setUp, move, answer) => {
+    const { world } = routineWorld({});
+    world.say(setUp);
+    expect(world.say(move)).toEqual([expect.stringContaining(answer)]);
+    world.runUntil(shanghai('09:59'));
+    expect(history(world)).toEqual([]);
+    world.runUntil(shanghai('10:01'));
+    expect(history(world)).toEqual(['delivered']);
+  });
+
+  it('moves nothing that is in the file, is another’s, or would not repeat as it may', () => {
+    const { world } = routineWorld({ morning: brief({ blog: feed('blog') }) });
+    world.say('brief me on my tasks every day at 9', inGroup);
+    const move = (to, more) =>
+      world.say(`move ${lastName(world)} to ${to}`, { ...inGroup, ...more })[0];
+    expect(move('tomorrow')).toContain('cannot move');
+    expect(move('every minute')).toContain('every 5 minutes at most');
+    expect(move('10', { from: 'zhang' })).not.toContain('now runs');
+    expect(world.say('move morning to 10')[0]).toContain('employee.yaml');
+    expect(world.facts('routine.adjusted')).toEqual([]);
+  });
+
+  it('leaves out a day of the week', () => {
+    const { world } = routineWorld({});
+    world.say('brief me on my tasks every day at 9 except Sunday');
+    world.runFor(7 * DAY);
+    expect(briefs(world)).toHaveLength(6);
+  });
+
+  it.each([
+    ['keep an eye on acme/shop until Friday', 'It ends'],
+    ['check acme/shop for new PRs every 30 minutes until Friday', 'It ends'],
+    ['盯一下 acme/shop 的新issue，到周五为止', '为止'],
+  ])('stops reading after Friday for %j', (text, answer) => {
+    const { world } = routineWorld({}, { fromChat });
+    expect(world.say(text)[0]).toContain(answer);
+    world.runFor(7 * DAY);
+    const saturday = shanghai('00:00') + 5 * DAY;
+    const lastPoll = world.state.routines.all.get(lastName(world)).polling.at;
+    expect(saturday - lastPoll).toBeGreaterThan(0);
+    expect(saturday - lastPoll).toBeLessThanOrEqual(HOUR / 2);
+  });
+
   it('tells the chat that asked for a run, and nobody else, that it found nothing', () => {
     const { world } = routineWorld({ morning: brief({ blog: feed('blog') }, { to: 'lee' }) });
     expect(world.say('run morning now').slice(1)).toEqual(['"morning" found nothing new.']);

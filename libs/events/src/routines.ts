@@ -87,6 +87,7 @@ export const RoutineChange = z.discriminatedUnion('kind', [
   /** Lets a run that reached its budget go on. */
   z.object({ kind: z.literal('resume_run'), runId: id }),
   z.object({ kind: z.literal('prefer'), preferences: Preferences }),
+  z.object({ kind: z.literal('move'), schedule: Schedule }),
   /** On how a source behaves. */
   z.object({ kind: z.literal('note'), source: z.string(), text: freeText }),
 ]);

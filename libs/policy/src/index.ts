@@ -33,6 +33,7 @@ export {
   readerOf,
   routineOf,
   suggestedBudget,
+  type Rhythm,
 } from './routines.js';
 export { OWN_WORK } from './rules/runs.js';
 export { keyOf, waitingMessage } from './rules/outbox.js';

@@ -8,7 +8,7 @@ import {
   type Spend,
 } from '@onduty/events';
 import { runOf, type Employee, type Routine, type Task } from '@onduty/state';
-import { describeDuration, describeSchedule, type Language } from '@onduty/time';
+import { describeDuration, describeSchedule, type Language, type Schedule } from '@onduty/time';
 import { holdFor } from './pacing.js';
 import { isSameConversation, isSamePerson, managerParty, partyNamed } from './people.js';
 
@@ -100,9 +100,11 @@ export function grantOfRun(state: Employee, origin: Origin): string | undefined 
   return grantFor(state, routine.name, run.spec);
 }
 
+export type Rhythm = { schedule: Schedule } | { everyMs: number };
+
 /** When a routine acts, in words. */
 export function describeRhythm(
-  spec: RoutineSpec,
+  spec: Rhythm,
   options: { now: number; zone: string; language: Language },
 ): string {
   if ('schedule' in spec) return describeSchedule(spec.schedule, options);

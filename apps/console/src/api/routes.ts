@@ -1907,6 +1907,39 @@ export interface PolicyTrial {
                 };
               }
             | {
+                kind: 'move';
+                schedule:
+                  | {
+                      kind: 'interval';
+                      everyMs: number;
+                      start: string;
+                      until?: string;
+                    }
+                  | {
+                      kind: 'calendar';
+                      zone: string;
+                      unit: 'day' | 'week' | 'month' | 'year';
+                      every: number;
+                      /**
+                       * @minItems 1
+                       */
+                      times: string[];
+                      weekdays?: number[];
+                      monthDays?: number[];
+                      weekOfMonth?: number;
+                      months?: number[];
+                      workdays?: boolean;
+                      start: string;
+                      until?: string;
+                    }
+                  | {
+                      kind: 'cron';
+                      expression: string;
+                      zone: string;
+                      workdays?: boolean;
+                    };
+              }
+            | {
                 kind: 'note';
                 source: string;
                 text: string;
@@ -2186,6 +2219,10 @@ export interface PolicyTrial {
         }
       | {
           type: 'TELL_KEEPER';
+          text: string;
+        }
+      | {
+          type: 'TELL_ASKER';
           text: string;
         }
       | {
@@ -2766,6 +2803,39 @@ export interface PolicyTrial {
                         whenQuiet?: 'silent' | 'say';
                         until?: string;
                       };
+                    }
+                  | {
+                      kind: 'move';
+                      schedule:
+                        | {
+                            kind: 'interval';
+                            everyMs: number;
+                            start: string;
+                            until?: string;
+                          }
+                        | {
+                            kind: 'calendar';
+                            zone: string;
+                            unit: 'day' | 'week' | 'month' | 'year';
+                            every: number;
+                            /**
+                             * @minItems 1
+                             */
+                            times: string[];
+                            weekdays?: number[];
+                            monthDays?: number[];
+                            weekOfMonth?: number;
+                            months?: number[];
+                            workdays?: boolean;
+                            start: string;
+                            until?: string;
+                          }
+                        | {
+                            kind: 'cron';
+                            expression: string;
+                            zone: string;
+                            workdays?: boolean;
+                          };
                     }
                   | {
                       kind: 'note';

@@ -1,6 +1,6 @@
 import { sourcesOf, type ActionOf, type RoutineAction, type Source } from '@onduty/events';
 import { asPlainText } from '@onduty/speech';
-import { nextSlot } from '@onduty/time';
+import { nextSlot, type Schedule } from '@onduty/time';
 import type { Consequence, Scene } from '../scene.js';
 import { brief, type Words } from '../words/words.js';
 
@@ -11,7 +11,8 @@ export function createRoutine(scene: Scene, action: ActionOf<'CREATE_ROUTINE'>):
   const { emit, party, words } = scene;
   const { routine, spec } = action;
   const say = words.routines;
-  const firstAt = firstRunOf(scene, action);
+  const firstAt = 'schedule' in spec ? nextRunOf(scene, spec.schedule) : undefined;
+  const { until } = spec.preferences;
   // "This repo" may have been taken for another.
   const places = Object.values(sourcesOf(spec)).flatMap(placeOf);
   return {
@@ -20,6 +21,7 @@ export function createRoutine(scene: Scene, action: ActionOf<'CREATE_ROUTINE'>):
       say.created(routine, words.rhythm(spec), brief(spec.title ?? routine)),
       ...(places.length > 0 ? [say.toRead(places.join(' · '))] : []),
       ...(firstAt === undefined ? [] : [say.firstRun(words.at(firstAt))]),
+      ...(until === undefined ? [] : [say.ends(words.at(Date.parse(until)))]),
       ...(spec.kind === 'watch' ? [say.baseline] : []),
     ],
   };
@@ -30,9 +32,8 @@ function placeOf(source: Source): string[] {
   return 'url' in source ? [asPlainText(source.url)] : [];
 }
 
-function firstRunOf({ state, moment }: Scene, { spec }: ActionOf<'CREATE_ROUTINE'>) {
-  if (!('schedule' in spec)) return undefined;
-  const after = (at: number) => nextSlot(spec.schedule, at, state.config.calendar);
+function nextRunOf({ state, moment }: Scene, schedule: Schedule) {
+  const after = (at: number) => nextSlot(schedule, at, state.config.calendar);
   let slot = after(moment.now);
   for (let count = 0; slot?.skip && count < SLOTS_LOOKED_AT; count += 1) slot = after(slot.at);
   return slot?.at;
@@ -40,10 +41,11 @@ function firstRunOf({ state, moment }: Scene, { spec }: ActionOf<'CREATE_ROUTINE
 
 /** `inChat` is whether it was asked for in a conversation, which then hears how a run went. */
 export function changeRoutine(
-  { state, emit, party, words }: Scene,
+  scene: Scene,
   { routine, change }: ActionOf<'CHANGE_ROUTINE'>,
   inChat: boolean,
 ): Consequence {
+  const { state, emit, party, words } = scene;
   // It may have gone while an approval waited.
   if (state.routines.all.get(routine)?.gone !== false) return { facts: [], lines: [] };
   const say = words.routines;
@@ -69,6 +71,17 @@ export function changeRoutine(
     case 'prefer': {
       const adjusted = emit('routine.adjusted', { routine, preferences: change.preferences });
       return { facts: [adjusted], lines: [say.adjusted(routine)] };
+    }
+    case 'move': {
+      const { schedule } = change;
+      const nextAt = nextRunOf(scene, schedule);
+      return {
+        facts: [emit('routine.adjusted', { routine, preferences: {}, schedule })],
+        lines: [
+          say.moved(routine, words.rhythm({ schedule })),
+          ...(nextAt === undefined ? [] : [say.nextRun(words.at(nextAt))]),
+        ],
+      };
     }
     case 'note': {
       const { source, text } = change;

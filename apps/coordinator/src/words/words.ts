@@ -1,5 +1,5 @@
-import type { EventData, Recipient, RoutineSpec } from '@onduty/events';
-import { describeRhythm } from '@onduty/policy';
+import type { EventData, Recipient } from '@onduty/events';
+import { describeRhythm, type Rhythm } from '@onduty/policy';
 import { clip } from '@onduty/speech';
 import { describeDuration, describeInstant, describeRecurrence } from '@onduty/time';
 import { CHINESE } from './chinese.js';
@@ -16,7 +16,7 @@ export function wordsFor({ language, zone }: Recipient, now: number) {
   return {
     ...phrases,
     at,
-    rhythm: (spec: RoutineSpec) => describeRhythm(spec, { now, zone, language }),
+    rhythm: (spec: Rhythm) => describeRhythm(spec, { now, zone, language }),
     lasting: (ms: number) => describeDuration(ms, language),
     when: ({ dueAt, recurrence }: Schedule): string => {
       const first = at(Date.parse(dueAt));

@@ -14,6 +14,10 @@ const ENGLISH = {
     `"${name}" was last read ${at}${problem === undefined ? '' : `, and failed: ${problem}`}.`,
   alreadyPaused: (name: string) => `"${name}" is paused already.`,
   notPaused: (name: string) => `"${name}" is not paused.`,
+  inFile: (name: string) =>
+    `"${name}" is in my employee.yaml, so its time can only be changed there.`,
+  cannotMove: (name: string) =>
+    `I cannot move "${name}" to that. A brief takes a time such as "10:00" or "every weekday at 9", and a watch has none.`,
   outcomes: {
     delivered: 'delivered',
     silent: 'nothing to say',
@@ -49,6 +53,9 @@ const CHINESE: typeof ENGLISH = {
     `“${name}”上次读取是${at}${problem === undefined ? '' : `，失败了：${problem}`}。`,
   alreadyPaused: (name) => `“${name}”已经是暂停状态。`,
   notPaused: (name) => `“${name}”没有暂停。`,
+  inFile: (name) => `“${name}”写在我的 employee.yaml 里，只能在那里改时间。`,
+  cannotMove: (name) =>
+    `“${name}”没法改到这个时间。简报可以改成“10点”或“每个工作日9点”这样的时间，监控没有固定时间。`,
   outcomes: {
     delivered: '已送达',
     silent: '没有要说的',

@@ -9,6 +9,7 @@ import { readPlaces, readRoutineRequest, type Places, type RoutineRequest } from
 import { executorsAllowed } from '@onduty/policy';
 import { mentions } from '@onduty/speech';
 import { conversationKey, type Line, type Routine } from '@onduty/state';
+import { retime } from '@onduty/time';
 import { byLabel, fromToday, newRoutine, pollInterval } from '../routines/define.js';
 import { historyOf, listOf, routinesKnown } from '../routines/known.js';
 import { meantBy, type Control } from '../routines/meant.js';
@@ -92,10 +93,14 @@ function sourcesIn(said: Said, places: Places, before: string[]): Source[] {
 }
 
 function watch({ state, newId }: Said, request: Request<'watch'>, sources: Source[]): Action[] {
-  const { words: title } = request;
+  const { words: title, until } = request;
   return sources.map((source) => {
     const everyMs = pollInterval(request.everyMs);
-    return newRoutine(state, { kind: 'watch', title, source, everyMs }, newId());
+    return newRoutine(
+      state,
+      { kind: 'watch', title, source, everyMs, preferences: { until } },
+      newId(),
+    );
   });
 }
 
@@ -160,5 +165,17 @@ function control(said: Said, request: Control, places: Source[]): Action[] {
         : say(phrases.notPaused(name));
     case 'delete':
       return change({ kind: 'delete' });
+    case 'move': {
+      if (!routine.owner) return say(phrases.inFile(name));
+      const schedule = movedSchedule(said, routine, request);
+      return schedule ? change({ kind: 'move', schedule }) : say(phrases.cannotMove(name));
+    }
   }
+}
+
+function movedSchedule({ state, turn, sentAt }: Said, { spec }: Routine, { to }: Control) {
+  if (!to || !('schedule' in spec) || spec.schedule.kind === 'cron') return undefined;
+  const context = { now: sentAt, zone: turn.speaker.zone, calendar: state.config.calendar };
+  const moved = retime(spec.schedule, to, context);
+  return moved.kind === 'at' ? moved.recurrence : undefined;
 }

@@ -1,3 +1,4 @@
+import { Schedule } from '@onduty/time';
 import { z } from 'zod';
 import { Action } from '../actions.js';
 import { freeText, id, instant, Party } from '../fields.js';
@@ -90,7 +91,11 @@ export const ROUTINE_EVENTS = {
   }),
   'routine.paused': writtenBy('coordinator', routine),
   'routine.resumed': writtenBy('coordinator', routine),
-  'routine.adjusted': writtenBy('coordinator', { ...routine, preferences: Preferences }),
+  'routine.adjusted': writtenBy('coordinator', {
+    ...routine,
+    preferences: Preferences,
+    schedule: Schedule.optional(),
+  }),
   'routine.noted': writtenBy('coordinator', { ...routine, ...source, text: freeText }),
   /** `replyTo` is the chat that asked, which sees a dry run, and hears if a run finds nothing. */
   'run.asked': writtenBy('coordinator', { ...run, dry: z.boolean(), replyTo: Party.optional() }),

@@ -15,6 +15,7 @@ const ROUTINE = oneOf`(?:定时|例行|周期|计划)(?:任务|工作|事项), �
 const ROUTINES = oneOf`${ROUTINE}, 简报, 订阅, 监控`;
 const SHOW = oneOf`列出, 列一?下, 查看, 显示, 看看, 看一?下, 查一?下`;
 const RUN = oneOf`跑, 运行, 执行, 触发`;
+const MOVE = oneOf`改, 调整?, 挪, 移, 换, 推迟, 提前`;
 const STOP = oneOf`不用, 不要, 不必, 别, 停止, 取消`;
 
 /** Something that has to be looked up, where a reminder would have words to say back. */
@@ -57,6 +58,7 @@ export const chinese: RoutineGrammar = {
     ['run', pattern`^${NOW}${RUN}${ONCE}${NAME}$`],
     ['run', pattern`^(?:现在|马上|立即|立刻)就?(?:给我)?发(?:一?[下份次遍])?${NAME}$`],
     ['run', pattern`^${NOW}把?${NAME}${NOW}${RUN}(?:一?下|一次|一遍)$`],
+    ['move', pattern`^[把将]?${NAME}(?:的?时间)?${MOVE}[到成为至](?<to>.+?)发?$`],
     ['delete', pattern`^(?:删除|删掉|删了|取消|去掉)${NAME}$`],
     ['delete', pattern`^把?${NAME}(?:删除|删掉|删了|取消|去掉)了?$`],
   ],

@@ -2,6 +2,7 @@ import { fold, type Phrase } from '../requests/phrase.js';
 import type { RoutineGrammar } from './grammar.js';
 import { namesPlace, placesIn } from './places.js';
 import type { ControlRequest } from './request.js';
+import { wholeTime } from './timing.js';
 
 const WATCHED = /\b(?:issues|prs|pull requests|builds|ci)$|(?:issue|pr|构建)$/;
 const ONE_WORD = /^[\w-]+$/;
@@ -15,7 +16,7 @@ export function readControl(
   const bare = (name: Phrase) => name.cut(name.findAll(grammar.aroundName));
   const isKnown = (name: Phrase) => names?.some((known) => fold(known) === bare(name).folded);
 
-  const watched = nameIn(phrase, grammar.stopWatching);
+  const watched = groupIn(phrase, grammar.stopWatching, 'name');
   if (watched) {
     const isPlace = namesPlace(placesIn(watched)) || watched.has(WATCHED);
     const describes = { kind: 'watch', subject: watched.text } as const;
@@ -25,13 +26,17 @@ export function readControl(
   if (phrase.has(grammar.reminder)) return undefined;
 
   for (const [kind, form] of grammar.controls) {
-    const name = nameIn(phrase, form);
+    const name = groupIn(phrase, form, 'name');
     if (!name) continue;
     // Little else is given a dry run by a one-word name.
     const mayBeKnown = isKnown(name) ?? (kind === 'dry_run' && name.has(ONE_WORD));
     const soundsLikeOne = [name, bare(name)].some((each) => each.has(grammar.routineName));
     if (!mayBeKnown && !soundsLikeOne) continue;
-    return { kind, ...naming(bare(name)), describes: describedBy(bare(name), grammar) };
+    const request = { kind, ...naming(bare(name)), describes: describedBy(bare(name), grammar) };
+    if (kind !== 'move') return request;
+    const time = groupIn(phrase, form, 'to');
+    const to = time && wholeTime(time);
+    if (to) return { ...request, to };
   }
   return undefined;
 }
@@ -46,11 +51,11 @@ function describedBy(name: Phrase, { kindWords }: RoutineGrammar): ControlReques
   return kind && { kind, subject: name.drop(kindWords[kind]).text };
 }
 
-/** The form's `name` as it was typed, or undefined if the phrase has another form. */
-function nameIn(phrase: Phrase, form: RegExp): Phrase | undefined {
+/** One of the form's groups as it was typed, or undefined if the phrase has another form. */
+function groupIn(phrase: Phrase, form: RegExp, group: 'name' | 'to'): Phrase | undefined {
   const match = form.exec(phrase.folded);
   if (!match) return undefined;
-  const name = match.groups?.name ?? '';
-  const start = phrase.folded.lastIndexOf(name);
-  return phrase.slice(start, start + name.length).trim();
+  const words = match.groups?.[group] ?? '';
+  const start = phrase.folded.lastIndexOf(words);
+  return phrase.slice(start, start + words.length).trim();
 }

@@ -65,6 +65,10 @@ export const english: RoutineGrammar = {
     ['resume', pattern`^turn ${NAME} back on$`],
     ['run', pattern`^(?:run|re-?run|trigger) ${NAME}(?: again)?(?: (?:right )?now)?$`],
     ['run', pattern`^(?:send|give) (?:me|us) ${NAME} (?:right )?now$`],
+    [
+      'move',
+      pattern`^(?:move|change|reschedule|shift|switch) (?:the time of )?${NAME} to (?<to>.+)$`,
+    ],
     ['delete', pattern`^(?:delete|remove|cancel|drop|get rid of) ${NAME}$`],
   ],
   stopWatching: pattern`^${oneOf`

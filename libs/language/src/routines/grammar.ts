@@ -12,7 +12,7 @@ export interface RoutineGrammar {
 
   /** A whole message. */
   list: RegExp;
-  /** Whole messages, the first that matches. The group `name` is what they act on. */
+  /** Whole messages, the first that matches. The group `name` is what they act on, and `to` a new time. */
   controls: [ControlRequest['kind'], RegExp][];
   /** A whole message too, whose `name` is a place. */
   stopWatching: RegExp;

@@ -1,5 +1,5 @@
 import type { Language } from '@onduty/events';
-import type { Schedule, WorkCalendar } from '@onduty/time';
+import type { Schedule, When, WorkCalendar } from '@onduty/time';
 
 export interface RoutineContext {
   now: number;
@@ -35,12 +35,15 @@ export interface CreateRequest extends Places {
 export interface WatchRequest extends Places {
   kind: 'watch';
   everyMs?: number;
+  until?: string;
   parts: RepoPart[];
   words: string;
 }
 
 export interface ControlRequest extends Places {
-  kind: 'pause' | 'resume' | 'run' | 'dry_run' | 'history' | 'delete';
+  kind: 'pause' | 'resume' | 'run' | 'dry_run' | 'history' | 'delete' | 'move';
+  /** The time to which it is to move. */
+  to?: When;
   /** As typed, and empty in "pause the routine". It may match no routine. */
   name: string;
   /** For "the morning brief", a brief and "morning". */

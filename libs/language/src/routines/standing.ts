@@ -31,7 +31,7 @@ export function readStanding(
   const { spans, ...places } = placesIn(phrase);
   const timing = timingOf(phrase, spans, context);
   const schedule = timing?.recurrence;
-  if (timing && !schedule) return undefined;
+  if (timing && !schedule && !timing.until) return undefined;
 
   const wish = withoutCourtesy(phrase.cut(timing?.spans ?? []), grammar);
   const subject = wish.cut(placesIn(wish).spans);
@@ -47,6 +47,7 @@ export function readStanding(
       kind: 'watch',
       ...places,
       ...(schedule && { everyMs: schedule.everyMs }),
+      ...(timing?.until && { until: timing.until }),
       parts,
       words,
     };

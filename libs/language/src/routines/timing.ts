@@ -14,6 +14,8 @@ import type { RoutineContext } from './request.js';
 export interface Timing {
   /** Absent for a single time, and for a repeat that is not clear. */
   recurrence?: Recurrence;
+  /** The last instant of "until Friday", with or without a repeat. */
+  until?: string;
   spans: Span[];
 }
 
@@ -23,6 +25,7 @@ const PERIOD = oneOf`
   (?:过去|最近|未来).{1,3}(?:小时|天|周)`;
 /** In "what is due tomorrow" it is the subject. In "starting tomorrow" it is the schedule. */
 const PERIOD_AS_SUBJECT = pattern`(?<!(?:from|starting|until|till|through|of) |[从到早晚])${PERIOD}(?!起|开始|为止)`;
+const ALL_THE_TIME = { unit: 'ms', every: 60_000 } as const;
 const PERIODIC_REPORT = /(?<=\ban? )(?:daily|weekly|monthly|nightly)\b/;
 
 /** When a routine is to run. Nothing in `hidden`, such as the date in a link, is taken for a time. */
@@ -42,7 +45,23 @@ export function timingOf(
   }
   if (!when) return undefined;
 
-  const resolution = resolveWhen(when, { now, zone, calendar });
+  // An end alone is read as that of a repeat which goes on all the time.
+  const isEndAlone = when.until !== undefined && Object.keys(when).length === 1;
+  const resolution = resolveWhen(isEndAlone ? { ...when, repeat: ALL_THE_TIME } : when, {
+    now,
+    zone,
+    calendar,
+  });
   const recurrence = resolution.kind === 'at' ? resolution.recurrence : undefined;
-  return { recurrence, spans: found?.spans ?? [] };
+  return {
+    recurrence: isEndAlone ? undefined : recurrence,
+    until: recurrence?.until,
+    spans: found?.spans ?? [],
+  };
+}
+
+/** The time that a phrase is, if it is nothing else. */
+export function wholeTime(phrase: Phrase): When | undefined {
+  const found = findWhen(phrase.text, { answer: true });
+  return found && phrase.cut(found.spans).isEmpty ? found.when : undefined;
 }

@@ -121,19 +121,25 @@ export function ruleOnRoutineChange(matter: Case, action: ActionOf<'CHANGE_ROUTI
 }
 
 function objectionToChange(
-  { state }: Case,
+  matter: Case,
   { spec, owner, paused, asked, run }: Routine,
   change: RoutineChange,
 ): RefusalRule | undefined {
   switch (change.kind) {
     case 'delete':
       return owner ? undefined : 'routine-in-file';
+    case 'move':
+      if (!owner) return 'routine-in-file';
+      if (!('schedule' in spec)) return 'no-change';
+      return isTooFrequent(matter, { ...spec, schedule: change.schedule })
+        ? 'too-frequent'
+        : undefined;
     case 'pause':
       return paused ? 'no-change' : undefined;
     case 'resume':
       return paused ? undefined : 'no-change';
     case 'run':
-      if (state.governance.paused) return 'employee-paused';
+      if (matter.state.governance.paused) return 'employee-paused';
       if (change.dry && 'everyMs' in spec) return 'no-dry-run';
       return asked.length < MAX_RUNS_WAITING ? undefined : 'too-many-runs';
     case 'resume_run':

@@ -147,12 +147,17 @@ export function foldRoutineFact(state: EmployeeState, event: RoutineFact): void 
       routine.paused = undefined;
       routine.polling.allNew = 0;
       return;
-    case 'routine.adjusted':
+    case 'routine.adjusted': {
+      const { name, defined, owner } = routine;
+      const { schedule } = event.data;
+      if (schedule && 'schedule' in defined)
+        define(state, event, name, { ...defined, schedule }, owner);
       // One that had stopped owes nothing for the time since.
       if (!routine.next) routine.handledThrough = Date.parse(event.at);
       routine.adjustments = { ...routine.adjustments, ...event.data.preferences };
       adjust(routine);
       return reschedule(state, routine);
+    }
     case 'routine.noted':
       routine.notes.set(event.data.source, event.data.text);
       return;

@@ -16,6 +16,8 @@ export function tellRoutine({ type, data }: LogEvent, { name }: Cast): Telling |
       return { sentence: t('The routine was paused.', '例行事务已暂停。') };
     case 'routine.resumed':
       return { sentence: t('The routine was resumed.', '例行事务已恢复。') };
+    case 'routine.adjusted':
+      return data.schedule && { sentence: t('The routine was moved.', '例行事务已改时间。') };
     case 'routine.removed':
       return { sentence: t('The routine was removed.', '例行事务已删除。') };
     case 'run.queued':
