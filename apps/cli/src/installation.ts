@@ -6,7 +6,8 @@ import { DEFAULT_POOL } from '@onduty/events';
 import { z } from 'zod';
 import { keepAlive, type Keeping, type KeptServer } from './keep-alive.js';
 
-const EMBEDDED_SHARDS = 2;
+/** One process gains nothing from more, and each would have commits, and so fsyncs, of its own. */
+const EMBEDDED_SHARDS = 1;
 
 /** Left in the data directory, so that other commands find the servers of a running instance. */
 const Addresses = z.object({ ONDUTY_NATS_URL: z.string(), ONDUTY_DATABASE_URL: z.string() });

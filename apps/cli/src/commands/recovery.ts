@@ -32,7 +32,7 @@ export function addRecoveryCommands(program: Command): void {
     .argument('<file>')
     .option(
       '--shards <count>',
-      'for the new log (default: ONDUTY_SHARDS, or 2 embedded and 16 elsewhere)',
+      'for the new log (default: ONDUTY_SHARDS, or 1 embedded and 16 elsewhere)',
       shardCount,
     )
     .option('--set-aside <file>', 'replace a log that is there, after backing it up to this file')
