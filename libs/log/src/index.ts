@@ -11,6 +11,7 @@ export { commitIn } from './decoded.js';
 export { LogReplacedError, openLog, type JetStreamLog } from './jetstream-log.js';
 export { LEASE_TTL_MS, leaseStore, type LeaseStore } from './lease-store.js';
 export { everyShard, shardOf, type Entry, type Log } from './log.js';
+export { memoryLog } from './memory-log.js';
 export {
   identityOf,
   newStreamConfig,

@@ -1,5 +1,5 @@
-export type { Place } from './projection.js';
 export { prepareLiveTables } from './prepare.js';
+export { WorkingSet, type Place } from './projection.js';
 export { Projector } from './projector.js';
 export type { Page, PageRequest, Query } from './query.js';
 export { Reader, UnavailableError } from './reader.js';
@@ -15,6 +15,7 @@ export { listApprovals } from './tables/approvals.js';
 export { findCommitment, listCommitments } from './tables/commitments.js';
 export { listEmployees, STANDINGS } from './tables/employees.js';
 export { listChain, listEvents } from './tables/events.js';
+export { PROJECTIONS } from './tables/index.js';
 export { listMemories, MEMORY_STATUSES } from './tables/memories.js';
 export { listOutgoing, OUTGOING_STATUSES } from './tables/outgoing.js';
 export { listPolicyVersions } from './tables/policy-versions.js';
