@@ -6,7 +6,8 @@ import type { PlacedEvent } from './projection.js';
 
 /** Under load this is far cheaper than a transaction a commit: most rows are written only once. */
 const GATHER_MS = 250;
-const IDLE_MS = 1000;
+/** An empty batch comes after a quarter of the time that the shard has been quiet, within these. */
+const IDLE_MS = { least: 1000, most: 5000 };
 /** Bounds memory, and how long a batch keeps the event loop from the message path. */
 const FULL_BATCH_CHARACTERS = 1_000_000;
 
@@ -33,6 +34,7 @@ export class Feed {
   private batch: Batch;
   private characters = 0;
   private takenAt = -Infinity;
+  private quietSince = performance.now();
   private failure: UnreadableLogError | undefined;
 
   constructor(
@@ -47,9 +49,9 @@ export class Feed {
     });
   }
 
-  /** An empty batch means that the shard has been quiet for a second. Rejects on the signal. */
+  /** An empty batch means that the shard is quiet. Rejects on the signal. */
   async take(signal: AbortSignal): Promise<Batch> {
-    if (this.batch.commits === 0) await this.waitFor('commit', IDLE_MS, signal);
+    if (this.batch.commits === 0) await this.waitFor('commit', this.idleMs, signal);
     const gatherMs = this.takenAt + GATHER_MS - performance.now();
     if (gatherMs > 0 && !this.isFull) await this.waitFor('full', gatherMs, signal);
     signal.throwIfAborted();
@@ -65,6 +67,11 @@ export class Feed {
 
   close(): void {
     this.closing.abort();
+  }
+
+  private get idleMs(): number {
+    const quietMs = performance.now() - this.quietSince;
+    return Math.min(Math.max(quietMs / 4, IDLE_MS.least), IDLE_MS.most);
   }
 
   private get isFull(): boolean {
@@ -94,6 +101,7 @@ export class Feed {
     );
     batch.to = sequence;
     batch.commits += 1;
+    this.quietSince = performance.now();
     this.characters += payload.length;
   }
 

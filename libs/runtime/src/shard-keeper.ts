@@ -10,6 +10,12 @@ const TICKS_OF_GRACE = 2;
 /** Long enough for a send in flight to reach its outcome. */
 const DRAIN_LIMIT_MS = 12_000;
 
+/** The keepers of a process tick together, so that their requests share one write and one waking. */
+function untilNextTick(): number {
+  const now = performance.now();
+  return (Math.round(now / TICK_MS) + 1) * TICK_MS - now;
+}
+
 export interface Tenure {
   /** Start nothing new, finish what is in flight, and return. */
   draining: AbortSignal;
@@ -76,7 +82,7 @@ export class ShardKeeper {
 
   private async keepTicking(): Promise<void> {
     const { signal } = this.stopping;
-    while (await sleep(TICK_MS, true, { signal }).catch(() => false)) await this.tick();
+    while (await sleep(untilNextTick(), true, { signal }).catch(() => false)) await this.tick();
   }
 
   private async tick(): Promise<void> {

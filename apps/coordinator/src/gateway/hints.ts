@@ -45,7 +45,9 @@ export async function keepQueueStocked(
   do {
     provided.clear();
     for (const state of view.state.employees.values()) {
-      await stock(state, offersOf(state)).catch(complain);
+      const offers = offersOf(state);
+      const isStocked = offers.length === 0 && poolsOf(state.config).every((p) => provided.has(p));
+      if (!isStocked) await stock(state, offers).catch(complain);
     }
   } while (await sleep(RESTOCK_EVERY_MS, true, { signal }).catch(() => false));
   unsubscribe();
