@@ -1,4 +1,4 @@
-// Configuration is stored in the log, which is never erased. No message here shows the value.
+// Configuration is stored in the log, which never expires. No message here shows the value.
 import { z } from 'zod';
 import { REFERENCE } from '../references.js';
 import { expecting } from './section.js';
