@@ -124,6 +124,8 @@ function* checkModels(policy: Policy, model: ModelConfig | undefined): Generator
   const [period] =
     Object.entries(policy.budgets).find(([, { money }]) => money !== undefined) ?? [];
   for (const { path, endpoint } of endpointsIn(policy, model)) {
+    yield* notOurOwn([...path, 'baseUrl'], endpoint.baseUrl);
+    yield* notOurOwn([...path, 'apiKey'], endpoint.apiKey);
     yield* matching(url.optional(), [...path, 'baseUrl'], endpoint.baseUrl);
     yield* matching(apiKey.optional(), [...path, 'apiKey'], endpoint.apiKey);
     if (endpoint.apiKey === undefined && endpoint.baseUrl === undefined) {
@@ -160,17 +162,24 @@ export function* checkTemplate(
   { holds, text }: Omit<Template, 'path'>,
   path: Path,
 ): Generator<Problem> {
-  const references = [...text.matchAll(REFERENCE)].map(([, name = '']) => name);
-  if (references.some((name) => name.startsWith('ONDUTY_'))) {
-    yield { path, message: "expected a variable that is not one of Onduty's own" };
-  }
+  yield* notOurOwn(path, text);
   if (holds !== 'variable') {
     yield* matching(holds === 'url' ? url : token, path, text);
-  } else if (references.length === 0 && NAME_OF_A_SECRET.test(String(path.at(-1)))) {
+  } else if (variablesIn(text).length === 0 && NAME_OF_A_SECRET.test(String(path.at(-1)))) {
     const message =
       'expected a reference such as "${NAME}". Put the secret itself in that environment variable';
     yield { path, message };
   }
+}
+
+/** The value is sent wherever the employee's configuration says, and ours hold the keys to the log. */
+function notOurOwn(path: Path, text = ''): Problem[] {
+  const isOurs = variablesIn(text).some((name) => name.startsWith('ONDUTY_'));
+  return isOurs ? [{ path, message: "expected a variable that is not one of Onduty's own" }] : [];
+}
+
+function variablesIn(text: string): string[] {
+  return [...text.matchAll(REFERENCE)].map(([, name = '']) => name);
 }
 
 interface Known {

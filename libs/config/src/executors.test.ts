@@ -48,6 +48,14 @@ it.each([
   ['kind: command, command: go, verify: model', /x.model: is missing; "verify: model" needs/],
   ['kind: command, command: go, env: { API_KEY: hunter2 }', /x.env.API_KEY: expected a ref[^2]*$/],
   ['kind: command, command: go, env: { A: "${ONDUTY_ADMIN_TOKEN}" }', /x.env.A: .*Onduty's own/],
+  [
+    'kind: agent, model: { provider: openai, model: m, apiKey: "${ONDUTY_ADMIN_TOKEN}" }',
+    /x.model.apiKey: .*Onduty's own/,
+  ],
+  [
+    'kind: agent, model: { provider: openai, model: m, baseUrl: "http://a/${ONDUTY_NATS_URL}" }',
+    /x.model.baseUrl: .*Onduty's own/,
+  ],
   ['kind: agent', /x.model: is missing; an agent needs/],
   [
     `kind: agent, ${MODEL}, mcp: { b: { url: "http://b/", headers: { Authorization: Bearer a } } }`,
