@@ -29,6 +29,7 @@ export interface Log {
 
 /** Part of the stored format: changing it would strand every employee's history. */
 export function shardOf(employee: string, shards: number): number {
+  if (shards === 1) return 0;
   return Number.parseInt(hash('sha256', employee).slice(0, 8), 16) % shards;
 }
 

@@ -45,11 +45,14 @@ export class WorkingSet<R extends Row> {
   /** Returns each row that changed, once, as the last event left it. */
   apply(events: PlacedEvent[]): R[] {
     const changed = new Map<string, R>();
+    let employee = '';
+    const find = (id: string) => this.rows.get(identity(employee, id));
     for (const { event, place } of events) {
-      const find = (id: string) => this.rows.get(identity(event.employee, id));
+      employee = event.employee;
       for (const row of this.projection.apply(event, place, find)) {
-        this.add(row);
-        changed.set(identity(row.employee, row.id), row);
+        const key = identity(row.employee, row.id);
+        this.rows.set(key, row);
+        changed.set(key, row);
       }
     }
     return [...changed.values()];

@@ -28,7 +28,7 @@ async function load(
 ): Promise<WorkingSet<Row>> {
   const rows = new WorkingSet(projection);
   const asked = new Set<string>();
-  let ids = events.flatMap(({ event }) => projection.reads(event));
+  let ids = idsRead(projection, events);
   while (ids.length > 0) {
     for (const id of ids) asked.add(id);
     const found = await manager
@@ -39,6 +39,12 @@ async function load(
     ids = found.flatMap((row) => projection.linked?.(row) ?? []).filter((id) => !asked.has(id));
   }
   return rows;
+}
+
+function idsRead(projection: Projection<Row>, events: PlacedEvent[]): string[] {
+  const ids = new Set<string>();
+  for (const { event } of events) for (const id of projection.reads(event)) ids.add(id);
+  return [...ids];
 }
 
 async function write(manager: EntityManager, statement: string, rows: Row[]): Promise<void> {

@@ -9,7 +9,8 @@ const LAPSE_REASONS = CATALOGUE['commitment.lapsed'].data.shape.reason.options;
 
 /** Tells the operator what was committed: a log line for each move, and metrics. */
 export class Journal {
-  private readonly events: Counter<'type'>;
+  /** Since the last scrape. The library would work out a label's key again for every event. */
+  private readonly uncounted = new Map<EventType, number>();
   private readonly lapses: Counter<'reason'>;
   private readonly abandoned: Counter<'status'>;
   private readonly commitSeconds: Histogram<'service'>;
@@ -18,11 +19,16 @@ export class Journal {
     private readonly logger: Logger,
     registry: Registry,
   ) {
-    this.events = new Counter({
+    const { uncounted } = this;
+    const events = new Counter({
       name: 'onduty_events_total',
       help: 'Events that this process committed',
       labelNames: ['type'],
       registers: [registry],
+      collect() {
+        for (const [type, count] of uncounted) this.inc({ type }, count);
+        uncounted.clear();
+      },
     });
     this.lapses = new Counter({
       name: 'onduty_commitments_lapsed_total',
@@ -45,7 +51,7 @@ export class Journal {
     });
 
     // Prometheus sees no increase in a series that first appears at 1.
-    for (const type of Object.keys(CATALOGUE)) this.events.inc({ type }, 0);
+    for (const type of Object.keys(CATALOGUE)) events.inc({ type }, 0);
     for (const reason of LAPSE_REASONS) this.lapses.inc({ reason }, 0);
     for (const status of ['dead', 'in_doubt']) this.abandoned.inc({ status }, 0);
   }
@@ -70,7 +76,7 @@ export class Journal {
   }
 
   private count({ type, data }: LogEvent): void {
-    this.events.inc({ type });
+    this.uncounted.set(type, (this.uncounted.get(type) ?? 0) + 1);
     if (type === 'commitment.lapsed') this.lapses.inc({ reason: data.reason });
     if (type === 'send.abandoned')
       this.abandoned.inc({ status: data.inDoubt ? 'in_doubt' : 'dead' });

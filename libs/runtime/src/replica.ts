@@ -17,6 +17,7 @@ export interface ReplicaOptions {
 export class Replica {
   private readonly closing = new AbortController();
   private following: Promise<void>[] = [];
+  private lastWait: { sequence: number; ended: Promise<void> } | undefined;
 
   private constructor(
     private readonly log: Log,
@@ -73,7 +74,12 @@ export class Replica {
   async folded(id: string, sequence: number): Promise<void> {
     const view = this.viewOf(id);
     if (view.state.sequence >= sequence) return;
-    await view.reached(sequence, this.closing.signal).catch(() => undefined);
+    // Every message of a commit asks, one after another, and one wait serves them all.
+    if (this.lastWait?.sequence !== sequence) {
+      const ended = view.reached(sequence, this.closing.signal).catch(() => undefined);
+      this.lastWait = { sequence, ended };
+    }
+    await this.lastWait.ended;
   }
 
   employees(): EmployeeState[] {

@@ -18,8 +18,7 @@ export function startsWithName(text: string, name: string): boolean {
 
 /** For a text that is known to be said to the employee, so a leading name needs no pause. */
 export function withoutLeadingName(text: string, employeeName: string): string {
-  const name = new RegExp(String.raw`^[@＠]?${wholeName(employeeName)}[\s,:，：]*`, 'i');
-  return text.trim().replace(name, '');
+  return text.trim().replace(patternsFor(employeeName).salutation, '');
 }
 
 /** "@Ada ...", "Ada, ..." or "..., Ada", but not a mention in passing. */
@@ -45,9 +44,18 @@ export function withoutAddress(text: string, employeeName: string): string {
   return text.replace(trailing, '');
 }
 
+/** By name, of which there is one for each employee. */
+const knownPatterns = new Map<string, ReturnType<typeof patternsOf>>();
+
 function patternsFor(employeeName: string) {
-  const name = wholeName(employeeName);
+  const patterns = knownPatterns.get(employeeName) ?? patternsOf(wholeName(employeeName));
+  knownPatterns.set(employeeName, patterns);
+  return patterns;
+}
+
+function patternsOf(name: string) {
   return {
+    salutation: new RegExp(String.raw`^[@＠]?${name}[\s,:，：]*`, 'i'),
     mention: new RegExp(`(?<![a-z0-9_])[@＠]${name}[,，:：]? ?`, 'iu'),
     leading: new RegExp(`^${name}`, 'iu'),
     trailing: new RegExp(`(?:[,，] ?|(?<=thanks|thank you) |(?<=谢谢))${name}[.。!！?？]*$`, 'iu'),

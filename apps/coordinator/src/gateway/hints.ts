@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { needsWorker, type EmployeeConfig, type LogEvent } from '@onduty/events';
+import { needsWorker, type EmployeeConfig, type EventOf } from '@onduty/events';
 import type { Replica, Tenure } from '@onduty/runtime';
 import type { EmployeeState } from '@onduty/state';
 import type { WorkQueue } from '@onduty/work';
@@ -32,30 +32,29 @@ export async function keepQueueStocked(
   }
 
   async function stock(state: EmployeeState, offers: ReturnType<typeof offersOf>): Promise<void> {
-    await provide([...poolsOf(state.config), ...offers.map(({ pool }) => pool)]);
+    const pools = [...poolsOf(state.config), ...offers.map(({ pool }) => pool)];
+    if (offers.length === 0 && pools.every((pool) => provided.has(pool))) return;
+    await provide(pools);
     await Promise.all(
       offers.map(({ pool, ...offer }) => queue.publish(pool, { employee: state.id, ...offer })),
     );
   }
 
   const unsubscribe = view.onFold((changed, events) => {
-    for (const state of changed) stock(state, newOffers(state, events)).catch(complain);
+    const offered = events.filter((event) => event.type === 'attempt.offered');
+    for (const state of changed) stock(state, offersAmong(state, offered)).catch(complain);
   });
   const signal = AbortSignal.any([draining, lost]);
   do {
     provided.clear();
     for (const state of view.state.employees.values()) {
-      const offers = offersOf(state);
-      const isStocked = offers.length === 0 && poolsOf(state.config).every((p) => provided.has(p));
-      if (!isStocked) await stock(state, offers).catch(complain);
+      await stock(state, offersOf(state)).catch(complain);
     }
   } while (await sleep(RESTOCK_EVERY_MS, true, { signal }).catch(() => false));
   unsubscribe();
 }
 
-function newOffers(state: EmployeeState, events: LogEvent[]) {
-  const offered = new Set(
-    events.flatMap((event) => (event.type === 'attempt.offered' ? [event.data.taskId] : [])),
-  );
-  return offered.size === 0 ? [] : offersOf(state).filter(({ taskId }) => offered.has(taskId));
+function offersAmong(state: EmployeeState, offered: EventOf<'attempt.offered'>[]) {
+  if (offered.length === 0) return [];
+  return offersOf(state).filter(({ taskId }) => offered.some(({ data }) => data.taskId === taskId));
 }
