@@ -3,6 +3,7 @@ export { claimsWorkDone } from './statements/claims.js';
 export { clip } from './clip.js';
 export { type Command, readCommand } from './commands.js';
 export { promisesToReturn } from './statements/promises.js';
+export { readHandover, splitRollback, type Handover } from './handover.js';
 export { mentions } from './keywords.js';
 export { readPairingCode, newPairingCode } from './pairing.js';
 export { asPlainText, leadsElsewhere, linksIn } from './plain-text.js';
@@ -11,12 +12,6 @@ export { bearsOn, mostRelevant } from './relevance.js';
 export { maskSecrets } from './secrets/mask.js';
 export { shortCode } from './short-code.js';
 export { splitForGroup } from './split.js';
-export {
-  asksSomething,
-  readHandover,
-  readTaskRemark,
-  splitRollback,
-  type Handover,
-} from './task-talk.js';
 export { stanceOf } from './stance.js';
 export { storable } from './storable.js';
+export { asksSomething, readTaskRemark } from './task-remarks.js';
