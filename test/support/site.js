@@ -1,7 +1,8 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { writeEmployeeFolder } from './employee-folder.js';
 import { freePort, runApp, until } from './processes.js';
 import { startSink } from './sink.js';
 
@@ -23,21 +24,8 @@ export async function createSite(employees = ['ada']) {
     env,
     sink,
 
-    async writeEmployee(id, overrides = {}) {
-      const dir = join(env.ONDUTY_EMPLOYEES_DIR, id);
-      const config = {
-        name: 'Ada',
-        timezone: 'Asia/Shanghai',
-        manager: 'boss',
-        people: { boss: { channels: { webhook: 'boss' } } },
-        channels: { webhook: { url: sink.url, secret: '${WEBHOOK_SECRET}' } },
-        inbox: { settle: '0s' },
-        ...overrides,
-      };
-      await mkdir(dir, { recursive: true });
-      await writeFile(join(dir, 'AGENTS.md'), 'Keep your promises.\n');
-      await writeFile(join(dir, 'employee.yaml'), JSON.stringify(config, null, 2));
-    },
+    writeEmployee: (id, overrides) =>
+      writeEmployeeFolder(join(env.ONDUTY_EMPLOYEES_DIR, id), sink, overrides),
 
     run(app, args = [], options = {}) {
       const child = runApp(app, args, { ...options, env: { ...env, ...options.env } });

@@ -1,24 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { writeEmployeeFolder } from '../../support/employee-folder.js';
 
 export const WEBHOOK_SECRET = `whsec_${btoa(randomUUID())}`;
 
-/** Writes the folder of an employee who answers through the sink. */
-export async function writeEmployee(dir, sink, more) {
-  const config = {
-    name: 'Ada',
-    timezone: 'Asia/Shanghai',
-    manager: 'boss',
-    people: { boss: { channels: { webhook: 'boss' } } },
-    channels: { webhook: { url: sink.url, secret: '${WEBHOOK_SECRET}' } },
-    inbox: { settle: '0s' },
-    outbox: { quietHours: false },
-    ...more,
-  };
-  await mkdir(dir, { recursive: true });
-  await writeFile(join(dir, 'AGENTS.md'), 'Keep your promises.\n');
-  await writeFile(join(dir, 'employee.yaml'), JSON.stringify(config, null, 2));
+/** These run by the real clock, so the employee has no quiet hours. */
+export function writeEmployee(dir, sink, more) {
+  return writeEmployeeFolder(dir, sink, { outbox: { quietHours: false }, ...more });
 }
 
 /** Calls one employee's routes, and resolves with the body of a successful answer. */
