@@ -10,7 +10,7 @@ const PAST_ITEMS_KEPT = 1000;
 const CREDENTIALS = new Set(['token', 'headers', 'env']);
 
 /** A new token is the same source. Anything else that differs makes it another. */
-export function placeOf(source: Source): string {
+function placeOf(source: Source): string {
   const where = JSON.stringify(source, (key, value: unknown) =>
     CREDENTIALS.has(key) ? undefined : value,
   );

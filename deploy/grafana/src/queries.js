@@ -1,7 +1,7 @@
 import { DataqueryBuilder, PromQueryFormat } from '@grafana/grafana-foundation-sdk/prometheus';
 
 // As in provisioning/datasources.
-export const PROMETHEUS = { type: 'prometheus', uid: 'onduty-prometheus' };
+const PROMETHEUS = { type: 'prometheus', uid: 'onduty-prometheus' };
 export const POSTGRES = { type: 'grafana-postgresql-datasource', uid: 'onduty-postgres' };
 
 /** A query is a function of how its panel shows it: as a `value`, a `table` or a `series`. */

@@ -8,7 +8,7 @@ import type { Item, Items } from './items.js';
 
 // A backup is gzipped JSON lines: a header, the items, and the SHA-256 of all those lines.
 
-export const BACKUP_FORMAT = 1;
+const BACKUP_FORMAT = 1;
 
 /** Room for the largest message that NATS can carry, in base64. */
 const MAX_LINE_BYTES = 100_000_000;

@@ -41,7 +41,7 @@ export async function checkBackup(file: string, now: number): Promise<CheckedBac
     // A pipe would be empty the second time, when the log that it replaces is gone.
     if (!(await stat(file)).isFile()) throw new Error('It is read twice, so it must be a file.');
     const items = decodeBackup(createReadStream(file), (header) => (takenAt = header.takenAt));
-    for await (const item of items) if (item.kind === 'commit') replay.fold(storable(item));
+    for await (const item of items) if (item.kind === 'commit') replay.fold(withValidWriter(item));
   } catch (cause) {
     throw new BadInputError(`Cannot restore ${file}. ${reasonOf(cause)}`, { cause });
   }
@@ -63,7 +63,7 @@ export async function checkBackup(file: string, now: number): Promise<CheckedBac
 }
 
 /** Its writer becomes a token of a subject. */
-function storable(commit: CommitItem): CommitItem {
+function withValidWriter(commit: CommitItem): CommitItem {
   if (/^[\w-]+$/.test(commit.writer)) return commit;
   throw new Error(`"${commit.writer}" is not the name of a service.`);
 }

@@ -13,7 +13,7 @@ const MAX_SUMMARY = 8000;
 const MAX_LINE = 2000;
 const MAX_NAME = 200;
 const MAX_FINDING_NAME = 100;
-export const MAX_ITEMS = 20;
+const MAX_ITEMS = 20;
 
 export function failed(summary: string): Result {
   return { status: 'failed', summary };

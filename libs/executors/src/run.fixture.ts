@@ -7,7 +7,7 @@ import { createRun } from './index.js';
 export const SECRET = 'walrus-marmalade';
 const TRACE_ID = '0af7651916cd43dd8448eb211c80319c';
 export const TRACEPARENT = new RegExp(`^00-${TRACE_ID}-[0-9a-f]{16}-01$`);
-export const NOW = Date.parse('2030-01-01T00:00:00Z');
+const NOW = Date.parse('2030-01-01T00:00:00Z');
 
 export const node = (script) => [process.execPath, '-e', script];
 export const printing = (report) => `console.log(JSON.stringify(${report}));`;

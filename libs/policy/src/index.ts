@@ -22,7 +22,7 @@ export {
 } from './people.js';
 export { changesBetween, withoutPerson, withPairings, withUser } from './policy-changes.js';
 export { testPolicy, type PolicyTest } from './policy-trial.js';
-export { addressesOf, fallbackFor, hasChannel, routeByPresence } from './routes.js';
+export { addressesOf, fallbackFor, routeByPresence } from './routes.js';
 export {
   askerOf,
   briefHeldUntil,

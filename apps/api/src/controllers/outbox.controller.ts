@@ -61,11 +61,7 @@ export class OutboxController {
     @Param('id') id: string,
     @Calling() caller: Caller,
   ): Promise<Result> {
-    return this.requests.submit(employee, caller, ({ mask }) => ({
-      type: 'SETTLE_MESSAGE',
-      messageId: mask(id),
-      resend: true,
-    }));
+    return this.settle(employee, id, caller, { resend: true });
   }
 
   @Post(':id/dismiss')
@@ -75,10 +71,14 @@ export class OutboxController {
     @Param('id') id: string,
     @Calling() caller: Caller,
   ): Promise<Result> {
+    return this.settle(employee, id, caller, { resend: false });
+  }
+
+  private settle(employee: string, id: string, caller: Caller, { resend }: { resend: boolean }) {
     return this.requests.submit(employee, caller, ({ mask }) => ({
       type: 'SETTLE_MESSAGE',
       messageId: mask(id),
-      resend: false,
+      resend,
     }));
   }
 }

@@ -76,7 +76,7 @@ export function commitmentsVisible(
   );
 }
 
-export function askedIn({ requester, address }: Commitment): Address {
+function askedIn({ requester, address }: Commitment): Address {
   return requester?.address ?? address;
 }
 

@@ -37,7 +37,7 @@ const which = sequence(
   ([by]) => by,
 );
 
-export const weekWord = words('周|星期|礼拜');
+const weekWord = words('周|星期|礼拜');
 /** 「每周一次」, 「下周一起去」 and 「本周日程」 name no day. */
 const notAWeekday = either(
   words('一次|两次|二次|三次|一定|一直|一下子|日程|天气|天天'),

@@ -123,7 +123,7 @@ const chineseTerm = either(
     times(whole + 0.5, unit),
   ),
 );
-export const chineseDuration = map(
+const chineseDuration = map(
   list(
     chineseTerm,
     sequence([maybe('零|又'), chineseTerm], ([, term]) => term),

@@ -56,7 +56,7 @@ export const englishNumber = either(figures(1, 9), englishBelow100, englishHundr
 const ordinalBelow20 = numbered(`
   first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
   fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth`);
-export const ordinalWord = either(
+const ordinalWord = either(
   ordinalBelow20,
   table({ twentieth: 20, thirtieth: 30 }),
   sequence([tens, maybe('-'), between(1, 9, ordinalBelow20)], ([ten, , one]) => ten + one),

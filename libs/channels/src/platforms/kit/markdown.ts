@@ -135,7 +135,7 @@ export function disarm(text: string): string {
 }
 
 /** Markdown again, for platforms that read their own dialect of it. */
-export const DISARMED_MARKDOWN: Style = {
+const DISARMED_MARKDOWN: Style = {
   escape: disarm,
   bold: (text) => `**${text}**`,
   code: (text) => `\`${text}\``,
