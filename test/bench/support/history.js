@@ -7,7 +7,7 @@ import { receivedEvent, traceIdFrom } from '@onduty/intake';
 import { everyShard, shardOf } from '@onduty/log';
 import { loopRole } from '@onduty/loop';
 import { outboxRole, outcomeOf } from '@onduty/outbox';
-import { plan } from '@onduty/runtime';
+import { plan, systemClock } from '@onduty/runtime';
 import { schedulerRole } from '@onduty/scheduler';
 import { foldCommit, headOf } from '@onduty/state';
 import { sum } from './usage.js';
@@ -56,7 +56,7 @@ class Past {
   }
 
   get moment() {
-    return { now: this.now, newId: randomUUID };
+    return { now: this.now, newId: systemClock.newId };
   }
 
   employees() {
