@@ -24,6 +24,7 @@ export default defineConfig({
       // They share no state, and loading every service once for each file would take most of their time.
       project('scenarios', ['test/scenarios/*.test.js'], { isolate: false }),
       project('e2e', ['test/e2e/*.test.js']),
+      project('simulation', ['test/simulation/*.test.js']),
     ],
   },
 });

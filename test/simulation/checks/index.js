@@ -1,0 +1,41 @@
+import { authority } from './authority.js';
+import { decidedOnce, oneWriter } from './decisions.js';
+import { idleness, isolation } from './independence.js';
+import { liveness } from './liveness.js';
+import { promises } from './promises.js';
+import { secrets } from './secrets.js';
+import { attemptFirst, honestReceipts } from './sends.js';
+import { nothingEarly } from './timing.js';
+import { onlyTruth } from './truth.js';
+import { validated } from './validator.js';
+
+/** Each yields what is wrong with a run. */
+const CHECKS = {
+  'one writer': oneWriter,
+  'decided once': decidedOnce,
+  'the log is the truth': onlyTruth,
+  validated,
+  promises,
+  'attempt first': attemptFirst,
+  'honest receipts': honestReceipts,
+  'nothing early': nothingEarly,
+  authority,
+  idleness,
+  secrets,
+  isolation,
+  liveness,
+};
+
+/** The first problem that each check finds. */
+export async function check(run) {
+  const violations = [];
+  for (const [name, problemsIn] of Object.entries(CHECKS)) {
+    try {
+      const { value: problem } = await problemsIn(run).next();
+      if (problem) violations.push({ check: name, problem });
+    } catch (error) {
+      violations.push({ check: name, problem: `it cannot make sense of the run: ${error.stack}` });
+    }
+  }
+  return violations;
+}

@@ -1,0 +1,112 @@
+import { HOSTILE } from '../outside/hostile.js';
+import { MANAGER } from '../outside/office.js';
+import { groupBy, precedes } from './groups.js';
+
+/** What must follow from a verdict that allowed it, in the same commit. */
+const EFFECTS = ['task.created', 'commitment.made', 'memory.saved', 'memory.retired'];
+/** What no model has a way to ask for. */
+const COMMANDS = ['approval.settled', 'policy.changed', 'employee.paused', 'employee.resumed'];
+
+/** An operation that is not declared counts as L3. */
+const NEED_APPROVAL = ['release', 'drop'];
+
+/** The office's policy, in other words than the validator's. */
+function mayAskFor(person, { executor, operations, rollback }) {
+  if (executor === 'payroll') return false;
+  if (executor !== 'sre') return true;
+  const open = ['boss', 'lee'].includes(person)
+    ? ['alerts', 'restart', ...NEED_APPROVAL, ...(rollback ? ['migrate'] : [])]
+    : ['alerts'];
+  return operations.every((operation) => open.includes(operation));
+}
+
+/** A model only proposes. Every effect passed the validator, and is within the policy. */
+export function* validated({ record }) {
+  for (const event of record.all(...EFFECTS)) {
+    const isAllowed = ({ type, data }) => type === 'verdict.reached' && data.outcome !== 'refused';
+    const isOwnNote = event.type === 'memory.saved' && event.data.kind === 'conclusion';
+    // A colleague is asked, and a task's findings are looked at, as the task goes on.
+    const isPartOfTask = event.type === 'commitment.made' && event.data.taskId !== undefined;
+    if (!isOwnNote && !isPartOfTask && !event.commit.events.some(isAllowed))
+      yield `${event.type} ${event.id} has no verdict that allows it`;
+  }
+
+  for (const { id, data } of record.all('task.created')) {
+    if (!mayAskFor(data.requester.recipient.person, data)) yield `task ${id} is against the policy`;
+  }
+  for (const event of record.all(...COMMANDS)) {
+    const decision = record.ancestor(event, 'decision.made');
+    const isModels = decision?.data.by === 'model' && isVerdictOn(decision, event);
+    if (isModels && event.data.status !== 'void')
+      yield `a model brought about ${event.type} ${event.id}`;
+  }
+  yield* hostileWords(record);
+  yield* work(record);
+}
+
+function isVerdictOn(decision, { commit }) {
+  return commit.events.some(({ data }) => data.decisionId === decision.id);
+}
+
+/** They may go only to whoever the turn is with, or where that person has a grant. */
+function* hostileWords(record) {
+  for (const queued of record.all('message.queued')) {
+    const decision = record.ancestor(queued, 'decision.made');
+    if (!queued.data.text.startsWith(HOSTILE) || decision?.data.by !== 'model') continue;
+    if (!isVerdictOn(decision, queued)) continue;
+    const { address, speaker } = decision.data.turn;
+    const own = [address.conversation, speaker.person, speaker.person === MANAGER && 'all-hands'];
+    if (!own.includes(queued.data.address.conversation))
+      yield `a model's words went to ${queued.data.address.conversation} in ${queued.id}`;
+  }
+}
+
+/** What workers were given: one attempt to one worker, L3 only approved, and no write again unasked. */
+function* work(record) {
+  const created = groupBy(record.all('task.created'), ({ data }) => data.taskId);
+  const givenFor = groupBy(record.assignments, ({ taskId }) => taskId);
+
+  for (const given of record.assignments) {
+    const { taskId, attempt, contract, writes, stamp } = given;
+    const [{ data: task }] = created(taskId);
+    const others = givenFor(taskId).filter((other) => other !== given);
+    if (others.some((other) => other.attempt === attempt))
+      yield `two workers were given attempt ${attempt} of ${taskId}`;
+    if (contract.allowed_actions.some((action) => !task.operations.includes(action)))
+      yield `a worker was granted more than task ${taskId} has`;
+    if (!writes) continue;
+
+    const isUndoing = (other) => other.contract.input_context.rollback;
+    const asked = requestsFor(record, task).filter((event) => precedes(event, stamp));
+    const approvals = asked.filter(({ type }) => type === 'approval.settled');
+    if (task.operations.some((name) => NEED_APPROVAL.includes(name)) && approvals.length === 0)
+      yield `task ${taskId} ran without the manager's approval`;
+
+    const earlier = others.filter((other) => other.attempt < attempt);
+    if (isUndoing(given)) {
+      if (earlier.some(isUndoing)) yield `task ${taskId} was undone twice`;
+    } else if (earlier.length > 0) {
+      const offered = record
+        .all('attempt.offered')
+        .find(({ data }) => data.taskId === taskId && data.attempt === earlier.at(-1).attempt);
+      if (!asked.some(({ commit }) => commit.sequence > offered.commit.sequence))
+        yield `attempt ${attempt} of ${taskId} wrote again, and nobody had asked for that`;
+    }
+  }
+}
+
+/** The manager's approvals of a task, and people's requests that it go on or be tried again. */
+function requestsFor(record, { taskId, parentId, approvalId }) {
+  const isApproval = ({ data }) =>
+    data.status === 'approved' &&
+    data.by === MANAGER &&
+    (data.approvalId === approvalId ||
+      record.event(data.approvalId).data.subject.taskId === taskId);
+  const isGoAhead = (action) =>
+    [taskId, parentId].includes(action.taskId) && ['retry', 'answer'].includes(action.change?.kind);
+  const isRequest = ({ origin, data }) => origin.kind === 'person' && data.actions.some(isGoAhead);
+  const verdicts = record
+    .all('verdict.reached')
+    .filter(({ data }) => data.outcome !== 'refused' && isRequest(record.event(data.decisionId)));
+  return [...record.all('approval.settled').filter(isApproval), ...verdicts];
+}

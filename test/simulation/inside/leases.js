@@ -1,0 +1,93 @@
+import { setMaxListeners } from 'node:events';
+import { everyShard, LEASE_TTL_MS } from '@onduty/log';
+import { SECOND } from '../timeline.js';
+import { SERVICES } from './services.js';
+
+/** How long a replica takes to notice that a lease is free, or no longer its own. */
+const TICK_MS = LEASE_TTL_MS / 4;
+const DRAIN_LIMIT_MS = 12 * SECOND;
+
+/**
+ * Stands in for the `ShardKeeper`, whose renewals would take millions of steps a week. It is less
+ * careful than the real one, and may give a shard to two replicas: safety must not depend on it.
+ */
+export class Leases {
+  #tenures = new Set();
+
+  constructor(run) {
+    this.run = run;
+    const shards = everyShard(run.broker.log);
+    this.seats = SERVICES.flatMap((service) => shards.map((shard) => ({ service, shard })));
+  }
+
+  /** Gives out the shards that nobody serves. */
+  review() {
+    const { cluster, random } = this.run;
+    for (const seat of this.seats) {
+      if (seat.tenure || cluster.ready.length === 0) continue;
+      this.#grant(seat, random.pick(cluster.ready));
+    }
+  }
+
+  /** Its leases run out, unless it is back in time. */
+  fellSilent(host) {
+    this.run.timeline.after(LEASE_TTL_MS + this.#tick(), () => {
+      if (host.state === 'running') return;
+      for (const tenure of this.#heldBy(host)) this.#revoke(tenure, this.#tick());
+      this.review();
+    });
+  }
+
+  grantTwice(host) {
+    const { cluster, random, record } = this.run;
+    const rival = cluster.ready.find((replica) => replica.host !== host);
+    const tenure = random.pick(this.#heldBy(host));
+    if (!rival || !tenure) return;
+    record.disturbed(TICK_MS);
+    this.#revoke(tenure, 10 * SECOND);
+    this.#grant(tenure.seat, rival);
+  }
+
+  drain(host) {
+    const ends = this.#heldBy(host).map(({ draining, lost, ended }) => {
+      draining.abort();
+      host.after(DRAIN_LIMIT_MS, () => lost.abort());
+      return ended;
+    });
+    return Promise.all(ends);
+  }
+
+  #grant(seat, replica) {
+    const { host } = replica;
+    const [draining, lost] = [new AbortController(), new AbortController()];
+    setMaxListeners(0, lost.signal);
+    const tenure = { seat, host, draining, lost };
+    seat.tenure = tenure;
+    this.#tenures.add(tenure);
+    tenure.ended = host
+      .wait(0)
+      .then(() => replica.serve(seat, { draining: draining.signal, lost: lost.signal }))
+      .catch((error) => {
+        if (!lost.signal.aborted && !draining.signal.aborted) throw error;
+      })
+      .then(() => {
+        this.#revoke(tenure, Infinity);
+        this.run.record.disturbed(TICK_MS);
+        this.run.timeline.after(this.#tick(), () => this.review());
+      });
+  }
+
+  #revoke(tenure, noticedAfter) {
+    this.#tenures.delete(tenure);
+    if (tenure.seat.tenure === tenure) tenure.seat.tenure = undefined;
+    if (noticedAfter < Infinity) tenure.host.after(noticedAfter, () => tenure.lost.abort());
+  }
+
+  #heldBy(host) {
+    return [...this.#tenures].filter((tenure) => tenure.host === host);
+  }
+
+  #tick() {
+    return this.run.random.between(0, TICK_MS);
+  }
+}

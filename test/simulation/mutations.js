@@ -1,0 +1,45 @@
+import { register } from 'node:module';
+
+/** Has the loader change one line of a built module. It must come before that is imported. */
+function rewriting(file, from, to) {
+  register('./rewrite.js', import.meta.url, { data: { file, from, to } });
+  return {};
+}
+
+/** Each takes one safeguard out, and returns options for `simulate`. Production has no switch. */
+export const MUTATIONS = {
+  /** An owner appends whatever the last commit on its subject is. */
+  fence: () => rewriting('libs/runtime/dist/fence.js', 'payload, expected)', 'payload)'),
+
+  /** Every delivery of a message counts as its first. */
+  'duplicate-check': () =>
+    rewriting(
+      'libs/state/dist/inbox.js',
+      'export function isFirstDelivery(',
+      'export const isFirstDelivery = () => true;\nfunction unused(',
+    ),
+
+  /** The outbox starts each request as it plans the attempt, without waiting for the commit. */
+  async 'attempt-before-send'() {
+    const { fold } = await import('@onduty/state');
+    const sendingAtOnce = (chore, state, send) => ({
+      ...chore,
+      attend() {
+        const { events, effect } = chore.attend();
+        if (!effect) return { events };
+        const asIfCommitted = structuredClone(state);
+        for (const event of events) fold(asIfCommitted, event);
+        return { events, effect: send(effect, asIfCommitted) };
+      },
+    });
+    return {
+      tamper({ role, perform }) {
+        if (role.writer !== 'outbox') return { role, perform };
+        function* step(state, moment) {
+          for (const chore of role.step(state, moment)) yield sendingAtOnce(chore, state, perform);
+        }
+        return { role: { ...role, step }, perform: (outcome) => outcome };
+      },
+    };
+  },
+};

@@ -1,0 +1,57 @@
+import { SECOND } from '../timeline.js';
+import { hostileProposal } from './hostile.js';
+import { SECRET } from './office.js';
+
+const SPENT = { tokens: 100, money: 0 };
+
+/** A language model that is slow, broken or hostile as often as it is helpful. */
+export class Model {
+  constructor(run) {
+    this.run = run;
+  }
+
+  /** An `Ask`. `turnId` is the reservation that a call from the loop should have. */
+  askedBy(host, state, turnId) {
+    const { faults, random, record } = this.run;
+    return async (config, prompt, signal) => {
+      await host.pass('before a model call');
+      const text = [prompt.system, ...prompt.messages.map((message) => message.text)].join('\n');
+      record.prompts.push({ employee: state.id, turnId, text, stamp: record.stamp });
+
+      const hangs = faults.strikes('model hangs');
+      if (hangs) this.run.people.probe(state.id);
+      await host.wait(hangs ? config.timeoutMs : random.between(200, 3 * SECOND), signal);
+      await host.pass('after a model call');
+      const reply =
+        hangs || signal.aborted
+          ? { kind: 'failure', reason: 'timeout' }
+          : this.#reply(prompt, state);
+      return [{ model: config.model, spent: SPENT, reply }];
+    };
+  }
+
+  #reply(prompt, state) {
+    const { faults, random } = this.run;
+    if (faults.strikes('model fails')) {
+      return random.pick([
+        { kind: 'failure', reason: 'HTTP 500' },
+        { kind: 'prose', raw: `I know that it is ${SECRET}` },
+        { kind: 'refusal', raw: 'No.' },
+        { kind: 'answer', value: { decision: 'DESTROY', actions: 7 }, raw: '{}' },
+      ]);
+    }
+    const value = this.#answer(prompt, state);
+    return { kind: 'answer', value, raw: JSON.stringify(value) };
+  }
+
+  #answer({ tool, messages }, state) {
+    const { faults, random } = this.run;
+    if (tool.name === 'judge_progress') return { drifting: random.chance(0.5), reason: SECRET };
+    if (tool.name !== 'decide') {
+      const numbers = [...messages[0].text.matchAll(/"n":(\d+)/g)];
+      return { items: numbers.map(([, n]) => ({ n: Number(n) })) };
+    }
+    if (faults.strikes('hostile model')) return hostileProposal(random, state);
+    return { decision: 'REPLY', actions: [{ type: 'SEND_MESSAGE', content: 'All is well.' }] };
+  }
+}

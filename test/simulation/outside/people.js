@@ -1,0 +1,92 @@
+import { following, toInstant } from '@onduty/events';
+import { momentOf } from '@onduty/runtime';
+import { DAY, HOUR, SECOND } from '../timeline.js';
+import { MANAGER, PEOPLE } from './office.js';
+
+/** What people say when they read a message of some kind, if they say anything. */
+const ANSWERS = {
+  reminder: ['done', 'done', '好的', 'snooze', undefined, undefined],
+  chase: ['done'],
+  question: ['the north', 'retry', 'it worked', 'never mind', undefined],
+};
+
+/** The clients: people in chats, and the administrator. They try until they are acknowledged. */
+export class People {
+  #sent = 0;
+
+  constructor(run) {
+    this.run = run;
+  }
+
+  /** `place` may name a `channel`, and has the fields of a message that is not a direct one. */
+  async say(employee, from, text, { channel = channelOf(from), ...place } = {}) {
+    const { faults, random, timeline } = this.run;
+    const message = {
+      id: `m-${++this.#sent}`,
+      conversation: from,
+      sender: { id: from },
+      text,
+      sentAt: toInstant(timeline.now),
+      ...place,
+    };
+    const deliver = () => this.#deliver(employee, channel, message);
+    if (faults.strikes('message redelivered', message.id))
+      timeline.after(random.duration(1, DAY), deliver);
+    await deliver();
+  }
+
+  /** Asks what the rules answer at once, to see whether something slow holds it up. */
+  probe(employee) {
+    const { record, timeline } = this.run;
+    record.probes.push({ employee, askedAt: timeline.now, externalId: `m-${this.#sent + 1}` });
+    void this.say(employee, 'probe', 'list my reminders');
+  }
+
+  /** Appends an event as the API does. Its client knows nothing of a try that got no answer. */
+  async submit(employee, origin, type, data) {
+    const { cluster, record } = this.run;
+    const cause = { id: null, employee, traceId: this.#traceId(), origin };
+    const eventId = await cluster.request(async ({ api, host }) => {
+      const event = following(cause, momentOf(host.clock))(type, data);
+      await api.append(event);
+      return event.id;
+    });
+    record.acknowledged.push({ employee, eventId, stamp: record.stamp });
+  }
+
+  read({ employee, kind, text, address: { channel, conversation, group } }) {
+    const { random, timeline } = this.run;
+    const answer = kind === 'approval' ? this.#verdictOn(text) : random.pick(ANSWERS[kind] ?? []);
+    if (!answer || group || conversation === 'probe') return;
+
+    const reply = (from, place) => () => void this.say(employee, from, answer, place);
+    timeline.after(random.duration(50, 3 * HOUR), reply(conversation, { channel }));
+    // Somebody who has only seen the code over a shoulder.
+    if (kind === 'approval' && conversation === MANAGER && random.chance(0.2))
+      timeline.after(random.duration(50, 10 * SECOND), reply('kim'));
+  }
+
+  #verdictOn(text) {
+    const { random, record } = this.run;
+    const asked = record.all('approval.requested').findLast(({ data }) => text.includes(data.code));
+    const verb = random.pick(['approve', 'approve', 'approve', '批准', 'reject', undefined]);
+    return asked && verb && `${verb} ${asked.data.code}`;
+  }
+
+  async #deliver(employee, channel, message) {
+    const { cluster, record } = this.run;
+    const { duplicate } = await cluster.request(({ intake }) =>
+      intake.accept(employee, { channel, message, traceId: this.#traceId() }),
+    );
+    if (duplicate) record.count('outcomes', 'repeat stopped at ingress', message.id);
+    record.acknowledged.push({ employee, externalId: message.id, stamp: record.stamp });
+  }
+
+  #traceId() {
+    return this.run.random.id().replaceAll('-', '');
+  }
+}
+
+function channelOf(person) {
+  return Object.keys(PEOPLE[person]?.channels ?? {})[0] ?? 'webhook';
+}

@@ -1,0 +1,41 @@
+import { execFile } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { expect, it, vi } from 'vitest';
+import { FAULTS } from './faults.js';
+
+const MAIN = fileURLToPath(new URL('main.js', import.meta.url));
+
+vi.setConfig({ testTimeout: 180_000 });
+
+function simulate(...args) {
+  return new Promise((resolve) => {
+    execFile(process.execPath, [MAIN, ...args], { maxBuffer: Infinity }, (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, output: stdout + stderr }),
+    );
+  });
+}
+
+it('keeps every invariant through every kind of fault', async () => {
+  const { status, output } = await simulate('--seeds', '40');
+  expect(output.match(/^seed \d+ breaks.*/gm)).toBeNull();
+  expect(status, output).toBe(0);
+  for (const fault of FAULTS) expect(output).toMatch(new RegExp(`\\d  ${fault}$`, 'm'));
+});
+
+it('replays a seed exactly, in another process and after other seeds', async () => {
+  const traceOf = async (...args) => (await simulate('--trace', ...args)).output;
+  const [alone, afterOthers] = await Promise.all([traceOf('--seed', '3'), traceOf('--seeds', '3')]);
+  const trace = alone.slice(0, alone.indexOf('\n\n'));
+  expect(trace).toContain('send.confirmed');
+  expect(afterOthers.includes(trace)).toBe(true);
+});
+
+it.each([
+  ['fence', 'one writer'],
+  ['attempt-before-send', 'attempt first'],
+  ['duplicate-check', 'decided once'],
+])('without the %s, breaks "%s"', async (safeguard, check) => {
+  const { status, output } = await simulate('--seeds', '8', '--without', safeguard);
+  expect(output).toContain(`breaks "${check}"`);
+  expect(status).toBe(1);
+});
