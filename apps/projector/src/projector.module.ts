@@ -1,6 +1,7 @@
 import { Inject, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { requiredSetting } from '@onduty/config';
 import { Projector } from '@onduty/projections';
+import { Replica } from '@onduty/runtime';
 import { PLATFORM, ShardWork, type Platform } from '@onduty/service';
 import { Gauge } from 'prom-client';
 
@@ -8,12 +9,13 @@ import { Gauge } from 'prom-client';
   providers: [
     {
       provide: Projector,
-      inject: [PLATFORM],
-      useFactory: ({ settings, log, logger }: Platform) =>
+      inject: [PLATFORM, { token: Replica, optional: true }],
+      useFactory: ({ settings, log, logger }: Platform, replica?: Replica) =>
         new Projector({
           databaseUrl: requiredSetting(settings, 'ONDUTY_DATABASE_URL'),
           log,
           logger: logger.child({ service: 'projector' }),
+          neighbours: replica?.views,
         }),
     },
   ],

@@ -1,7 +1,7 @@
 import { addAbortListener, EventEmitter, once } from 'node:events';
 import { reasonOf } from '@onduty/events';
-import { commitIn, type Entry, type Log } from '@onduty/log';
 import type { Logger } from 'pino';
+import { commitsOf, type Decoded, type Reading } from './commits.js';
 import type { PlacedEvent } from './projection.js';
 
 /** Under load this is far cheaper than a transaction a commit: most rows are written only once. */
@@ -38,13 +38,11 @@ export class Feed {
   private failure: UnreadableLogError | undefined;
 
   constructor(
-    log: Log,
-    shard: number,
-    after: number,
+    reading: Reading,
     private readonly logger: Logger,
   ) {
-    this.batch = emptyBatch(shard, after);
-    this.gather(log).catch((error: unknown) => {
+    this.batch = emptyBatch(reading.shard, reading.after);
+    this.gather(reading).catch((error: unknown) => {
       this.failure = new UnreadableLogError(error);
     });
   }
@@ -78,10 +76,10 @@ export class Feed {
     return this.characters >= FULL_BATCH_CHARACTERS;
   }
 
-  private async gather(log: Log): Promise<void> {
+  private async gather(reading: Reading): Promise<void> {
     const { signal } = this.closing;
-    for await (const entry of log.read(this.batch.shard, this.batch.from, signal)) {
-      this.add(entry);
+    for await (const decoded of commitsOf(reading, signal)) {
+      this.add(decoded);
       this.changes.emit('commit');
       if (!this.isFull) continue;
       this.changes.emit('full');
@@ -89,10 +87,10 @@ export class Feed {
     }
   }
 
-  private add(entry: Entry): void {
+  private add({ entry, commit }: Decoded): void {
     const { batch } = this;
     const { sequence, payload } = entry;
-    const { events, unreadable } = commitIn(entry);
+    const { events, unreadable } = commit;
     for (const fact of unreadable) {
       this.logger.error({ shard: batch.shard, sequence, ...fact }, 'cannot project a fact');
     }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Log } from '@onduty/log';
 import type { Logger } from 'pino';
 import { prepareTables, readCheckpoints, unlessMissing } from './checkpoints.js';
+import type { Neighbour } from './commits.js';
 import { Database } from './database.js';
 import { Feed, UnreadableLogError } from './feed.js';
 import { causeOfFailure, within } from './patience.js';
@@ -14,6 +15,8 @@ export interface ProjectorOptions {
   databaseUrl: string;
   log: Log;
   logger: Logger;
+  /** By shard, in a process that also folds the log. */
+  neighbours?: Neighbour[];
 }
 
 /** Keeps the live tables in step with the log. Any number of them may follow the same shard. */
@@ -64,7 +67,7 @@ export class Projector {
 
   /** Returns when the checkpoint turns out to be elsewhere: after a rival, a rebuild or a loss. */
   private async followFromCheckpoint(shard: number, signal: AbortSignal): Promise<void> {
-    const { log, logger } = this.options;
+    const { log, logger, neighbours } = this.options;
     const patiently = <Result>(work: Promise<Result>) => within(PATIENCE_MS, work, signal);
 
     this.prepared ??= this.prepare();
@@ -73,7 +76,8 @@ export class Projector {
     if (checkpoint === undefined) throw new Error('the tables are gone, or hold another log');
     this.checkpoints.set(shard, checkpoint);
 
-    const feed = new Feed(log, shard, checkpoint, logger);
+    const neighbour = neighbours?.[shard];
+    const feed = new Feed({ log, shard, after: checkpoint, neighbour }, logger);
     try {
       for (;;) {
         const batch = await feed.take(signal);

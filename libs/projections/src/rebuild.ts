@@ -80,7 +80,7 @@ async function fill(database: Database, options: RebuildOptions): Promise<number
     for (const [shard, head] of heads.entries()) {
       let checkpoint = reached.get(shard) ?? 0;
       if (checkpoint >= head) continue;
-      const feed = new Feed(log, shard, checkpoint, logger);
+      const feed = new Feed({ log, shard, after: checkpoint }, logger);
       try {
         while (checkpoint < head) {
           const batch = await feed.take(signal);

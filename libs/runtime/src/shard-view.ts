@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
-import type { Commit, LogEvent } from '@onduty/events';
-import { commitIn, type Entry, type Log } from '@onduty/log';
+import { decodeCommit, type Commit, type LogEvent } from '@onduty/events';
+import type { Entry, Log } from '@onduty/log';
 import { foldCommit, mayChange, type EmployeeState, type ShardState } from '@onduty/state';
 import type { Logger } from 'pino';
 
@@ -29,9 +29,13 @@ export class ShardView {
 
   /** As `onFold`, but just before, with every employee that the commit may change. */
   beforeFold(listener: (changing: Iterable<EmployeeState>) => void): () => void {
-    const notify = (entry: Entry, commit: Commit) => listener(mayChange(this.state, entry, commit));
-    this.folds.on('before', notify);
-    return () => this.folds.off('before', notify);
+    return this.onCommit((entry, commit) => listener(mayChange(this.state, entry, commit)));
+  }
+
+  /** Each commit just before it is folded. The state shares its objects, so they must not be changed. */
+  onCommit(listener: (entry: Entry, commit: Commit) => void): () => void {
+    this.folds.on('commit', listener);
+    return () => this.folds.off('commit', listener);
   }
 
   /** Rejects on the signal. */
@@ -44,8 +48,8 @@ export class ShardView {
   }
 
   private fold(entry: Entry): void {
-    const commit = commitIn(entry);
-    this.folds.emit('before', entry, commit);
+    const commit = decodeCommit(entry.payload, entry.writer);
+    this.folds.emit('commit', entry, commit);
     const changed = foldCommit(this.state, entry, commit);
     this.eventsFolded += commit.events.length;
 

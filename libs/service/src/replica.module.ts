@@ -1,9 +1,10 @@
-import { Inject, Module, type OnApplicationShutdown } from '@nestjs/common';
+import { Global, Inject, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { Replica } from '@onduty/runtime';
 import { Gauge } from 'prom-client';
 import { PLATFORM, type Platform } from './platform.js';
 
-/** Provides the folded state of every employee. */
+/** Provides the folded state of every employee. Global, for those that use it only if it is there. */
+@Global()
 @Module({
   providers: [
     {
