@@ -88,6 +88,18 @@ describe.each([
     expect((await both).map(({ payload }) => payload)).toEqual(['first', 'second']);
   });
 
+  it('gives nothing up to the sequence, also where the log has not come that far', async () => {
+    const log = await open();
+    await log.append(0, 'api', 'first');
+    const [later, all] = [take(1, log.read(0, 3, forever())), log.read(0, 0, forever())];
+    // Two readers' round trips, so that the first has begun before the log grows.
+    await take(1, all);
+    await take(1, log.read(0, 0, forever()));
+
+    for (const payload of ['second', 'third', 'fourth']) await log.append(0, 'api', payload);
+    expect(await later).toEqual([{ sequence: 4, writer: 'api', payload: 'fourth' }]);
+  });
+
   it('holds the largest commit, and refuses what is much larger', async () => {
     const log = await open();
     const largest = 'x'.repeat(MAX_COMMIT_BYTES + 1000);

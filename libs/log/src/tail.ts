@@ -42,6 +42,8 @@ export async function* tail(
     for await (const message of messages) {
       delivered += 1;
       if (message.info.deliverySequence !== delivered) return;
+      // A server that is still catching up starts the consumer at its own end, before ours.
+      if (message.seq <= after) continue;
       const writer = message.subject.slice(message.subject.lastIndexOf('.') + 1);
       yield { sequence: message.seq, writer, payload: message.string() };
     }
