@@ -8,7 +8,8 @@ import { streamInfo } from './stream.js';
 export const BODIES_BUCKET = 'onduty_bodies';
 export const SNAPSHOTS_BUCKET = 'onduty_snapshots';
 
-const STALLED_MS = 5000;
+/** Counted one by one, so that a long pause of this process is not taken for the server's silence. */
+const STALLED_SECONDS = 5;
 
 // The client's own digest is written in JavaScript, and would take seconds over a large snapshot.
 setSha256Backend('native');
@@ -49,15 +50,19 @@ async function bytesOf({ data, error }: ObjectResult): Promise<Uint8Array> {
   // The stream fails with the same error.
   error.catch(() => undefined);
   const stream = Readable.fromWeb(data);
-  const stalled = setTimeout(() => stream.destroy(new Error('the blob stopped short')), STALLED_MS);
+  let silentSeconds = 0;
+  const watch = setInterval(() => {
+    silentSeconds += 1;
+    if (silentSeconds === STALLED_SECONDS) stream.destroy(new Error('the blob stopped short'));
+  }, 1000);
   const chunks: Uint8Array[] = [];
   try {
     for await (const chunk of stream as AsyncIterable<Uint8Array>) {
       chunks.push(chunk);
-      stalled.refresh();
+      silentSeconds = 0;
     }
   } finally {
-    clearTimeout(stalled);
+    clearInterval(watch);
   }
   return Buffer.concat(chunks);
 }
