@@ -10,6 +10,8 @@ export const SNAPSHOTS_BUCKET = 'onduty_snapshots';
 
 /** Counted one by one, so that a long pause of this process is not taken for the server's silence. */
 const STALLED_SECONDS = 5;
+/** A blob may be replaced, or its server fail over, while it is read. A lost snapshot costs a replay. */
+const MOST_TRIES = 3;
 
 // The client's own digest is written in JavaScript, and would take seconds over a large snapshot.
 setSha256Backend('native');
@@ -27,15 +29,12 @@ export function blobStore(broker: Broker, bucket: string, replicas: number): Blo
 
   return {
     async get(name) {
-      const store = await open();
-      for (;;) {
-        const found = await store.get(name);
-        if (!found) return undefined;
+      for (let tries = 1; ; tries += 1) {
         try {
-          return await bytesOf(found);
+          const found = await (await open()).get(name);
+          return found ? await bytesOf(found) : undefined;
         } catch (error) {
-          const wasReplaced = (await store.info(name))?.nuid !== found.info.nuid;
-          if (!wasReplaced) throw error;
+          if (tries === MOST_TRIES) throw error;
         }
       }
     },
