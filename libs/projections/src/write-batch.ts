@@ -11,6 +11,8 @@ import { PROJECTIONS } from './tables/index.js';
 export function writeBatch(database: Database, log: LogIdentity, batch: Batch): Promise<boolean> {
   return database.transaction(async (manager) => {
     if (!(await moveCheckpoint(manager, log, batch))) return false;
+    // The statistics of a table that is filling fast are stale, and make a scan of it look cheap.
+    await manager.query('SET LOCAL enable_seqscan = off');
     const events = batch.events.map(({ event, place }) => eventRow(event, place));
     await write(manager, insertInto(manager, eventsTable), events);
     for (const projection of PROJECTIONS) {
