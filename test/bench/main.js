@@ -47,8 +47,10 @@ const bench = {
   large: () => (large ??= bench.install({ reminders: bench.reminders })),
 };
 
-// Leaving through `exit` ends the processes that were started.
-process.once('SIGINT', () => process.exit(130));
+const removeAll = () => Promise.all(opened.map((installation) => installation.remove()));
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+  process.once(signal, () => removeAll().finally(() => process.exit(130)));
+}
 try {
   for (const [name, measure] of Object.entries(PARTS)) {
     if (positionals.length > 0 && !positionals.includes(name)) continue;
@@ -57,5 +59,5 @@ try {
     await Promise.all(opened.map((installation) => installation.stop()));
   }
 } finally {
-  await Promise.all(opened.map((installation) => installation.remove()));
+  await removeAll();
 }

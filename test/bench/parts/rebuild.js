@@ -17,7 +17,7 @@ async function rebuild(installation) {
 /** `onduty start` with no snapshot, until it is ready. */
 async function replay(installation) {
   const seconds = await secondsFor(() => installation.start());
-  const cpu = cpuMs(installation.onduty).service;
+  const cpu = cpuMs(installation.onduty).all;
   await installation.stop();
   return { seconds, cpu };
 }
