@@ -21,14 +21,15 @@ export const MUTATIONS = {
 
   /** The outbox starts each request as it plans the attempt, without waiting for the commit. */
   async 'attempt-before-send'() {
-    const { fold } = await import('@onduty/state');
+    const { emptyShard, foldCommit } = await import('@onduty/state');
     const sendingAtOnce = (chore, state, send) => ({
       ...chore,
       attend() {
         const { events, effect } = chore.attend();
         if (!effect) return { events };
         const asIfCommitted = structuredClone(state);
-        for (const event of events) fold(asIfCommitted, event);
+        const shard = { ...emptyShard(), employees: new Map([[state.id, asIfCommitted]]) };
+        foldCommit(shard, { sequence: 1, writer: 'outbox' }, { epoch: 0, events, unreadable: [] });
         return { events, effect: send(effect, asIfCommitted) };
       },
     });
