@@ -56,10 +56,6 @@ function join(run: Phrase[], link: Link | undefined, phrase: Phrase): Phrase | u
   const doubtful = phrase.strength !== 'firm' || run.every((one) => one.strength !== 'firm');
   switch (link) {
     case 'beside':
-      // "Except Sunday morning" leaves out less than a day.
-      if (run.at(-1)?.role === 'except' && phrase.when.dayPart && !phrase.when.repeat) {
-        return { ...phrase, role: 'except' };
-      }
       return clashes && (doubtful || phrase.role === 'for') ? undefined : phrase;
     case 'pause':
       return clashes || (doubtful && phrase.when.problem) ? undefined : phrase;

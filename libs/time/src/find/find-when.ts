@@ -7,6 +7,7 @@ import type { Span, When } from '../when.js';
 import { choose, isAttached, type Choice } from './choose.js';
 import { withoutExceptedDays } from './exceptions.js';
 import { expressionsOf } from './expressions.js';
+import { areExceptionsPlain } from './plain-exceptions.js';
 import { withSurroundings } from './surroundings.js';
 import { findVerb, type Verb } from './verb.js';
 
@@ -43,7 +44,9 @@ export function findWhen(
       end: tokens[next - 1]?.end ?? 0,
     }))
     .sort((a, b) => a.start - b.start);
-  return { when: withoutExceptedDays(withSurroundings(choice, text, tokens, verb)), spans };
+  const when = withoutExceptedDays(withSurroundings(choice, text, tokens, verb));
+  const isUnsupported = when.repeat !== undefined && !areExceptionsPlain(tokens, phrases);
+  return { when: isUnsupported ? { ...when, problem: 'unsupported' } : when, spans };
 }
 
 /** In a long text, a time counts only within this many tokens of the start, the end or the verb. */
