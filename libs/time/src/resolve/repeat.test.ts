@@ -41,6 +41,9 @@ it.each([
   ['every weekday at 8 except Friday', [1, 2, 3, 4]],
   ['every day at 8 until 1 March except Sunday', [1, 2, 3, 4, 5, 6]],
   ['remind me every day at 8 to stretch, except on Sunday', [1, 2, 3, 4, 5, 6]],
+  ['remind me every day at 8 except Sundays to stretch', [1, 2, 3, 4, 5, 6]],
+  ['every day at 8 except the weekend, please', [1, 2, 3, 4, 5]],
+  ['每天8点（周末除外）提醒我吃药', [1, 2, 3, 4, 5]],
   ['除了周日，每天8点', [1, 2, 3, 4, 5, 6]],
   ['除周末外每天8点', [1, 2, 3, 4, 5]],
   ['除了周三以外，每天8点提醒我吃药', [1, 2, 4, 5, 6, 7]],
@@ -71,6 +74,70 @@ it.each([
   expect(shown(resolveWhen(answer(text), context))).toBe(why);
 });
 
+it.each([
+  'this weekend',
+  'this Sunday',
+  'this coming weekend',
+  'on this Sunday',
+  'next Sunday',
+  'next weekend',
+  'Sundays in August',
+  'Sundays, in August',
+  'Sundays this month',
+  'Sunday next week',
+  'Sundays until March',
+  'Sundays and holidays',
+  'Sundays, holidays and my birthday',
+  'Sundays or when it rains',
+  'Sundays and the 15th',
+  'Sunday the 17th',
+  'Sunday mornings',
+  'Sundays before noon',
+  'Sundays if I am away',
+  'the first Monday',
+  'the first Monday of the month',
+  'the last Friday',
+  'every other Sunday',
+  'public holidays',
+  'holidays and Sundays',
+  'my birthday',
+])('does not guess at "except %s"', (days) => {
+  expect(outcome(`every day at 9 except ${days}`)).toBe('unsupported');
+  expect(outcome(`remind me every day at 9 to stretch, except ${days}`)).toBe('unsupported');
+});
+
+it.each([
+  '除了周日和节假日',
+  '除了节假日和周日',
+  '除周日和节假日外',
+  '除了周日、节假日以外',
+  '除了周日，还有节假日',
+  '除了这周日',
+  '除了这个周末',
+  '除了本周末',
+  '除了下周日',
+  '除了周日早上',
+  '除了周日和15号',
+  '除了8月的周日',
+  '除了第一个周一',
+  '这周末除外',
+  '8月的周日除外',
+  '节假日和周日除外',
+  '周日和节假日除外',
+  '周日上午除外',
+  '周日除外，节假日也除外',
+])('does not guess at 「%s」', (exception) => {
+  expect(outcome(`每天9点提醒我吃药，${exception}`)).toBe('unsupported');
+  expect(outcome(`${exception}，每天9点提醒我吃药`)).toBe('unsupported');
+});
+
+it.each([
+  'remind me every day at 9 to water all the plants except the cactus',
+  '每天9点提醒我删除旧文件',
+])('leaves the subject alone in "%s"', (text) => {
+  expect(outcome(text)).toBe('2027-01-06 09:00');
+});
+
 it('tells working days from Monday to Friday', () => {
   expect(recurrenceOf('每个工作日9点')).toEqual({
     ...recurrenceOf('周一到周五9点'),
@@ -91,6 +158,21 @@ it.each([
 ])('"%s" moved to "%s" is next due %s', (repeat, text, next, description) => {
   const result = retime(recurrenceOf(repeat), answer(text), context);
   expect([shown(result), inEnglish(result.recurrence)]).toEqual([next, description]);
+});
+
+it.each([
+  ['every Friday', 'every Friday at 16:00 until 1 Mar 2027'],
+  ['every Friday until 1 February', 'every Friday at 16:00 until 1 Feb 2027'],
+  ['10am', 'every day at 10:00 until 1 Mar 2027'],
+])('a repeat with an end, moved to "%s", is %s', (text, description) => {
+  const moved = retime(recurrenceOf('every day at 4 until 1 March'), answer(text), context);
+  expect(inEnglish(moved.recurrence)).toBe(description);
+});
+
+it('keeps the end of a repeat that becomes an interval, and does not move one past it', () => {
+  const repeat = recurrenceOf('every day at 4 until Friday');
+  expect(retime(repeat, answer('every 2 hours'), context).recurrence.until).toBe(repeat.until);
+  expect(shown(retime(repeat, answer('every Monday'), context))).toBe('conflict');
 });
 
 it('does not move a whole repeat to one date', () => {

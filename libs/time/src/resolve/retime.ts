@@ -11,11 +11,10 @@ import { resolveWhen } from './resolve-when.js';
 
 /** Changes what `when` names in a repeat and keeps the rest: "move the daily one to 10". */
 export function retime(recurrence: Recurrence, when: When, context: Context): Resolution {
-  const { now, calendar } = context;
+  const { now } = context;
   if (when.problem) return unclear(when.problem);
   if (!isWithinReason(when)) return unclear('invalid');
-  if (when.repeat)
-    return resolveWhen(keepingTimes(recurrence, when), { now, zone: context.zone, calendar });
+  if (when.repeat) return withNewRepeat(recurrence, when, context);
   const shift = durationOf(when);
 
   if (recurrence.kind === 'interval') {
@@ -36,6 +35,16 @@ export function retime(recurrence: Recurrence, when: When, context: Context): Re
   const zone = when.zone ?? recurrence.zone;
   const start = new Date(instantAt(firstDayAfterMove(recurrence, context), 0, zone)).toISOString();
   return firstOf({ ...recurrence, ...days, zone, times, start }, context);
+}
+
+/** An end that is still ahead stays, unless the new repeat names its own. */
+function withNewRepeat(old: Recurrence, when: When, context: Context): Resolution {
+  const { now, zone, calendar } = context;
+  const moved = resolveWhen(keepingTimes(old, when), { now, zone, calendar });
+  const recurrence = moved.kind === 'at' ? moved.recurrence : undefined;
+  const { until } = old;
+  if (!recurrence || recurrence.until || !until || Date.parse(until) <= now) return moved;
+  return firstOf({ ...recurrence, until }, context);
 }
 
 /** The start keeps its date where it was chosen, or where "every other week" is counted from it. */
