@@ -94,6 +94,31 @@ describe('a watch', () => {
     expect(world.facts('watch.found')).toHaveLength(1);
   });
 
+  it.each([
+    ['zhang', ['zhang']],
+    ['boss', ['boss', 'zhang']],
+  ])('says once that it stopped at the read which %s asked for', (from, hearers) => {
+    const { world } = routineWorld({}, AWAKE);
+    world.sources = () => ({ ok: true, items: [{ id: world.moment.newId(), title: 'Again' }] });
+    world.say('check acme/shop for new issues every 30 minutes', { from: 'zhang' });
+    world.runFor(2.25 * HOUR);
+    world.say(`run ${world.facts('routine.created')[0].routine} now`, { from });
+
+    const told = world.sent.filter(({ text }) => /stopped|nothing new/.test(text));
+    expect(told.map(({ address }) => address.conversation).sort()).toEqual(hearers);
+    for (const { text } of told) expect(text).toContain('I have stopped');
+  });
+
+  it('answers a chat although the API asks for the same read', () => {
+    const { world } = watching(feed('blog'));
+    world.down.add('routines');
+    world.say('run eye now');
+    change(world, 'eye', { kind: 'run' });
+    expect(world.state.routines.all.get('eye').asked).toHaveLength(2);
+    world.down.clear();
+    expect(world.runFor(MINUTE)).toEqual(['"eye" found nothing new.']);
+  });
+
   it('goes on through a busy spell', () => {
     const { world, web } = watching(REPO);
     for (let poll = 0; poll < 10; poll += 1) {
@@ -140,6 +165,14 @@ describe('a diary', () => {
       [shanghai('16:15'), 'Demo'],
     ]);
     expect(world.facts('diary.read')).toHaveLength(3);
+  });
+
+  it('tells a chat that asks for a read whether the meetings have changed', () => {
+    const { world, web } = withDiary('boss');
+    const ask = () => world.say('run diary now').slice(1);
+    web.meetings = [meeting('Board', '15:00')];
+    expect(ask()).toEqual(['I have read "diary": 1 meeting in the next 7 days.']);
+    expect(ask()).toEqual(['"diary" found nothing new.']);
   });
 
   it('speaks of a meeting although a crash lost the read just before it', () => {

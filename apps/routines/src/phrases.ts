@@ -11,6 +11,8 @@ const ENGLISH = {
   notChosen: (n: number) => `I left out ${count(n, 'item')} that did not seem to matter.`,
   nothingNew: 'Nothing new.',
   foundNothing: (name: string) => `"${name}" found nothing new.`,
+  diaryRead: (name: string, meetings: number) =>
+    `I have read "${name}": ${count(meetings, 'meeting')} in the next 7 days.`,
   mayRepeat: 'I cannot tell whether the last brief arrived, so this may repeat it.',
   unread: (source: string, why: string) => `Could not read ${source}: ${why}.`,
   partlyRead: (source: string, why: string) => `Read only part of ${source}: ${why}.`,
@@ -57,6 +59,7 @@ const CHINESE: Phrases = {
   notChosen: (n) => `另有${n}条看起来不重要，没有列出。`,
   nothingNew: '没有新内容。',
   foundNothing: (name) => `“${name}”没有发现新内容。`,
+  diaryRead: (name, meetings) => `已读取“${name}”：未来7天有${meetings}个会议。`,
   mayRepeat: '无法确认上一份简报是否送达，这一份可能与它重复。',
   unread: (source, why) => `没能读取 ${source}：${why}。`,
   partlyRead: (source, why) => `${source} 只读到一部分：${why}。`,

@@ -31,7 +31,7 @@ import { foldStanding } from './standing.js';
 import { dayOf } from './thinking.js';
 
 /** Raise it whenever the same events would give another state: older snapshots are then unused. */
-export const FOLD_VERSION = 5;
+export const FOLD_VERSION = 6;
 
 /** Changes the state in place, since a copy for each event would grow with the state. */
 export function fold(state: EmployeeState, event: LogEvent): void {

@@ -26,7 +26,8 @@ export function foldPollFact(state: EmployeeState, event: PollFact): void {
     case 'poll.started':
       polling.id = event.id;
       polling.at = Date.parse(event.at);
-      polling.replyTo = routine.asked.at(-1)?.data.replyTo;
+      polling.replyTo = routine.asked.findLast(({ data }) => data.replyTo !== undefined)?.data
+        .replyTo;
       routine.asked = [];
       return;
     case 'poll.failed':
