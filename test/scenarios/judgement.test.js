@@ -345,19 +345,23 @@ describe('in a group', () => {
     const world = teamWorld(listening);
     world.script(doing(task('sre', 'restart')));
     expect(world.say('lunch, anyone?', chatter)).toEqual([]);
-    expect(world.say('the scoutage report', chatter)).toEqual([]);
     expect(world.say('another outage', { ...chatter, conversation: 'other' })).toEqual([]);
     expect(world.prompts).toEqual([]);
 
     expect(world.say('there is an OUTAGE, restart it', chatter)).toEqual([]);
     expect(dataIn(world.prompts[0]).conversation).toMatchObject([
       { from: 'Lee', text: 'lunch, anyone?' },
-      { from: 'Lee', text: 'the scoutage report' },
     ]);
     expect(world.facts('verdict.reached').at(-1)).toMatchObject({
       outcome: 'refused',
       rule: 'unattended',
     });
+  });
+
+  it.each(['got HTTP500 again', 'got ５００ again'])('the keyword 500 hears "%s"', (text) => {
+    const world = teamWorld({ inbox: { settleMs: 0, listen: [{ keywords: ['500'] }] } });
+    world.say(text, chatter);
+    expect(world.prompts).toHaveLength(1);
   });
 
   it('a long answer is cut at 100 words, with the rest in a thread', () => {

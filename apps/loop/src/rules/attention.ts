@@ -1,5 +1,5 @@
 import { isAmong } from '@onduty/policy';
-import { addressesByName, mentions } from '@onduty/speech';
+import { addressesByName } from '@onduty/speech';
 import { conversationKey, ownLine, type Employee, type Line, type Received } from '@onduty/state';
 
 /** Why a message is not to be read, if it is not. */
@@ -31,12 +31,18 @@ export function isAddressed(state: Employee, message: Received): boolean {
 /** Whether a configured rule picks a message that does not address the employee. */
 export function isListenedFor({ config }: Employee, { data, origin }: Received): boolean {
   const person = origin.kind === 'person' ? origin.person : undefined;
+  // Anywhere in a word, so that 500 hears "HTTP500".
+  const text = folded(data.text);
   return config.inbox.listen.some(
     ({ conversation, from, keywords }) =>
       (conversation === undefined || conversation === data.address.conversation) &&
       (from === undefined || isAmong(config, person, from)) &&
-      (keywords?.some((keyword) => mentions(data.text, keyword)) ?? true),
+      (keywords?.some((keyword) => text.includes(folded(keyword))) ?? true),
   );
+}
+
+function folded(text: string): string {
+  return text.normalize('NFKC').toLowerCase();
 }
 
 /** The employee's own message that this one replies to, by quoting it or in its thread. */

@@ -82,7 +82,7 @@ export const NOTES: Record<string, string> = {
       'Rules that pick group messages which do not address it. Each needs a condition, and all of them must hold',
     'listen.conversation': "The group's id",
     'listen.from': 'People or roles',
-    'listen.keywords': 'Any one of these, in any case. An English one must begin a word',
+    'listen.keywords': 'Any one of these, in any case',
   }),
 
   ...under('outbox', {
