@@ -1,4 +1,5 @@
 import { everyShard, type Log } from '@onduty/log';
+import type { Logger } from 'pino';
 import { MigrationExecutor, type EntityManager } from 'typeorm';
 import { z } from 'zod';
 import { sqlStateOf, UNDEFINED_TABLE, type Database } from './database.js';
@@ -62,6 +63,15 @@ export function prepareTables(database: Database, log: Log): Promise<boolean> {
     );
     return filled.length > 0;
   });
+}
+
+/** For the live tables, whose emptying may be the only sign that a log was lost. */
+export async function prepareOrWarn(database: Database, log: Log, logger: Logger): Promise<void> {
+  if (await prepareTables(database, log)) {
+    logger.warn(
+      'Postgres held another log and was emptied. Unless you restored or erased, the log was lost',
+    );
+  }
 }
 
 /** A log that was put back from a copy of its files keeps its incarnation, but is shorter. */

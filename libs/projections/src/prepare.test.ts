@@ -19,3 +19,14 @@ it('waits for Postgres for as long as it is told, and makes the tables', async (
     { shard: 1 },
   ]);
 });
+
+it('warns once that it has emptied the tables of another log', async () => {
+  const { lines, logger } = recordingLogger();
+  const options = { databaseUrl: postgres.url, log, logger };
+  await prepareLiveTables(options, 60_000);
+  await sql(postgres.url, "UPDATE onduty.checkpoints SET incarnation = 'other', sequence = 1");
+
+  await prepareLiveTables(options, 60_000);
+  await prepareLiveTables(options, 60_000);
+  expect(lines).toMatchObject([{ msg: expect.stringContaining('held another log') }]);
+});

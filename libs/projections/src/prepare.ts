@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { prepareTables } from './checkpoints.js';
+import { prepareOrWarn } from './checkpoints.js';
 import { Database } from './database.js';
 import { causeOfFailure, within } from './patience.js';
 import type { ProjectorOptions } from './projector.js';
@@ -16,7 +16,7 @@ export async function prepareLiveTables(
   try {
     for (let attempt = 1; ; attempt++) {
       try {
-        await within(withinMs, prepareTables(database, log));
+        await within(withinMs, prepareOrWarn(database, log, logger));
         return;
       } catch (cause) {
         const reason = causeOfFailure(cause);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Log } from '@onduty/log';
 import type { Logger } from 'pino';
-import { prepareTables, readCheckpoints, unlessMissing } from './checkpoints.js';
+import { prepareOrWarn, readCheckpoints, unlessMissing } from './checkpoints.js';
 import type { Neighbour } from './commits.js';
 import { Database } from './database.js';
 import { Feed, UnreadableLogError } from './feed.js';
@@ -70,7 +70,7 @@ export class Projector {
     const { log, logger, neighbours } = this.options;
     const patiently = <Result>(work: Promise<Result>) => within(PATIENCE_MS, work, signal);
 
-    this.prepared ??= this.prepare();
+    this.prepared ??= prepareOrWarn(this.database, log, logger);
     await patiently(this.prepared);
     const checkpoint = await patiently(this.readCheckpoint(shard));
     if (checkpoint === undefined) throw new Error('the tables are gone, or hold another log');
@@ -91,15 +91,6 @@ export class Projector {
       }
     } finally {
       feed.close();
-    }
-  }
-
-  private async prepare(): Promise<void> {
-    const { log, logger } = this.options;
-    if (await prepareTables(this.database, log)) {
-      logger.warn(
-        'Postgres held another log and was emptied. Unless you restored or erased, the log was lost',
-      );
     }
   }
 
