@@ -218,3 +218,26 @@ test.each([
   'ok',
   '',
 ])('so is a task or chatter: %s', (text) => expect(read(text)).toBeUndefined());
+
+describe('a watch with a length and no interval', () => {
+  test.each([
+    ['keep an eye on acme/shop for 3 days', '08 10:00'],
+    ['watch acme/shop for new issues for the next three days', '08 10:00'],
+    ['for a week, keep an eye on https://example.com/feed.xml', '12 10:00'],
+    ['keep an eye on acme/shop for 2 hours', '05 12:00'],
+    ['盯一下 acme/shop 的新issue，持续3天', '08 10:00'],
+    ['接下来三天盯一下 acme/shop 的新issue', '08 10:00'],
+    ['盯一下 acme/shop 两周', '19 10:00'],
+  ])('%s ends %s', (text, end) => {
+    expect(read(text)).toMatchObject({ kind: 'watch', until: new Date(at(end)).toISOString() });
+    expect(read(text)).not.toHaveProperty('everyMs');
+  });
+
+  test.each([
+    'watch acme/shop for issues open for 3 days',
+    'keep an eye on acme/shop and tell me if CI is red for 2 hours',
+  ])('%s has no end', (text) => {
+    expect(read(text)).toMatchObject({ kind: 'watch' });
+    expect(read(text)).not.toHaveProperty('until');
+  });
+});

@@ -14,7 +14,7 @@ import type { RoutineContext } from './request.js';
 export interface Timing {
   /** Absent for a single time, and for a repeat that is not clear. */
   recurrence?: Recurrence;
-  /** The last instant of "until Friday", with or without a repeat. */
+  /** The last instant of "until Friday" or "for 3 days", with or without a repeat. */
   until?: string;
   spans: Span[];
 }
@@ -25,6 +25,13 @@ const PERIOD = oneOf`
   (?:过去|最近|未来).{1,3}(?:小时|天|周)`;
 /** In "what is due tomorrow" it is the subject. In "starting tomorrow" it is the schedule. */
 const PERIOD_AS_SUBJECT = pattern`(?<!(?:from|starting|until|till|through|of) |[从到早晚])${PERIOD}(?!起|开始|为止)`;
+const ENGLISH_LENGTH = /(?:[\w.]+ ){1,3}?(?:minute|hour|day|week|month)s?\b/;
+const CHINESE_LENGTH = /[\d一二两三四五六七八九十半]+ ?个?半?(?:分钟|小时|天|周|星期|月)/;
+const LENGTH_LEAD = /\bfor (?:the next )?|(?:持续|连续|为期|接下来|未来)的? ?/;
+const LASTING = pattern`(?:${LENGTH_LEAD.source})(?:${ENGLISH_LENGTH.source}|${CHINESE_LENGTH.source})|(?<=[ ,盯着])${CHINESE_LENGTH.source}$`;
+/** After these, a length is part of what to look for: "if it is down for 5 minutes". */
+const CONDITION =
+  /\b(?:if|when|whenever|unless|that|which)\b|\b(?:open|down|idle|stale|\w+ed|\w+ing) $|如果|要是|一旦|超过/;
 const ALL_THE_TIME = { unit: 'ms', every: 60_000 } as const;
 const PERIODIC_REPORT = /(?<=\ban? )(?:daily|weekly|monthly|nightly)\b/;
 
@@ -36,7 +43,11 @@ export function timingOf(
 ): Timing | undefined {
   const adjective = phrase.find(PERIODIC_REPORT);
   const subjects = [...phrase.findAll(PERIOD_AS_SUBJECT), ...(adjective ? [adjective] : [])];
-  const found = findWhen(blankOut(phrase.text, [...hidden, ...subjects]));
+  const timeApartFrom = (spans: Span[]) =>
+    findWhen(blankOut(phrase.text, [...hidden, ...subjects, ...spans]));
+  const lasting = lastingIn(phrase);
+  const found =
+    lasting && !adjective && !timeApartFrom(lasting.spans) ? lasting : timeApartFrom([]);
 
   let when: When | undefined = found?.when;
   if (adjective && !(when && isRepeat(when))) {
@@ -46,7 +57,7 @@ export function timingOf(
   if (!when) return undefined;
 
   // An end alone is read as that of a repeat which goes on all the time.
-  const isEndAlone = when.until !== undefined && Object.keys(when).length === 1;
+  const isEndAlone = (when.until ?? when.lasting) !== undefined && Object.keys(when).length === 1;
   const resolution = resolveWhen(isEndAlone ? { ...when, repeat: ALL_THE_TIME } : when, {
     now,
     zone,
@@ -58,6 +69,14 @@ export function timingOf(
     until: recurrence?.until,
     spans: found?.spans ?? [],
   };
+}
+
+/** "For 3 days", which the time grammar reads only beside a repeat. */
+function lastingIn(phrase: Phrase): { when: When; spans: Span[] } | undefined {
+  const span = phrase.find(LASTING);
+  if (!span || CONDITION.test(phrase.folded.slice(0, span.start))) return undefined;
+  const lasting = wholeTime(phrase.slice(span.start, span.end).drop(LENGTH_LEAD))?.delay;
+  return lasting && { when: { lasting }, spans: [span] };
 }
 
 /** The time that a phrase is, if it is nothing else. */
