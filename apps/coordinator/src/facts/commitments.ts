@@ -18,7 +18,7 @@ import {
   type Scene,
 } from '../scene.js';
 import { resultOfColleague } from '../tasks/colleagues.js';
-import { brief, nameOf, type Words } from '../words/words.js';
+import { nameOf, shorten, type Words } from '../words/words.js';
 import { chaseInterval } from './reminders.js';
 
 /** The confirmation is worded from the fact, so it cannot say one time while another is kept. */
@@ -42,7 +42,7 @@ export function createReminder(scene: Scene, action: ActionOf<'CREATE_COMMITMENT
   });
   const timer = setTimer(following(made, moment), commitmentId, 'due', Date.parse(dueAt));
 
-  const [when, what] = [words.when(made.data), brief(description)];
+  const [when, what] = [words.when(made.data), shorten(description)];
   const promise = colleague
     ? words.relay.made(nameOf(owner), when, what)
     : words.reminder.made(when, what);
@@ -75,7 +75,7 @@ export function updateCommitment(
 function applyChange(scene: Scene, commitment: Commitment, change: CommitmentChange): Consequence {
   const { emit, moment, words } = scene;
   const { id: commitmentId, recurrence, requester } = commitment;
-  const what = brief(commitment.description);
+  const what = shorten(commitment.description);
   const said = (line: string, ...facts: LogEvent[]) => ({ facts, lines: [line] });
 
   switch (change.kind) {
@@ -149,7 +149,7 @@ function reportBack(scene: Scene, commitment: Commitment, change: CommitmentChan
   if (!requester || !isOwner(scene, commitment) || change.kind === 'chase') {
     return { facts: [], lines: [] };
   }
-  const [colleague, what] = [nameOf(commitment.owner), brief(commitment.description)];
+  const [colleague, what] = [nameOf(commitment.owner), shorten(commitment.description)];
   // Their own words were said in private, so a group does not get them if it can be helped.
   const inPrivate = change.kind === 'answer' && requester.address.group;
   const audience =

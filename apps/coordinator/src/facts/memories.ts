@@ -1,6 +1,6 @@
 import type { ActionOf } from '@onduty/events';
 import { newCode, type Consequence, type Scene } from '../scene.js';
-import { brief } from '../words/words.js';
+import { shorten } from '../words/words.js';
 
 export function remember(scene: Scene, action: ActionOf<'REMEMBER'>): Consequence {
   const { state, emit, party, words } = scene;
@@ -21,7 +21,7 @@ export function remember(scene: Scene, action: ActionOf<'REMEMBER'>): Consequenc
   const retired = old
     ? [emit('memory.retired', { memoryId: old.memoryId, replacedBy: memoryId })]
     : [];
-  return { facts: [...retired, saved], lines: [words.memory.saved(code, brief(text))] };
+  return { facts: [...retired, saved], lines: [words.memory.saved(code, shorten(text))] };
 }
 
 export function forget(
@@ -35,6 +35,6 @@ export function forget(
     !memory.private || (!party.address.group && memory.person === party.recipient.person);
   return {
     facts: [emit('memory.retired', { memoryId })],
-    lines: [words.memory.retired(sayable ? brief(memory.text) : memory.code)],
+    lines: [words.memory.retired(sayable ? shorten(memory.text) : memory.code)],
   };
 }

@@ -29,7 +29,7 @@ import {
   type Consequence,
   type Scene,
 } from '../scene.js';
-import { brief } from '../words/words.js';
+import { shorten } from '../words/words.js';
 import { requestApproval, voidApprovals } from './approvals.js';
 
 /** The first policy comes with the file. After that, the file can only propose one. */
@@ -128,7 +128,7 @@ function dropRelay(scene: Scene, relay: Commitment, requester: Party): LogEvent[
     ...withdraw(scene.emit, undelivered(scene.state, relay)),
     scene.emit('commitment.cancelled', { commitmentId, reason: 'the colleague has left' }),
     tell(scene, requester, AWAITED_NOTICE, (say) =>
-      say.relay.left(owner.name ?? owner.person, brief(description)),
+      say.relay.left(owner.name ?? owner.person, shorten(description)),
     ),
   ];
 }

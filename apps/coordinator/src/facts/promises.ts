@@ -3,7 +3,7 @@ import { bearsOn } from '@onduty/speech';
 import type { Commitment } from '@onduty/state';
 import { setTimer, tell, undelivered, type Consequence, type Scene } from '../scene.js';
 import { raiseAgain } from '../tasks/conclude.js';
-import { brief } from '../words/words.js';
+import { shorten } from '../words/words.js';
 import { partyOf } from './reminders.js';
 
 /** Its own turn may have to wait for others. After this long the person is told regardless. */
@@ -32,7 +32,7 @@ export function createPromise(
       setTimer(because, commitmentId, 'due', due),
       setTimer(because, commitmentId, 'lapse', due + GRACE_MS),
     ],
-    lines: [words.promise.made(words.when(made.data), brief(description))],
+    lines: [words.promise.made(words.when(made.data), shorten(description))],
   };
 }
 
@@ -93,7 +93,7 @@ function ownUp(scene: Scene, promise: Commitment): LogEvent[] {
   return [
     scene.emit('commitment.lapsed', { commitmentId: promise.id, reason: 'unkept' }),
     tell(scene, partyOf(promise), { kind: 'notice', pace }, (words) =>
-      words.promise.unkept(words.at(promise.dueAt), brief(promise.description)),
+      words.promise.unkept(words.at(promise.dueAt), shorten(promise.description)),
     ),
   ];
 }

@@ -2,7 +2,7 @@ import { toInstant, type ActionOf, type Chase, type LogEvent } from '@onduty/eve
 import type { Commitment, Timer } from '@onduty/state';
 import { nextOccurrence } from '@onduty/time';
 import { AWAITED_NOTICE, setTimer, tell, undelivered, withdraw, type Scene } from '../scene.js';
-import { brief, nameOf, type Words } from '../words/words.js';
+import { nameOf, shorten, type Words } from '../words/words.js';
 
 const HOUR_MS = 3_600_000;
 const DEFAULT_CHASE_MS = HOUR_MS / 2;
@@ -141,7 +141,7 @@ function lapse({ scene, commitment }: Firing): LogEvent[] {
   const lapsed = emit('commitment.lapsed', { commitmentId, reason });
   if (!requester || answered) return [lapsed];
   const report = tell(scene, requester, AWAITED_NOTICE, ({ relay }) =>
-    relay[reason](nameOf(commitment.owner), brief(commitment.description)),
+    relay[reason](nameOf(commitment.owner), shorten(commitment.description)),
   );
   return [lapsed, report];
 }

@@ -3,7 +3,7 @@ import { isSameConversation, managerParty } from '@onduty/policy';
 import { commitmentsOf, type Commitment, type Employee, type EmployeeState } from '@onduty/state';
 import { AWAITED_NOTICE, sceneOf, tell, undelivered, withdraw, type Scene } from '../scene.js';
 import { changeTask } from '../tasks/changes.js';
-import { brief } from '../words/words.js';
+import { shorten } from '../words/words.js';
 import { voidApprovals } from './approvals.js';
 
 const CANCELLED_AT_ONCE = 100;
@@ -51,7 +51,9 @@ export function windUp(state: Employee, moment: Moment): LogEvent[] {
     const what = routine.spec.title ?? routine.name;
     return [
       scene.emit('routine.removed', { routine: routine.name, reason: 'asked' }),
-      tell(scene, routine.owner, AWAITED_NOTICE, (say) => say.channels.retiredWith([brief(what)])),
+      tell(scene, routine.owner, AWAITED_NOTICE, (say) =>
+        say.channels.retiredWith([shorten(what)]),
+      ),
     ];
   }
 
@@ -81,7 +83,7 @@ function cancelWith(scene: Scene, first: Commitment): LogEvent[] {
 
   const notice = tell(scene, asker, AWAITED_NOTICE, (say) =>
     say.channels.retiredWith(
-      ahead.map(({ dueAt, description }) => `${say.at(dueAt)} ${brief(description)}`),
+      ahead.map(({ dueAt, description }) => `${say.at(dueAt)} ${shorten(description)}`),
     ),
   );
   return [...cancellations, notice];

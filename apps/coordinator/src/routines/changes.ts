@@ -2,7 +2,7 @@ import { sourcesOf, type ActionOf, type RoutineAction, type Source } from '@ondu
 import { asPlainText } from '@onduty/speech';
 import { nextSlot, type Schedule } from '@onduty/time';
 import type { Consequence, Scene } from '../scene.js';
-import { brief, type Words } from '../words/words.js';
+import { shorten, type Words } from '../words/words.js';
 
 /** Past any run of holidays. */
 const SLOTS_LOOKED_AT = 30;
@@ -18,7 +18,7 @@ export function createRoutine(scene: Scene, action: ActionOf<'CREATE_ROUTINE'>):
   return {
     facts: [emit('routine.created', { routine, spec, owner: party })],
     lines: [
-      say.created(routine, words.rhythm(spec), brief(spec.title ?? routine)),
+      say.created(routine, words.rhythm(spec), shorten(spec.title ?? routine)),
       ...(places.length > 0 ? [say.toRead(places.join(' · '))] : []),
       ...(firstAt === undefined ? [] : [say.firstRun(words.at(firstAt))]),
       ...(until === undefined ? [] : [say.ends(words.at(Date.parse(until)))]),

@@ -2,7 +2,7 @@ import type { LogEvent, TaskChange } from '@onduty/events';
 import { approversOfTask, canBeSteered, isSameConversation, leavesOf } from '@onduty/policy';
 import { tasksNamed, type Task } from '@onduty/state';
 import { AWAITED_NOTICE, tell, underTrace, type Consequence, type Scene } from '../scene.js';
-import { brief, wordsFor } from '../words/words.js';
+import { shorten, wordsFor } from '../words/words.js';
 import { endAttempt, finish, move, resultOf } from './moves.js';
 import { afterResult } from './results.js';
 
@@ -15,7 +15,7 @@ export function changeTask(asked: Scene, task: Task, change: TaskChange): Conseq
   const { state, emit } = scene;
   const { moves } = scene.words;
   const say = asked.words.task;
-  const title = brief(task.title);
+  const title = shorten(task.title);
   const note = ({ taskId }: Task, words: string) => emit('task.noted', { taskId, note: words });
 
   switch (change.kind) {
@@ -38,7 +38,7 @@ export function changeTask(asked: Scene, task: Task, change: TaskChange): Conseq
       return { facts, lines: [say.steered(title)] };
     }
     case 'answer': {
-      const exchange = scene.words.task.exchange(brief(task.reason), change.words);
+      const exchange = scene.words.task.exchange(shorten(task.reason), change.words);
       const mayApprove = approversOfTask(state, task).some((person) => person === asked.actor);
       const unapproved = (task.level === 'L3' && !mayApprove) || undefined;
       const noted = emit('task.noted', { taskId: task.taskId, note: exchange, unapproved });
@@ -90,10 +90,10 @@ function retry(scene: Scene, task: Task): LogEvent[] {
 function statusLines({ state, words }: Scene, task: Task): string[] {
   const lineOf = ({ status, reason, nextStep, attempt }: Task) => {
     const progress = attempt?.phase === 'running' ? attempt.progress.at(-1)?.text : undefined;
-    return words.task.standing(words.task.statuses[status], brief(progress ?? reason), nextStep);
+    return words.task.standing(words.task.statuses[status], shorten(progress ?? reason), nextStep);
   };
   const parts = tasksNamed(state.tasks, task.childIds).map(
     (part) => `- ${part.executor ?? ''}: ${lineOf(part)}`,
   );
-  return [`${brief(task.title)}: ${lineOf(task)}`, ...parts];
+  return [`${shorten(task.title)}: ${lineOf(task)}`, ...parts];
 }

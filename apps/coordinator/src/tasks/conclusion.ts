@@ -1,7 +1,7 @@
 import type { Conclusion } from '@onduty/events';
 import { clip } from '@onduty/speech';
 import { getOrAdd, needsRollback, tasksNamed, type Employee, type Task } from '@onduty/state';
-import { brief, type Words } from '../words/words.js';
+import { shorten, type Words } from '../words/words.js';
 import { failuresOf, workResultOf } from './tries.js';
 
 const CHAT = { summary: 1500, line: 300, lines: 8 };
@@ -28,7 +28,9 @@ export function conclusionOf(state: Employee, task: Task, words: Words): Conclus
   return {
     status: partial ? 'partial' : statusOf(task),
     owner_agent: task.executor ?? state.id,
-    route_summary: parts.map((part) => `${part.executor ?? ''} (${brief(part.title)})`).join('; '),
+    route_summary: parts
+      .map((part) => `${part.executor ?? ''} (${shorten(part.title)})`)
+      .join('; '),
     result_summary: isProject ? parts.map(line).join('\n') : outcomeOf(task),
     artifacts: isProject
       ? artifacts
@@ -63,8 +65,8 @@ function outcomeOf(task: Task): string {
 function mishapsOf(task: Task, { task: say }: Words): string[] {
   const earlier = failuresOf(task).filter(({ summary }) => summary !== outcomeOf(task));
   return [
-    ...earlier.map(({ summary }) => say.earlierTry(brief(summary))),
-    ...(task.status === 'rolled_back' ? [say.rolledBack(brief(task.reason))] : []),
+    ...earlier.map(({ summary }) => say.earlierTry(shorten(summary))),
+    ...(task.status === 'rolled_back' ? [say.rolledBack(shorten(task.reason))] : []),
   ];
 }
 
@@ -121,7 +123,7 @@ export function conclusionText(
   const leftOut = Math.max(0, risks.length - CHAT.lines);
   return [
     say.heading[status](
-      brief(task.title),
+      shorten(task.title),
       conclusion.owner_agent === state.id ? undefined : conclusion.owner_agent,
     ),
     ...body,

@@ -11,7 +11,7 @@ import {
 import { assess, highest, isSamePerson, workIn } from '@onduty/policy';
 import type { Employee } from '@onduty/state';
 import { setTimer, type Consequence, type Scene } from '../scene.js';
-import { brief } from '../words/words.js';
+import { shorten } from '../words/words.js';
 
 const REPORT_WITHIN_MS = 24 * 3_600_000;
 
@@ -59,7 +59,7 @@ export function createTask(
   if (audience !== 'person') return { facts, lines: [] };
 
   const executors = [...new Set(workIn(action).map(({ executor }) => executor))];
-  const accepted = words.task.accepted(executors, brief(action.title));
+  const accepted = words.task.accepted(executors, shorten(action.title));
   return {
     facts,
     lines: state.governance.paused ? [accepted, words.task.waitsForResume] : [accepted],

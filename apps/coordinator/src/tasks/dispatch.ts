@@ -21,7 +21,7 @@ import { needsRollback, tasksNamed, type Task } from '@onduty/state';
 import { requestApproval } from '../facts/approvals.js';
 import { announceLimit } from '../facts/limits.js';
 import { AWAITED_NOTICE, setTimer, tell, type Scene } from '../scene.js';
-import { brief } from '../words/words.js';
+import { shorten } from '../words/words.js';
 import { executorOf, finish, move } from './moves.js';
 
 const CHASE_A_COLLEAGUE_MS = 2 * 3_600_000;
@@ -38,7 +38,7 @@ export function dispatch(scene: Scene, task: Task, purse: Purse): LogEvent[] {
   const unmet = tasksNamed(state.tasks, task.dependsOn).find(
     ({ status }) => status !== 'completed',
   );
-  if (unmet) return finish(scene, task, 'cancelled', reasons.dependency(brief(unmet.title)));
+  if (unmet) return finish(scene, task, 'cancelled', reasons.dependency(shorten(unmet.title)));
 
   const executor = executorOf(state, task);
   if (!executor || !isStillAllowed(state, task))

@@ -2,7 +2,7 @@ import type { LogEvent, WorkResult } from '@onduty/events';
 import { isOverspent, needsRollback, type Attempt, type Task } from '@onduty/state';
 import { announceLimit } from '../facts/limits.js';
 import type { Scene } from '../scene.js';
-import { brief } from '../words/words.js';
+import { shorten } from '../words/words.js';
 import { seekApproval } from './dispatch.js';
 import { ask, finish, move } from './moves.js';
 import { failuresOf, MAX_TRIES } from './tries.js';
@@ -32,7 +32,7 @@ export function afterResult(
       if (task.quiet) return finish(scene, task, 'failed', summary);
       return [
         move(scene, task, 'blocked', words.moves.blocked(summary)),
-        ask(scene, task, (say) => say.task.question(brief(task.title), summary)),
+        ask(scene, task, (say) => say.task.question(shorten(task.title), summary)),
       ];
     case 'unknown':
       return askWhatHappened(scene, task, summary);
@@ -46,7 +46,7 @@ export function afterResult(
 export function askWhatHappened(scene: Scene, task: Task, why: string): LogEvent[] {
   return [
     move(scene, task, 'need_confirmation', scene.words.moves.unknown(why)),
-    ask(scene, task, (say) => say.task.outcomeUnknown(brief(task.title), why)),
+    ask(scene, task, (say) => say.task.outcomeUnknown(shorten(task.title), why)),
   ];
 }
 
@@ -62,7 +62,7 @@ function afterFailure(scene: Scene, task: Task, attempt: Attempt, why: string): 
   if (!safe || failuresOf(task).length >= MAX_TRIES)
     return [...finish(scene, task, 'failed', why), ...announcement];
   return [
-    emit('task.noted', { taskId: task.taskId, note: words.task.earlierTry(brief(why)) }),
+    emit('task.noted', { taskId: task.taskId, note: words.task.earlierTry(shorten(why)) }),
     move(scene, task, 'planned', words.moves.retrying(why)),
   ];
 }

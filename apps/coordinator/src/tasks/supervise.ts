@@ -9,7 +9,7 @@ import {
   type Task,
 } from '@onduty/state';
 import type { Scene } from '../scene.js';
-import { brief } from '../words/words.js';
+import { shorten } from '../words/words.js';
 import { conclude, endProject } from './conclude.js';
 import { dispatch } from './dispatch.js';
 import { ask, endAttempt, finish, move, resultOf } from './moves.js';
@@ -76,11 +76,11 @@ function afterApproval(scene: Scene, task: Task): LogEvent[] {
 function awaitPerson(scene: Scene, task: Task): LogEvent[] {
   const { emit, moment, words } = scene;
   if (moment.now >= waitsUntil(task)) {
-    return finish(scene, task, 'failed', words.task.reasons.unanswered(brief(task.reason)));
+    return finish(scene, task, 'failed', words.task.reasons.unanswered(shorten(task.reason)));
   }
   if (task.nudged || moment.now < task.movedAt + NUDGE_AFTER_MS) return [];
   return [
     emit('task.nudged', { taskId: task.taskId }),
-    ask(scene, task, (say) => say.task.stillWaiting(brief(task.title), brief(task.reason))),
+    ask(scene, task, (say) => say.task.stillWaiting(shorten(task.title), shorten(task.reason))),
   ];
 }

@@ -10,7 +10,7 @@ import {
 import type { Employee } from '@onduty/state';
 import { chaseInterval } from '../facts/reminders.js';
 import { routineLines } from '../routines/changes.js';
-import { brief, type Words } from './words.js';
+import { shorten, type Words } from './words.js';
 
 /** In quotes and on one line, so that a title cannot pass for another line of the request. */
 const quoted = (text: string) => JSON.stringify(text);
@@ -26,7 +26,7 @@ export interface Asked {
 export function titleOf(asked: Asked): string {
   const { subject, words } = asked;
   if (subject.kind === 'policy') return words.subject.policy(subject.changes.length);
-  return brief(detailsOf(asked)[0] ?? '');
+  return shorten(detailsOf(asked)[0] ?? '');
 }
 
 /** Exactly what an approval would let happen. It is never cut. */

@@ -29,7 +29,7 @@ export function wordsFor({ language, zone }: Recipient, now: number) {
 export type Words = ReturnType<typeof wordsFor>;
 
 /** Enough of a description to know it by. */
-export function brief(text: string): string {
+export function shorten(text: string): string {
   return clip(text, QUOTED_CHARACTERS);
 }
 
