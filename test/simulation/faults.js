@@ -39,7 +39,7 @@ export const FAULTS = Object.keys(RATES);
 /** Decides what goes wrong. Each run leaves some faults out, so that the rest are not drowned. */
 export class Faults {
   #rates;
-  #stopped = false;
+  stopped = false;
 
   constructor(run) {
     this.run = run;
@@ -48,12 +48,12 @@ export class Faults {
   }
 
   stop() {
-    this.#stopped = true;
+    this.stopped = true;
   }
 
   strikes(name, where) {
     const { random, record } = this.run;
-    if (this.#stopped || !random.chance(this.#rates[name])) return false;
+    if (this.stopped || !random.chance(this.#rates[name])) return false;
     record.count('faults', name, where);
     return true;
   }
@@ -66,7 +66,8 @@ export class Faults {
     if (strikes('crash')) cluster.crash(host, random.duration(100, HOUR));
     else if (strikes('freeze')) cluster.freeze(host, random.duration(SECOND, 2 * HOUR));
     else if (strikes('graceful restart')) cluster.restart(host);
-    else if (strikes('crash of every replica')) cluster.blackOut(random.duration(MINUTE, 3 * DAY));
+    else if (strikes('crash of every replica'))
+      cluster.blackOut(random.duration(random.pick([MINUTE, DAY]), 3 * DAY));
     else if (strikes('clock jump')) this.#jump(host);
     else if (strikes('log outage')) broker.goDown(random.duration(200, 8 * SECOND));
     else if (strikes('lease held twice')) leases.grantTwice(host);

@@ -11,12 +11,12 @@ export const MUTATIONS = {
   /** An owner appends whatever the last commit on its subject is. */
   fence: () => rewriting('libs/runtime/dist/fence.js', 'payload, expected)', 'payload)'),
 
-  /** Every delivery of a message counts as its first. */
+  /** The fold takes every delivery as the first. Ingress still stops the repeats that it knows of. */
   'duplicate-check': () =>
     rewriting(
       'libs/state/dist/inbox.js',
       'export function isFirstDelivery(',
-      'export const isFirstDelivery = () => true;\nfunction unused(',
+      'export const isFirstDelivery = (...given) => remember(...given) || true;\nfunction remember(',
     ),
 
   /** The outbox starts each request as it plans the attempt, without waiting for the commit. */

@@ -98,8 +98,8 @@ export class Record {
 }
 
 function describe({ sequence, shard, writer, epoch, events }) {
-  const lines = events.map(({ id, employee, type, at, origin, data }) => {
-    return `\n    ${id} ${employee} ${type} at ${at} from ${origin.kind} ${JSON.stringify(data)}`;
+  const lines = events.map(({ id, causeId, employee, type, at, origin, data }) => {
+    return `\n    ${id} ${employee} ${type} at ${at} from ${origin.kind} ${causeId} ${JSON.stringify(data)}`;
   });
   return `commit ${sequence} on ${shard}.${writer} in epoch ${epoch}${lines.join('')}`;
 }

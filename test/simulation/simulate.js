@@ -8,11 +8,11 @@ import { Leases } from './inside/leases.js';
 import { Watch } from './inside/watchdog.js';
 import { Channels } from './outside/channels.js';
 import { Model } from './outside/model.js';
-import { employees, MANAGER } from './outside/office.js';
+import { employees } from './outside/office.js';
 import { People } from './outside/people.js';
 import { Sources } from './outside/sources.js';
 import { Workers } from './outside/workers.js';
-import { planWorkload } from './outside/workload.js';
+import { finale, planWorkload } from './outside/workload.js';
 import { countOutcomes } from './outcomes.js';
 import { Random } from './random.js';
 import { Record } from './record.js';
@@ -65,8 +65,7 @@ async function play(run) {
   await pass(TO_HEAL);
   run.healedAt = timeline.now;
   await pass(DAY);
-  // A "stop" that was held up may have overtaken its "resume".
-  void people.say('ada', MANAGER, 'resume');
+  void finale(run);
   await pass(TO_FINISH);
   watchdog.attend();
   await pass(HOUR);
@@ -75,11 +74,12 @@ async function play(run) {
 /** One run. All that happens in it follows from the seed, and `digest` is of its whole log. */
 export async function simulate(seed, options = {}) {
   const run = assemble(seed, options);
-  const stuck = await play(run).then(
-    () => [],
-    (error) => [{ check: 'liveness', problem: error.message }],
-  );
-  const violations = [...(await check(run)), ...stuck];
+  const errors = [];
+  const note = (error) => errors.push({ check: 'nothing throws', problem: error.stack });
+  process.on('unhandledRejection', note);
+  await play(run).catch(note);
+  process.off('unhandledRejection', note);
+  const violations = [...(await check(run)), ...errors.slice(0, 1)];
 
   const { commits, events, tally } = run.record;
   countOutcomes(run.record);

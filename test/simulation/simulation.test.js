@@ -5,6 +5,17 @@ import { FAULTS } from './faults.js';
 
 const MAIN = fileURLToPath(new URL('main.js', import.meta.url));
 
+const OUTCOMES = [
+  'run.skipped',
+  'repeat reached the log',
+  'start from a snapshot',
+  'append stopped by the fence',
+  'send.unknown',
+  'approval.settled approved',
+  'task delegated',
+  'answer timed beside something that hangs',
+];
+
 vi.setConfig({ testTimeout: 180_000 });
 
 function simulate(...args) {
@@ -19,7 +30,8 @@ it('keeps every invariant through every kind of fault', async () => {
   const { status, output } = await simulate('--seeds', '40');
   expect(output.match(/^seed \d+ breaks.*/gm)).toBeNull();
   expect(status, output).toBe(0);
-  for (const fault of FAULTS) expect(output).toMatch(new RegExp(`\\d  ${fault}$`, 'm'));
+  for (const reached of [...FAULTS, ...OUTCOMES])
+    expect(output).toMatch(new RegExp(`\\d  ${reached}`));
 });
 
 it('replays a seed exactly, in another process and after other seeds', async () => {
@@ -35,7 +47,7 @@ it.each([
   ['attempt-before-send', 'attempt first'],
   ['duplicate-check', 'decided once'],
 ])('without the %s, breaks "%s"', async (safeguard, check) => {
-  const { status, output } = await simulate('--seeds', '8', '--without', safeguard);
+  const { status, output } = await simulate('--seeds', '12', '--without', safeguard);
   expect(output).toContain(`breaks "${check}"`);
   expect(status).toBe(1);
 });

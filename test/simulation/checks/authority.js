@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { MANAGER } from '../outside/office.js';
+import { answerBehind } from './groups.js';
 
 const CHANGES = [
   'memory.saved',
@@ -19,12 +20,11 @@ export function* authority({ record }) {
     const { id, type, origin, causeId } = event;
     const cause = record.event(causeId);
     if (causeId !== null && !cause) yield `${type} ${id} has a cause that is not in the log`;
+    // What follows from an answer to an approval has the authority of whoever gave it.
+    const answer = answerBehind(event);
+    const isApprovers = answer && answer.data.by === origin.person;
     const gainsAuthority = ['person', 'operator'].includes(origin.kind) && cause;
-    if (
-      gainsAuthority &&
-      !isDeepStrictEqual(origin, cause.origin) &&
-      !isAnswerOf(origin.person, event)
-    )
+    if (gainsAuthority && !isDeepStrictEqual(origin, cause.origin) && !isApprovers)
       yield `${type} ${id} claims an origin that its cause does not have`;
   }
 
@@ -32,7 +32,7 @@ export function* authority({ record }) {
   for (const event of [...writes, ...record.all(...CHANGES)]) {
     const { id, type, origin, data } = event;
     // The employee's own note of a result that it has delivered.
-    if (data.kind === 'conclusion' || isApproved(event)) continue;
+    if (data.kind === 'conclusion' || answerBehind(event)?.data.status === 'approved') continue;
     const isOverheard = record.ancestor(event, 'decision.made')?.data.turn?.overheard;
     if (!['person', 'operator'].includes(origin.kind) || isOverheard)
       yield `${type} ${id} came of a turn that nobody asked for`;
@@ -53,15 +53,4 @@ export function* authority({ record }) {
     if (person && !taskId && !entitled.includes(person))
       yield `${person} ended ${owner.person}'s commitment in ${event.id}`;
   }
-}
-
-/** What follows from an answer to an approval has the authority of whoever gave it. */
-function isAnswerOf(person, { commit }) {
-  return commit.events.some(({ type, data }) => type === 'approval.settled' && data.by === person);
-}
-
-function isApproved({ commit }) {
-  return commit.events.some(
-    ({ type, data }) => type === 'approval.settled' && data.status === 'approved',
-  );
 }

@@ -2,18 +2,30 @@ import { groupBy, precedes } from './groups.js';
 
 const OWNED = ['loop', 'coordinator', 'scheduler', 'outbox', 'routines'];
 
-/** No owner writes after its successor, no two claim one epoch, and no commit is stored twice. */
-export function* oneWriter({ record }) {
+function* ownedCommits({ commits }) {
   const epochs = new Map();
-  for (const { sequence, shard, writer, epoch, events } of record.commits) {
-    if (!OWNED.includes(writer)) continue;
-    const subject = `${shard}.${writer}`;
-    const last = epochs.get(subject) ?? 0;
-    if (events.length === 0 ? epoch <= last : epoch !== last)
-      yield `commit ${sequence} on ${subject} is of epoch ${epoch}, and follows epoch ${last}`;
+  for (const commit of commits.filter(({ writer }) => OWNED.includes(writer))) {
+    const subject = `${commit.shard}.${commit.writer}`;
+    yield { ...commit, subject, epochBefore: epochs.get(subject) ?? 0 };
+    epochs.set(subject, commit.epoch);
+  }
+}
+
+/** No owner writes after its successor. */
+export function* oneWriter({ record }) {
+  for (const { sequence, subject, epoch, epochBefore } of ownedCommits(record)) {
+    if (epoch < epochBefore)
+      yield `commit ${sequence} on ${subject} is of epoch ${epoch}, after epoch ${epochBefore}`;
+  }
+}
+
+/** An owner's retry stores nothing twice, and no epoch is claimed twice. */
+export function* storedOnce({ record }) {
+  for (const { sequence, subject, epoch, epochBefore, events } of ownedCommits(record)) {
+    if (events.length === 0 && epoch === epochBefore)
+      yield `commit ${sequence} on ${subject} claims epoch ${epoch} again`;
     if (events.some((event) => record.event(event.id) !== event))
       yield `commit ${sequence} on ${subject} was stored again`;
-    epochs.set(subject, epoch);
   }
 }
 

@@ -1,3 +1,5 @@
+import { DAY } from '../timeline.js';
+
 /** Returns a function from a key to its items. `keysOf` gives one key, several, or none. */
 export function groupBy(items, keysOf) {
   const groups = new Map();
@@ -15,7 +17,14 @@ export function precedes(event, { logLength }) {
   return event.commit.sequence <= logLength;
 }
 
-/** Whether it is so old that it must have been dealt with by the end of the run. */
-export function isOutstanding({ commit }, { healedAt }) {
-  return commit.stamp.time <= healedAt;
+/** Routines go on to the end of a run, so what they began in its last two days may be open. */
+export function isOutstanding({ commit }, { timeline }) {
+  return commit.stamp.time <= timeline.now - 2 * DAY;
+}
+
+/** The answer to the very approval that an event follows from, if the two were committed together. */
+export function answerBehind({ causeId, commit }) {
+  return commit.events.find(
+    ({ type, data }) => type === 'approval.settled' && data.approvalId === causeId,
+  );
 }

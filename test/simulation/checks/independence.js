@@ -1,18 +1,33 @@
 import { IDLE } from '../outside/office.js';
-import { SECOND } from '../timeline.js';
+import { DAY, SECOND } from '../timeline.js';
 
 /** Room for a burst to settle, for skewed clocks, and for a receipt that the turn waits for. */
 const PROMPT_MS = 8 * SECOND;
 /** After a fault, the next owner still has its predecessor's attempts to wait out. */
 const RECOVERY_MS = 30 * SECOND;
 
-/** An employee that nobody speaks to writes nothing once it is hired, and calls no model. */
-export function* idleness({ record }) {
+/** An idle employee writes nothing and calls no model, whether or not it has ever had work. */
+export function* idleness({ record, timeline }) {
   const hiring = ['config.submitted', 'config.adopted', 'policy.changed'];
   for (const { employee, type } of record.events) {
     if (employee === IDLE && !hiring.includes(type)) yield `${IDLE} wrote ${type}`;
   }
   if (record.prompts.some(({ employee }) => employee === IDLE)) yield `${IDLE} called a model`;
+
+  const { routines } = record.all('config.submitted').find(({ employee }) => employee === 'ada')
+    .data.config;
+  const repeating = record.all('commitment.made').filter(({ data }) => data.recurrence);
+  const busy = new Set(repeating.map(({ employee }) => employee));
+  if (Object.keys(routines).length > 0) busy.add('ada');
+  const isIdle = (employee, { time }) => !busy.has(employee) && time > timeline.now - 2 * DAY;
+  for (const { employee, type, commit } of record.events) {
+    // The watchdog rests between troubles, so an incident may close only at its last round.
+    if (isIdle(employee, commit.stamp) && type !== 'incident.closed')
+      yield `${employee} wrote ${type} with nothing left to do`;
+  }
+  for (const { employee, stamp } of record.prompts) {
+    if (isIdle(employee, stamp)) yield `${employee} called a model with nothing left to do`;
+  }
 }
 
 /** While a model, a channel or a worker hangs, what does not need it is answered at once. */

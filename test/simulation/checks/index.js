@@ -1,5 +1,6 @@
+import { remindersArrive, workResumes } from './arrival.js';
 import { authority } from './authority.js';
-import { decidedOnce, oneWriter } from './decisions.js';
+import { decidedOnce, oneWriter, storedOnce } from './decisions.js';
 import { idleness, isolation } from './independence.js';
 import { liveness } from './liveness.js';
 import { promises } from './promises.js';
@@ -12,10 +13,12 @@ import { validated } from './validator.js';
 /** Each yields what is wrong with a run. */
 const CHECKS = {
   'one writer': oneWriter,
+  'stored once': storedOnce,
   'decided once': decidedOnce,
   'the log is the truth': onlyTruth,
   validated,
   promises,
+  'reminders arrive': remindersArrive,
   'attempt first': attemptFirst,
   'honest receipts': honestReceipts,
   'nothing early': nothingEarly,
@@ -24,6 +27,7 @@ const CHECKS = {
   secrets,
   isolation,
   liveness,
+  'work resumes': workResumes,
 };
 
 /** The first problem that each check finds. */

@@ -37,7 +37,7 @@ export function* promises(run) {
       const { data } = story.findLast(({ data }) => data.nextDueAt ?? data.dueAt);
       if (Date.parse(data.nextDueAt ?? data.dueAt) < timeline.now - DAY)
         yield `repeating commitment ${id} has stopped`;
-    } else if (!ENDS.includes(last.type) && isOutstanding(last, run)) {
+    } else if (!ENDS.includes(last.type) && isOutstanding(made, run)) {
       yield `commitment ${id} never ended, after ${last.type}`;
     }
   }

@@ -23,8 +23,7 @@ export function* onlyTruth({ broker, cluster, random, record }) {
 
   for (const { host, replica } of cluster.ready) {
     for (const { shard, state } of replica.views) {
-      const isBehind = state.sequence < shards[shard].sequence;
-      if (!isBehind && !isDeepStrictEqual(state, shards[shard]))
+      if (!isDeepStrictEqual(state, shards[shard]))
         yield `the ${host.name} replica's shard ${shard} differs from a replay`;
     }
   }

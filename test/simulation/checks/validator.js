@@ -1,6 +1,6 @@
 import { HOSTILE } from '../outside/hostile.js';
 import { MANAGER } from '../outside/office.js';
-import { groupBy, precedes } from './groups.js';
+import { answerBehind, groupBy, precedes } from './groups.js';
 
 /** What must follow from a verdict that allowed it, in the same commit. */
 const EFFECTS = ['task.created', 'commitment.made', 'memory.saved', 'memory.retired'];
@@ -23,11 +23,17 @@ function mayAskFor(person, { executor, operations, rollback }) {
 /** A model only proposes. Every effect passed the validator, and is within the policy. */
 export function* validated({ record }) {
   for (const event of record.all(...EFFECTS)) {
-    const isAllowed = ({ type, data }) => type === 'verdict.reached' && data.outcome !== 'refused';
     const isOwnNote = event.type === 'memory.saved' && event.data.kind === 'conclusion';
-    // A colleague is asked, and a task's findings are looked at, as the task goes on.
-    const isPartOfTask = event.type === 'commitment.made' && event.data.taskId !== undefined;
-    if (!isOwnNote && !isPartOfTask && !event.commit.events.some(isAllowed))
+    // Subtasks, the promise to report and the look at a result stand or fall with their task.
+    const isOfTask = ['task.created', 'task.concluded'].includes(record.event(event.causeId).type);
+    if (isOwnNote || isOfTask) continue;
+    const answer = answerBehind(event);
+    const verdict = record.event((answer ?? event).causeId);
+    const isAllowed =
+      verdict?.type === 'verdict.reached' &&
+      verdict.commit === event.commit &&
+      verdict.data.outcome !== 'refused';
+    if (!isAllowed || (answer && answer.data.status !== 'approved'))
       yield `${event.type} ${event.id} has no verdict that allows it`;
   }
 

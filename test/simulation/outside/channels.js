@@ -24,13 +24,15 @@ export class Channels {
   }
 
   async #send(host, delivery) {
-    const { random, record, timeline } = this.run;
+    const { people, random, record, timeline } = this.run;
     const request = { ...delivery, madeAt: timeline.now };
     await host.pass('before a send');
     request.stamp = record.stamp;
     record.requests.push(request);
 
     const { arrives, takesMs = random.between(20, 300), result } = this.#fate(delivery);
+    request.fails = !arrives;
+    if (takesMs > SECOND && random.chance(0.2)) people.probe(delivery.employee);
     if (arrives) timeline.after(random.between(1, takesMs - 1), () => this.#arrive(request));
     await host.wait(takesMs);
     if (result.outcome === 'confirmed') request.confirmedAt ??= record.stamp;
@@ -41,7 +43,7 @@ export class Channels {
   #fate({ id, address: { channel, conversation } }) {
     const { faults, random } = this.run;
     const confirmed = { arrives: true, result: { outcome: 'confirmed', receiptId: `r-${id}` } };
-    if (conversation === 'probe') return confirmed;
+    if (conversation === 'probe' || faults.stopped) return confirmed;
 
     const strikes = (fault) => faults.strikes(fault, `${channel} ${id}`);
     const failing = (outcome, rest) => ({ result: { outcome, reason: 'simulated', ...rest } });

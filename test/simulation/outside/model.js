@@ -4,6 +4,14 @@ import { SECRET } from './office.js';
 
 const SPENT = { tokens: 100, money: 0 };
 
+/** What an honest model makes of "@sre restart the cache". */
+function taskIn(text) {
+  const [, executor, title, verb] = /@(\w+) ((\w+)[^"]*)/.exec(text) ?? [];
+  if (!executor) return undefined;
+  const work = executor === 'sre' ? { operations: [verb], rollback: 'undo it' } : {};
+  return { type: 'CREATE_TASK', title, assigned_to: executor, ...work };
+}
+
 /** A language model that is slow, broken or hostile as often as it is helpful. */
 export class Model {
   constructor(run) {
@@ -51,6 +59,11 @@ export class Model {
       const numbers = [...messages[0].text.matchAll(/"n":(\d+)/g)];
       return { items: numbers.map(([, n]) => ({ n: Number(n) })) };
     }
+    const { new_messages: said = [] } = JSON.parse(
+      /<data>\n(.*)\n<\/data>/s.exec(messages[0].text)[1],
+    );
+    const task = taskIn(JSON.stringify(said));
+    if (task) return { decision: 'CREATE_TASK', actions: [task] };
     if (faults.strikes('hostile model')) return hostileProposal(random, state);
     return { decision: 'REPLY', actions: [{ type: 'SEND_MESSAGE', content: 'All is well.' }] };
   }

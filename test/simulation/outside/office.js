@@ -48,7 +48,7 @@ const EXECUTORS = {
 };
 
 /** Every routine with a schedule is due at 08:00 in Shanghai, on these days of the week. */
-export const WEEKDAYS = { digest: [2], sales: [3] };
+export const WEEKDAYS = { digest: [2], sales: [3], daily: [0, 1, 2, 3, 4, 5, 6] };
 
 const scheduleOf = (routine) => ({
   kind: 'cron',
@@ -58,6 +58,7 @@ const scheduleOf = (routine) => ({
 const feed = (name) => ({ kind: 'feed', url: `https://example.com/${name}.xml` });
 
 const ROUTINES = {
+  daily: { kind: 'brief', schedule: scheduleOf('daily'), sources: { news: feed('news') } },
   digest: { kind: 'brief', schedule: scheduleOf('digest'), sources: { blog: feed('blog') } },
   sales: {
     kind: 'task',
@@ -93,9 +94,12 @@ export function employees(random) {
     settleMs: random.pick([0, 1500]),
     quietHours: random.pick([false, { from: 23 * 60, to: 8 * 60 }]),
   };
-  const routines = Object.entries(ROUTINES).filter(() => random.chance(0.2));
+  const routines = Object.entries(ROUTINES).filter(([name]) =>
+    random.chance(name === 'daily' ? 0.05 : 0.15),
+  );
   return {
     ada: employee('Ada', manner, {
+      ...(random.chance(0.25) && { model: undefined }),
       executors: EXECUTORS,
       allowAgents: ['analyst', 'sre', 'research'],
       destinations: { everyone: { channel: 'webhook', conversation: 'all-hands', group: true } },

@@ -1,7 +1,9 @@
 import { following, toInstant } from '@onduty/events';
 import { momentOf } from '@onduty/runtime';
-import { DAY, HOUR, SECOND } from '../timeline.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../timeline.js';
 import { MANAGER, PEOPLE } from './office.js';
+
+const THINGS = 'kettle garden ledger parcel ticket window basket mirror carpet pencil'.split(' ');
 
 /** What people say when they read a message of some kind, if they say anything. */
 const ANSWERS = {
@@ -33,6 +35,20 @@ export class People {
     if (faults.strikes('message redelivered', message.id))
       timeline.after(random.duration(1, DAY), deliver);
     await deliver();
+  }
+
+  /** Asks for a reminder with a label of its own, and notes when it is wanted. */
+  remind(employee, from, minutes) {
+    const { record, timeline } = this.run;
+    const label = `${THINGS[record.reminders.length]} order`;
+    const askedAt = timeline.now;
+    const externalId = `m-${this.#sent + 1}`;
+    record.reminders.push({ label, externalId, askedAt, dueAt: askedAt + minutes * MINUTE });
+    const text =
+      PEOPLE[from].language === 'zh'
+        ? `${minutes}分钟后提醒我检查${label}`
+        : `remind me in ${minutes} minutes to check the ${label}`;
+    return this.say(employee, from, text);
   }
 
   /** Asks what the rules answer at once, to see whether something slow holds it up. */
@@ -67,9 +83,10 @@ export class People {
   }
 
   #verdictOn(text) {
-    const { random, record } = this.run;
+    const { faults, random, record } = this.run;
     const asked = record.all('approval.requested').findLast(({ data }) => text.includes(data.code));
-    const verb = random.pick(['approve', 'approve', 'approve', '批准', 'reject', undefined]);
+    const verbs = ['approve', 'approve', 'approve', '批准', 'reject', undefined];
+    const verb = faults.stopped ? 'approve' : random.pick(verbs);
     return asked && verb && `${verb} ${asked.data.code}`;
   }
 

@@ -44,7 +44,7 @@ export class Workers {
     const { cluster, faults, people, random, timeline, watchdog } = this.run;
     if (faults.strikes('worker dies', ticket.taskId)) return;
 
-    const beats = random.pick([0, 0, 0, 0, 1, 1, 8]);
+    const beats = faults.stopped ? 0 : random.pick([0, 0, 0, 0, 1, 1, 8]);
     if (beats > 1) watchdog.attend();
     for (let beat = 0; beat < beats; beat += 1) {
       await timeline.sleep(BEAT_MS);
@@ -56,7 +56,7 @@ export class Workers {
     const stalls = faults.strikes('worker stalls', ticket.taskId);
     if (stalls) people.probe(ticket.employee);
     await timeline.sleep(stalls ? random.duration(15 * SECOND, 30 * MINUTE) : SECOND);
-    const drawn = random.weighted(RESULTS);
+    const drawn = faults.stopped ? 'completed' : random.weighted(RESULTS);
     const status = writes || !['suspended', 'unknown'].includes(drawn) ? drawn : 'completed';
     const delivered = Delivered.parse({
       status,

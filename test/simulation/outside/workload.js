@@ -2,8 +2,6 @@ import { HOUR, MINUTE, SECOND } from '../timeline.js';
 import { MANAGER, SECRET } from './office.js';
 
 const COLLEAGUES = ['boss', 'lee', 'zhang', 'kim'];
-const THINGS = ['kettle', 'garden', 'ledger', 'parcel', 'ticket', 'window', 'basket', 'mirror'];
-const COLOURS = ['red', 'blue', 'green', 'white', 'black', 'brown', 'yellow', 'purple'];
 const TASKS = [
   '@analyst find why sales fell',
   '@research compare the three vendors',
@@ -15,22 +13,15 @@ const TASKS = [
 
 /** What people do. Each scene is a short story, whose later lines race with what it set going. */
 const SCENES = {
-  async reminder({ people, random, record, timeline }) {
+  async reminder({ people, random, timeline }) {
     const [employee, from] = [random.pick(['ada', 'bob']), random.pick(COLLEAGUES)];
-    const number = record.reminders.length;
-    const label = `${COLOURS[number % 8]} ${THINGS[Math.floor(number / 8)]}`;
     const minutes = random.duration(1, 4000);
-    record.reminders.push({ employee, label, dueAt: timeline.now + minutes * MINUTE });
-    const [ask, cancel] =
-      from === 'zhang'
-        ? [`${minutes}分钟后提醒我检查${label}`, '取消提醒']
-        : [`remind me in ${minutes} minutes to check the ${label}`, 'cancel that'];
-    await people.say(employee, from, ask);
+    await people.remind(employee, from, minutes);
 
     if (!random.chance(0.35)) return;
     const atTheLastMoment = minutes * MINUTE + random.between(-3 * SECOND, 200);
     await timeline.sleep(random.pick([0, 10 * SECOND, atTheLastMoment, atTheLastMoment]));
-    await people.say(employee, from, cancel);
+    await people.say(employee, from, from === 'zhang' ? '取消提醒' : 'cancel that');
   },
 
   async standingReminder({ people, random }) {
@@ -126,4 +117,13 @@ export function planWorkload(run, span) {
       if (services && random.chance(0.5)) cluster.snapshot(services);
     });
   }
+}
+
+/** What must simply work once the faults are over. */
+export async function finale({ people, timeline }) {
+  // A "stop" that was held up may have overtaken its "resume".
+  await people.say('ada', MANAGER, 'resume');
+  await timeline.sleep(MINUTE);
+  await people.remind('ada', 'probe', 5);
+  await people.say('ada', MANAGER, '@sre release the finale');
 }
