@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '../support/processes.js';
 
 /** On a slow machine, restarts would otherwise pile up until nothing runs. */
-const MOST_AT_ONCE = 5;
+const MOST_AT_ONCE = 6;
 const PATIENCE_SECONDS = 300;
 
 const KINDS = {
@@ -24,31 +24,32 @@ export async function inflict(schedule, { members, nats }, onFault) {
   }
 
   /** A process has one fault at a time. */
-  async function freeVictimsOf(target) {
-    if (underWay.size >= MOST_AT_ONCE) return undefined;
+  async function claim(target) {
     const victims = await victimsOf(target);
-    return victims.every((victim) => victim && !struck.has(victim)) && victims;
+    if (!victims.every((victim) => victim && !struck.has(victim))) return undefined;
+    for (const victim of victims) struck.add(victim);
+    return victims;
   }
 
-  async function apply(fault, victims) {
-    const { strike, heal } = KINDS[fault.kind];
-    for (const victim of victims) struck.add(victim);
-    await Promise.all(victims.map(strike));
-    await sleep(fault.forMs);
-    await Promise.all(victims.map(heal));
+  async function apply(planned) {
+    const { kind, target, forMs } = planned;
+    const victims = await until(`${target} up`, () => claim(target), PATIENCE_SECONDS);
+    const names = victims.map(({ name }) => name);
+    const fault = { ...planned, names, role: victims[0].role, from: Date.now() };
+    faults.push(fault);
+    onFault(fault);
+
+    await Promise.all(victims.map(KINDS[kind].strike));
+    await sleep(forMs);
+    await Promise.all(victims.map(KINDS[kind].heal));
     fault.to = Date.now();
     for (const victim of victims) struck.delete(victim);
   }
 
   for (const planned of schedule) {
     await sleep(planned.afterMs);
-    const { target } = planned;
-    const victims = await until(`${target} up`, () => freeVictimsOf(target), PATIENCE_SECONDS);
-    const names = victims.map(({ name }) => name);
-    const fault = { ...planned, names, role: victims[0].role, from: Date.now() };
-    faults.push(fault);
-    onFault(fault, faults.length);
-    const applied = apply(fault, victims).then(() => underWay.delete(applied));
+    if (underWay.size === MOST_AT_ONCE) await Promise.race(underWay);
+    const applied = apply(planned).then(() => underWay.delete(applied));
     underWay.add(applied);
   }
   await Promise.all(underWay);

@@ -39,7 +39,10 @@ const home = mkdtempSync(join(tmpdir(), 'onduty-chaos-'));
 const storeDir = scenario === 'full-disk' ? mountSmallDisk(home) : home;
 say(`starting in ${home}, which is kept unless every check holds`);
 const nodes = options.single ? 1 : 3;
-const installation = await startInstallation({ home, storeDir, nodes, nats: options.nats });
+// Only random faults need a replica that takes over.
+const replicas = scenario === 'faults' ? 2 : 1;
+const binary = options.nats;
+const installation = await startInstallation({ home, storeDir, nodes, replicas, binary });
 say(`${scenario} on ${nodes} × NATS ${await installation.nats.version()}, seed ${options.seed}`);
 
 const load = await createLoad(installation);

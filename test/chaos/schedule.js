@@ -13,7 +13,7 @@ const TARGETS = [
 /** A freeze may be shorter than a lease, or outlast the time that a takeover is allowed. */
 const LONGEST_MS = { kill: 8000, freeze: 14_000, restart: 2000 };
 
-/** The same seed gives the same faults in the same order. */
+/** The same seed gives the same faults. One whose target is still down waits for it. */
 export function scheduleOf(seed, count) {
   let draws = 0;
   const random = () => hash('sha256', `${seed} ${draws++}`, 'buffer').readUInt32BE() / 2 ** 32;

@@ -11,7 +11,8 @@ export async function startSink(now = () => Date.now()) {
       deliveries.push({ ...JSON.parse(body), id: request.headers['webhook-id'], at: now() });
     response.end();
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  // After an outage, each employee opens up to 256 connections at once.
+  await once(server.listen({ port: 0, host: '127.0.0.1', backlog: 4096 }), 'listening');
   return {
     url: `http://127.0.0.1:${server.address().port}/`,
     deliveries,

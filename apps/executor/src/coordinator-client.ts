@@ -30,6 +30,8 @@ const PING_MS = 5000;
 /** A checkpoint comes back with a whole assignment around it. */
 const ENVELOPE_BYTES = 200_000;
 
+/** Nest hands the coordinator's exception over as a plain object. */
+const Failure = z.object({ message: z.string() });
 const ServerInfo = z.object({ info: z.object({ max_payload: z.int() }) });
 
 /** What a worker can say to the coordinator. It connects when it first has something to say. */
@@ -78,7 +80,8 @@ async function insist<Answer>(ask: () => Promise<Answer>, logger: Logger, signal
       return await ask();
     } catch (error) {
       if (tries === 1) {
-        logger.warn({ reason: reasonOf(error) }, 'no answer from the coordinator; trying on');
+        const reason = Failure.safeParse(error).data?.message ?? reasonOf(error);
+        logger.warn({ reason }, 'no answer from the coordinator; trying on');
       }
       await sleep(RETRY_MS, undefined, { signal });
     }

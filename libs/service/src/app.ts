@@ -10,6 +10,7 @@ import { invalidRequest, MAX_BODY_BYTES, ProblemFilter } from './problem.js';
 
 /** An id of 256 characters, even when each is percent-encoded. */
 const MAX_PARAMETER_CHARACTERS = 256 * 9;
+const SWEEP_MS = 100;
 
 @Module({})
 class RootModule {}
@@ -37,7 +38,18 @@ export async function createApp(
   );
   app.useGlobalFilters(new ProblemFilter(logger));
   app.useGlobalPipes(new StandardSchemaValidationPipe({ exceptionFactory: invalidRequest }));
+  closeConnectionsAsTheyIdle(app);
   return app;
+}
+
+/** Closing ends only the connections that are idle just then. The rest would be kept for 72 s. */
+function closeConnectionsAsTheyIdle(app: NestFastifyApplication): void {
+  const fastify = app.getHttpAdapter().getInstance();
+  fastify.addHook('preClose', (done) => {
+    const sweep = setInterval(() => fastify.server.closeIdleConnections(), SWEEP_MS).unref();
+    fastify.server.once('close', () => clearInterval(sweep));
+    done();
+  });
 }
 
 /** Opens the HTTP port, and resolves with its URL. */

@@ -26,7 +26,11 @@ export async function writeEmployees(dir, { sinkUrl, feedUrl, runsFile }) {
     },
     subagents: { allowAgents: ['sre'] },
     routines: {
-      news: { cron: '*/15 * * * * *', sources: { blog: { kind: 'feed', url: feedUrl } } },
+      news: {
+        cron: '*/15 * * * * *',
+        length: 50,
+        sources: { blog: { kind: 'feed', url: feedUrl } },
+      },
     },
   };
   for (const id of EMPLOYEES) {

@@ -10,8 +10,8 @@ import { createNats } from './nats.js';
 import { createPostgres } from './postgres.js';
 import { createServices, OWNERS } from './services.js';
 
-/** Starts the servers, two replicas of each service, and the world that they talk to. */
-export async function startInstallation({ home, storeDir = home, nodes, nats: binary }) {
+/** Starts the servers, the replicas of each service, and the world that they talk to. */
+export async function startInstallation({ home, storeDir = home, nodes, replicas, binary }) {
   const logDir = join(home, 'logs');
   const runsFile = join(home, 'runs');
   const employeesDir = join(home, 'employees');
@@ -38,7 +38,7 @@ export async function startInstallation({ home, storeDir = home, nodes, nats: bi
   };
   const servings = [];
   const onServing = (serving) => servings.push(serving);
-  const services = createServices({ env, now, logDir, onServing });
+  const services = createServices({ env, now, logDir, replicas, onServing });
 
   async function command(...args) {
     const cli = runApp('cli', args, { env, clock: now() });

@@ -7,7 +7,7 @@ export const SERVICES = [...OWNERS, 'ingress', 'api', 'executor', 'watchdog'];
 export const REPLICAS = ['a', 'b'];
 
 /** `onServing` hears each time that a replica has begun to serve a shard. */
-export function createServices({ env, now, logDir, onServing }) {
+export function createServices({ env, now, logDir, replicas, onServing }) {
   function createReplica(role, name) {
     const replica = new Supervised({
       name,
@@ -26,5 +26,6 @@ export function createServices({ env, now, logDir, onServing }) {
     return replica;
   }
 
-  return SERVICES.flatMap((role) => REPLICAS.map((side) => createReplica(role, `${role}-${side}`)));
+  const sides = REPLICAS.slice(0, replicas);
+  return SERVICES.flatMap((role) => sides.map((side) => createReplica(role, `${role}-${side}`)));
 }

@@ -5,7 +5,8 @@ import { startActions } from './actions.js';
 import { createReminders } from './reminders.js';
 
 const SECONDS_BETWEEN_ACTIONS = 3;
-const SECONDS_BETWEEN_ARTICLES = 10;
+/** A brief has room for 50, so none is cut unless a quarter of an hour goes by without one. */
+const SECONDS_BETWEEN_ARTICLES = 20;
 const LONGEST_DELAY_SECONDS = 20;
 const SETTLE_WITHIN_MS = 180_000;
 
@@ -29,11 +30,11 @@ export async function createLoad(installation) {
   return {
     reminders,
 
-    /** Keeps asking, whether or not it is answered, for as long as `goOn` says. */
-    async run(perSecond, goOn) {
+    /** Asks for `rate()` reminders a second, whether or not it is answered, for as long as `goOn` says. */
+    async run(rate, goOn) {
       for (let second = 0; goOn(); second++) {
         const [delay, sentAt] = [1 + ((second * 7) % LONGEST_DELAY_SECONDS), now()];
-        for (let n = 0; n < perSecond; n++) void reminders.ask(delay, sentAt);
+        for (let left = rate(); left > 0; left--) void reminders.ask(delay, sentAt);
         if (second % SECONDS_BETWEEN_ACTIONS === 0) void actions.ask();
         if (second % SECONDS_BETWEEN_ARTICLES === 0) feed.publish();
         await sleep(1000);

@@ -3,17 +3,26 @@ import { inflict } from '../faults.js';
 import { say, seconds } from '../report.js';
 import { MEAN_GAP_MS, scheduleOf } from '../schedule.js';
 
-/** Random faults under a steady load, which goes on until the last of them has healed. */
-export async function randomFaults({ installation, load, options }) {
-  const schedule = scheduleOf(options.seed, options.faults);
-  const perSecond = Math.ceil(options.reminders / ((options.faults * MEAN_GAP_MS) / 1000));
+const EASED_RATE = 2;
 
+/** Random faults under load, which goes on until the last of them has healed. */
+export async function randomFaults({ installation, load, options }) {
+  const { asked } = load.reminders;
+  let begun = 0;
   let faults;
-  const inflicted = inflict(schedule, installation, ({ kind, names, forMs }, count) => {
-    const context = `${load.reminders.asked.length} reminders, load ${loadavg()[0].toFixed(1)}`;
-    say(`${count}: ${kind} ${names.join(', ')} for ${seconds(forMs)} (${context})`);
+
+  const schedule = scheduleOf(options.seed, options.faults);
+  const inflicted = inflict(schedule, installation, ({ kind, names, forMs }) => {
+    begun += 1;
+    const context = `${asked.length} reminders, load average ${loadavg()[0].toFixed(1)}`;
+    say(`${begun}: ${kind} ${names.join(', ')} for ${seconds(forMs)} (${context})`);
   }).then((healed) => (faults = healed));
-  const goOn = () => !faults || load.reminders.asked.length < options.reminders;
-  await Promise.all([inflicted, load.run(perSecond, goOn)]);
+
+  // Where slow restarts hold the faults back, the load eases, so that it is spread over them all.
+  const perFault = options.reminders / options.faults;
+  const fullRate = Math.ceil(perFault / (MEAN_GAP_MS / 1000));
+  const rate = () => (asked.length > (begun + 1) * perFault ? EASED_RATE : fullRate);
+  const goOn = () => !faults || asked.length < options.reminders;
+  await Promise.all([inflicted, load.run(rate, goOn)]);
   return { faults };
 }

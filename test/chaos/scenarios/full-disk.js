@@ -27,7 +27,10 @@ export async function fullDisk({ installation, load, storeDir }) {
   let over = false;
   const [findings] = await Promise.all([
     fillAndFree(installation, load, join(storeDir, 'ballast')).finally(() => (over = true)),
-    load.run(PER_SECOND, () => !over),
+    load.run(
+      () => PER_SECOND,
+      () => !over,
+    ),
   ]);
   return { findings };
 }
