@@ -53,13 +53,13 @@ export function signalFamily(pid, name) {
 }
 
 /** Runs a built app. With `clock`, its clock starts from that instant. */
-export function runApp(app, args, { env, clock, ...options }) {
+export function runApp(app, args, { env, clock, nodeFlags = [], ...options }) {
   const main = fileURLToPath(new URL(`../../apps/${app}/dist/main.js`, import.meta.url));
   const preload = clock === undefined ? [] : ['--import', SHIFTED_CLOCK];
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^ONDUTY_(.*_URL|SHARDS|HOST|LOG_.*)$/.test(name) || name.includes('RELEASES'),
   );
-  return runProgram([process.execPath, ...preload, main, ...args], {
+  return runProgram([process.execPath, ...nodeFlags, ...preload, main, ...args], {
     ...options,
     env: { ...Object.fromEntries(inherited), SHIFT_CLOCK_MS: clock - Date.now(), ...env },
   });

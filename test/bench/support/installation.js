@@ -11,7 +11,7 @@ import { employeeId, request } from './workload.js';
 
 const { scripts } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url)));
 /** Node is run as `npm start` runs it. */
-const NODE_OPTIONS = [...(scripts.start.match(/--\S+/g) ?? []), process.env.NODE_OPTIONS].join(' ');
+const NODE_FLAGS = scripts.start.match(/--\S+/g);
 
 const QUIET = { forMs: 1000, cpuMs: 100 };
 const PATIENCE_SECONDS = 1200;
@@ -62,7 +62,7 @@ export class Installation {
   }
 
   async start() {
-    this.onduty = await this.site.start({ env: { NODE_OPTIONS } });
+    this.onduty = await this.site.start({ nodeFlags: NODE_FLAGS });
   }
 
   async stop() {
