@@ -27,7 +27,16 @@ function fateOf({ label, externalId }, record) {
     requestsFor(id).length > 0 &&
     requestsFor(id).every(({ fails }) => fails);
   if (record.all('message.queued').filter(isAboutIt).some(isGivenUp)) return 'every request failed';
-  return undefined;
+
+  // A sender that dies after its attempt leaves a doubt, which some channels can never settle.
+  const diedWithSenders = ({ id }) =>
+    requestsFor(id).length === 0 &&
+    record
+      .all('send.attempted')
+      .some(({ data }) => data.messageId === id && data.as === 'repeat') &&
+    record.all('send.abandoned').some(({ data }) => data.messageId === id && data.inDoubt);
+  const isLost = record.all('message.queued').filter(isAboutIt).some(diedWithSenders);
+  return isLost ? 'in doubt, since no attempt led to a request' : undefined;
 }
 
 function whyNeverMade(externalId, record) {
