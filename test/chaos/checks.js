@@ -2,6 +2,7 @@
 import { takeoversIn } from './takeovers.js';
 
 const TAKEOVER_LIMIT_MS = 10_000;
+const FAULTS_FOR_A_CLEAN_TAKEOVER = 20;
 
 export const CHECKS = {
   'every request is acknowledged in the end': unacknowledged,
@@ -15,7 +16,8 @@ export const CHECKS = {
   'no article is in two briefs': repeatedArticles,
   'rebuilt projections equal the live ones': differingTables,
   "a dead owner's shards are served within 10 s": slowTakeovers,
-  'no process ends unasked, or fails to stop': mishaps,
+  'enough takeovers had no other fault in the way': tooFewCleanTakeovers,
+  'no employee halts, and no process ends unasked or fails to stop': mishaps,
 };
 
 /** The violations that more time may still put right. */
@@ -79,11 +81,15 @@ function unapprovedRuns({ actions, runs }) {
 }
 
 /** A write whose worker was lost is never tried again unasked, so it may not have run. */
-function unfinishedActions({ actions, runs }) {
+function unfinishedActions({ actions, runs, deliveries }) {
+  const wasAsked = ({ goal }) =>
+    deliveries.some(
+      ({ kind, text }) => kind === 'question' && text.split(/[^\w-]+/).includes(goal),
+    );
   const isFinished = (action) => {
     if (action.answer === 'reject') return action.answeredAt !== undefined;
     if (action.status === 'completed') return runsOf(runs, action) > 0;
-    return action.status === 'need_confirmation';
+    return action.status === 'need_confirmation' && wasAsked(action);
   };
   return actions
     .filter((action) => !isFinished(action))
@@ -128,6 +134,14 @@ function slowTakeovers(record) {
       const when = new Date(from).toISOString();
       return `shard ${shard}, ${unhinderedMs} ms after the ${kind} of ${target} at ${when}`;
     });
+}
+
+function tooFewCleanTakeovers(record) {
+  const clean = takeoversIn(record).filter(
+    ({ fault, thawed, overlapped }) => fault.kind !== 'restart' && !thawed && !overlapped,
+  );
+  const least = Math.floor(record.faults.length / FAULTS_FOR_A_CLEAN_TAKEOVER);
+  return clean.length < least ? [`${clean.length} had none, and ${least} are needed`] : [];
 }
 
 function mishaps(record) {

@@ -6,7 +6,9 @@ import { ELECTION_MS, takeoversIn } from './takeovers.js';
 const reminder = { kind: 'reminder', conversation: 'sam', id: 'r1', at: 5000 };
 const reply = { kind: 'reply', conversation: 'sam', id: 'a1', at: 200 };
 const brief = { kind: 'brief', employee: 'ada', id: 'b1', text: '- Article1\n- Article12' };
+const question = { kind: 'question', text: 'Did "move" work?' };
 const approved = { goal: 'ship', answer: 'approve', answeredAt: 100, status: 'completed' };
+const inDoubt = { ...approved, goal: 'move', status: 'need_confirmation' };
 const run = { goal: 'ship', at: 200 };
 const kill = { kind: 'kill', role: 'loop', names: ['loop-a'], from: 1000, to: 4000 };
 const owning = { role: 'loop', name: 'loop-a', shard: 0, at: 0 };
@@ -41,6 +43,7 @@ const BROKEN = [
   ['runs unapproved', { runs: [{ ...run, at: 99 }] }],
   ['every approved action', { runs: [] }],
   ['every approved action', { actions: [{ ...approved, status: 'dispatched' }] }],
+  ['every approved action', { actions: [approved, inDoubt] }],
   ['is in a brief', { deliveries: [reminder, { ...brief, text: '- Article12' }] }],
   ['in two briefs', { deliveries: [reminder, brief, { ...brief, id: 'b2' }] }],
   ['projections', { tables: { live: { tasks: ['a'] }, rebuilt: { tasks: ['b'] } } }],
@@ -48,6 +51,7 @@ const BROKEN = [
   ['within 10 s', { servings: takenAt(11_001) }],
   ['within 10 s', { servings: [owning] }],
   ['within 10 s', { servings: [owning], faults: [{ ...kill, kind: 'freeze', to: 12_000 }] }],
+  ['enough takeovers', { faults: Array(20).fill({ ...kill, role: 'api' }) }],
   ['ends unasked', { mishaps: [{ name: 'api-a', at: 0, reason: 'ended' }] }],
 ];
 
@@ -55,6 +59,8 @@ const failing = (record) => Object.keys(CHECKS).filter((claim) => CHECKS[claim](
 
 it('finds nothing wrong with a sound record', () => {
   expect(failing(SOUND)).toEqual([]);
+  const deliveries = [...SOUND.deliveries, question];
+  expect(failing({ ...SOUND, deliveries, actions: [approved, inDoubt] })).toEqual([]);
 });
 
 it.each(BROKEN)('fails "%s", and only that, on %j', (claim, change) => {
@@ -66,13 +72,13 @@ it('has seen every check fail', () => {
   expect(new Set(failed)).toEqual(new Set(Object.keys(CHECKS)));
 });
 
-it('counts a takeover from the end of a fault that stood in its way, and of no other', () => {
+it('takes off a takeover the time of a fault that stood in its way, and of no other', () => {
   const beside = (role) => {
     const faults = [kill, { kind: 'kill', role, names: ['other'], from: 2000, to: 8000 }];
     return takeoversIn({ faults, servings: takenAt(30_000) });
   };
-  expect(beside('loop')).toMatchObject([{ ms: 29_000, unhinderedMs: 22_000 }]);
-  expect(beside('nats')).toMatchObject([{ ms: 29_000, unhinderedMs: 22_000 - ELECTION_MS }]);
+  expect(beside('loop')).toMatchObject([{ ms: 29_000, unhinderedMs: 23_000 }]);
+  expect(beside('nats')).toMatchObject([{ ms: 29_000, unhinderedMs: 23_000 - ELECTION_MS }]);
   expect(beside('postgres')).toMatchObject([{ overlapped: false, unhinderedMs: 29_000 }]);
 });
 

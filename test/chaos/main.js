@@ -54,7 +54,18 @@ const tables = await liveAndRebuiltTables(installation);
 
 const { members, servings } = installation;
 const mishaps = members.flatMap(({ name, mishaps }) => mishaps.map((one) => ({ name, ...one })));
-const record = { faults: [], findings: {}, ...happened, ...seen, servings, mishaps, tables };
+const failedStarts = members.reduce((sum, member) => sum + member.failedStarts, 0);
+const record = {
+  faults: [],
+  remarks: [],
+  findings: {},
+  ...happened,
+  ...seen,
+  servings,
+  mishaps,
+  failedStarts,
+  tables,
+};
 writeFileSync(join(home, 'record.json'), JSON.stringify(record));
 const holds = report(record);
 

@@ -11,7 +11,9 @@ export const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
 
 /** Prints the figures and each check's result, and returns whether all of them hold. */
 export function report(record) {
-  console.log(['', ...loadFigures(record), ...faultFigures(record), ''].join('\n'));
+  console.log(
+    ['', ...loadFigures(record), ...faultFigures(record), ...record.remarks, ''].join('\n'),
+  );
   const results = [
     ...Object.entries(CHECKS).map(([claim, check]) => [claim, check(record)]),
     ...Object.entries(record.findings),
@@ -44,16 +46,20 @@ function faultFigures(record) {
   const { faults } = record;
   if (faults.length === 0) return [];
   const takeovers = takeoversIn(record).filter(({ thawed }) => !thawed);
+  const hindered = takeovers.filter(({ overlapped }) => overlapped);
   const line = (label, belongs) =>
     `  ${label.padEnd(28)}${spread(takeovers.filter(belongs).map(({ ms }) => ms))}`;
   const alone = (kinds) => (t) => !t.overlapped && kinds.includes(t.fault.kind);
   return [
     `Faults     ${faults.length}: ${tally(faults.map(({ kind }) => kind))}`,
     `  on       ${tally(faults.map(({ target }) => target.replace(/-\w$/, '')))}`,
+    `  starts   ${record.failedStarts} failed before the process was ready, and were made again`,
     'From a fault on an owner until its shard is served again',
+    line('all', () => true),
     line('killed or frozen', alone(['kill', 'freeze'])),
     line('asked to stop', alone(['restart'])),
     line('another fault in the way', ({ overlapped }) => overlapped),
+    `    less the time of that     ${spread(hindered.map(({ unhinderedMs }) => unhinderedMs))}`,
   ];
 }
 

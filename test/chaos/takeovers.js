@@ -3,7 +3,7 @@ export const ELECTION_MS = 10_000;
 
 /**
  * For each shard whose owner was struck: how long until a replica served it again. `ms` counts
- * from the fault. If another fault stood in the way, `unhinderedMs` counts from the end of that.
+ * from the fault. `unhinderedMs` adds up the parts of that in which no other fault stood in the way.
  */
 export function takeoversIn({ faults, servings }) {
   return faults.flatMap((fault) => {
@@ -18,17 +18,26 @@ export function takeoversIn({ faults, servings }) {
       const obstacles = faults.filter(
         (other) => hinders(other, fault) && other.from < end && clearAt(other) > fault.from,
       );
-      const start = Math.max(fault.from, ...obstacles.map(clearAt));
       return {
         fault,
         shard,
         thawed,
         overlapped: obstacles.length > 0,
         ms: end - fault.from,
-        unhinderedMs: Math.max(0, end - start),
+        unhinderedMs: unhindered(fault.from, end, obstacles),
       };
     });
   });
+}
+
+function unhindered(from, to, obstacles) {
+  let total = 0;
+  let clearFrom = from;
+  for (const obstacle of obstacles.toSorted((a, b) => a.from - b.from)) {
+    total += Math.max(0, obstacle.from - clearFrom);
+    clearFrom = Math.max(clearFrom, clearAt(obstacle));
+  }
+  return total + Math.max(0, to - clearFrom);
 }
 
 function shardsOwnedBy({ names, from }, servings) {

@@ -17,6 +17,7 @@ export function createPostgres(dataDir) {
     name: 'postgres',
     role: 'postgres',
     mishaps: [],
+    failedStarts: 0,
     url: () => server.url,
     async start() {
       server = await startPostgres({ dataDir });

@@ -16,8 +16,12 @@ export function createServices({ env, now, logDir, replicas, onServing }) {
       run: (options) =>
         runApp(role, [], { ...options, env: { ...env, ONDUTY_PORT: 0 }, clock: now() }),
       hear(line) {
-        const { msg, url, shard, time } = line.startsWith('{"level"') ? JSON.parse(line) : {};
+        const { msg, url, shard, time, reason } = line.startsWith('{"level"')
+          ? JSON.parse(line)
+          : {};
         if (msg === 'serving the shard') onServing({ role, name, shard, at: Date.parse(time) });
+        if (msg === 'employee halted')
+          replica.mishaps.push({ at: Date.parse(time), reason: `${msg}: ${reason}` });
         if (msg !== 'ready' && msg !== 'watching') return false;
         replica.url = url;
         return true;

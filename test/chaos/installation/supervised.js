@@ -11,8 +11,10 @@ const GRACE_MS = 45_000;
 /** A process that is started again whenever it ends unasked. Its output goes to `<name>.log`. */
 export class Supervised {
   ready = false;
-  /** `{ at, reason }` for each time that it ended unasked after it was ready, or would not stop. */
+  /** `{ at, reason }` for each time that it broke down after it was ready, or would not stop. */
   mishaps = [];
+  /** How often it ended before it was ready, as a service does while NATS is out of reach. */
+  failedStarts = 0;
   #child;
   #wanted = false;
 
@@ -67,6 +69,7 @@ export class Supervised {
     this.#child = child;
     await child.exited;
     if (this.ready) this.mishaps.push({ at: Date.now(), reason: `ended: ${lastLine}` });
+    else if (this.#wanted && this.#child === child) this.failedStarts += 1;
     this.ready = false;
 
     await sleep(RESTART_DELAY_MS);

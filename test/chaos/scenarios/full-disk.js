@@ -25,14 +25,14 @@ export function mountSmallDisk(home) {
 /** The disk under every NATS node fills up under load, and is freed again. */
 export async function fullDisk({ installation, load, storeDir }) {
   let over = false;
-  const [findings] = await Promise.all([
+  const [outcome] = await Promise.all([
     fillAndFree(installation, load, join(storeDir, 'ballast')).finally(() => (over = true)),
     load.run(
       () => PER_SECOND,
       () => !over,
     ),
   ]);
-  return { findings };
+  return outcome;
 }
 
 async function fillAndFree(installation, { reminders }, ballast) {
@@ -43,17 +43,19 @@ async function fillAndFree(installation, { reminders }, ballast) {
   await sleep(BEFORE_MS);
   await fill(ballast);
   const filledAt = Date.now();
+  const refusedBefore = reminders.refusals();
   // NATS frees a little as it goes, which on a real disk something else would take.
   while (Date.now() < filledAt + FULL_MS) await Promise.all([fill(ballast), sleep(100)]);
   const readiness = await clientOf(installation, 'ingress').ask('GET', '/readyz');
-  const refusals = reminders.refusals();
+  const refusals = reminders.refusals() - refusedBefore;
   say(`on the full disk: ${acknowledgedSince(filledAt)} acknowledged, ${refusals} refusals`);
   say(`/readyz: ${readiness?.status} ${readiness?.body.detail ?? ''}`);
 
   await rm(ballast);
   const freedAt = Date.now();
   const recovery = (within) => until('recovery', () => acknowledgedSince(freedAt), within);
-  if (!(await recovery(RECOVERY_SECONDS).catch(() => false))) {
+  const byItself = await recovery(RECOVERY_SECONDS).catch(() => false);
+  if (!byItself) {
     say(`still refused ${RECOVERY_SECONDS} s after the disk was freed, so restarting NATS`);
     await Promise.all(nats.nodes.map((node) => node.stop()));
     await Promise.all(nats.nodes.map((node) => node.start()));
@@ -61,10 +63,12 @@ async function fillAndFree(installation, { reminders }, ballast) {
   }
   say(`taking messages again ${seconds(Date.now() - freedAt)} after the disk was freed`);
 
-  return {
+  const findings = {
     'messages are refused on a full disk': refusals > 0 ? [] : ['none was'],
     'ingress is not ready on a full disk': readiness?.status === 503 ? [] : [readiness?.status],
   };
+  const remedy = byItself ? 'recovered by itself' : 'NEEDED A RESTART';
+  return { findings, remarks: [`NATS       ${remedy} once the disk was freed`] };
 }
 
 async function fill(file) {
