@@ -16,7 +16,7 @@ export default defineConfig({
     maxWorkers: 3,
     projects: [
       project('units', [
-        'test/{platforms,format}/*.test.js',
+        'test/{platforms,format,log}/*.test.js',
         'test/chaos/*.test.js',
         '{apps,libs}/*/src/**/*.test.ts',
         '{scripts,test/api}/*.test.js',

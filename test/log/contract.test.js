@@ -4,11 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startNats } from '@onduty/embedded';
 import { MAX_COMMIT_BYTES } from '@onduty/events';
+import { Broker, memoryLog, openLog } from '@onduty/log';
 import { pino } from 'pino';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { Broker } from './broker.js';
-import { openLog } from './jetstream-log.js';
-import { memoryLog } from './memory-log.js';
 
 async function inJetStream() {
   const logger = pino({ level: 'silent' });
