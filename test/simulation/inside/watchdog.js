@@ -59,7 +59,8 @@ export class Watch {
     });
 
     for (;;) {
-      if (timeline.now >= this.#until) await new Promise((resolve) => (this.#wake = resolve));
+      const mayRest = timeline.now >= this.#until && watchdog.records.backlog === 0;
+      if (mayRest) await new Promise((resolve) => (this.#wake = resolve));
       const positions = new Map(replica.views.map(({ shard, state }) => [shard, state.sequence]));
       await watchdog.round({ nats: broker.isDown ? { problem: 'no responders' } : { positions } });
       await host.wait(ROUND_MS);
