@@ -58,7 +58,7 @@ export async function* commitsOf(
 async function* overhear(neighbour: Neighbour, signal: AbortSignal): AsyncGenerator<Decoded> {
   const kept: Decoded[] = [];
   let characters = 0;
-  let listening = true;
+  const stopping = new AbortController();
   let wake: () => void = () => undefined;
 
   const unsubscribe = neighbour.onCommit((entry, commit) => {
@@ -69,13 +69,14 @@ async function* overhear(neighbour: Neighbour, signal: AbortSignal): AsyncGenera
   });
   const abortListener = addAbortListener(signal, stop);
   function stop(): void {
-    listening = false;
+    stopping.abort();
     unsubscribe();
     wake();
   }
 
   try {
-    for (let next = kept.shift(); next ?? listening; next = kept.shift()) {
+    while (kept.length > 0 || !stopping.signal.aborted) {
+      const next = kept.shift();
       if (next) {
         characters -= next.entry.payload.length;
         yield next;
