@@ -1,8 +1,11 @@
 import { IDLE } from '../outside/office.js';
 import { DAY, SECOND } from '../timeline.js';
 
-/** Room for a burst to settle, for skewed clocks, and for a receipt that the turn waits for. */
-const PROMPT_MS = 8 * SECOND;
+/**
+ * Room for a burst to settle, and for a receipt that the turn waits for. Clocks may be 4 seconds
+ * apart, which the loop and the outbox each wait out.
+ */
+const PROMPT_MS = (4 + 2 * 4) * SECOND;
 /** After a fault, the next owner still has its predecessor's attempts to wait out. */
 const RECOVERY_MS = 30 * SECOND;
 
