@@ -1,11 +1,10 @@
 import { IDLE } from '../outside/office.js';
 import { DAY, SECOND } from '../timeline.js';
 
-/**
- * Room for a burst to settle, and for a receipt that the turn waits for. Clocks may be 4 seconds
- * apart, which the loop and the outbox each wait out.
- */
-const PROMPT_MS = (4 + 2 * 4) * SECOND;
+/** Room for a burst to settle, for skewed clocks, and for a receipt that the turn waits for. */
+const PROMPT_MS = 8 * SECOND;
+/** The loop and the outbox each wait for the stamp of a clock that is ahead, so more counts twice. */
+const ALLOWED_SKEW_MS = 2 * SECOND;
 /** After a fault, the next owner still has its predecessor's attempts to wait out. */
 const RECOVERY_MS = 30 * SECOND;
 
@@ -35,8 +34,9 @@ export function* idleness({ record, timeline }) {
 
 /** While a model, a channel or a worker hangs, what does not need it is answered at once. */
 export function* isolation({ record }) {
-  for (const { employee, askedAt, externalId } of record.probes) {
-    const overlaps = ({ from, to }) => from < askedAt + PROMPT_MS && askedAt < to + RECOVERY_MS;
+  for (const { employee, askedAt, externalId, skewMs } of record.probes) {
+    const limitMs = PROMPT_MS + 2 * Math.max(0, skewMs - ALLOWED_SKEW_MS);
+    const overlaps = ({ from, to }) => from < askedAt + limitMs && askedAt < to + RECOVERY_MS;
     if (record.disturbances.some(overlaps)) continue;
     const isAnswer = (arrival) =>
       arrival.employee === employee &&
@@ -44,6 +44,6 @@ export function* isolation({ record }) {
       arrival.stamp.time >= askedAt;
     const answeredAt = record.arrivals.find(isAnswer)?.stamp.time ?? Infinity;
     record.count('outcomes', 'answer timed beside something that hangs');
-    if (answeredAt - askedAt > PROMPT_MS) yield `${externalId} waited ${answeredAt - askedAt} ms`;
+    if (answeredAt - askedAt > limitMs) yield `${externalId} waited ${answeredAt - askedAt} ms`;
   }
 }

@@ -53,8 +53,11 @@ export class People {
 
   /** Asks what the rules answer at once, to see whether something slow holds it up. */
   probe(employee) {
-    const { record, timeline } = this.run;
-    record.probes.push({ employee, askedAt: timeline.now, externalId: `m-${this.#sent + 1}` });
+    const { cluster, record, timeline } = this.run;
+    const times = cluster.ready.map(({ host }) => host.clock.now());
+    const skewMs = Math.max(...times) - Math.min(...times);
+    const externalId = `m-${this.#sent + 1}`;
+    record.probes.push({ employee, askedAt: timeline.now, externalId, skewMs });
     void this.say(employee, 'probe', 'list my reminders');
   }
 
