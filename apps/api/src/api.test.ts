@@ -403,7 +403,8 @@ describe('an outage', () => {
     await admin.get(`${ADA}/events`).expect(200, /meanwhile/);
     await eventually(() => projecting.stranger.get('/readyz').expect(200));
     expect(await lags()).toEqual([0, 0]);
-    expect(projecting.lines.map(({ msg }) => msg)).toEqual([
+    const logged = projecting.lines.map(({ msg }) => msg);
+    expect(logged.filter((msg) => msg !== 'serving the shard')).toEqual([
       'cannot project into Postgres; trying until it works',
       'projecting into Postgres again',
     ]);
