@@ -113,6 +113,7 @@ export class Database {
       connectTimeoutMS: CONNECT_TIMEOUT_MS,
       extra: {
         Client,
+        pipeline: true,
         stream: () => new Socket({ signal }),
         keepAlive: true,
         keepAliveInitialDelayMillis: 10_000,

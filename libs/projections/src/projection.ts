@@ -36,7 +36,7 @@ export interface Projection<R extends Row> {
 export class WorkingSet<R extends Row> {
   private readonly rows = new Map<string, R>();
 
-  constructor(private readonly projection: Projection<R>) {}
+  constructor(readonly projection: Projection<R>) {}
 
   add(row: R): void {
     this.rows.set(identity(row.employee, row.id), row);

@@ -11,14 +11,20 @@ import { PROJECTIONS } from './tables/index.js';
 export function writeBatch(database: Database, log: LogIdentity, batch: Batch): Promise<boolean> {
   return database.transaction(async (manager) => {
     if (!(await moveCheckpoint(manager, log, batch))) return false;
-    // The statistics of a table that is filling fast are stale, and make a scan of it look cheap.
-    await manager.query('SET LOCAL enable_seqscan = off');
+    // Queries go out together, since on a busy event loop each round trip waits a whole turn of it.
+    // A write never waits for another query, or it could follow the rollback of a failed batch.
     const events = batch.events.map(({ event, place }) => eventRow(event, place));
-    await write(manager, insertInto(manager, eventsTable), events);
-    for (const projection of PROJECTIONS) {
-      const rows = await load(manager, projection, batch.events);
-      await write(manager, upsertInto(manager, projection.table), rows.apply(batch.events));
-    }
+    const [, , loaded] = await Promise.all([
+      // The statistics of a table that is filling fast are stale, and make a scan of it look cheap.
+      manager.query('SET LOCAL enable_seqscan = off'),
+      write(manager, insertInto(manager, eventsTable), events),
+      Promise.all(PROJECTIONS.map((projection) => load(manager, projection, batch.events))),
+    ]);
+    const changes = loaded.map((rows) => ({
+      statement: upsertInto(manager, rows.projection.table),
+      rows: rows.apply(batch.events),
+    }));
+    await Promise.all(changes.map(({ statement, rows }) => write(manager, statement, rows)));
     return true;
   });
 }
