@@ -5,6 +5,8 @@ const project = (name, include, options) => ({
   test: { name, include, ...options },
 });
 
+const PURE_RULES = 'libs/{language,speech,time}/src/**/*.test.ts';
+
 export default defineConfig({
   oxc: { decorator: { legacy: true, emitDecoratorMetadata: true } },
   // Tests import the workspace's source; only the processes that they start need a build.
@@ -15,13 +17,17 @@ export default defineConfig({
     // The tests of real processes spend much of their time waiting.
     maxWorkers: 3,
     projects: [
-      project('units', [
-        'test/{platforms,format,log}/*.test.js',
-        'test/chaos/*.test.js',
-        '{apps,libs}/*/src/**/*.test.ts',
-        '{scripts,test/api}/*.test.js',
-      ]),
-      // They share no state, and loading every service once for each file would take most of their time.
+      project(
+        'units',
+        [
+          'test/{platforms,format,log,chaos,api}/*.test.js',
+          '{apps,libs}/*/src/**/*.test.ts',
+          'scripts/*.test.js',
+        ],
+        { exclude: [PURE_RULES] },
+      ),
+      // These two share no state, and loading the code once for each file would take most of their time.
+      project('rules', [PURE_RULES], { isolate: false }),
       project('scenarios', ['test/scenarios/*.test.js'], { isolate: false }),
       project('e2e', ['test/e2e/*.test.js']),
       project('simulation', ['test/simulation/*.test.js']),

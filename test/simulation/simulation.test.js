@@ -43,11 +43,11 @@ it('replays a seed exactly, in another process and after other seeds', async () 
 });
 
 it.each([
-  ['fence', 'one writer'],
-  ['attempt-before-send', 'attempt first'],
-  ['duplicate-check', 'decided once'],
-])('without the %s, breaks "%s"', async (safeguard, check) => {
-  const { status, output } = await simulate('--seeds', '12', '--without', safeguard);
+  ['fence', 'one writer', '5'],
+  ['attempt-before-send', 'attempt first', '2'],
+  ['duplicate-check', 'decided once', '12'],
+])('without the %s, breaks "%s"', async (safeguard, check, seeds) => {
+  const { status, output } = await simulate('--seeds', seeds, '--without', safeguard);
   expect(output).toContain(`breaks "${check}"`);
   expect(status).toBe(1);
 });
