@@ -82,10 +82,9 @@ function unapprovedRuns({ actions, runs }) {
 
 /** A write whose worker was lost is never tried again unasked, so it may not have run. */
 function unfinishedActions({ actions, runs, deliveries }) {
+  // By its words, since a question may share a message of another kind.
   const wasAsked = ({ goal }) =>
-    deliveries.some(
-      ({ kind, text }) => kind === 'question' && text.split(/[^\w-]+/).includes(goal),
-    );
+    deliveries.some(({ text }) => text?.includes(`can't tell whether "${goal}" took effect`));
   const isFinished = (action) => {
     if (action.answer === 'reject') return action.answeredAt !== undefined;
     if (action.status === 'completed') return runsOf(runs, action) > 0;

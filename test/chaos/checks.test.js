@@ -6,7 +6,7 @@ import { ELECTION_MS, takeoversIn } from './takeovers.js';
 const reminder = { kind: 'reminder', conversation: 'sam', id: 'r1', at: 5000 };
 const reply = { kind: 'reply', conversation: 'sam', id: 'a1', at: 200 };
 const brief = { kind: 'brief', employee: 'ada', id: 'b1', text: '- Article1\n- Article12' };
-const question = { kind: 'question', text: 'Did "move" work?' };
+const question = { kind: 'question', text: `I can't tell whether "move" took effect.` };
 const approved = { goal: 'ship', answer: 'approve', answeredAt: 100, status: 'completed' };
 const inDoubt = { ...approved, goal: 'move', status: 'need_confirmation' };
 const run = { goal: 'ship', at: 200 };
@@ -44,6 +44,13 @@ const BROKEN = [
   ['every approved action', { runs: [] }],
   ['every approved action', { actions: [{ ...approved, status: 'dispatched' }] }],
   ['every approved action', { actions: [approved, inDoubt] }],
+  [
+    'every approved action',
+    {
+      actions: [approved, inDoubt],
+      deliveries: [...SOUND.deliveries, { kind: 'approval', text: 'the task "move"' }],
+    },
+  ],
   ['is in a brief', { deliveries: [reminder, { ...brief, text: '- Article12' }] }],
   ['in two briefs', { deliveries: [reminder, brief, { ...brief, id: 'b2' }] }],
   ['projections', { tables: { live: { tasks: ['a'] }, rebuilt: { tasks: ['b'] } } }],
@@ -59,9 +66,15 @@ const failing = (record) => Object.keys(CHECKS).filter((claim) => CHECKS[claim](
 
 it('finds nothing wrong with a sound record', () => {
   expect(failing(SOUND)).toEqual([]);
-  const deliveries = [...SOUND.deliveries, question];
-  expect(failing({ ...SOUND, deliveries, actions: [approved, inDoubt] })).toEqual([]);
 });
+
+it.each([question, { kind: 'result', text: `Done: ship\n\n${question.text}` }])(
+  'accepts an action in doubt whose person was asked in a $kind',
+  (asking) => {
+    const deliveries = [...SOUND.deliveries, asking];
+    expect(failing({ ...SOUND, deliveries, actions: [approved, inDoubt] })).toEqual([]);
+  },
+);
 
 it.each(BROKEN)('fails "%s", and only that, on %j', (claim, change) => {
   expect(failing({ ...SOUND, ...change })).toEqual([expect.stringContaining(claim)]);
