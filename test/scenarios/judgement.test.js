@@ -268,6 +268,12 @@ describe('a timer', () => {
     expect(world.open()).toEqual(['call Sam: triggered']);
   });
 
+  it('keeps its subject when the new words leave that out', () => {
+    const world = overtaken('that sales call went on for ever');
+    world.script(replying('All is well.'));
+    expect(world.runUntil(shanghai('15:00'))).toEqual(['Reminder: call Sam\nAll is well.']);
+  });
+
   it("does not lose its words to a bystander's remark", () => {
     const world = teamWorld();
     world.say('remind me at 3pm to renew the certificate', inGroup);

@@ -1,4 +1,5 @@
 import { toInstant, type ActionOf, type Chase, type LogEvent } from '@onduty/events';
+import { bearsOn } from '@onduty/speech';
 import type { Commitment, Timer } from '@onduty/state';
 import { nextOccurrence } from '@onduty/time';
 import { AWAITED_NOTICE, setTimer, tell, undelivered, withdraw, type Scene } from '../scene.js';
@@ -100,10 +101,17 @@ function remind({ scene, timer, commitment, judgement }: Firing): LogEvent[] {
     (words) => {
       const asks = commitment.taskId === undefined ? 'due' : 'work';
       if (requester) return words.relay[asks](nameOf(requester.recipient), description);
-      return callingOut(commitment, words, judgement.reword ?? words.reminder.due(description));
+      return callingOut(commitment, words, wordingOf(description, words, judgement.reword));
     },
   );
   return [...withdraw(scene.emit, waiting), reminder];
+}
+
+/** Words that leave the subject out would count as a delivery and remind of nothing. */
+function wordingOf(description: string, words: Words, reword: string | undefined): string {
+  const plain = words.reminder.due(description);
+  if (reword === undefined) return plain;
+  return bearsOn(reword, description) ? reword : `${plain}\n${reword}`;
 }
 
 function armChase({ scene: { emit, moment }, commitment: { id, chase } }: Firing): LogEvent[] {

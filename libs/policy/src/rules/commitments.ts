@@ -132,7 +132,7 @@ export function hasFired({ timers }: Employee, timerId: string): boolean {
   return timers.all.has(timerId) && !timers.unfired.positions.has(timerId);
 }
 
-/** Only its owner's own words can cost a reminder its text, or its life. */
+/** Only its owner's own words can add another subject to a reminder, or cost it its life. */
 function ownerHasSpoken(state: Employee, timerId: string): boolean {
   const timer = state.timers.all.get(timerId);
   const commitment = timer?.purpose === 'due' && state.commitments.all.get(timer.subjectId);
