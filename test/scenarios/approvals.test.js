@@ -35,6 +35,13 @@ describe('work', () => {
     ],
     ['at L2 without one', 'lee', task('sre', 'migrate'), 'refused', 'needs-rollback'],
     [
+      'at L2 without one, raised to L3',
+      'lee',
+      task('sre', 'migrate', { autonomy_level: 'L3' }),
+      'needs_approval',
+      'level-L3',
+    ],
+    [
       'at L3 that the model calls L0',
       'lee',
       { ...RELEASE, autonomy_level: 'L0' },

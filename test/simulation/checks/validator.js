@@ -10,12 +10,17 @@ const COMMANDS = ['approval.settled', 'policy.changed', 'employee.paused', 'empl
 /** An operation that is not declared counts as L3. */
 const NEED_APPROVAL = ['release', 'drop'];
 
+function needsApproval({ level, operations }) {
+  return level === 'L3' || operations.some((name) => NEED_APPROVAL.includes(name));
+}
+
 /** The office's policy, in other words than the validator's. */
-function mayAskFor(person, { executor, operations, rollback }) {
+function mayAskFor(person, { executor, operations, level, rollback }) {
   if (executor === 'payroll') return false;
   if (executor !== 'sre') return true;
+  const mayMigrate = rollback || level === 'L3';
   const open = ['boss', 'lee'].includes(person)
-    ? ['alerts', 'restart', ...NEED_APPROVAL, ...(rollback ? ['migrate'] : [])]
+    ? ['alerts', 'restart', ...NEED_APPROVAL, ...(mayMigrate ? ['migrate'] : [])]
     : ['alerts'];
   return operations.every((operation) => open.includes(operation));
 }
@@ -85,7 +90,7 @@ function* work(record) {
     const isUndoing = (other) => other.contract.input_context.rollback;
     const asked = requestsFor(record, task).filter((event) => precedes(event, stamp));
     const approvals = asked.filter(({ type }) => type === 'approval.settled');
-    if (task.operations.some((name) => NEED_APPROVAL.includes(name)) && approvals.length === 0)
+    if (needsApproval(task) && approvals.length === 0)
       yield `task ${taskId} ran without the manager's approval`;
 
     const earlier = others.filter((other) => other.attempt < attempt);
