@@ -6,7 +6,7 @@ import { liveness } from './liveness.js';
 import { promises } from './promises.js';
 import { secrets } from './secrets.js';
 import { attemptFirst, honestReceipts } from './sends.js';
-import { nothingEarly } from './timing.js';
+import { nothingEarly, timersAdvance } from './timing.js';
 import { onlyTruth } from './truth.js';
 import { validated } from './validator.js';
 
@@ -22,6 +22,7 @@ const CHECKS = {
   'attempt first': attemptFirst,
   'honest receipts': honestReceipts,
   'nothing early': nothingEarly,
+  'timers advance': timersAdvance,
   authority,
   idleness,
   secrets,

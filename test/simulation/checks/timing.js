@@ -55,3 +55,15 @@ export function* nothingEarly({ record, timeline }) {
     }
   }
 }
+
+/** One that is set again for the time at which it fired would spin until every clock agrees. */
+export function* timersAdvance({ record }) {
+  for (const set of record.all('timer.set')) {
+    const fired = record.ancestor(set, 'timer.fired');
+    if (!fired) continue;
+    const { subjectId, purpose, dueAt } = record.event(fired.data.timerId).data;
+    const isAgain = set.data.subjectId === subjectId && set.data.purpose === purpose;
+    if (isAgain && Date.parse(set.data.dueAt) <= Date.parse(dueAt))
+      yield `the ${purpose} timer ${set.id} is no later than the one that led to it`;
+  }
+}

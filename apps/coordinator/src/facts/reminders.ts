@@ -41,9 +41,8 @@ export function followUpReminder(firing: Firing): LogEvent[] {
 }
 
 /** Counting from now is what makes a repeat catch up once, however many it missed. */
-function nextAfterNow({ scene, timer, commitment: { recurrence } }: Firing): number | undefined {
-  const after = Math.max(scene.moment.now, timer.dueAt);
-  return recurrence && nextOccurrence(recurrence, after, scene.state.config.calendar);
+function nextAfterNow({ scene, commitment: { recurrence } }: Firing): number | undefined {
+  return recurrence && nextOccurrence(recurrence, scene.moment.now, scene.state.config.calendar);
 }
 
 function trigger(firing: Firing): LogEvent[] {

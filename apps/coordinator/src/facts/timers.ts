@@ -7,12 +7,13 @@ import { followUpReminder } from './reminders.js';
 
 /** The facts that follow from a timer that fired and is still wanted. */
 export function followUp(
-  scene: Scene,
+  asItIs: Scene,
   { timerId, reword, drop }: ActionOf<'FOLLOW_UP'>,
   { upshot, reason }: { upshot: (promise: Commitment) => Upshot; reason?: string },
 ): LogEvent[] {
-  const { timers, approvals, commitments } = scene.state;
+  const { timers, approvals, commitments } = asItIs.state;
   const timer = mustGet(timers.all, timerId, 'timer');
+  const scene = noEarlierThan(timer.dueAt, asItIs);
   const approval = approvals.all.get(timer.subjectId);
   if (approval) return followUpApproval(scene, approval, timer);
 
@@ -25,4 +26,9 @@ export function followUp(
   return timer.purpose === 'due'
     ? wakePromise(scene, commitment, upshot(commitment))
     : lapsePromise(scene, commitment);
+}
+
+/** The scheduler's clock may be ahead of ours, and a timer set by ours would then fire again at once. */
+function noEarlierThan(dueAt: number, scene: Scene): Scene {
+  return { ...scene, moment: { ...scene.moment, now: Math.max(scene.moment.now, dueAt) } };
 }
