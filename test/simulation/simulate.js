@@ -86,5 +86,6 @@ export async function simulate(seed, options = {}) {
   const hash = createHash('sha256');
   for (const { shard, writer, payload } of commits) hash.update(`${shard} ${writer} ${payload}\n`);
   const digest = hash.digest('hex').slice(0, 16);
+  run.leases.close();
   return { digest, violations, tally, commits: commits.length, events: events.length };
 }

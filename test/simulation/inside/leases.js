@@ -13,6 +13,7 @@ const DRAIN_LIMIT_MS = 12 * SECOND;
  */
 export class Leases {
   #tenures = new Set();
+  #everGranted = [];
 
   constructor(run) {
     this.run = run;
@@ -57,6 +58,11 @@ export class Leases {
     return Promise.all(ends);
   }
 
+  /** Node never collects a combined signal that is still listened to, or the run behind it. */
+  close() {
+    for (const { lost } of this.#everGranted) lost.abort();
+  }
+
   #grant(seat, replica) {
     const { host } = replica;
     const [draining, lost] = [new AbortController(), new AbortController()];
@@ -64,6 +70,7 @@ export class Leases {
     const tenure = { seat, host, draining, lost };
     seat.tenure = tenure;
     this.#tenures.add(tenure);
+    this.#everGranted.push(tenure);
     tenure.ended = host
       .wait(0)
       .then(() => replica.serve(seat, { draining: draining.signal, lost: lost.signal }))
