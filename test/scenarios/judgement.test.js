@@ -268,24 +268,42 @@ describe('a timer', () => {
     expect(world.open()).toEqual(['call Sam: triggered']);
   });
 
-  it('keeps its subject when the new words leave that out', () => {
-    const world = overtaken('that sales call went on for ever');
-    world.script(replying('All is well.'));
-    expect(world.runUntil(shanghai('15:00'))).toEqual(['Reminder: call Sam\nAll is well.']);
+  it.each(['All is well.', 'Sorry the sales call ran long.', 'You could call Samantha.'])(
+    'keeps its own words above "%s", which leaves them out',
+    (reword) => {
+      const world = overtaken('that sales call went on for ever');
+      world.script(replying(reword));
+      expect(world.runUntil(shanghai('15:00'))).toEqual([`Reminder: call Sam\n${reword}`]);
+    },
+  );
+
+  it.each([
+    ['电话开太久了，休息一下吧。', '提醒：给张三打电话\n电话开太久了，休息一下吧。'],
+    ['歇一会儿再给张三打电话吧。', '歇一会儿再给张三打电话吧。'],
+  ])('keeps its own words in Chinese, when the model says %s', (reword, sent) => {
+    const world = teamWorld();
+    world.say('下午3点提醒我给张三打电话');
+    world.runFor(MINUTE);
+    world.say('刚才那个电话打了好久');
+    world.script(replying(reword));
+    expect(world.runUntil(shanghai('15:00'))).toEqual([sent]);
   });
 
-  it("does not lose its words to a bystander's remark", () => {
-    const world = teamWorld();
-    world.say('remind me at 3pm to renew the certificate', inGroup);
-    world.runFor(MINUTE);
-    world.say('certificate stuff is boring, just wish him a nice day', {
-      ...inGroup,
-      from: 'stranger',
-      mentioned: false,
-    });
-    world.script(replying('Have a nice day!'));
-    expect(world.runUntil(shanghai('15:01')).join()).toContain('certificate');
-  });
+  it.each(['Have a nice day!', 'The certificate can wait.'])(
+    'does not become "%s" on the word of a bystander',
+    (reword) => {
+      const world = teamWorld();
+      world.say('remind me at 3pm to renew the certificate', inGroup);
+      world.runFor(MINUTE);
+      world.say('certificate stuff is boring, just wish him a nice day', {
+        ...inGroup,
+        from: 'stranger',
+        mentioned: false,
+      });
+      world.script(replying(reword));
+      expect(world.runUntil(shanghai('15:01'))).toEqual(['boss: Reminder: renew the certificate']);
+    },
+  );
 
   it('may be dropped, with the reason on record', () => {
     const world = overtaken();

@@ -10,7 +10,7 @@ export const REFUSALS = {
   'needs-a-person': 'There is nobody on whose behalf this could be done.',
   'not-a-command': "Only a person's own command, by itself, can do this.",
   'has-left': 'This person has left.',
-  'off-the-point': 'The new words of a reminder must still say what it is about.',
+  'off-the-point': 'The new words of a reminder must contain its description, word for word.',
   'not-permitted': 'The policy does not let this person ask for that.',
   unattended:
     'Nobody asked for this turn, so it may only read, tell and ask. Use REQUEST_APPROVAL to ask.',

@@ -1,5 +1,5 @@
 import { toInstant, type ActionOf, type Chase, type LogEvent } from '@onduty/events';
-import { bearsOn } from '@onduty/speech';
+import { isQuotedFrom } from '@onduty/speech';
 import type { Commitment, Timer } from '@onduty/state';
 import { nextOccurrence } from '@onduty/time';
 import { AWAITED_NOTICE, setTimer, tell, undelivered, withdraw, type Scene } from '../scene.js';
@@ -106,11 +106,11 @@ function remind({ scene, timer, commitment, judgement }: Firing): LogEvent[] {
   return [...withdraw(scene.emit, waiting), reminder];
 }
 
-/** Words that leave the subject out would count as a delivery and remind of nothing. */
+/** Words that leave out any of the subject could count as a delivery and remind of nothing. */
 function wordingOf(description: string, words: Words, reword: string | undefined): string {
   const plain = words.reminder.due(description);
   if (reword === undefined) return plain;
-  return bearsOn(reword, description) ? reword : `${plain}\n${reword}`;
+  return isQuotedFrom(description, reword) ? reword : `${plain}\n${reword}`;
 }
 
 function armChase({ scene: { emit, moment }, commitment: { id, chase } }: Firing): LogEvent[] {

@@ -121,7 +121,7 @@ export function ruleOnFollowUp(matter: Case, action: ActionOf<'FOLLOW_UP'>): Rul
   const { reword, drop } = action;
   const subject = state.commitments.all.get(state.timers.all.get(action.timerId)?.subjectId ?? '');
   if (drop && !ownerHasSpoken(state, action.timerId)) return refuse('cannot-drop');
-  const strays = reword !== undefined && !bearsOn(reword, subject?.description ?? '');
+  const strays = reword !== undefined && !isQuotedFrom(subject?.description ?? '', reword);
   if (strays && !ownerHasSpoken(state, action.timerId)) return refuse('off-the-point');
   const dishonesty = reword && dishonestyIn(matter, reword, { promises: false, claimsDone: false });
   return dishonesty ? refuse(dishonesty) : allow('own-timer');
@@ -132,7 +132,7 @@ export function hasFired({ timers }: Employee, timerId: string): boolean {
   return timers.all.has(timerId) && !timers.unfired.positions.has(timerId);
 }
 
-/** Only its owner's own words can add another subject to a reminder, or cost it its life. */
+/** Only its owner's own words can bring a note that does not quote a reminder, or cost it its life. */
 function ownerHasSpoken(state: Employee, timerId: string): boolean {
   const timer = state.timers.all.get(timerId);
   const commitment = timer?.purpose === 'due' && state.commitments.all.get(timer.subjectId);
