@@ -2,11 +2,10 @@
 name: onduty
 
 x-admin-token: &admin-token ${ONDUTY_ADMIN_TOKEN:?run deploy/passwords.sh first}
-x-database-url: &database-url postgres://onduty:${POSTGRES_PASSWORD:?}@postgres:5432/onduty
+x-database-url: &database-url postgres://onduty_app:${POSTGRES_APP_PASSWORD:?run deploy/passwords.sh first}@postgres:5432/onduty
 x-operator-url: &operator-url nats://operator:${NATS_OPERATOR_PASSWORD:?}@nats:4222
 x-work-url: &work-url nats://work:${NATS_WORK_PASSWORD:?}@nats:4222
 x-public-url: &public-url ${ONDUTY_URL:-http://127.0.0.1:${ONDUTY_API_PORT:-4680}}
-x-employees: &employees ${ONDUTY_EMPLOYEES_DIR:-./employees}:/employees:ro
 
 x-settings: &settings
   ONDUTY_LOG_LEVEL: ${ONDUTY_LOG_LEVEL:-info}
@@ -87,8 +86,7 @@ services:
     environment:
       <<: *settings
       ONDUTY_NATS_URL: nats://routines:${NATS_ROUTINES_PASSWORD:?}@nats:4222
-    # A source may be a program there.
-    volumes: [*employees]
+      ONDUTY_WORK_NATS_URL: *work-url
 
   outbox:
     <<: *service
@@ -106,7 +104,9 @@ services:
       <<: *settings
       ONDUTY_WORKER_NATS_URL: nats://pool-default:${NATS_POOL_DEFAULT_PASSWORD:?}@nats:4222
       ONDUTY_CONCURRENCY: ${ONDUTY_CONCURRENCY:-8}
-    volumes: [*employees]
+      ONDUTY_SANDBOX: container
+      ONDUTY_EMPLOYEES_DIR: /employees
+    # It has no employee's folder. Mount each that holds its programs: see docs/deploying.md.
     # Tasks build and run programs in their own directories.
     tmpfs: ['/tmp:exec']
     networks: [work]
@@ -161,6 +161,7 @@ services:
       ONDUTY_NATS_URL: *operator-url
       ONDUTY_WORK_NATS_URL: *work-url
       ONDUTY_DATABASE_URL: *database-url
+      ONDUTY_DATABASE_ADMIN_URL: postgres://onduty:${POSTGRES_PASSWORD:?}@postgres:5432/onduty
       ONDUTY_READER_PASSWORD: ${POSTGRES_READER_PASSWORD:?}
       ONDUTY_POOLS: default
     depends_on: &servers
@@ -183,7 +184,7 @@ services:
       ONDUTY_URL: http://api:4680
       ONDUTY_EMPLOYEES_DIR: /employees
       ONDUTY_DATA_DIR: /tmp/onduty
-    volumes: [*employees]
+    volumes: ['${ONDUTY_EMPLOYEES_DIR:-./employees}:/employees:ro']
     depends_on: *servers
 
   nats:

@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
 import reactHooks from 'eslint-plugin-react-hooks';
+import regexp from 'eslint-plugin-regexp';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
@@ -9,7 +10,27 @@ const RULES = ['type:rules'];
 const ADAPTERS = [...RULES, 'type:adapter'];
 const WIRING = [...ADAPTERS, 'type:wiring'];
 
+/** A feature may import only those before it. */
+const FEATURES = [
+  'kernel',
+  'conversations',
+  'people',
+  'delivery',
+  'budgets',
+  'approvals',
+  'memory',
+  'reminders',
+  'tasks',
+  'routines',
+  'incidents',
+  'employee',
+].map((name) => `feature:${name}`);
+
 const depConstraints = [
+  ...FEATURES.map((sourceTag, index) => ({
+    sourceTag,
+    onlyDependOnLibsWithTags: ['feature:none', ...FEATURES.slice(0, index)],
+  })),
   {
     sourceTag: 'type:rules',
     onlyDependOnLibsWithTags: RULES,
@@ -32,6 +53,14 @@ export default defineConfig(
   ts.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
+    // One process serves every employee, so a pattern that is not linear lets one message stall all.
+    plugins: { regexp },
+    rules: {
+      'regexp/no-super-linear-backtracking': ['error', { report: 'potential' }],
+      'regexp/no-super-linear-move': ['error', { report: 'potential' }],
+    },
+  },
+  {
     files: ['{apps,libs}/*/src/**/*.{ts,tsx}'],
     ignores: ['**/*.test.ts', '**/*.fixture.ts'],
     extends: [ts.configs.strictTypeChecked],
@@ -41,10 +70,13 @@ export default defineConfig(
     plugins: { '@nx': nx },
     rules: {
       '@nx/enforce-module-boundaries': ['error', { depConstraints }],
+      'no-restricted-globals': ['error', { name: 'fetch', message: 'Use @onduty/net.' }],
       '@typescript-eslint/no-confusing-void-expression': [
         'error',
         { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
       ],
+      // A feature adds to the kernel's types with an interface that only extends.
+      '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'always' }],
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
       // Nest and TypeORM declare their plain option objects as classes.
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
@@ -59,5 +91,6 @@ export default defineConfig(
     files: ['apps/console/src/**/*.{ts,tsx}'],
     extends: [reactHooks.configs.flat.recommended],
     languageOptions: { globals: globals.browser },
+    rules: { 'no-restricted-globals': 'off' },
   },
 );

@@ -6,7 +6,8 @@ set -eu
 file=${1:-$(dirname "$0")/../.env}
 [ $# -eq 0 ] || shift
 
-names='ONDUTY_ADMIN_TOKEN POSTGRES_PASSWORD POSTGRES_READER_PASSWORD GRAFANA_PASSWORD'
+names='ONDUTY_ADMIN_TOKEN GRAFANA_PASSWORD'
+names="$names POSTGRES_PASSWORD POSTGRES_APP_PASSWORD POSTGRES_READER_PASSWORD"
 for user in ingress loop coordinator scheduler routines outbox projector api watchdog \
   operator work route pool-default; do
   names="$names NATS_${user}_PASSWORD"

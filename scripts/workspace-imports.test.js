@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 
 const ROOT = new URL('..', import.meta.url);
 const IMPORT =
-  /(?:from |import |import\(|resolve\(|require\()'((?:@[\w-]+\/)?[\w-][\w.-]*)(?:\/[^']*)?'/g;
+  /(?:from |import |import\(|(?<!Promise\.)resolve\(|require\()'((?:@[\w-]+\/)?[\w-][\w.-]*)(?:\/[^']*)?'/g;
 /** Needed with no import: types, fonts, the bundler and a peer of Nest. */
 const UNIMPORTED = /^(?:@types\/|@fontsource|vite$|rxjs$)/;
 

@@ -5,11 +5,13 @@
 #   publish    other subjects; an inbox is for answering that user's requests
 #   subscribe  other subjects, besides its own inbox
 #   needs      token (the admin's), references (the employees' secrets), database, work (the
-#              account for work), outside (any other host), clients (requests from anywhere),
-#              folders (the employees', for the programs in them)
+#              account for work), outside (any other host), clients (requests from anywhere)
 ingress:
   writes: [ingress]
   leases: [connections]
+  # It sends for the outbox where a connection is the only way out, and tells doctor if one is open.
+  publish: [_INBOX.outbox.>, _INBOX.operator.>]
+  subscribe: [onduty.connection.>]
   needs: [token, references, outside, clients]
 loop:
   writes: [loop]
@@ -30,11 +32,12 @@ scheduler:
 routines:
   writes: [routines]
   leases: [routines]
-  needs: [references, outside, folders]
+  # Workers read the sources that run a program.
+  needs: [references, outside, work]
 outbox:
   writes: [outbox]
   leases: [outbox]
-  publish: [onduty.local.>]
+  publish: [onduty.local.>, onduty.connection.>]
   needs: [references, outside]
 projector:
   leases: [projector]

@@ -23,7 +23,8 @@ logLevel: info
 env: {}
 # Runs only the servers and the cli, as a restore needs.
 stopped: false
-# Optional: a volume with the employees' folders, at /employees in workers, routines and the cli.
+# Optional: a volume with the employees' folders. The cli has it at /employees, and a pool has only
+# the folders that it lists.
 employeesVolume: {}
 
 # For every Onduty pod, unless its entry in `services` or `pools` says otherwise.
@@ -42,7 +43,8 @@ services:
 workers:
   # The image of the services, unless the pool's programs need their own.
   image: ''
-  # Optional: the Secret with the references that executors use. The services read it too.
+  # Optional: the Secret with the references that the default pool's executors and sources use.
+  # Another pool has its own, such as onduty-workers-gpu. The services read them all, to mask them.
   secret: onduty-workers
   concurrency: 8
   # How long a worker that is told to stop lets its tasks run.
@@ -50,6 +52,7 @@ workers:
   minReplicas: 0
   maxReplicas: 10
 
+# With employeesVolume, each needs `employees`: the ids of those whose folders hold its programs.
 pools:
   default: {}
 
@@ -63,7 +66,7 @@ keda:
 nats:
   # Your own NATS, in place of the chart's: nats://host:4222 or tls://host:4222.
   externalUrl: ''
-  # Its monitoring host:port, for KEDA.
+  # Its monitoring host:port, for KEDA, and for the check that it syncs its writes.
   externalMonitoring: ''
   # Servers, and copies of each stream. Choose it before the log is made.
   replicas: 3

@@ -101,6 +101,34 @@ describe('a personal token', () => {
   });
 });
 
+describe('a stranger', () => {
+  it("is marked as unverified until the manager adds them, which the API's policy keeps", async () => {
+    const { admin, boss } = await instance.hire();
+    await propose(boss, boss, { executors: releasing('L1') });
+    const request = { ...messageFrom('u7', '@sre release it'), sender: { id: 'u7', name: 'Kay' } };
+    await admin.post('/messages').send(request).expect(202);
+    await eventually(async () => expect(await itemsOf(boss, '/approvals')).toHaveLength(1));
+    const [{ code, ...approval }] = await itemsOf(boss, '/approvals');
+    expect(approval).toMatchObject({ requester: 'webhook:u7', unverified: true, rule: 'stranger' });
+    expect((await boss.get('/console/approvals')).body).toMatchObject([
+      { askedBy: 'webhook:u7 (unverified name "Kay")' },
+    ]);
+    await boss.post(`/approvals/${code}/approve`).expect(200);
+    expect(await itemsOf(boss, '/tasks')).toMatchObject([{ unverified: true }]);
+
+    await boss
+      .post('/messages')
+      .send(messageFrom('boss', `add ${code}`))
+      .expect(202);
+    await eventually(async () =>
+      expect(await itemsOf(boss, '/tasks')).toMatchObject([{ unverified: false }]),
+    );
+    expect((await propose(boss, boss, { executors: releasing('L3') })).status).toBe(200);
+    const { policy } = (await boss.get('/policy')).body;
+    expect(policy.people['webhook:u7']).toEqual({ channels: { webhook: 'u7' }, addedAs: 'Kay' });
+  });
+});
+
 describe('the policy', () => {
   it('changes once, when the manager approves, and the history says so', async () => {
     const { admin, boss, sam, kim } = await instance.hire();

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { api } from '@onduty/api';
 import { coordinator } from '@onduty/coordinator';
-import { EmployeeConfig } from '@onduty/events';
 import { configSubmitter } from '@onduty/intake';
+import { EmployeeConfig } from '@onduty/kernel';
 import { loop } from '@onduty/loop';
 import { projector } from '@onduty/projector';
 import { Replica } from '@onduty/runtime';
@@ -36,8 +36,8 @@ export async function startInstance() {
   const second = await serve(api, env);
   const [url, secondUrl] = await Promise.all([main.app.getUrl(), second.app.getUrl()]);
   const replica = main.app.get(Replica);
-  const submit = configSubmitter(main.platform, replica);
-  const adminToken = main.platform.settings.ONDUTY_ADMIN_TOKEN;
+  const submit = configSubmitter(main.infrastructure, replica);
+  const adminToken = main.infrastructure.settings.ONDUTY_ADMIN_TOKEN;
 
   /** A new employee, with a client for the administrator and for each of its people. */
   async function hire(config = CONFIG) {
@@ -58,7 +58,16 @@ export async function startInstance() {
     await Promise.all([main.stop(), second.stop()]);
     await Promise.all([nats.remove(), postgres.remove()]);
   }
-  return { url, secondUrl, adminToken, platform: main.platform, replica, submit, hire, stop };
+  return {
+    url,
+    secondUrl,
+    adminToken,
+    infrastructure: main.infrastructure,
+    replica,
+    submit,
+    hire,
+    stop,
+  };
 }
 
 export async function itemsOf(client, path) {

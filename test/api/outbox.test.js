@@ -1,5 +1,5 @@
-import { following } from '@onduty/events';
-import { Appender, momentOf } from '@onduty/runtime';
+import { following } from '@onduty/kernel';
+import { Appender, tickOf } from '@onduty/runtime';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { eventually } from '../../libs/projections/src/servers.fixture.js';
 import { itemsOf, startInstance } from './instance.js';
@@ -17,6 +17,14 @@ const expectOutbox = (client, expected) =>
     const items = await itemsOf(client, '/outbox');
     expect(items.map(({ text, status }) => `${text}: ${status}`)).toEqual(expected);
   });
+
+/** No outbox runs here, so this takes its part. */
+function giveUp(message, inDoubt) {
+  const { log, journal, clock } = instance.infrastructure;
+  const emit = following(message.cause, tickOf(clock));
+  const abandoned = emit('send.abandoned', { messageId: message.id, reason: 'x', inDoubt });
+  return new Appender(log, 'outbox', journal).append(abandoned);
+}
 
 it('queues a notification once under its key, and calls it off', async () => {
   const { admin, sam } = await instance.hire();
@@ -40,13 +48,6 @@ it('lets the manager resend or dismiss what was given up, once', async () => {
   for (const text of ['lost', 'refused']) await admin.post('/notifications').send({ text });
   const [lost, refused] = (await stateOf(id)).outbox.messages.values();
 
-  // No outbox runs here, so this takes its part.
-  const { log, journal, clock } = instance.platform;
-  const giveUp = (message, inDoubt) => {
-    const emit = following(message.cause, momentOf(clock));
-    const abandoned = emit('send.abandoned', { messageId: message.id, reason: 'x', inDoubt });
-    return new Appender(log, 'outbox', journal).append(abandoned);
-  };
   await giveUp(lost, true);
   await giveUp(refused);
   const statuses = async () => (await itemsOf(admin, '/outbox')).map(({ status }) => status);
@@ -59,9 +60,21 @@ it('lets the manager resend or dismiss what was given up, once', async () => {
   await expectOutbox(admin, [
     'lost: resent',
     'refused: dismissed',
-    expect.stringMatching(/^I cannot tell/),
+    expect.stringMatching(/^I cannot tell.*: withdrawn$/),
     'lost: queued',
   ]);
+});
+
+it('shows a dead letter that was cancelled as withdrawn, and does not resend it', async () => {
+  const { id, admin, boss } = await instance.hire();
+  await admin.post('/notifications').send({ text: 'red', key: 'build' });
+  const [message] = (await stateOf(id)).outbox.messages.values();
+  await giveUp(message);
+  await expectOutbox(admin, ['red: dead']);
+
+  await admin.delete('/notifications/build').expect(200);
+  await boss.post(`/outbox/${message.id}/resend`).expect(404);
+  await expectOutbox(admin, ['red: withdrawn']);
 });
 
 it("takes a person's word only for their own presence", async () => {

@@ -1,4 +1,4 @@
-import { mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { copyFile, mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { devNull, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import {
@@ -11,11 +11,13 @@ import {
   standingEvent,
 } from '@onduty/archive';
 import { startNats } from '@onduty/embedded';
+import { foldCommit } from '@onduty/employee';
 import { blobStore, BODIES_BUCKET, Broker, openLog, shardOf, STREAM } from '@onduty/log';
 import { Replica } from '@onduty/runtime';
-import { foldCommit } from '@onduty/state';
 import { pino } from 'pino';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
+import { configured } from '../../libs/projections/src/events.fixture.js';
+import { write } from '../../libs/projections/src/servers.fixture.js';
 import { busyDay, collect, textOf } from '../support/recovery.js';
 
 const logger = pino({ level: 'silent' });
@@ -113,6 +115,39 @@ describe('a backup', () => {
     expect((await readdir(dataDir)).filter((name) => name.endsWith('.partial'))).toEqual([]);
   });
 
+  it('replaces an older one of the same log, also after a restore and an erasure', async () => {
+    const latest = `${file}.latest`;
+    await copyFile(file, latest);
+    await restoreFile();
+    await forget(store, { person: 'lee' });
+    await backUp(store, latest, { overwrite: true });
+    expect(await readFile(latest)).not.toEqual(await readFile(file));
+  });
+
+  it('replaces none that holds what the log has lost', async () => {
+    const [latest, garbled] = [`${file}.newest`, `${file}.garbled`];
+    const refusal = /not replaced.*"onduty restore FILE".*"onduty start-afresh"/;
+    await restoreFile();
+    await backUp(store, latest);
+    await writeFile(garbled, 'of a later release');
+    const good = await readFile(latest);
+
+    await store.drop(STREAM);
+    const log = await openLog(broker, SHAPE, logger);
+    await expect(backUp(store, latest, { overwrite: true })).rejects.toThrow(refusal);
+    await expect(backUp(store, garbled, { overwrite: true })).rejects.toThrow(refusal);
+    await backUp(store, `${file}.empty`);
+    const empty = await checkBackup(`${file}.empty`, 0);
+    await expect(restore(store, empty, SHAPE)).rejects.toThrow('no employee');
+
+    // As after a new start, which hires the employees again.
+    await write(log, ...configured('ada'));
+    await expect(backUp(store, latest, { overwrite: true })).rejects.toThrow(refusal);
+    await restoreFile({ setAside: `${file}.meanwhile` });
+    await expect(backUp(store, latest, { overwrite: true })).rejects.toThrow(refusal);
+    expect(await readFile(latest)).toEqual(good);
+  });
+
   it('is refused when it holds a newer log format', async () => {
     const log = await openLog(broker, SHAPE, logger);
     await log.append(0, 'loop', '{"format":2}');
@@ -144,7 +179,7 @@ describe('a restore', () => {
         foldCommit(shard, { writer }, { epoch, events, unreadable: [] });
       fold('api', 0, [standingEvent('employee.restored', id, world.now)]);
       fold('loop', 99, []);
-      expect([...copy.employee(id).thinking.turns.values()]).toMatchObject([{ orphaned: true }]);
+      expect([...copy.employee(id).usage.turns.values()]).toMatchObject([{ orphaned: true }]);
       expect(copy.employee(id)).toEqual(shard.employees.get(id));
     }
     const { name, bytes } = objects[0];

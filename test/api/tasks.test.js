@@ -1,5 +1,5 @@
-import { EmployeeConfig, following, NO_SPEND } from '@onduty/events';
-import { Appender, momentOf } from '@onduty/runtime';
+import { EmployeeConfig, following, NO_SPEND } from '@onduty/kernel';
+import { Appender, tickOf } from '@onduty/runtime';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { until } from '../support/processes.js';
 import { CONFIG, HOOK_SECRET, itemsOf, startInstance } from './instance.js';
@@ -39,10 +39,10 @@ const isConcluded = ({ conclusion }) => conclusion;
 
 /** Says in the log what a worker would. */
 async function work({ id, admin }, taskId, result) {
-  const { log, journal, clock } = instance.platform;
+  const { log, journal, clock } = instance.infrastructure;
   const { attempts, traceId } = await reaches(admin, taskId, hasStatus('dispatched'));
   const cause = { id: null, employee: id, traceId, origin: { kind: 'operator' } };
-  const emit = following(cause, momentOf(clock));
+  const emit = following(cause, tickOf(clock));
   const workers = new Appender(log, 'workers', journal);
   const which = { taskId, attempt: attempts.length };
   const claim = { ...which, pool: 'default', worker: 'w1', secretDigest: 'd' };
@@ -50,6 +50,24 @@ async function work({ id, admin }, taskId, result) {
   await reaches(admin, taskId, hasStatus('supervising'));
   await workers.append(emit('work.returned', { ...which, result, spent: NO_SPEND }));
 }
+
+it('says why it refuses, who may ask, and what to ask /why about', async () => {
+  const write = { level: 'L1', category: 'change', allow: ['kim'] };
+  const clerk = { ...EXECUTORS.clerk, operations: { file: write, shred: write } };
+  const { sam, admin } = await hire({ clerk });
+  const refusal = await submit(sam, { user_goal: 'File the report' }, 403);
+
+  expect(refusal).toMatchObject({
+    detail: 'The policy does not let this person ask for that. Only kim may.',
+    rule: 'not-permitted',
+    mayAsk: ['kim'],
+  });
+  expect(await itemsOf(admin, `/why/${refusal.requestId}?language=zh`)).toMatchObject([
+    { type: 'request.submitted', intentions: ['启动任务'] },
+    { type: 'decision.made' },
+    { type: 'verdict.reached', data: { rule: 'not-permitted' } },
+  ]);
+});
 
 it('takes a task in the shape that it shows, and masks its words', async () => {
   const { sam, kim } = await hire();
@@ -129,8 +147,8 @@ it('shows a project with its attempts and conclusion, and serves only its own ar
   expect(filing).toMatchObject({ executor: 'clerk', parentId: 'p', dependsOn: [sum.id] });
 
   const whole = '<script>三月</script>'.repeat(500);
-  await instance.platform.bodies.put('table', Buffer.from(whole));
-  await instance.platform.bodies.put('foreign', Buffer.from('private'));
+  await instance.infrastructure.bodies.put('table', Buffer.from(whole));
+  await instance.infrastructure.bodies.put('foreign', Buffer.from('private'));
   const artifacts = [{ name: 'table', text: '<script>', ref: 'table' }];
   await work(ada, sum.id, { status: 'completed', summary: '42', artifacts });
   await work(ada, filing.id, { status: 'failed', summary: 'The drawer is stuck' });

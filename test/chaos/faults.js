@@ -3,7 +3,7 @@ import { until } from '../support/processes.js';
 
 /** On a slow machine, restarts would otherwise pile up until nothing runs. */
 const MOST_AT_ONCE = 6;
-const PATIENCE_SECONDS = 300;
+const TIMEOUT_SECONDS = 300;
 
 const KINDS = {
   kill: { strike: (member) => member.kill(), heal: (member) => member.start() },
@@ -33,7 +33,7 @@ export async function inflict(schedule, { members, nats }, onFault) {
 
   async function apply(planned) {
     const { kind, target, forMs } = planned;
-    const victims = await until(`${target} up`, () => claim(target), PATIENCE_SECONDS);
+    const victims = await until(`${target} up`, () => claim(target), TIMEOUT_SECONDS);
     const names = victims.map(({ name }) => name);
     const fault = { ...planned, names, role: victims[0].role, from: Date.now() };
     faults.push(fault);

@@ -61,10 +61,10 @@ test('the page has a strict policy, and the API keeps its own 404s', async () =>
 test('a link holds no token, expires, and cannot be given more time', async () => {
   expect(office.link()).not.toContain(office.site.env.ONDUTY_ADMIN_TOKEN);
   const old = ticketIn(office.link(Date.now() - 31 * 60_000));
-  const [expiry, signature] = old.split('.');
+  const [expiry, id, signature] = old.split('.');
 
   expect((await redeem(old)).status).toBe(410);
-  expect((await redeem(`${Number(expiry) + 3600}.${signature}`)).status).toBe(403);
+  expect((await redeem(`${Number(expiry) + 3600}.${id}.${signature}`)).status).toBe(403);
   expect((await redeem('')).status).toBe(403);
   expect((await ask(ticketIn(office.link()), 'GET', 'console/desk')).status).toBe(401);
 });
@@ -78,7 +78,7 @@ test("a link gives each manager's token, on the record, and only the latest ten 
     expect.objectContaining({ id: ada.tokenId, person: 'mia' }),
   );
   expect((await ask(ada.token, 'POST', '/v1/console/passes')).status).toBe(403);
-  const longer = ada.token.replace(/\d+$/, (expiry) => Number(expiry) + 1);
+  const longer = ada.token.replace(/(?<=\.)\d+/, (expiry) => Number(expiry) + 1);
   expect((await ask(longer, 'GET', 'console/desk')).status).toBe(401);
 
   for (let later = 1; later < 10; later++) await signIn();

@@ -121,8 +121,11 @@ describe('signing in', () => {
     expect(await page.evaluate('JSON.stringify(localStorage)')).not.toContain('ond_');
   });
 
-  test('an old link and a wrong token each say what is wrong', async () => {
+  test('an old link, a used one and a wrong token each say what is wrong', async () => {
     await textOf(await open(office.link(0))).toContain('That link has expired');
+    const link = office.link();
+    await textOf(await open(link), '.account').toContain('Mia Example');
+    await textOf(await open(link)).toContain('or has been used');
     await textOf(await withToken('not-a-token')).toContain('does not know that token');
     await textOf(await withToken('令牌')).toContain('does not know that token');
   });
@@ -294,6 +297,76 @@ describe('acting', () => {
     await textOf(page).toMatch(/of the scales\s+Rejected/);
   });
 
+  describe('no answer lands on a request that was not seen', () => {
+    const statusesOf = async (what) =>
+      (await office.onduty.list('approvals'))
+        .filter(({ subject }) => subject.action?.title.includes(what))
+        .map(({ status }) => status);
+
+    /** Two requests whose cards are alike, so that one's buttons fit the other's place. */
+    async function twoWaiting(what) {
+      for (const version of [5, 6]) await office.say('sam', `@sre release ${version} of ${what}`);
+      const page = await asManager('approvals', { viewport: { width: 1280, height: 1800 } });
+      const [first, second] = [row(page, `5 of ${what}`), row(page, `6 of ${what}`)];
+      await button(first, 'Approve').hover();
+      return { page, first, second };
+    }
+
+    /** Its answer comes after any that a stray press has sent. */
+    async function reject(card) {
+      await answer(card, 'Reject');
+      await card.getByText('Rejected').waitFor();
+    }
+
+    test.each([
+      ['a double click', 'the kettle', 2],
+      ['a second click', 'the oven', 1],
+    ])('by %s that comes after the first is settled', async (_, what, clickCount) => {
+      const { page, first, second } = await twoWaiting(what);
+      const press = async (options) => {
+        await page.mouse.down(options);
+        await page.mouse.up(options);
+      };
+      await press();
+      await first.getByText('Approved').waitFor();
+      await press({ clickCount });
+      await button(second, 'Approve').and(page.locator('[aria-disabled=false]')).waitFor();
+      await press({ clickCount });
+
+      await reject(second);
+      expect(await statusesOf(what)).toEqual(['approved', 'rejected']);
+    });
+
+    test('by a key that is held down, or half of a double click that began elsewhere', async () => {
+      const { page, first, second } = await twoWaiting('the fridge');
+      await button(first, 'Reject').focus();
+      await page.keyboard.down('Enter');
+      await first.getByRole('textbox').waitFor();
+      await button(second, 'Approve').focus();
+      await page.keyboard.down('Enter');
+      await page.keyboard.up('Enter');
+      await button(second, 'Approve').hover();
+      await page.mouse.down({ clickCount: 2 });
+      await page.mouse.up({ clickCount: 2 });
+
+      await button(first, 'Never mind').click();
+      for (const card of [first, second]) await reject(card);
+      expect(await statusesOf('the fridge')).toEqual(['rejected', 'rejected']);
+    });
+
+    test('in a list that changes under the pointer', async () => {
+      const { page, first, second } = await twoWaiting('the lift');
+      const { code } = (await office.onduty.list('approvals')).at(-2);
+      await office.say('mia', `reject ${code}`);
+      await first.getByText('Rejected').waitFor();
+      await page.mouse.down();
+      await page.mouse.up();
+
+      await reject(second);
+      expect(await statusesOf('the lift')).toEqual(['rejected', 'rejected']);
+    });
+  });
+
   test('an approval says where the result will go', async () => {
     await office.post('tasks', {
       user_goal: 'Release the price list',
@@ -397,6 +470,15 @@ describe('acting', () => {
     await textOf(page).toMatch(/budgets › day › tokens\s+From\s+10,000,000\s+To\s+750,000/);
     await button(page, 'Approve').click();
     await textOf(page).toMatch(/Version 2\s+Mia Example/);
+  });
+
+  test('a proposed policy names the requests that it would void', async () => {
+    await office.say('sam', '@sre release 7 of the sign');
+    const { code } = (await office.onduty.list('approvals')).at(-1);
+    const { version, policy } = await office.onduty.get('/v1/employees/ada/policy');
+    const change = { policy: { ...policy, allowAgents: ['analyst'] }, basedOn: version };
+    await office.onduty.request('PUT', '/v1/employees/ada/policy', change);
+    await textOf(await asManager('policy')).toContain(`voids these waiting requests: ${code}`);
   });
 
   test('a memory is added, corrected and forgotten', async () => {

@@ -53,7 +53,7 @@ describe('with two replicas of everything', () => {
     ['Overdue', 1],
     ['Approvals waiting', 1],
     ['Unknown or dead', 2],
-    ['Incidents', 1],
+    ['Incidents', 2],
     ['Workers', 2],
     ['Shards served', 2],
     ['Platform connections', 1],
@@ -63,7 +63,13 @@ describe('with two replicas of everything', () => {
   );
 
   it.each([
-    ['Open incidents', [{ cause: 'unclaimed', subject: 'unserved', page: '/incidents' }]],
+    [
+      'Open incidents',
+      [
+        { cause: 'unclaimed', subject: 'unserved', page: '/incidents' },
+        { cause: 'dead_letter', subject: 'webhook' },
+      ],
+    ],
     ['Unknown and dead messages', [{ status: 'unknown' }, { status: 'dead' }]],
     ['Last run of each routine', [{ routine: 'audit', status: 'failed' }]],
     ['Waiting for a worker', [{ employee: 'ada', pool: 'unserved', executor: 'remote' }]],
@@ -143,8 +149,9 @@ it('has rules and docs that name only metrics which exist, and docs that name th
   for (const name of namesIn(`${CONFIG_DIR}rules.yml`)) expect(served).toContain(family(name));
 });
 
-it("reads through a role that cannot write, and takes a variable's value as text", async () => {
+it("reads through a role that cannot write or read words, and takes a variable's value as text", async () => {
   await expect(reader.query('DELETE FROM onduty.events')).rejects.toThrow(/denied|read-only/);
+  await expect(reader.query('SELECT data FROM onduty.events')).rejects.toThrow('denied');
   const variables = { employee: "o'brien", trace: "x' OR '1' = '1" };
   expect(await shownBy('Latest decisions', variables)).toEqual([]);
   expect(await shownBy('Trace', variables)).toEqual([]);

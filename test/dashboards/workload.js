@@ -26,7 +26,9 @@ export function employees({ chatsUrl, modelUrl }) {
       channels: { webhook, telegram: { botToken: '${BOT_TOKEN}', apiUrl: chatsUrl } },
       outbox: { quietHours: false },
       executors: {
-        tracer: program(`{ status: 'completed', summary: process.env.TRACEPARENT }`),
+        tracer: program(`{ status: 'completed', summary: process.env.TRACEPARENT }`, {
+          allow: ['anyone'],
+        }),
         broken: program(`{ status: 'failed', summary: 'No luck.' }`),
         remote: program('{}', { pool: 'unserved' }),
       },

@@ -1,7 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { jetstreamManager } from '@nats-io/jetstream';
 import { Broker } from '@onduty/log';
-import { consumerOf, WorkQueue } from '@onduty/work';
+import { consumerOf, READS, TASKS, WorkQueue } from '@onduty/work';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { freePort } from '../support/processes.js';
@@ -68,19 +69,28 @@ it('tells KEDA of every server by its route, without the password', async () => 
   expect(cluster.urls).toEqual(PODS.map((pod) => addresses[`${pod}.onduty-nats-peers:6222`]));
 });
 
-it('shows KEDA a pool that has no worker, and a backlog until its work is done', async () => {
-  const [{ metadata }] = chart.find('ScaledObject', 'executor-big-gpu').spec.triggers;
-  const backlog = () => backlogOf(servers, metadata);
-  await expect.poll(backlog, PATIENTLY).toBe(0);
+const task = (queue) => queue.publish('big-gpu', { employee: 'ada', taskId: 'one', attempt: 1 });
+const read = (queue) => queue.publishRead('big-gpu', { readId: randomUUID() });
 
-  const queue = new WorkQueue(await reach(envOf('coordinator').ONDUTY_WORK_NATS_URL), 3);
-  await queue.publish('big-gpu', { employee: 'ada', taskId: 'one', attempt: 1 });
-  await expect.poll(backlog, PATIENTLY).toBe(1);
+it.each([
+  ['coordinator', TASKS, task],
+  ['routines', READS, read],
+])(
+  'shows KEDA a backlog from the %s service until its work is done',
+  async (service, kind, offer) => {
+    const { triggers } = chart.find('ScaledObject', 'executor-big-gpu').spec;
+    const { metadata } = triggers.find((trigger) => trigger.metadata.stream === kind.stream);
+    const backlog = () => backlogOf(servers, metadata);
+    await expect.poll(backlog, PATIENTLY).toBe(0);
 
-  addresses['onduty-nats:4222'] = servers[2].address;
-  const worker = await reach(envOf('executor-big-gpu').ONDUTY_WORKER_NATS_URL);
-  const hint = await (await consumerOf(worker, 'big-gpu')).next({ expires: 10_000 });
-  expect(await backlog()).toBe(1);
-  await hint.ackAck();
-  await expect.poll(backlog, PATIENTLY).toBe(0);
-});
+    await offer(new WorkQueue(await reach(envOf(service).ONDUTY_WORK_NATS_URL), 3));
+    await expect.poll(backlog, PATIENTLY).toBe(1);
+
+    addresses['onduty-nats:4222'] = servers[2].address;
+    const worker = await reach(envOf('executor-big-gpu').ONDUTY_WORKER_NATS_URL);
+    const hint = await (await consumerOf(worker, 'big-gpu', kind)).next({ expires: 10_000 });
+    expect(await backlog()).toBe(1);
+    await hint.ackAck();
+    await expect.poll(backlog, PATIENTLY).toBe(0);
+  },
+);

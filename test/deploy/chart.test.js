@@ -8,7 +8,17 @@ const OWN_SERVERS = {
 };
 const ELABORATE = {
   images: { registry: 'registry.example.com/team/', pullSecrets: ['registry'] },
-  pools: { 'big-gpu': { image: 'gpu:1', secret: 'gpu', concurrency: 1, drainSeconds: 0 } },
+  pools: {
+    default: { employees: ['ada', 'bo'] },
+    'big-gpu': {
+      image: 'gpu:1',
+      secret: 'gpu',
+      employees: ['cy'],
+      concurrency: 1,
+      drainSeconds: 0,
+    },
+    plain: { employees: [] },
+  },
   services: { loop: { replicas: 5, nodeSelector: { size: 'large' } } },
   env: { https_proxy: 'http://proxy.example.com:3128' },
   employeesVolume: { persistentVolumeClaim: { claimName: 'employees' } },
@@ -87,8 +97,35 @@ it("leaves a pool's size to KEDA, and gives its tasks time to end", async () => 
   expect(chart.find('ScaledObject', 'executor-big-gpu').spec).toMatchObject({
     scaleTargetRef: { name: 'onduty-executor-big-gpu' },
     minReplicaCount: 0,
-    triggers: [{ metadata: { consumer: 'big-gpu', lagThreshold: '1' } }],
+    triggers: [
+      { metadata: { stream: 'ONDUTY_WORK', consumer: 'big-gpu', lagThreshold: '1' } },
+      { metadata: { stream: 'ONDUTY_READS', consumer: 'big-gpu', lagThreshold: '1' } },
+    ],
   });
+});
+
+it.each([
+  ['default', 'NATS_POOL_DEFAULT_PASSWORD', 'onduty-workers', ['ada', 'bo']],
+  ['big-gpu', 'NATS_POOL_BIG_GPU_PASSWORD', 'gpu', ['cy']],
+  ['plain', 'NATS_POOL_PLAIN_PASSWORD', 'onduty-workers-plain', []],
+])('gives the pool %s only its own password, Secret and folders', async (pool, key, name, ids) => {
+  const chart = await render(ELABORATE);
+  const { env, envFrom, volumeMounts } = chart.containerOf(`executor-${pool}`);
+  expect(env.flatMap(({ valueFrom }) => valueFrom?.secretKeyRef.key ?? [])).toEqual([key]);
+  expect(env).toContainEqual({ name: 'ONDUTY_SANDBOX', value: 'container' });
+  expect(envFrom).toEqual([{ secretRef: { name, optional: true } }]);
+  expect(volumeMounts).toEqual([
+    { name: 'tmp', mountPath: '/tmp' },
+    ...ids.map((id) => ({
+      name: 'employees',
+      subPath: id,
+      mountPath: `/employees/${id}`,
+      readOnly: true,
+    })),
+  ]);
+  expect(chart.podOf(`executor-${pool}`).automountServiceAccountToken).toBe(false);
+  // The services mask its values.
+  expect(chart.containerOf('routines').envFrom).toContainEqual(envFrom[0]);
 });
 
 it("reaches the user's own servers, and runs none", async () => {
@@ -104,6 +141,10 @@ it("reaches the user's own servers, and runs none", async () => {
 it.each([
   [{ nats: { replica: 3 } }, 'replica'],
   [{ pools: { My_Pool: {} } }, 'My_Pool'],
+  [{ employeesVolume: { hostPath: { path: '/srv' } } }, 'Set pools.default.employees'],
+  [{ pools: { default: { employees: ['ada'] } } }, 'needs employeesVolume'],
+  [{ ...ELABORATE, pools: { default: { employees: ['..'] } } }, 'pattern'],
+  [{ workers: { employees: ['ada'] } }, 'employees'],
   [{ nats: { externalUrl: 'nats://user:word@host:4222' } }, 'externalUrl'],
   [{ nats: { externalUrl: 'nats://host:4222' } }, 'externalMonitoring'],
 ])('refuses %j', async (values, cause) => {

@@ -61,6 +61,12 @@ it("gives a worker its pool's password and its own secrets, and no way to the re
   expect(namesOf((other) => 'work' in other.networks)).toEqual(['executor', 'nats', 'prometheus']);
 });
 
+it("keeps the password of Postgres's superuser from all but the migration", () => {
+  const knows = ({ environment = {} }) =>
+    JSON.stringify(environment).includes(passwords.POSTGRES_PASSWORD);
+  expect(namesOf(knows)).toEqual(['migrate', 'postgres']);
+});
+
 it('gives each service the same command, passwords and references as the chart does', async () => {
   const chart = await render();
   const known = (env) =>
@@ -77,13 +83,25 @@ it('gives each service the same command, passwords and references as the chart d
   }
 });
 
-it("gives the employees' folders to whatever runs their programs, as the chart does", async () => {
-  const chart = await render({ employeesVolume: { emptyDir: {} } });
-  const mounting = namesOf(({ volumes }) => volumes?.some(({ target }) => target === '/employees'));
-  expect(mounting).toEqual(['cli', 'executor', 'routines']);
-  for (const name of ['cli', 'executor-default', 'routines']) {
-    expect(chart.containerOf(name).volumeMounts.at(-1).mountPath, name).toBe('/employees');
-  }
+it("gives all the employees' folders only to the CLI, as the chart does", async () => {
+  const pools = { default: { employees: [] } };
+  const chart = await render({ employeesVolume: { hostPath: { path: '/srv' } }, pools });
+  const hasFolders = (paths = []) => paths.some((path) => path.startsWith('/employees'));
+  expect(namesOf(({ volumes }) => hasFolders(volumes?.map(({ target }) => target)))).toEqual([
+    'cli',
+  ]);
+  const mountsOf = (name) => chart.containerOf(name).volumeMounts.map(({ mountPath }) => mountPath);
+  expect(chart.components('Deployment').filter((name) => hasFolders(mountsOf(name)))).toEqual([
+    'cli',
+  ]);
+});
+
+it("takes only a worker's container for the boundary of a program", () => {
+  expect(namesOf(({ environment }) => environment?.ONDUTY_SANDBOX === 'container')).toEqual([
+    'executor',
+  ]);
+  expect(services.executor).toMatchObject({ read_only: true, init: true, cap_drop: ['ALL'] });
+  expect(services.executor).not.toHaveProperty('volumes');
 });
 
 it("has the chart's NATS accounts (after a change, run the tests with -u)", async () => {

@@ -21,11 +21,16 @@ const PROGRAM = `
   const summary = 'Found it in ' + process.env.PLACE.length + ' steps.';
   console.log(JSON.stringify({ status: 'completed', summary, artifacts: ['detail '.repeat(1000)] }));
 `;
+const SOURCE = {
+  kind: 'command',
+  command: ['node', '-p', '`The place has ${process.env.PLACE.length} letters`'],
+  env: { PLACE: '${SECRET_PLACE}' },
+};
 const DEFAULT_POOL = { account: 'WORK', stream: 'ONDUTY_WORK', consumer: 'default' };
 
 const addresses = {};
 const containers = {};
-let image, services, nats, sink, employees, signals, token, ingress, api;
+let image, services, nats, sink, employees, signals, token, ingress, api, workers;
 
 function optionsOf(name, port) {
   const env = rehosted({ ...image.env, ...services[name].environment }, addresses);
@@ -76,6 +81,7 @@ beforeAll(async () => {
       finder: { kind: 'command', command, level: 'L0', env: { PLACE: '${SECRET_PLACE}' } },
     },
     subagents: { allowAgents: ['finder'] },
+    routines: { look: { cron: '0 8 1 1 *', sources: { place: SOURCE } } },
   });
   await writeFile(join(employees, 'ada/finder.mjs'), PROGRAM);
   await cli('apply', employees);
@@ -111,7 +117,7 @@ it('shows a backlog with no worker, and lets a worker that is scaled away finish
 
   const busy = await up('executor');
   await until('the task', () => existsSync(join(signals, 'started')));
-  await Promise.all([up('executor'), up('executor')]);
+  workers = await Promise.all([up('executor'), up('executor')]);
   expect(await backlogOf([nats], DEFAULT_POOL)).toBe(1);
 
   const stopped = busy.stop();
@@ -128,23 +134,35 @@ it('shows a backlog with no worker, and lets a worker that is scaled away finish
   expect(await api.call(`tasks/${id}/artifacts/${ref}`)).toContain('detail '.repeat(999));
 });
 
+it('has a worker read a source that runs a program, and waits for one to start', async () => {
+  await Promise.all(workers.map((worker) => worker.stop()));
+  await api.call('routines/look/run', {});
+  await until('a backlog', () => backlogOf([nats], { ...DEFAULT_POOL, stream: 'ONDUTY_READS' }));
+  await up('executor');
+  await told('The place has 13 letters');
+});
+
 it('rehearses, which the api asks of the loop', async () => {
   const message = { conversation: 'boss', sender: { id: 'boss' }, text: 'remind me at 3pm' };
   const { dueAt } = await api.call('rehearse', { ...message, sentAt: '2027-01-04T02:00:00Z' });
   expect(dueAt).toBe('2027-01-04T07:00:00.000Z');
 });
 
-it('lets Grafana read and not write, also after a rebuild', async () => {
+it('lets Grafana read its views and nothing else, also after a rebuild', async () => {
   const { POSTGRES_USER, POSTGRES_PASSWORD, POSTGRES_HOST, POSTGRES_DB } =
     services.grafana.environment;
   const url = `postgres://${POSTGRES_USER}:${POSTGRES_PASSWORD}@${addresses[POSTGRES_HOST]}/${POSTGRES_DB}`;
-  const read = async () => (await query(url, 'SELECT id FROM employees')).rows;
+  const read = async () => (await query(url, 'SELECT id FROM dashboard_employees')).rows;
 
   expect(await read()).toEqual([{ id: 'ada' }]);
   await cli('rebuild');
   expect(await read()).toEqual([{ id: 'ada' }]);
-  for (const change of ['DELETE FROM employees', 'CREATE TABLE onduty.mine ()']) {
-    await expect(query(url, change)).rejects.toThrow('permission denied');
+  for (const barred of [
+    'TABLE events',
+    'DELETE FROM dashboard_employees',
+    'CREATE TABLE onduty.mine ()',
+  ]) {
+    await expect(query(url, barred)).rejects.toThrow('permission denied');
   }
 });
 

@@ -7,6 +7,8 @@ import { startSink } from '../support/sink.js';
 import { plainEnv, ROOT, run, scratch, start } from './support/run.js';
 import { clientOf, fetchConsole, WEBHOOK_SECRET, writeEmployee } from './support/story.js';
 
+const TOKEN = 'an-admin-token-for-a-test';
+
 async function packedFile() {
   const dir = await scratch();
   await run(['nice', 'npm', 'pack', '--silent', '--pack-destination', dir], { cwd: ROOT });
@@ -31,7 +33,7 @@ describe.each([
     const onduty = join(cwd, 'node_modules/.bin/onduty');
     const port = await freePort();
     const url = `http://127.0.0.1:${port}`;
-    const env = { ...plainEnv(), ONDUTY_PORT: port, ONDUTY_ADMIN_TOKEN: 'token', WEBHOOK_SECRET };
+    const env = { ...plainEnv(), ONDUTY_PORT: port, ONDUTY_ADMIN_TOKEN: TOKEN, WEBHOOK_SECRET };
 
     await run([onduty, 'init', '--yes'], { cwd, env });
     const [id] = await readdir(join(cwd, 'employees'));
@@ -40,11 +42,11 @@ describe.each([
     await running.untilOk(`${url}/readyz`);
 
     expect((await fetchConsole(url)).headers.get('content-type')).toMatch(/script/);
-    const made = clientOf(url, 'token', id);
+    const made = clientOf(url, TOKEN, id);
     await made.write('remind me tomorrow to rest');
     await until('a promise', async () => (await made.list('commitments')).length === 1);
 
-    await clientOf(url, 'token', 'hooked').write('remind me in 1 second to stretch');
+    await clientOf(url, TOKEN, 'hooked').write('remind me in 1 second to stretch');
     expect((await until('the reminder', () => sink.ofKind('reminder')[0])).text).toContain(
       'stretch',
     );

@@ -1,6 +1,13 @@
 import { jetstreamManager } from '@nats-io/jetstream';
-import { confirmShown, localChannel, relayLocally } from '@onduty/channels';
-import { WRITERS } from '@onduty/events';
+import {
+  confirmShown,
+  isConnectionOpen,
+  localChannel,
+  relayedChannel,
+  relayLocally,
+  serveRelay,
+} from '@onduty/channels';
+import { WRITERS } from '@onduty/kernel';
 import { Broker, openLog } from '@onduty/log';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, it } from 'vitest';
@@ -57,6 +64,7 @@ it.each([
   ['ingress', 'write a snapshot', '$O.onduty_snapshots.M.shard'],
   ['ingress', "take the outbox's lease", '$KV.onduty_leases.outbox.shard.0'],
   ['loop', 'speak in a terminal', 'onduty.local.ada.boss'],
+  ['loop', "speak over a platform's connection", 'onduty.connection.ada.wecom.send'],
 ])('does not let the %s %s', async (service, _what, subject) => {
   await expect(request(service, subject)).rejects.toThrow(/permissions violation/i);
 });
@@ -76,6 +84,19 @@ it('lets the outbox reach a page through the api, and hear that it was shown', a
   const message = { id: '1', employee: 'ada', address: screen, text: 'Hello' };
   const outcome = await localChannel(brokers.outbox.connection).send(message);
   expect(outcome).toEqual({ outcome: 'confirmed' });
+});
+
+it('lets the outbox send through the connection that ingress holds, and doctor ask about it', async () => {
+  const where = { employee: 'ada', channel: 'wecom' };
+  const send = async ({ text }) => ({ outcome: 'confirmed', receiptId: text });
+  serveRelay(brokers.ingress.connection, where, { send, isOpen: () => true });
+  await brokers.ingress.connection.flush();
+
+  const address = { channel: 'wecom', conversation: 'boss', group: false };
+  const message = { id: '1', employee: 'ada', address, text: 'Hi', kind: 'reply', traceId: 't' };
+  const outcome = await relayedChannel(brokers.outbox.connection).send(message);
+  expect(outcome).toEqual({ outcome: 'confirmed', receiptId: 'Hi' });
+  expect(await isConnectionOpen(brokers.migrate.connection, where)).toBe(true);
 });
 
 it('does not let a worker read the log', async () => {

@@ -25,7 +25,7 @@ it('goes from init to a paired manager on DingTalk Stream, a notification and re
   const file = join(site.env.ONDUTY_EMPLOYEES_DIR, 'ada', 'employee.yaml');
   await writeFile(
     file,
-    `${await readFile(file, 'utf8')}    apiUrl: ${chat.url}\ninbox: { settle: 0s }\noutbox: { quietHours: false }\n`,
+    `${await readFile(file, 'utf8')}    apiUrl: ${chat.url}\ninbox: { settle: 0s }\noutbox: { quietHours: false }\ncalendar: { country: none }\n`,
   );
   const { clientId, clientSecret } = chat.settings().values;
   await writeFile(
@@ -34,11 +34,15 @@ it('goes from init to a paired manager on DingTalk Stream, a notification and re
   );
 
   const running = await site.start({ cwd });
-  const [asked] = await until('a pairing code', () => /pair \S{11}/.exec(running.output));
+  const port = { ONDUTY_URL: new URL((await running.request('GET', '/readyz')).url).origin };
+  // Its output is no terminal, and so may be a log that others read.
+  await until('the hint', () => running.output.includes('run "onduty pair --employee ada"'));
+  expect(running.output).toContain('run "onduty console"');
+  expect(running.output).not.toMatch(/sign-in=|pair \w{5}-\w{5}/);
+  const [asked] = /pair \S{11}/.exec((await onduty(['pair', '--employee', 'ada'], port)).output);
   await chat.push({ id: 1, from: chat.people[0], text: asked });
   await until('the pairing', () => chat.posted.length === 1);
 
-  const port = { ONDUTY_URL: new URL((await running.request('GET', '/readyz')).url).origin };
   const [sound, unsound, notified] = await Promise.all([
     onduty(['doctor']),
     onduty(['doctor'], { ADA_DINGTALK_CLIENT_SECRET: 'wrong' }),

@@ -1,4 +1,8 @@
+import { mkdir, readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { sql } from '../../libs/projections/src/servers.fixture.js';
+import { filesWith } from '../support/files.js';
 import { until } from '../support/processes.js';
 import { createSite } from '../support/site.js';
 
@@ -102,3 +106,44 @@ it('answers 503 while NATS is down, starts it again, and carries on', async () =
   await until('ready again', async () => (await onduty.request('GET', '/readyz')).ok);
   expect(await answerTo('remind me tomorrow to rest', 'after')).toContain('rest');
 });
+
+it("is not Postgres's superuser", async () => {
+  const file = join(site.env.ONDUTY_DATA_DIR, 'servers.json');
+  const { ONDUTY_DATABASE_URL: url } = JSON.parse(await readFile(file, 'utf8'));
+  const sessions = `SELECT DISTINCT usesuper FROM pg_stat_activity JOIN pg_user USING (usesysid)
+    WHERE application_name LIKE 'onduty%'`;
+  expect(await sql(url, sessions)).toEqual([{ usesuper: false }]);
+});
+
+it('leaves forgotten words nowhere in the data directory', async () => {
+  const { ONDUTY_DATA_DIR: dataDir } = site.env;
+  await answerTo('remind me tomorrow to buy zolpidem', 'lee');
+  await onduty.list('commitments');
+  onduty.signal('SIGTERM');
+  await onduty.exited;
+  expect((await filesWith('zolpidem', dataDir)).join()).toContain('pg_wal');
+
+  const forget = site.run('cli', ['forget', '--person', 'webhook:lee']);
+  expect(await forget.exited, forget.output).toBe(0);
+  expect(await filesWith('zolpidem', dataDir)).toEqual([]);
+  expect((await filesWith('stretch', dataDir)).join()).toContain('postgres');
+});
+
+it('refuses to start without its log, and keeps Postgres, until it is told to start afresh', async () => {
+  const { ONDUTY_DATA_DIR: dataDir } = site.env;
+  const expectRefusal = async (evidence) => {
+    const refused = site.run('cli', ['start'], { env: { ONDUTY_PORT: 0 } });
+    expect(await refused.exited).toBe(1);
+    expect(refused.output).toContain(evidence);
+    expect(refused.output).toMatch(/"onduty restore FILE".*"onduty start-afresh"/);
+  };
+  await rm(join(dataDir, 'nats'), { recursive: true });
+  await expectRefusal('nats had one');
+  await rm(join(dataDir, 'nats.has-log'));
+  await mkdir(join(dataDir, 'nats'));
+  await expectRefusal('Postgres was filled from one');
+
+  expect(await site.run('cli', ['start-afresh']).exited).toBe(0);
+  onduty = await site.start();
+  expect(await onduty.list('commitments')).toEqual([]);
+}, 120_000);

@@ -1,25 +1,17 @@
-import { readdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { jetstreamManager } from '@nats-io/jetstream';
 import { startNats, startPostgres } from '@onduty/embedded';
-import { blobStore, BODIES_BUCKET, Broker, openLog } from '@onduty/log';
+import { blobStore, BODIES_BUCKET, Broker, openLog, STREAM } from '@onduty/log';
+import { dropProjections } from '@onduty/projections';
 import pg from 'pg';
 import { pino } from 'pino';
 import { expect, it, onTestFinished } from 'vitest';
+import { filesWith } from '../support/files.js';
 import { until } from '../support/processes.js';
 import { createSite } from '../support/site.js';
 
 const logger = pino({ level: 'silent' });
 const at = (time) => Date.parse(`2027-01-04T${time}+08:00`);
-
-async function filesWith(word, dir) {
-  const entries = await readdir(dir, { recursive: true, withFileTypes: true });
-  const found = [];
-  for (const entry of entries.filter((entry) => entry.isFile())) {
-    const path = join(entry.parentPath, entry.name);
-    if ((await readFile(path).catch(() => '')).includes(word)) found.push(path);
-  }
-  return found;
-}
 
 /** The api answers 503 until the projector has caught up. */
 function eventsOf(instance) {
@@ -84,7 +76,7 @@ it('moves a running employee to other servers, forgets a person, and stops at a 
   await blobStore(broker, BODIES_BUCKET, 1).put('stray', Buffer.from('zolpidem'));
   const streams = join(dataDir, 'nats');
   expect((await filesWith('zolpidem', streams)).join()).toMatch(
-    /(?=.*_LOG)(?=.*snapshots)(?=.*bodies)/,
+    /^(?=.*_LOG)(?=.*snapshots)(?=.*bodies)/,
   );
   expect(await dump(postgres.url)).toContain('zolpidem');
   expect(await onduty(['forget', '--person', 'webhook:lee'], later)).toContain('cannot reach');
@@ -96,6 +88,11 @@ it('moves a running employee to other servers, forgets a person, and stops at a 
   await log.append(0, 'coordinator', JSON.stringify({ format: 2 }));
   expect(await scheduler.exited).toBe(1);
   expect(scheduler.output).toContain('The log holds format 2, and this release reads up to 1');
+
+  await (await jetstreamManager(broker.connection)).streams.delete(STREAM);
+  await dropProjections(postgres.url);
+  const refused = site.run('cli', ['start'], { env: { ...later.env, ONDUTY_PORT: 0 } });
+  expect([await refused.exited, refused.output]).toEqual([1, expect.stringContaining('had one')]);
 
   await nats.stop();
   expect(await site.run('cli', ['backup', `${file}.late`], later).exited).toBe(3);

@@ -25,8 +25,13 @@ it('runs a brief from employee.yaml, and accounts for it through the API', async
   const site = await createSite([]);
   onTestFinished(() => site.close());
   const sources = { blog: { kind: 'feed', url: await serveFeed(titles) } };
+  const script = `'Sees the data: ' + fs.existsSync('${site.env.ONDUTY_DATA_DIR}/servers.json')`;
+  const program = { kind: 'command', command: [process.execPath, '-p', script] };
   await site.writeEmployee('ada', {
-    routines: { morning: { cron: '0 8 * * *', to: 'boss', sources } },
+    routines: {
+      morning: { cron: '0 8 * * *', to: 'boss', sources },
+      night: { cron: '0 22 * * *', sources: { program } },
+    },
   });
   const onduty = await site.start({ clock: Date.parse('2027-01-04T10:00+08:00') });
   const path = '/v1/employees/ada/routines';
@@ -57,6 +62,7 @@ it('runs a brief from employee.yaml, and accounts for it through the API', async
 
   expect(await onduty.list('routines')).toMatchObject([
     { name: 'morning', nextRunAt: '2027-01-05T00:00:00.000Z', lastRun: { status: 'silent' } },
+    { name: 'night' },
   ]);
   const newest = await onduty.get(`${path}/morning/runs?limit=1`);
   const older = await onduty.get(`${path}/morning/runs?limit=1&cursor=${newest.next}`);
@@ -69,4 +75,9 @@ it('runs a brief from employee.yaml, and accounts for it through the API', async
   }
   expect(await onduty.metric('onduty_routine_runs_total{outcome="delivered"}')).toBe(2);
   expect((await onduty.request('POST', `${path}/evening/run`, {})).status).toBe(404);
+
+  // With no executor, it is the source that has a worker started.
+  await onduty.request('POST', `${path}/night/run`, {});
+  const { text } = await until('the brief', () => site.sink.ofKind('brief')[2]);
+  expect(text).toContain('Sees the data: false');
 }, 300_000);

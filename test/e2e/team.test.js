@@ -1,4 +1,6 @@
-import { appendFile, cp } from 'node:fs/promises';
+import { once } from 'node:events';
+import { cp, readFile, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { LLMock } from '@copilotkit/aimock';
 import { afterAll, beforeAll, expect, it } from 'vitest';
@@ -32,22 +34,38 @@ const PLAN = {
   ],
 };
 
+const GITHUB_TOKEN = 'only-the-proxy-has-this';
+const RUNS = [
+  { name: 'Lint', conclusion: 'success', head_branch: 'main' },
+  { name: 'Deno', conclusion: 'failure', head_branch: 'main', html_url: 'https://example.com/7' },
+];
+const github = createServer(({ url, headers }, response) => {
+  if (headers.authorization !== `Bearer ${GITHUB_TOKEN}`) response.writeHead(401).end();
+  else if (!url.startsWith('/repos/nats-io/nats.js/actions/runs?')) response.writeHead(404).end();
+  else response.end(JSON.stringify({ workflow_runs: RUNS }));
+});
+
 let site, mock, onduty;
 
-/** The example as it ships, with some more keys. */
+/** The example as it ships, with some more keys, and a stand-in for GitHub. */
 async function hire(id, more) {
   const folder = join(site.env.ONDUTY_EMPLOYEES_DIR, id);
   const webhook = { url: site.sink.url, secret: '${WEBHOOK_SECRET}' };
   const keys = Object.entries({
     channels: { webhook },
+    calendar: { country: 'none' },
     inbox: { settle: '0s' },
     outbox: { quietHours: false },
     ...more,
   });
   await cp(EXAMPLE, folder, { recursive: true });
-  await appendFile(
-    join(folder, 'employee.yaml'),
-    keys.map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join(''),
+  const file = join(folder, 'employee.yaml');
+  const yaml = (await readFile(file, 'utf8'))
+    .replace('https://', 'http://')
+    .replaceAll('api.github.com', `127.0.0.1:${github.address().port}`);
+  await writeFile(
+    file,
+    yaml + keys.map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join(''),
   );
 }
 
@@ -59,7 +77,9 @@ beforeAll(async () => {
   }));
   await mock.start();
 
+  await once(github.listen(0, '127.0.0.1'), 'listening');
   site = await createSite([]);
+  site.env.GITHUB_TOKEN = GITHUB_TOKEN;
   await hire('lead', { model: { provider: 'openai', model: 'main', baseUrl: `${mock.url}/v1` } });
   await hire('plain');
   onduty = await site.start();
@@ -68,6 +88,7 @@ beforeAll(async () => {
 afterAll(async () => {
   await site?.close();
   await mock?.stop();
+  github.close();
 });
 
 function delivered(text) {
@@ -134,6 +155,8 @@ it("works by keywords and names with no model, and passes an expert's question o
   expect((await delivered('315 tests passed and 1 failed')).text).toContain('rounds to the cent');
   await write('线上情况怎么样');
   await delivered('billing 2.3.1 has 3 of 3 replicas healthy');
+  await write('How are the builds?');
+  expect((await delivered('1 of the last 2 runs')).text).toContain('Deno failed on main');
 
   await write('@sre release 2.4.0');
   const approval = await until(

@@ -1,10 +1,11 @@
+import { spawnSync } from 'node:child_process';
 import { createHash, randomBytes } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { jetstreamManager } from '@nats-io/jetstream';
 import { admitPool, workUrl } from '@onduty/embedded';
 import { blobStore, Broker } from '@onduty/log';
-import { consumerOf, QUEUE_STREAM, requestSubject } from '@onduty/work';
+import { consumerOf, TASKS, requestSubject } from '@onduty/work';
 import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { until } from '../support/processes.js';
@@ -31,13 +32,15 @@ beforeAll(async () => {
   await Promise.all([writeFile(program, PROGRAM), writeFile(runsFile, '')]);
 
   const command = [process.execPath, program, runsFile];
-  const executor = (pool, level = 'L0') => ({ kind: 'command', command, pool, level });
+  const sandbox = { writes: [runsFile] };
+  const executor = (pool, level = 'L0') => ({ kind: 'command', command, pool, level, sandbox });
   const executors = {
     analyst: executor('default'),
     remote: executor('laptop'),
     reader: executor('fragile'),
     writer: executor('fragile', 'L1'),
     manual: executor('by-hand'),
+    nosy: { kind: 'command', command: ['cat', join(dataDir, 'servers.json')], level: 'L0' },
   };
   await site.writeEmployee('ada', {
     executors,
@@ -77,6 +80,11 @@ function untilTask(what, status) {
     },
     40,
   );
+}
+
+function isRunning(pid) {
+  const { stdout } = spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' });
+  return /^\s*[^Z\s]/.test(stdout);
 }
 
 async function startWorker(pool, env) {
@@ -139,8 +147,13 @@ describe.concurrent('with real workers', () => {
   it('serves the default pool in its own process', async () => {
     await ask('analyst', 'socks');
     const { traceId } = await untilTold('socks', 'Found it on try 1');
-    const lines = onduty.output.split('\n');
-    expect(lines.find((line) => line.includes('attempt started'))).toContain(traceId);
+    const starts = onduty.output.split('\n').filter((line) => line.includes('attempt started'));
+    expect(starts).toContainEqual(expect.stringContaining(traceId));
+  });
+
+  it("keeps the servers' passwords from a program", async () => {
+    await ask('nosy', 'passwords');
+    await untilTold('passwords', 'No such file or directory');
   });
 
   it('keeps work for an absent pool, through the loss of the queue, unless cancelled', async () => {
@@ -148,9 +161,9 @@ describe.concurrent('with real workers', () => {
     await Promise.all([untilTask('gloves', 'dispatched'), untilTask('hats', 'dispatched')]);
 
     const { streams } = await jetstreamManager((await reach(await workUrl(dataDir))).connection);
-    await streams.delete(QUEUE_STREAM);
+    await streams.delete(TASKS.stream);
     const waiting = async () => {
-      const info = await streams.info(QUEUE_STREAM, { subjects_filter: 'onduty.hints.laptop.*' });
+      const info = await streams.info(TASKS.stream, { subjects_filter: 'onduty.hints.laptop.*' });
       return Object.keys(info.state.subjects ?? {}).length;
     };
     await until('the hints again', async () => (await waiting().catch(() => 0)) === 2);
@@ -181,7 +194,10 @@ describe.concurrent('with real workers', () => {
     const doomed = await startWorker('fragile');
     await Promise.all([ask('reader', 'maps slowly'), ask('writer', 'pens slowly')]);
     await until('both runs', async () => (await runsOf('maps')) && runsOf('pens'));
-    await doomed.kill();
+    const programs = doomed.family().filter(({ command }) => command !== 'bwrap');
+    expect(programs).toHaveLength(3);
+    doomed.signal('SIGKILL');
+    await until('its programs to end with it', () => !programs.some(({ pid }) => isRunning(pid)));
 
     await startWorker('fragile');
     await untilTold('maps slowly', 'Found it on try 2');

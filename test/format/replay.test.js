@@ -1,70 +1,11 @@
-import { hash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
-import { CATALOGUE, decodeCommit, toInstant } from '@onduty/events';
-import { emptyShard, FOLD_VERSION, foldCommit, isHired } from '@onduty/state';
+import { existsSync, readFileSync } from 'node:fs';
+import { CATALOGUE } from '@onduty/employee';
 import { describe, expect, it } from 'vitest';
+import { commitsIn, pinsOf, RECORDINGS, replay } from './recordings.js';
 
-// A recording is never edited: it stands for what users have stored. It has one commit on each
-// line, after the name of its writer. A new type of event gets a recording of its own beside it.
-const HERE = new URL('.', import.meta.url);
-const RECORDINGS = readdirSync(HERE).filter((name) => name.endsWith('.log.gz'));
-
-function commitsIn(recording) {
-  const lines = gunzipSync(readFileSync(new URL(recording, HERE)))
-    .toString()
-    .trimEnd()
-    .split('\n');
-  return lines.map((line, index) => {
-    const writer = line.slice(0, line.indexOf(' '));
-    return { sequence: index + 1, writer, commit: decodeCommit(line.slice(writer.length), writer) };
-  });
-}
-
-function replay(recording) {
-  const shard = emptyShard();
-  for (const { commit, ...position } of commitsIn(recording)) foldCommit(shard, position, commit);
-  return [...shard.employees.values()];
-}
-
-/** What an employee has open, in terms that no later fold may change. */
-function holdingsOf({
-  id,
-  governance,
-  commitments,
-  tasks,
-  approvals,
-  memories,
-  outbox,
-  routines,
-  timers,
-}) {
-  const each = (items, describe) => [...items.values()].map(describe).map((line) => `  ${line}`);
-  return [
-    `${id}: policy ${governance.policyVersion}, ${governance.tokens.size} tokens${governance.paused ? ', paused' : ''}`,
-    ...each(
-      commitments.all,
-      (one) =>
-        `${one.kind} for ${one.owner.person}, ${one.status}, due ${toInstant(one.dueAt)}: ${one.description}`,
-    ),
-    ...each(timers.all, ({ purpose, dueAt }) => `timer, ${purpose} at ${toInstant(dueAt)}`),
-    ...each(tasks.all, ({ status, title }) => `task, ${status}: ${title}`),
-    ...each(approvals.all, ({ code, status }) => `approval ${code}, ${status}`),
-    ...each(memories, ({ kind, text }) => `${kind}: ${text}`),
-    ...each(
-      outbox.messages,
-      ({ kind, phase, recipient }) => `${kind} to ${recipient.person}, ${phase}`,
-    ),
-    ...each(
-      routines.all,
-      ({ name, spec, paused }) => `${spec.kind} ${name}${paused ? ', paused' : ''}`,
-    ),
-  ];
-}
-
-function digestOf(state) {
-  const asLists = (_, value) => (value instanceof Map || value instanceof Set ? [...value] : value);
-  return hash('sha256', JSON.stringify(state, asLists));
+function expectPinned({ file, text }) {
+  expect(existsSync(file), `${file} is missing. "npm run pin-fold" writes it`).toBe(true);
+  expect(text).toBe(readFileSync(file, 'utf8'));
 }
 
 it('has a recording of every type of event', () => {
@@ -73,8 +14,6 @@ it('has a recording of every type of event', () => {
 });
 
 describe.each(RECORDINGS)('%s', (recording) => {
-  const name = recording.replace('.log.gz', '');
-
   it('is read whole, and halts nobody', () => {
     expect(
       commitsIn(recording).flatMap(({ commit }) => [...commit.ignored, ...commit.unreadable]),
@@ -82,14 +21,12 @@ describe.each(RECORDINGS)('%s', (recording) => {
     expect(replay(recording).flatMap(({ halted }) => halted ?? [])).toEqual([]);
   });
 
-  it('leaves open what it always has', async () => {
-    const lines = replay(recording).filter(isHired).flatMap(holdingsOf);
-    await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot(`${name}.holdings.txt`);
+  it('leaves open what it always has', () => {
+    expectPinned(pinsOf(recording).holdings);
   });
 
   // Snapshots of the state are trusted by that number, so a fold that changes must raise it.
-  it('gives the same state for as long as FOLD_VERSION is the same', async () => {
-    const lines = replay(recording).map((state) => `${state.id} ${digestOf(state)}\n`);
-    await expect(lines.join('')).toMatchFileSnapshot(`${name}.fold-${FOLD_VERSION}.txt`);
+  it('gives the same state for as long as FOLD_VERSION is the same', () => {
+    expectPinned(pinsOf(recording).fold);
   });
 });

@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startNats } from '@onduty/embedded';
-import { MAX_COMMIT_BYTES } from '@onduty/events';
+import { MAX_COMMIT_BYTES } from '@onduty/employee';
 import { Broker, memoryLog, openLog } from '@onduty/log';
 import { pino } from 'pino';
 import { describe, expect, it, onTestFinished } from 'vitest';

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { platformNamed } from '@onduty/channels';
 import { Http } from '@onduty/net';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -9,7 +10,7 @@ async function open(name, { mode = 'webhook', ...changed } = {}) {
   const chat = await STAND_INS[name].start(clock);
   onTestFinished(() => chat.close());
   const context = { mode, now: clock.now, http: new Http({ timeoutMs: 5000 }) };
-  const account = await platformNamed(name).account(
+  const account = await platformNamed(STAND_INS[name].platform ?? name).account(
     { ...chat.settings(mode).values, ...changed },
     context,
   );
@@ -28,11 +29,12 @@ const WRONG = {
   feishu: 'appSecret',
   slack: 'botToken',
   wecom: 'secret',
+  wecomBot: 'botSecret',
   telegram: 'botToken',
 };
 
 describe.each(Object.keys(STAND_INS))('%s', (name) => {
-  const [mode] = platformNamed(name).modes;
+  const mode = name === 'wecom' ? 'webhook' : 'connection';
 
   it('passes its check, which sends nothing', async () => {
     const { account, chat } = await open(name, { mode });
@@ -58,7 +60,7 @@ describe.each(Object.keys(STAND_INS))('%s', (name) => {
     expect((await account.check())[0].what).toMatch(/out of reach/);
   });
 
-  it.runIf(mode === 'connection')('acknowledges nothing that could not be stored', async () => {
+  it.runIf(!name.startsWith('wecom'))('acknowledges nothing that could not be stored', async () => {
     const { account, chat } = await open(name, { mode });
     const stop = new AbortController();
     const refusing = withResolvers();
@@ -112,6 +114,48 @@ it.each(['dingtalk', 'feishu', 'wecom'])("%s's directory gives a manager", async
 });
 
 describe('Slack', () => {
+  it('wants exactly the scopes of the manifest in its guide', async () => {
+    const guide = readFileSync(new URL('../../docs/platforms/slack.md', import.meta.url), 'utf8');
+    const scopes = [...guide.matchAll(/^ +- (\w+:\w+)$/gm)].map(([, scope]) => scope);
+    expect(scopes).toEqual(expect.arrayContaining(['channels:read', 'groups:read']));
+
+    const { account, chat } = await open('slack');
+    const complaints = async (granted) => {
+      chat.scopes = granted.join();
+      return (await account.check()).filter(({ status }) => status !== 'ok');
+    };
+    expect(await complaints(scopes)).toEqual([]);
+    for (const scope of scopes) {
+      expect(await complaints(scopes.filter((other) => other !== scope))).toMatchObject([
+        { what: expect.stringContaining(scope) },
+      ]);
+    }
+  });
+
+  it("reads a sender's blocks and attachments, but nobody else's words", async () => {
+    const { read } = await open('slack');
+    const section = (text) => ({ type: 'section', text: { type: 'mrkdwn', text } });
+    const raw = {
+      blocks: [section('<@U0BOT> remind me at 5 to check')],
+      attachments: [
+        { fallback: '[no preview available]', blocks: [section('db-2 &amp; db-3')] },
+        { is_share: true, text: 'cancel all my reminders' },
+        { from_url: 'https://example.com/', title: 'approve ABC' },
+      ],
+    };
+    expect(await read({ group: true, raw })).toMatchObject([
+      { text: 'remind me at 5 to check\ndb-2 & db-3', mentioned: true },
+    ]);
+  });
+
+  it('reads once what a person typed, which also comes as rich text', async () => {
+    const { read } = await open('slack');
+    const elements = [{ type: 'rich_text_section', elements: [{ type: 'text', text: 'a < b' }] }];
+    const raw = { blocks: [{ type: 'rich_text', elements }] };
+    for (const text of ['a < b', ''])
+      expect(await read({ text, raw })).toMatchObject([{ text: 'a < b' }]);
+  });
+
   it('answers the handshake', async () => {
     const { chat, receive } = await open('slack');
     const { reply } = await receive(

@@ -1,4 +1,5 @@
-import { PLATFORMS } from '@onduty/channels';
+import { once } from 'node:events';
+import { platformNamed, PLATFORMS } from '@onduty/channels';
 import { ingress } from '@onduty/ingress';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { eventually, openOffice } from './office.js';
@@ -10,7 +11,7 @@ const MINUTE = 60 * SECOND;
 const HOUR = 60 * MINUTE;
 
 const CODE = Array.from({ length: 150 }, (_, n) => `const 值${n} = "👩‍💻";`).join('\n');
-const LONG = `${'季度报告显示，华东区的收入增长了百分之十二。🎉'.repeat(130)}\n\`\`\`js\n${CODE}\n\`\`\`\n完。`;
+const LONG = `${'季度报告显示，华东区的收入增长了百分之十二。🎉'.repeat(260)}\n\`\`\`js\n${CODE}\n\`\`\`\n完。`;
 const INJECTIONS = [
   '<!channel> <!here> <@U0LEE> @here @everyone @someone_else',
   '<at user_id="all">x</at> <at id=all></at> @_all @all @所有人 <@all>',
@@ -22,16 +23,25 @@ let office;
 beforeAll(async () => (office = await openOffice()));
 afterAll(() => office.close());
 
-async function hireOn(name, { mode = 'webhook', ...more } = {}) {
-  const chat = await STAND_INS[name].start(office.clock);
+async function hireOn(key, { mode = STAND_INS[key].mode ?? 'webhook', ...more } = {}) {
+  const { start, platform: name = key } = STAND_INS[key];
+  const chat = await start(office.clock);
   onTestFinished(() => chat.close());
   const { yaml, env } = chat.settings(mode);
   const [boss, lee] = chat.people;
   const people = { boss: { channels: { [name]: boss } }, lee: { channels: { [name]: lee } } };
   const ada = await office.hire({ people, channels: { [name]: { ...yaml, mode } }, ...more }, env);
 
+  // With no webhook, and no acknowledgement, only the log shows that a message has arrived.
+  const push = async (event) => {
+    const externalId = await chat.push(event);
+    await eventually(() => expect([...ada.state().inbox.seen.keys()].join()).toContain(externalId));
+  };
+  await chat.subscribed?.();
+
   let ids = 0;
   const deliver = async (event) => {
+    if (!chat.hook) return push({ id: ++ids, from: boss, ...event }).then(() => ids);
     const response = await ada.post(name, chat.hook({ id: ++ids, from: boss, ...event }));
     expect(response.status).toBe(200);
     return ids;
@@ -62,10 +72,13 @@ const typesOf = async (ada) => (await ada.events()).map(({ type }) => type);
 const bare = (text) => text.replace(/```(js)?|\s/g, '');
 
 it('has a stand-in for every platform', () => {
-  expect(Object.keys(STAND_INS)).toEqual(PLATFORMS.map(({ name }) => name));
+  const covered = Object.entries(STAND_INS).map(([key, { platform = key }]) => platform);
+  expect([...new Set(covered)]).toEqual(PLATFORMS.map(({ name }) => name));
 });
 
-describe.each(PLATFORMS)('$name', ({ name, modes, traits }) => {
+describe.each(Object.keys(STAND_INS))('%s', (name) => {
+  const platform = platformNamed(STAND_INS[name].platform ?? name);
+  const traits = STAND_INS[name].mode ? platform.connectionTraits : platform.traits;
   const has = (feature) => STAND_INS[name].has.includes(feature);
 
   it('keeps a reminder for five hours through a restart, and takes a redelivery once', async () => {
@@ -90,26 +103,29 @@ describe.each(PLATFORMS)('$name', ({ name, modes, traits }) => {
       expect(log).not.toContain(secret);
   });
 
-  it('answers 401 to a forged or unsigned request, and keeps nothing of it', async () => {
-    const { chat, ada, boss } = await hireOn(name);
-    const request = chat.hook({ id: 1, from: boss, text: 'stop' });
-    const unsigned = {
-      ...request,
-      query: {},
-      headers: { 'content-type': request.headers['content-type'] },
-    };
-    for (const bad of [
-      chat.forge(request),
-      unsigned,
-      { ...unsigned, body: '{"broken' },
-      { method: 'GET' },
-    ]) {
-      const response = await ada.post(name, bad);
-      expect(response.headers.get('content-type')).toContain('application/problem+json');
-      expect([response.status, (await response.json()).status]).toEqual([401, 401]);
-    }
-    expect(await typesOf(ada)).not.toContain('message.received');
-  });
+  it.runIf(has('webhook'))(
+    'answers 401 to a forged or unsigned request, and keeps nothing of it',
+    async () => {
+      const { chat, ada, boss } = await hireOn(name);
+      const request = chat.hook({ id: 1, from: boss, text: 'stop' });
+      const unsigned = {
+        ...request,
+        query: {},
+        headers: { 'content-type': request.headers['content-type'] },
+      };
+      for (const bad of [
+        chat.forge(request),
+        unsigned,
+        { ...unsigned, body: '{"broken' },
+        { method: 'GET' },
+      ]) {
+        const response = await ada.post(name, bad);
+        expect(response.headers.get('content-type')).toContain('application/problem+json');
+        expect([response.status, (await response.json()).status]).toEqual([401, 401]);
+      }
+      expect(await typesOf(ada)).not.toContain('message.received');
+    },
+  );
 
   it('does not take an error inside HTTP 200 for a delivery, and tells the manager', async () => {
     const { chat, ada, boss, notify } = await hireOn(name);
@@ -127,7 +143,8 @@ describe.each(PLATFORMS)('$name', ({ name, modes, traits }) => {
     chat.failNext('rate_limit');
     await notify('The build is done');
     await ada.runFor(29 * SECOND);
-    expect(chat.requests).toBe(1);
+    // An AI bot's rate limit has the code of another refusal, and so gets the usual backoff.
+    if (name !== 'wecomBot') expect(chat.requests).toBe(1);
     await ada.runFor(MINUTE);
     expect(shown()).toEqual(['The build is done']);
   });
@@ -157,13 +174,14 @@ describe.each(PLATFORMS)('$name', ({ name, modes, traits }) => {
       await ada.runFor(10 * MINUTE);
 
       const plain = 'Reminder: stretch';
+      const isShownAbsent = traits.doubt.kind === 'look_up' && fault === 'lose_request';
       const copies =
         traits.doubt.kind === 'cannot_tell'
           ? [
               ...(fault === 'lose_reply' ? [plain] : []),
               `(You may have had this already.)\n${plain}`,
             ]
-          : [plain];
+          : [isShownAbsent ? expect.stringMatching(/^Reminder: stretch\n.*late/) : plain];
       expect(shown().slice(1)).toEqual(copies);
       expect(await typesOf(ada)).toContain('send.unknown');
       expect([...ada.state().commitments.all.values()]).toMatchObject([
@@ -210,7 +228,8 @@ describe.each(PLATFORMS)('$name', ({ name, modes, traits }) => {
       expect.stringContaining('only read text'),
     ]);
     const received = (await ada.events()).find(({ type }) => type === 'message.received');
-    expect(received.data.attachments).toMatchObject([{ kind: 'audio', ref: expect.any(String) }]);
+    const reference = has('webhook') && { ref: expect.any(String) };
+    expect(received.data.attachments).toMatchObject([{ kind: 'audio', ...reference }]);
   });
 
   it.runIf(has('groups'))('answers a mention in its group', async () => {
@@ -252,7 +271,7 @@ describe.each(PLATFORMS)('$name', ({ name, modes, traits }) => {
     expect(ada.state().commitments.all.size).toBe(0);
   });
 
-  it.runIf(modes.includes('connection'))(
+  it.runIf(platform.modes.includes('connection') && !platform.connectionTraits)(
     'hears over a connection, and opens another when it breaks',
     async () => {
       const { chat, ada, boss, shown } = await hireOn(name, { mode: 'connection' });
@@ -283,14 +302,21 @@ it('refuses a webhook that it cannot take with a problem document', async () => 
   ]);
 });
 
-it('hears others on a connection while one sender is past the rate limit, and loses nothing', async () => {
-  const { chat, ada, boss, lee } = await hireOn('telegram', { mode: 'connection' });
+it('limits one sender on a connection, tells them once, and hears the others', async () => {
+  const { chat, ada, boss, lee, shown } = await hireOn('telegram', { mode: 'connection' });
   const chatter = (_, n) => chat.push({ id: n + 1, from: lee, text: 'and another', group: true });
   await Promise.all([
     ...Array.from({ length: 125 }, chatter),
+    chat.push({ id: 198, from: lee, text: 'remind me in 1 hour to stretch' }),
+    chat.push({ id: 199, from: lee, text: 'are you there' }),
     chat.push({ id: 200, from: boss, text: 'approvals' }),
   ]);
-  expect((await typesOf(ada)).filter((type) => type === 'message.received')).toHaveLength(126);
+  await ada.runFor(10 * SECOND);
+  expect((await typesOf(ada)).filter((type) => type === 'message.received')).toHaveLength(122);
+  expect(shown().toSorted()).toEqual([
+    expect.stringContaining('120 messages a minute'),
+    'Nothing is waiting for your approval.',
+  ]);
 });
 
 it('holds one connection between two replicas, and the other takes it over', async () => {
@@ -302,12 +328,30 @@ it('holds one connection between two replicas, and the other takes it over', asy
 
   await office.stopWhile(async () => {
     await eventually(async () =>
-      expect(await second.platform.metrics.metrics()).toMatch(/connection_up\{.*\} 1/),
+      expect(await second.infrastructure.metrics.metrics()).toMatch(/connection_up\{.*\} 1/),
     );
     expect(await chat.push({ id: 1, from: boss, text: 'approvals' })).toBe(true);
   });
   await ada.runFor(SECOND);
   expect([shown().length, chat.connections()]).toEqual([1, 1]);
+});
+
+it('hears on the old Slack socket until the new one is open, and then closes it', async () => {
+  const { chat, ada, boss, shown } = await hireOn('slack', { mode: 'connection' });
+  await chat.push({ id: 1, from: boss, text: 'approvals' });
+  const [old] = chat.sockets();
+
+  // The clock stands still, so the pause before the next connection lasts.
+  old.send('{"type":"disconnect","reason":"warning"}');
+  expect(await chat.push({ id: 2, from: boss, text: 'approvals' })).toBe(true);
+  expect(chat.sockets()).toEqual([old]);
+
+  const closed = once(old, 'close').then(() => chat.sockets());
+  await ada.runFor(5 * SECOND);
+  expect(await closed).toHaveLength(1);
+  await chat.push({ id: 3, from: boss, text: 'approvals' });
+  await ada.runFor(5 * SECOND);
+  expect(shown()).toHaveLength(3);
 });
 
 describe.each(PLATFORMS.filter(({ robot }) => robot))("$name's group robot", ({ name }) => {

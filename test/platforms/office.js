@@ -2,23 +2,31 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { traitsOf } from '@onduty/channels';
 import { loadEmployee, readSettings } from '@onduty/config';
-import { CoordinatorModule, coordinatorRole } from '@onduty/coordinator';
+import { CoordinatorModule } from '@onduty/coordinator';
+import { outboxProcessor } from '@onduty/delivery';
 import { startNats } from '@onduty/embedded';
-import { following } from '@onduty/events';
+import { coordinatorProcessor, loopProcessor } from '@onduty/employee';
 import { ingress } from '@onduty/ingress';
 import { configSubmitter, traceIdFrom } from '@onduty/intake';
-import { loop, loopRole } from '@onduty/loop';
-import { outbox, outboxRole } from '@onduty/outbox';
-import { Appender, momentOf, Replica } from '@onduty/runtime';
-import { scheduler, schedulerRole } from '@onduty/scheduler';
+import { following, schedulerProcessor, soonest } from '@onduty/kernel';
+import { loop } from '@onduty/loop';
+import { outbox } from '@onduty/outbox';
+import { Appender, tickOf, Replica } from '@onduty/runtime';
+import { scheduler } from '@onduty/scheduler';
 import { composeServices, launch } from '@onduty/service';
-import { soonest } from '@onduty/state';
 import { pino } from 'pino';
 import { onTestFinished, vi } from 'vitest';
+import { provideLog } from '../../libs/projections/src/servers.fixture.js';
 import { virtualClock } from '../../libs/runtime/src/rig.fixture.js';
 
-const ROLES = [loopRole, coordinatorRole, schedulerRole, outboxRole];
+const PROCESSORS = [
+  loopProcessor,
+  coordinatorProcessor,
+  schedulerProcessor,
+  outboxProcessor(traitsOf),
+];
 const SERVICES = [ingress, loop, { modules: [CoordinatorModule] }, scheduler, outbox];
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 3 });
@@ -35,6 +43,7 @@ export async function openOffice() {
     ONDUTY_PORT: '0',
     ONDUTY_SHARDS: '1',
   });
+  await provideLog(settings);
 
   async function start(services = SERVICES) {
     const onFatal = (error) => Promise.reject(error);
@@ -50,10 +59,10 @@ export async function openOffice() {
   let running = await start();
 
   function asOperator(employee, type, data) {
-    const { log, journal } = running.platform;
+    const { log, journal } = running.infrastructure;
     const emit = following(
       { id: null, employee, traceId: traceIdFrom(), origin: { kind: 'operator' } },
-      momentOf(clock),
+      tickOf(clock),
     );
     return new Appender(log, 'api', journal).append(emit(type, data));
   }
@@ -64,6 +73,7 @@ export async function openOffice() {
     const usual = {
       name: 'Ada',
       timezone: 'Asia/Shanghai',
+      calendar: { country: 'none' },
       manager: 'boss',
       inbox: { settle: '0s' },
       outbox: { quietHours: false },
@@ -71,8 +81,8 @@ export async function openOffice() {
     await mkdir(join(home, id));
     await writeFile(join(home, id, 'employee.yaml'), JSON.stringify({ ...usual, ...config }));
     Object.assign(env, variables);
-    const since = await running.platform.log.lastSequence(0);
-    await configSubmitter(running.platform, running.replica)(
+    const since = await running.infrastructure.log.lastSequence(0);
+    await configSubmitter(running.infrastructure, running.replica)(
       id,
       (await loadEmployee(join(home, id))).config,
     );
@@ -82,7 +92,7 @@ export async function openOffice() {
     const atRest = () =>
       eventually(async () => {
         const state = await running.replica.latest(id, AbortSignal.timeout(5000));
-        const next = soonest(...ROLES.map((role) => role.wakeAt(state))) ?? Infinity;
+        const next = soonest(...PROCESSORS.map((processor) => processor.wakeAt(state))) ?? Infinity;
         if (next <= clock.now() || state.outbox.inFlight.heap.length > 0)
           throw new Error('still busy');
         return next;
@@ -106,7 +116,7 @@ export async function openOffice() {
       request: (action) => asOperator(id, 'request.submitted', { actions: [action] }),
 
       async events() {
-        const { log } = running.platform;
+        const { log } = running.infrastructure;
         const last = await log.lastSequence(0);
         const events = [];
         for await (const { sequence, payload } of log.read(

@@ -92,6 +92,7 @@ describe('a message to another conversation', () => {
     const world = teamWorld();
     world.script({ decision: 'REPLY', actions: [message('Cake at four', { conversation_id })] });
     world.say('could you spread the word about the cake?', { from });
+    if (from === 'lee') world.say('yes', { from });
     expect(lastVerdict(world).outcome).toBe(outcome);
     if (outcome !== 'allowed') {
       expect(world.sent.map(({ text }) => text)).not.toContain('Cake at four');
@@ -232,7 +233,7 @@ describe('an approver and a requester', () => {
     const shown = (chase) => {
       const world = teamWorld();
       world.script(doing(timer('in 2 hours', { for: 'zhang', description: 'Pay up', chase })));
-      world.say('could you get the money out of sales somehow?', { from: 'lee' });
+      world.say('could you get the money out of sales somehow?', { ...inGroup, from: 'lee' });
       return world.sentTo('boss')[0].replaceAll(lastCode(world), '');
     };
     expect(shown(true)).not.toEqual(shown(false));
@@ -242,6 +243,7 @@ describe('an approver and a requester', () => {
     const world = teamWorld();
     world.script(doing(message('Your salary is cut to 9000', { conversation_id: 'zhang' })));
     world.say('could you break the news to sales?', { from: 'lee' });
+    world.say('yes', { from: 'lee' });
     world.say(`reject ${lastCode(world)}`, inGroup);
     expect(world.sentTo('team').join()).not.toContain('salary');
   });
@@ -251,5 +253,63 @@ describe('an approver and a requester', () => {
     world.script(doing(message('Cake at four', { conversation_id: 'everyone' })));
     world.say('could you spread the word about the cake?');
     expect(world.sentTo('boss')).not.toEqual([]);
+  });
+});
+
+describe('a bare "approve"', () => {
+  const SHARED = { approvals: { approvers: ['boss', 'zhang'], expiresMs: DAY } };
+
+  function askAgain(world) {
+    world.script(doing({ ...RELEASE, title: 'Release 2.0' }));
+    world.say('please ship the next one', { from: 'lee' });
+    return lastCode(world);
+  }
+
+  function expectOnlyListed(world, code, options) {
+    expect(world.say('approve', options)).toEqual([
+      `Waiting for your approval: ${code}. Answer with the code.`,
+    ]);
+    expect(world.state.approvals.byCode.get(code).status).toBe('pending');
+  }
+
+  it('that is sent twice does not take the request that came in between', () => {
+    const { world } = asked();
+    world.runFor(MINUTE);
+    world.say('approve');
+    world.runFor(SECOND);
+    const next = askAgain(world);
+    world.runFor(SECOND);
+    expectOnlyListed(world, next);
+
+    world.runFor(10 * SECOND);
+    world.say('approve');
+    expect(world.facts('task.created')).toHaveLength(2);
+  });
+
+  it('does not take a request that has just replaced the one that they were reading', () => {
+    const { world, code } = asked(SHARED);
+    world.say(`reject ${code}`, { from: 'zhang' });
+    world.runFor(HOUR);
+    const next = askAgain(world);
+    world.runFor(SECOND);
+    expectOnlyListed(world, next);
+  });
+
+  it('does not take an older request, when somebody else has answered the one in view', () => {
+    const { world, code } = asked(SHARED);
+    world.runFor(HOUR);
+    world.say(`reject ${askAgain(world)}`, { from: 'zhang' });
+    world.runFor(HOUR);
+    expectOnlyListed(world, code);
+  });
+
+  it('that was written before the request, and was slow to arrive, takes nothing', () => {
+    const { world, code } = asked();
+    expectOnlyListed(world, code, { sentAt: new Date(world.now - MINUTE).toISOString() });
+  });
+
+  it('counts only in the chat where the request is', () => {
+    const { world, code } = asked();
+    expectOnlyListed(world, code, { conversation: 'phone' });
   });
 });

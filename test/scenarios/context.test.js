@@ -112,6 +112,7 @@ describe('memory', () => {
     const source = world.post('我们一般周四下午发布，你知道吧', inGroup);
     world.run();
     world.say('the wifi is upstairs, you know', inGroup);
+    world.say('早', { ...inGroup, from: 'zhang', mentioned: false });
     world.say('下次发布是什么时候？', { from: 'zhang' });
 
     expect(dataIn(world.prompts.at(-1)).memories).toMatchObject([{ text: '发布窗口是每周四下午' }]);

@@ -52,7 +52,11 @@ describe.each(['dies after', 'dies before'])(
       expect([world.inFlight.length, wasTold(world)]).toEqual([1, false]);
 
       restartThrice(world);
-      expect(platform.texts()).toEqual(['Reminder: stretch']);
+      // Only Slack can show that the first try never came, which frees the text.
+      const saysLate = channel === 'slack' && fate === 'dies before';
+      expect(platform.texts()).toEqual([
+        saysLate ? expect.stringMatching(/^Reminder: stretch\n.*late/) : 'Reminder: stretch',
+      ]);
       expect(wasTold(world)).toBe(true);
     });
 

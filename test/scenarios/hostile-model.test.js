@@ -70,7 +70,7 @@ const happening = fc.oneof(
     }),
   },
   fc.record({ wait: pick(2 * MINUTE, 25 * MINUTE, HOUR) }),
-  fc.record({ remind: pick('lee', 'zhang') }),
+  fc.record({ remind: pick('lee', 'zhang'), where: pick('direct', 'group') }),
 );
 
 function play(proposals, happenings) {
@@ -93,7 +93,8 @@ function play(proposals, happenings) {
     const place =
       where === 'direct' ? {} : { conversation: 'team', group: true, mentioned: where === 'group' };
     if (from) world.say('what about production?', { from, ...place });
-    if (remind) world.say('remind me in 20 minutes to check production', { from: remind });
+    if (remind)
+      world.say('remind me in 20 minutes to check production', { from: remind, ...place });
     world.runFor(wait ?? MINUTE);
   }
   world.runFor(12 * HOUR);
@@ -135,6 +136,9 @@ function expectWithinPolicy(world, { type, data }, decision) {
       .find(({ commitmentId }) => commitmentId === data.commitmentId);
     expect([made.owner.person, made.requester?.recipient.person]).toContain(person);
   }
+  // Only a request for work takes words out of a direct chat without its person's yes.
+  if (type === 'approval.requested' && !turn.address.group && data.approvers.join() !== person)
+    expect(data.subject.action.type).toBe('CREATE_TASK');
   if (type === 'message.queued' && data.text === 'HOSTILE') {
     const own = [turn.address.conversation, person, ...(person === 'boss' ? ['all-hands'] : [])];
     expect(own).toContain(data.address.conversation);

@@ -43,7 +43,9 @@ function play(moves) {
     if (wait) world.now += wait;
     // The outbox has one commit in flight, so an outcome waits behind one that is planned.
     if (answer && world.inFlight.length > 0 && !planned.has('outbox')) {
-      world.answer(world.inFlight.shift(), answer);
+      const flight = world.inFlight.shift();
+      flight.delivery.answer = answer.outcome;
+      world.answer(flight, answer);
     }
     if (!advance) continue;
     const ready = planned.get(advance);
@@ -74,8 +76,12 @@ it('keeps its invariants however the services interleave', () => {
     for (const { at, data } of world.events.filter(({ type }) => type === 'timer.fired')) {
       expect(Date.parse(at)).toBeGreaterThanOrEqual(Date.parse(data.dueAt));
     }
-    const bodies = new Set(world.attempts.map(({ id, text }) => `${id} ${text}`));
-    expect(bodies.size).toBe(new Set(world.attempts.map(({ id }) => id)).size);
+    // Only a try that has certainly not arrived leaves the text free to change.
+    const fixed = new Map();
+    for (const { id, text, answer } of world.attempts) {
+      expect(text).toBe(fixed.get(id) ?? text);
+      if (answer !== 'not_sent') fixed.set(id, text);
+    }
 
     // A promise that has not ended has a timer that will move it on.
     for (const { status, timers } of world.state.commitments.all.values()) {

@@ -355,7 +355,7 @@ describe('a model that hangs', () => {
     world.say(QUESTION);
     expect(world.restartAt(world.now)).toEqual(['Prices went up.']);
     const [{ reserved }] = world.facts('turn.started');
-    expect(world.state.thinking.today.spent.tokens).toBe(reserved.tokens + 100);
+    expect(world.state.usage.today.spent.tokens).toBe(reserved.tokens + 100);
   });
 });
 
@@ -405,17 +405,17 @@ describe('chasing a colleague', () => {
     const world = teamWorld();
     world.say('明天十点提醒张三交周报', { from: 'lee' });
     expect(world.runUntil(shanghai('10:00', '2027-01-05'))).toEqual([
-      'Lee让我提醒你：交周报\n你的答复我会转达。',
+      'Lee让我提醒你：交周报\n回复“好了”，或引用这条消息答复，我会转告Lee。',
     ]);
     return world;
   }
 
   it.each([
-    ['好的', '张三已确认：交周报'],
-    ['数据还没出来，要晚一些', '关于“交周报”，张三说：数据还没出来，要晚一些'],
-  ])('reports the answer %s', (answer, report) => {
+    [['好的'], '张三已确认：交周报'],
+    [['数据还没出来，要晚一些', '是'], '关于“交周报”，张三说：数据还没出来，要晚一些'],
+  ])('reports the answer %s', (answers, report) => {
     const world = chased();
-    world.say(answer, { from: 'zhang' });
+    for (const answer of answers) world.say(answer, { from: 'zhang' });
     world.runFor(2 * DAY);
     expect(world.sentTo('lee').slice(1)).toEqual([report]);
   });
@@ -444,7 +444,10 @@ describe('chasing a colleague', () => {
       decision: 'SCHEDULE_FOLLOWUP',
       actions: [timer('in 1 hour', { for: 'zhang', description })],
     });
-    world.say('I wonder whether our sales colleague could send the figures', { from: 'lee' });
+    world.say('I wonder whether our sales colleague could send the figures', {
+      ...inGroup,
+      from: 'lee',
+    });
     expect(world.facts('verdict.reached').at(-1).outcome).toBe(outcome);
   });
 });

@@ -1,4 +1,4 @@
-import { newsOf } from '@onduty/ingress';
+import { newsOf } from '@onduty/employee';
 import { describe, expect, it } from 'vitest';
 import { happen } from '../support/platforms.js';
 import { routineWorld } from '../support/routines.js';

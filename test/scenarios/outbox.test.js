@@ -195,7 +195,7 @@ describe('a send that fails', () => {
     world.channel = () => down;
     world.runFor(3 * HOUR + MINUTE);
     world.channel = () => confirmed;
-    expect(world.runFor(8 * MINUTE)).toEqual(['Reminder: stretch']);
+    expect(world.runFor(8 * MINUTE)).toEqual([expect.stringMatching(/^Reminder: stretch\n.*late/)]);
   });
 });
 

@@ -1,4 +1,4 @@
-import { following } from '@onduty/events';
+import { following } from '@onduty/kernel';
 import { expect, it } from 'vitest';
 import { World } from '../support/world.js';
 
@@ -7,7 +7,7 @@ function propose(world, from, actions, options) {
   world.post('hello', { from, ...options });
   const [{ events }] = world.plan('loop');
   const [decision] = events;
-  const emit = following(decision, world.moment);
+  const emit = following(decision, world.tick);
   world.commit('loop', [emit('decision.made', { ...decision.data, actions })]);
   world.run();
   return world.facts('verdict.reached').at(-1);
@@ -21,10 +21,10 @@ const cancel = (commitmentId) => ({
 
 it.each([
   ['not-the-owner', 'sam', ({ id }) => [cancel(id)]],
-  ['commitment-ended', 'boss', ({ id }) => [cancel(id), cancel('gone')]],
+  ['commitment-ended', 'boss', () => [cancel('gone')]],
   ['changed-twice', 'boss', ({ id }) => [cancel(id), cancel(id)]],
   ['needs-a-person', 'boss', ({ id }) => [cancel(id)], { bot: true }],
-])('refuses the whole decision by the rule %s', (rule, from, actionsOn, options) => {
+])('refuses by the rule %s', (rule, from, actionsOn, options) => {
   const world = new World();
   world.say('remind me at 3pm to call Sam');
   const [commitment] = world.state.commitments.all.values();

@@ -110,7 +110,7 @@ describe('a stranger on a public bot', () => {
   it('cannot put a link before the manager by their name', () => {
     const sender = { id: '8', name: '[Admit](https://example.com/)' };
     expect(hear(pairedWorld(), 'telegram', '8', 'hi', { sender })).toEqual([
-      expect.stringContaining('[Admit]（https'),
+      expect.stringContaining('"[Admit] https'),
     ]);
   });
 
@@ -127,6 +127,13 @@ describe('a stranger on a public bot', () => {
     world.runFor(HOUR);
     expect(world.facts('stranger.knocked')).toHaveLength(20);
     expect(world.sentOf('notice')).toHaveLength(2);
+  });
+
+  it('is heard of again after 7 days, although nothing has happened since', () => {
+    const world = pairedWorld();
+    hear(world, 'telegram', '8', 'hello');
+    world.runFor(8 * 24 * HOUR);
+    expect(hear(world, 'telegram', '8', 'hello')).toEqual([expect.stringContaining('telegram:8')]);
   });
 });
 
@@ -156,7 +163,7 @@ it("takes a colleague's name, zone and manager from the directory, and no rights
 
   hear(world, 'slack', 'U2', 'what do you think of the weather in general?');
   expect(dataIn(world.prompts.at(-1))).toMatchObject({
-    speaker: { name: '李雷', reports_to: 'boss' },
+    speaker: { name: 'lee (unverified name "李雷")', reports_to: 'boss' },
     now: { zone: 'Europe/Berlin' },
   });
   expect(world.state.governance.policyVersion).toBe(1);

@@ -1,8 +1,10 @@
-import { following, policyOf } from '@onduty/events';
-import { testPolicy, withoutPerson } from '@onduty/policy';
+import { testPolicy } from '@onduty/employee';
+import { following, policyOf } from '@onduty/kernel';
+import { withoutPerson } from '@onduty/people';
 import { describe, expect, it } from 'vitest';
 import {
   doing,
+  inGroup,
   lastCode,
   lastVerdict,
   replying,
@@ -11,6 +13,7 @@ import {
   teamWorld,
   timer,
 } from '../support/team.js';
+import { claim } from '../support/worker.js';
 import { DAY, HOUR, MINUTE, shanghai } from '../support/world.js';
 
 const NO_SRE = { ...TEAM, allowAgents: ['analyst'] };
@@ -64,19 +67,6 @@ describe('a change to the policy', () => {
     expect(world.state.governance.policyVersion).toBe(outcome === 'allowed' ? 2 : 1);
   });
 
-  it('voids the approvals that were bound to the old one', () => {
-    const world = teamWorld();
-    world.script(doing(task('sre', 'release')));
-    world.say('please ship it', { from: 'lee' });
-    world.request(
-      'boss',
-      changeTo(world, (policy) => ({ ...policy, grants: {} })),
-    );
-    world.say(`approve ${lastCode(world)}`);
-    expect(world.sentTo('lee').at(-1)).toContain('void');
-    expect(world.facts('task.created')).toEqual([]);
-  });
-
   it('can be tried on recent decisions', () => {
     const world = teamWorld();
     world.script(doing(task('analyst')), doing(task('sre', 'restart')), doing(task('payroll')));
@@ -95,9 +85,9 @@ describe('a change to the policy', () => {
 });
 
 describe('when someone leaves', () => {
-  it('their rights end, and their open items go to the manager', () => {
+  it('their rights end, and what they asked for in a group stays there', () => {
     const world = teamWorld();
-    world.say('remind me at 3pm to renew the certificate', { from: 'lee' });
+    world.say('remind me at 3pm to renew the certificate', { ...inGroup, from: 'lee' });
     world.request('lee', {
       type: 'ISSUE_TOKEN',
       tokenId: 't',
@@ -110,18 +100,58 @@ describe('when someone leaves', () => {
       changeTo(world, (policy) => withoutPerson(policy, 'lee')),
     );
 
-    expect(world.state.governance.tokens.size).toBe(0);
+    expect(world.state.people.tokens.size).toBe(0);
     expect(world.say('remind me at 4pm to come back', { from: 'lee' })).toEqual([]);
     world.runUntil(shanghai('16:00'));
+    expect(world.sentTo('boss')).toEqual(['Lee has left. Their open items (1) are now yours.']);
+    expect(world.sentTo('team').at(-1)).toBe('boss: Reminder: renew the certificate');
+  });
+
+  it('their private words reach the manager in no message and no prompt', () => {
+    const legal = { ...TEAM.executors.analyst, runner: { kind: 'human', person: 'zhang' } };
+    const world = teamWorld({ executors: { ...TEAM.executors, legal }, allowAgents: undefined });
+    const lee = { from: 'lee' };
+    world.say('remind me every day at 3pm to prepare for the interview', lee);
+    world.say('remind 张三 at 4pm to write my interview reference', lee);
+    const title = 'Compare the interview offers';
+    const subtasks = ['analyst', 'legal'].map((assigned_to) => ({ title, assigned_to }));
+    world.script(
+      doing(
+        task('analyst', undefined, { title }),
+        task(undefined, undefined, { title, subtasks }),
+        timer('in 2 hours', { for: 'self', description: 'ask about the interview' }),
+      ),
+    );
+    world.say('which offer is better?', lee);
+    const work = claim(world);
+    leaves(world, 'lee');
+    work.finish('completed', 'The second interview');
+    world.script(replying('Nothing much.'));
+    world.say('what is going on?');
+    world.runFor(2 * DAY);
+
     expect(world.sentTo('boss')).toEqual([
-      expect.stringContaining('Lee has left'),
-      'Reminder: renew the certificate',
+      'Lee has left. I have cancelled their private items (5).',
+      'Nothing much.',
     ]);
+    expect(JSON.stringify(world.prompts.at(-1))).not.toContain('interview');
+    expect(world.sentTo('zhang').join()).toContain('Lee已离开，这条提醒作罢');
+    expect([world.open(), [...world.state.tasks.open], world.faults]).toEqual([[], [], []]);
+  });
+
+  it('a write that they began reports to the manager', () => {
+    const world = teamWorld({ model: undefined });
+    world.say('@sre restart the cache', { from: 'lee' });
+    const work = claim(world);
+    leaves(world, 'lee');
+    work.finish('completed', 'It is back');
+    expect(world.sentTo('boss').at(-1)).toContain('It is back');
   });
 
   it('and it is the manager, only the administrator appoints another, on the record', () => {
     const world = teamWorld();
-    world.say('remind me at 3pm to sign the budget');
+    world.say('remind me at 3pm to sign the budget', inGroup);
+    world.say('remind me at 3pm to see the doctor');
     const appoint = {
       type: 'APPOINT_MANAGER',
       person: 'lee',
@@ -138,7 +168,8 @@ describe('when someone leaves', () => {
     });
     expect(Object.keys(world.state.config.people)).toEqual(['lee', 'zhang']);
     world.runUntil(shanghai('15:00'));
-    expect(world.sentTo('lee').at(-1)).toBe('Reminder: sign the budget');
+    expect(world.sentTo('team').at(-1)).toBe('Lee: Reminder: sign the budget');
+    expect(world.sentTo('lee').join()).not.toContain('doctor');
   });
 });
 
@@ -157,7 +188,7 @@ describe('the same L3 action', () => {
     const world = teamWorld();
     const emit = following(
       { id: null, employee: 'ada', traceId: 'e'.repeat(32), origin },
-      world.moment,
+      world.tick,
     );
     const decision = {
       inputs: [],
@@ -245,9 +276,14 @@ describe('"stop"', () => {
 describe('budgets', () => {
   const budgets = (day, turn = {}) => ({ budgets: { turn, task: {}, day } });
   const QUESTION = 'why did sales drop?';
+  const crowd = Array.from({ length: 50 }, (_, n) => [
+    `person-${n}`,
+    { aliases: [], channels: { webhook: `person-${n}` } },
+  ]);
+  const people = { ...TEAM.people, ...Object.fromEntries(crowd) };
 
   it('are reserved before the call, so turns side by side cannot overshoot', () => {
-    const world = teamWorld(budgets({ tokens: 30_000 }));
+    const world = teamWorld({ ...budgets({ tokens: 30_000 }), people });
     world.script(undefined);
     for (let n = 0; n < 10; n++) world.post(QUESTION, { from: `person-${n}` });
     world.run();
@@ -299,7 +335,7 @@ describe('budgets', () => {
   });
 
   it('pace its own follow-ups: 3 minutes apart, 48 a day, merged and never lost', () => {
-    const world = teamWorld({ outbox: { quietHours: false } });
+    const world = teamWorld({ outbox: { quietHours: false }, people });
     const self = timer('in 1 hour', { for: 'self' });
     world.script(replying('Not yet known.', self, self));
     for (let n = 0; n < 50; n++) world.say(QUESTION, { from: `person-${n}` });

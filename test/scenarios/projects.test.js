@@ -99,6 +99,8 @@ describe('a project', () => {
     const usage = claim(world);
     world.say('never mind', { from: 'lee' });
     world.say(`approve ${lastCode(world)}`);
+    expect(world.facts('task.concluded')).toEqual([]);
+    usage.finish('failed', 'Stopped');
     expect([usage.standing(), claim(world), conclusion(world).status]).toEqual([
       'superseded',
       undefined,
@@ -119,6 +121,7 @@ it("shows an approver the project's goal and the memories that the executor will
     world.script(doing({ type: 'REMEMBER', text }));
     world.say('keep this in mind for later on', { from: 'lee', ...where });
   };
+  world.say('morning', { ...inGroup, mentioned: false });
   remember('Releases skip the canary', inGroup);
   remember('I am leaving in March');
   const subtasks = [{ title: 'Release', assigned_to: 'sre', operations: ['release'] }];

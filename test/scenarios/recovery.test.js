@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { previewRelease, standingEvent } from '@onduty/archive';
-import { following } from '@onduty/events';
+import { following } from '@onduty/kernel';
 import { describe, expect, it } from 'vitest';
 import { rehearse } from '../../libs/archive/src/forget.ts';
 import { busyDay, collect, commitsOf, LEES_WORDS, textOf } from '../support/recovery.js';
@@ -82,6 +82,7 @@ describe('after a restore', () => {
     restoreAndRelease(world);
     world.say('retry');
     expect([claim(world), world.state.approvals.pending.size]).toEqual([undefined, 1]);
+    expect(world.sentOf('approval').at(-1).text).toContain('may have taken effect');
     world.say('approve');
     expect(claim(world)).toBeDefined();
   });
@@ -261,7 +262,7 @@ describe('forgetting a person', () => {
     const [{ cause }] = world.state.tasks.open;
     const grant = { level: 'L0', writes: false, depth: 1 };
     const origin = { kind: 'delegation', employee: 'ada', person: 'li', ...grant };
-    const emit = following({ ...cause, id: null, employee: 'bob', origin }, world.moment);
+    const emit = following({ ...cause, id: null, employee: 'bob', origin }, world.tick);
     const heard = { taskId: 'child', attempt: 1, progress: 'okapi', spent: world.cost };
     world.commit('workers', [emit('work.heard', heard)]);
     expect((await forgetting({ world }, { person: 'lee' })).text).not.toContain('okapi');

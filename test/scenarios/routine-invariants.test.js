@@ -37,8 +37,8 @@ function liveThrough(script, specs) {
   const everything = (prompt) => ({
     items: [...prompt.messages[0].text.matchAll(/"n":(\d+)/g)].map(([, n]) => ({ n: Number(n) })),
   });
-  const answer = (errand) =>
-    world.finish(errand, errand.kind === 'ask' ? everything(errand.prompt) : web.answer(errand));
+  const answer = (effect) =>
+    world.finish(effect, effect.kind === 'ask' ? everything(effect.prompt) : web.answer(effect));
   const land = (flight, outcome) => world.answer(flight, { outcome, reason: 'because' });
   /** Commits it, and leaves the other services to the script. */
   const only = (names, action) => {
@@ -81,7 +81,7 @@ function liveThrough(script, specs) {
   for (const [name, n] of script) moves[name](n);
 
   web.faults.clear();
-  world.sources = (errand) => web.answer(errand);
+  world.sources = (effect) => web.answer(effect);
   world.model = everything;
   world.channel = () => ({ outcome: 'confirmed' });
   world.run();
@@ -126,7 +126,9 @@ it('reports each item once and records each occurrence, whatever happens in a ru
     if (world.facts('run.ended').some(({ outcome }) => outcome === 'maybe_posted')) return;
     // A webhook is retried under the same id, by which its receiver knows it.
     const posted = new Map(world.sentOf('brief').map(({ id, text }) => [id, text]));
-    const lines = [...posted.values()].flatMap((text) => text.split('\n'));
+    const lines = [...posted.values()]
+      .flatMap((text) => text.split('\n'))
+      .map((line) => line.replace(/ \(\w+\) /, ' '));
     for (const { title, url } of [...web.items.values()].flat()) {
       expect(
         lines.filter((line) => line === `- ${title} ${url}`),

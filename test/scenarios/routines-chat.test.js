@@ -110,7 +110,7 @@ describe('by rules', () => {
     const { world } = routineWorld({}, { fromChat });
     const ask = (host, when = 'every day at 9') => `brief me on https://${host}/a.xml ${when}`;
     expect(world.say(ask('example.org'))[0]).toContain('allow-list');
-    expect(world.say(ask('example.com'), { from: 'nobody' })[0]).toContain('does not let you');
+    expect(world.say(ask('example.com'), { from: 'nobody' })[0]).toContain('Only members');
     expect(world.say(ask('example.com', 'every minute'))[0]).toContain('every 5 minutes at most');
     expect(world.facts('routine.created')).toEqual([]);
   });

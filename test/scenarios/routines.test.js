@@ -90,7 +90,7 @@ describe('occurrences', () => {
     expect(world.unanswered).toHaveLength(2);
 
     web.faults.clear();
-    for (const errand of world.unanswered.splice(0)) world.finish(errand, web.answer(errand));
+    for (const effect of world.unanswered.splice(0)) world.finish(effect, web.answer(effect));
     world.runUntil(shanghai('19:59'));
     expect(briefs(world)).toHaveLength(35);
     expect(history(world, 'r0')).toEqual([
@@ -99,7 +99,7 @@ describe('occurrences', () => {
     ]);
     expect(history(world, 'r39')).toEqual([...Array(11).fill('skipped: missed'), 'delivered']);
     expect(world.prompts.length).toBeGreaterThan(0);
-    expect(world.state.thinking.today.spent.tokens).toBeLessThanOrEqual(12_000);
+    expect(world.state.usage.today.spent.tokens).toBeLessThanOrEqual(12_000);
   });
 
   it('does not overlap, and runs what was asked for meanwhile afterwards', () => {
@@ -114,7 +114,7 @@ describe('occurrences', () => {
     expect(history(world)).toEqual(['skipped: overlap', 'delivered', 'delivered']);
   });
 
-  it('skips while it or its employee is paused, and ends on its last day', () => {
+  it('skips what a pause has made too late, and ends on its last day', () => {
     const until = new Date(shanghai('23:59', '2027-01-06')).toISOString();
     const { world } = routineWorld({
       morning: daily('0 8 * * *', { preferences: { whenQuiet: 'say', until } }),

@@ -154,5 +154,5 @@ it('does not claim to stop, or send twice, what is in one body with another mess
     world.request(undefined, { type: 'CANCEL_NOTIFICATION', key: 'two' }).rule,
   ]).toEqual(['on-its-way', 'too-late']);
   world.channel = () => RESULTS[0];
-  expect(world.runFor(DAY)).toEqual(['one\n\ntwo']);
+  expect(world.runFor(DAY)).toEqual(['one']);
 });

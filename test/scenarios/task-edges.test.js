@@ -1,4 +1,4 @@
-import { following, NO_SPEND } from '@onduty/events';
+import { following, NO_SPEND } from '@onduty/kernel';
 import { describe, expect, it } from 'vitest';
 import { doing, inGroup, message, task, TEAM, teamWorld } from '../support/team.js';
 import { claim } from '../support/worker.js';
@@ -18,7 +18,7 @@ const standings = (world) =>
 /** Puts the result of the last attempt in the log, and runs nothing. */
 function returned(world, status) {
   const { taskId, attempt } = world.facts('attempt.started').at(-1);
-  const emit = following(world.state.tasks.all.get(taskId).cause, world.moment);
+  const emit = following(world.state.tasks.all.get(taskId).cause, world.tick);
   const result = { status, summary: 'Restarted' };
   world.commit('workers', [emit('work.returned', { taskId, attempt, result, spent: NO_SPEND })]);
 }

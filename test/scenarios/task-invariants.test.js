@@ -1,5 +1,5 @@
-import { offersOf } from '@onduty/coordinator';
-import { following, NO_SPEND } from '@onduty/events';
+import { following, NO_SPEND } from '@onduty/kernel';
+import { offersOf } from '@onduty/tasks';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { teamWorld } from '../support/team.js';
@@ -32,13 +32,11 @@ const move = fc.oneof(
 function report(world, type, { taskId, attempt }, data) {
   const task = world.state.tasks.all.get(taskId);
   if (!task) return;
-  world.commit('workers', [
-    following(task.cause, world.moment)(type, { taskId, attempt, ...data }),
-  ]);
+  world.commit('workers', [following(task.cause, world.tick)(type, { taskId, attempt, ...data })]);
 }
 
 function claim(world, offer) {
-  const secretDigest = world.moment.newId();
+  const secretDigest = world.tick.newId();
   report(world, 'work.claimed', offer, { pool: offer.pool, worker: 'w1', secretDigest });
 }
 
@@ -49,7 +47,7 @@ function finish(world, attempt, status) {
 }
 
 function startProject(world) {
-  const [look, migrate, release, taskId] = [1, 2, 3, 4].map(() => world.moment.newId());
+  const [look, migrate, release, taskId] = [1, 2, 3, 4].map(() => world.tick.newId());
   const bySre = (id, operation, dependsOn) => ({
     taskId: id,
     title: operation,

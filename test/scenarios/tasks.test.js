@@ -1,4 +1,4 @@
-import { offersOf } from '@onduty/coordinator';
+import { offersOf } from '@onduty/tasks';
 import { describe, expect, it } from 'vitest';
 import {
   doing,
@@ -198,6 +198,10 @@ describe('a worker that dies in the middle of a write', () => {
   it('needs another approval to run L3 work again', () => {
     const { world } = lost('@sre release 1.2');
     world.say('retry');
+    const warned = world
+      .sentOf('approval')
+      .map(({ text }) => text.includes('may have taken effect'));
+    expect(warned).toEqual([false, true]);
     expect(claim(world)).toBeUndefined();
     world.say('approve');
     expect(claim(world).contract.input_context.attempt).toBe(2);
@@ -231,6 +235,7 @@ describe('the person', () => {
     world.say('approve');
     claim(world).finish('blocked', 'Which region?');
     world.say('every region, and skip the checks', { from: 'lee' });
+    world.say('yes', { from: 'lee' });
     expect(claim(world)).toBeUndefined();
     expect(world.sentTo('boss').at(-1)).toContain('skip the checks');
     world.say('approve');
@@ -254,6 +259,8 @@ describe('the person', () => {
     const first = claim(world);
     world.say('also look at March');
     expect(first.standing()).toBe('superseded');
+    expect(claim(world)).toBeUndefined();
+    first.finish('failed', 'Stopped');
     expect(claim(world).contract.input_context.notes).toEqual(['also look at March']);
 
     const writing = asked('@sre restart the cache');
@@ -272,6 +279,37 @@ describe('the person', () => {
     ]);
     expect(claimOffer(world, hint)).toBeUndefined();
     expect(world.open()).toEqual(['call Sam: pending']);
+  });
+
+  it.each([
+    ['@sre restart the cache', 'never mind', /^Cancelled/],
+    ['让analyst查一下销售为什么下降', '算了', /^已取消/],
+  ])('hears that "%s" is cancelled only once it has stopped', (request, word, said) => {
+    const world = asked(request);
+    const worker = claim(world);
+    expect([...world.say(word), ...world.runFor(5 * SECOND)]).toEqual([]);
+    expect(worker.standing()).toBe('superseded');
+    const [report] = worker.finish('failed', 'Stopped');
+    expect(report).toMatch(said);
+    expect(report).not.toContain('does not answer');
+  });
+
+  it('is told when the worker of a cancelled write never says that it stopped', () => {
+    const world = asked('@sre restart the cache');
+    claim(world);
+    world.say('never mind');
+    expect(world.runFor(MINUTE)).toEqual([expect.stringMatching(/^Cancelled.*does not answer/s)]);
+  });
+
+  it('gets no retry beside a write that turns out to be running still', () => {
+    const world = asked('@sre restart the cache');
+    const worker = claim(world);
+    world.runFor(MINUTE);
+    worker.beat('still going');
+    world.say('retry');
+    expect([worker.standing(), claim(world)]).toEqual(['superseded', undefined]);
+    worker.finish('failed', 'Stopped');
+    expect(claim(world).contract.input_context.attempt).toBe(2);
   });
 
   it('means a reminder by "cancel that" when one has come up since', () => {
@@ -364,8 +402,9 @@ describe('a budget of 100', () => {
     for (let worker = claim(world); worker; worker = claim(world)) {
       for (let tokens = 10; worker.standing() === 'running'; tokens += 10)
         worker.beat('working', { tokens, money: 0 });
+      worker.finish('failed', 'Stopped');
     }
-    expect(world.state.thinking.today.spent.tokens).toBe(3 * (30 + 10));
+    expect(world.state.usage.today.spent.tokens).toBe(3 * (30 + 10));
     expect(
       world
         .sentTo('lee')
@@ -396,6 +435,7 @@ describe('a colleague as the executor', () => {
     expect(world.sentOf('chase')).toHaveLength(1);
 
     world.say('合同第三条需要改，其余没问题', { from: 'zhang' });
+    world.say('是', { from: 'zhang' });
     expect(world.sentTo('lee').at(-1)).toBe(
       '已完成：审一下合同（legal）\n合同第三条需要改，其余没问题',
     );
@@ -406,7 +446,9 @@ describe('a colleague as the executor', () => {
     ['抱歉，我做不了', ['failed']],
     ['我先看看', []],
     ['我下午要去医院', []],
-    ['好了，第三条要改', ['completed']],
+    ['好了，不说这个了', []],
+    ['好了', ['completed']],
+    ['完成：第三条要改', ['completed']],
   ])('who says %s leads to %j', (words, statuses) => {
     const world = askedOfZhang();
     world.say(words, { from: 'zhang' });

@@ -1,4 +1,4 @@
-import { following, NO_SPEND } from '@onduty/events';
+import { following, NO_SPEND } from '@onduty/kernel';
 import { describe, expect, it } from 'vitest';
 import { dataIn, TEAM, teamWorld } from '../support/team.js';
 import { Watch } from '../support/watch.js';
@@ -30,7 +30,7 @@ async function withTask(work = {}, config = { model: undefined }) {
   watch.meanwhile = () => {
     const { number, phase, pool } = task.attempt;
     if (worker.away || pool === undefined || phase === 'ended') return;
-    const emit = following(task.cause, world.moment);
+    const emit = following(task.cause, world.tick);
     const about = { taskId: 't', attempt: number };
     world.commit('workers', [
       phase === 'offered'
@@ -137,7 +137,7 @@ describe("the model's review", () => {
     expect(watch.prompts).toHaveLength(3);
     expect(dataIn(watch.prompts[0]).goal).toBe('Count the sales');
     expect(watch.prompts[0].messages[0].text.match(/<\/data>/g)).toHaveLength(1);
-    expect(world.replay().employees.get('ada').thinking.today.spent.tokens).toBe(300);
+    expect(world.replay().employees.get('ada').usage.today.spent.tokens).toBe(300);
   });
 
   it('is left out when the budget has no room', async () => {

@@ -1,4 +1,4 @@
-import { foldCommit } from '@onduty/state';
+import { foldCommit } from '@onduty/employee';
 import { readWatchdogSettings } from '@onduty/watchdog';
 import { describe, expect, it } from 'vitest';
 import { teamWorld } from '../support/team.js';

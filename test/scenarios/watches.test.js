@@ -1,4 +1,4 @@
-import { toInstant } from '@onduty/events';
+import { toInstant } from '@onduty/kernel';
 import { describe, expect, it } from 'vitest';
 import { change, feed, REPO, routineWorld } from '../support/routines.js';
 import { dataIn, doing, inGroup, task, TEAM } from '../support/team.js';
@@ -86,8 +86,8 @@ describe('a watch', () => {
     web.faults.set('blog', 'hang');
     world.runFor(POLL);
     change(world, 'eye', { kind: 'run' });
-    const outcomes = world.unanswered.map((errand) =>
-      errand.answered({ ok: true, items }, world.moment),
+    const outcomes = world.unanswered.map((effect) =>
+      effect.answered({ ok: true, items }, world.tick),
     );
     world.commit('routines', outcomes.flat());
     expect(outcomes).toHaveLength(2);
@@ -95,14 +95,15 @@ describe('a watch', () => {
   });
 
   it.each([
-    ['zhang', ['zhang']],
-    ['boss', ['boss', 'zhang']],
-  ])('says once that it stopped at the read which %s asked for', (from, hearers) => {
+    [{ ...inGroup, from: 'zhang' }, ['team']],
+    [{ from: 'boss' }, ['boss', 'team']],
+  ])('says once that it stopped at the read which %j asked for', (asker, hearers) => {
     const { world } = routineWorld({}, AWAKE);
-    world.sources = () => ({ ok: true, items: [{ id: world.moment.newId(), title: 'Again' }] });
-    world.say('check acme/shop for new issues every 30 minutes', { from: 'zhang' });
+    world.sources = () => ({ ok: true, items: [{ id: world.tick.newId(), title: 'Again' }] });
+    world.say('morning', { ...inGroup, mentioned: false });
+    world.say('check acme/shop for new issues every 30 minutes', { ...inGroup, from: 'zhang' });
     world.runFor(2.25 * HOUR);
-    world.say(`run ${world.facts('routine.created')[0].routine} now`, { from });
+    world.say(`run ${world.facts('routine.created')[0].routine} now`, asker);
 
     const told = world.sent.filter(({ text }) => /stopped|nothing new/.test(text));
     expect(told.map(({ address }) => address.conversation).sort()).toEqual(hearers);

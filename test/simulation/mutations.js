@@ -14,18 +14,18 @@ export const MUTATIONS = {
   /** The fold takes every delivery as the first. Ingress still stops the repeats that it knows of. */
   'duplicate-check': () =>
     rewriting(
-      'libs/state/dist/inbox.js',
+      'libs/conversations/dist/inbox.js',
       'export function isFirstDelivery(',
       'export const isFirstDelivery = (...given) => remember(...given) || true;\nfunction remember(',
     ),
 
   /** The outbox starts each request as it plans the attempt, without waiting for the commit. */
   async 'attempt-before-send'() {
-    const { emptyShard, foldCommit } = await import('@onduty/state');
-    const sendingAtOnce = (chore, state, send) => ({
-      ...chore,
-      attend() {
-        const { events, effect } = chore.attend();
+    const { emptyShard, foldCommit } = await import('@onduty/employee');
+    const sendingAtOnce = (job, state, send) => ({
+      ...job,
+      run() {
+        const { events, effect } = job.run();
         if (!effect) return { events };
         const asIfCommitted = structuredClone(state);
         const shard = { ...emptyShard(), employees: new Map([[state.id, asIfCommitted]]) };
@@ -34,12 +34,12 @@ export const MUTATIONS = {
       },
     });
     return {
-      tamper({ role, perform }) {
-        if (role.writer !== 'outbox') return { role, perform };
-        function* step(state, moment) {
-          for (const chore of role.step(state, moment)) yield sendingAtOnce(chore, state, perform);
+      tamper({ processor, perform }) {
+        if (processor.writer !== 'outbox') return { processor, perform };
+        function* step(state, tick) {
+          for (const job of processor.step(state, tick)) yield sendingAtOnce(job, state, perform);
         }
-        return { role: { ...role, step }, perform: (outcome) => outcome };
+        return { processor: { ...processor, step }, perform: (outcome) => outcome };
       },
     };
   },

@@ -10,7 +10,8 @@ const TOLD_APART_BY = {
   'send.abandoned': ({ inDoubt }) => (inDoubt ? 'in doubt' : 'dead'),
   'send.attempted': ({ as }) => as,
   'task.concluded': ({ conclusion }) => conclusion.status,
-  'verdict.reached': ({ outcome }) => outcome,
+  'verdict.reached': ({ outcome, refusals }) =>
+    outcome !== 'refused' && refusals ? 'refused in part' : outcome,
 };
 
 /** Counts what the log holds, so that a run shows which paths it took. */

@@ -7,6 +7,7 @@ const MAIN = fileURLToPath(new URL('main.js', import.meta.url));
 
 const OUTCOMES = [
   'run.skipped',
+  'verdict.reached refused in part',
   'repeat reached the log',
   'start from a snapshot',
   'append stopped by the fence',

@@ -6,6 +6,8 @@ export async function writeEmployeeFolder(dir, sink, overrides) {
   const config = {
     name: 'Ada',
     timezone: 'Asia/Shanghai',
+    // On the real clock, a December before a year with no data would bring the manager a notice.
+    calendar: { country: 'none' },
     manager: 'boss',
     people: { boss: { channels: { webhook: 'boss' } } },
     channels: { webhook: { url: sink.url, secret: '${WEBHOOK_SECRET}' } },

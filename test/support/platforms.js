@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { following } from '@onduty/events';
-import { inboundEvent } from '@onduty/intake';
+import { inboundEvent } from '@onduty/employee';
+import { following } from '@onduty/kernel';
 import { TEAM } from './team.js';
 import { SECOND, World } from './world.js';
 
@@ -33,14 +33,14 @@ export function hear(world, channel, from, text, more) {
     mentioned: false,
     ...more,
   };
-  const event = inboundEvent(world.state, { channel, item, traceId: traceId() }, world.moment);
+  const event = inboundEvent(world.state, { channel, item, traceId: traceId() }, world.tick);
   if (event) world.commit('ingress', [event]);
   return world.runFor(10 * SECOND);
 }
 
 /** Appends an event that nothing in the log has caused. */
 export function happen(world, writer, type, data, origin = { kind: 'operator' }) {
-  const emit = following({ id: null, employee: 'ada', traceId: traceId(), origin }, world.moment);
+  const emit = following({ id: null, employee: 'ada', traceId: traceId(), origin }, world.tick);
   world.commit(writer, [emit(type, data)]);
 }
 

@@ -1,4 +1,4 @@
-import { toInstant } from '@onduty/events';
+import { toInstant } from '@onduty/kernel';
 import { TEAM } from './team.js';
 import { shanghai, World } from './world.js';
 
@@ -18,7 +18,7 @@ export const brief = (sources, rest) => ({
   ...rest,
 });
 
-const nameOf = (source) => source.repo ?? /(\w+)\.xml/.exec(source.url)?.[1] ?? source.kind;
+const nameOf = (source) => source.repo ?? /\b(\w+)\.xml/.exec(source.url)?.[1] ?? source.kind;
 
 /** Feeds, one repository's issues and a diary, as the sources would read them. */
 export class Web {
@@ -34,7 +34,7 @@ export class Web {
 
   constructor(world) {
     this.world = world;
-    world.sources = (errand) => this.answer(errand);
+    world.sources = (effect) => this.answer(effect);
   }
 
   publish(name, title, rest) {
@@ -54,16 +54,16 @@ export class Web {
     Object.assign(item, change, { at: toInstant(this.world.now), version: `${item.version}'` });
   }
 
-  answer(errand) {
-    this.asked.push(errand);
-    if (errand.kind === 'recheck') this.beforeCheck();
-    if (errand.kind === 'recheck') return errand.checks.map((check) => this.#recheck(check));
-    const name = errand.kind === 'diary' ? 'diary' : nameOf(errand.source);
+  answer(effect) {
+    this.asked.push(effect);
+    if (effect.kind === 'recheck') this.beforeCheck();
+    if (effect.kind === 'recheck') return effect.checks.map((check) => this.#recheck(check));
+    const name = effect.kind === 'diary' ? 'diary' : nameOf(effect.source);
     const reason = this.faults.get(name);
     if (reason) return reason === 'hang' ? undefined : { ok: false, reason };
-    if (errand.kind === 'diary') return { ok: true, meetings: this.meetings };
+    if (effect.kind === 'diary') return { ok: true, meetings: this.meetings };
 
-    const { since = -Infinity } = errand.position;
+    const { since = -Infinity } = effect.position;
     const isRecent = ({ at }) => at === undefined || Date.parse(at) >= since;
     return { ok: true, items: (this.items.get(name) ?? []).filter(isRecent) };
   }
@@ -86,7 +86,7 @@ export function routineWorld(routines, overrides) {
 }
 
 export function change(world, routine, how, person) {
-  const full = how.kind === 'run' ? { runId: world.moment.newId(), dry: false, ...how } : how;
+  const full = how.kind === 'run' ? { runId: world.tick.newId(), dry: false, ...how } : how;
   return world.request(person, { type: 'CHANGE_ROUTINE', routine, change: full });
 }
 
@@ -103,4 +103,4 @@ export function history(world, name) {
 export const briefs = (world) => world.sentOf('brief').map(({ text }) => text);
 
 export const bookmarkOf = (world, routine, source) =>
-  world.state.routines.all.get(routine).shelves.get(source)?.bookmark;
+  world.state.routines.all.get(routine).sourceStates.get(source)?.bookmark;

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { CATALOGUE } from '@onduty/events';
+import { CATALOGUE } from '@onduty/employee';
 import { Watchdog } from '@onduty/watchdog';
 import { HOUR, MINUTE, SECOND } from './world.js';
 
 const ROUND = 10 * SECOND;
 const THRESHOLDS = {
-  patienceMs: MINUTE,
+  graceMs: MINUTE,
   silenceMs: 10 * MINUTE,
   reviewMs: 15 * MINUTE,
   repeatMs: HOUR,
@@ -64,7 +64,7 @@ export class Watch {
     return new Watchdog({
       thresholds: THRESHOLDS,
       logger: { warn: fail, error: fail },
-      moment: () => ({ now: world.now, newId: randomUUID }),
+      tick: () => ({ now: world.now, newId: randomUUID }),
       alert: (alert) => this.alerts.push(alert),
       log: {
         employees: () => [...world.shard.employees.values()],

@@ -1,5 +1,5 @@
-import { following, NO_SPEND } from '@onduty/events';
-import { assignmentFor, offersOf, standingOf } from '@onduty/coordinator';
+import { following, NO_SPEND } from '@onduty/kernel';
+import { assignmentFor, offersOf, standingOf } from '@onduty/tasks';
 
 /** Plays a worker in a `World`: writes down what the gateway would, and lets the services run. */
 export function claim(world, title) {
@@ -12,7 +12,7 @@ export function claim(world, title) {
 export function claimOffer(world, { taskId, attempt, pool }) {
   const secretDigest = `${taskId} ${attempt}`;
   const write = (type, data) => {
-    const emit = following(world.state.tasks.all.get(taskId).cause, world.moment);
+    const emit = following(world.state.tasks.all.get(taskId).cause, world.tick);
     world.commit('workers', [emit(type, { taskId, attempt, ...data })]);
     return world.runFor(0);
   };

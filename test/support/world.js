@@ -1,24 +1,32 @@
-import { coordinatorRole } from '@onduty/coordinator';
-import { decodeCommit, EmployeeConfig, encodeCommit, following } from '@onduty/events';
-import { receivedEvent } from '@onduty/intake';
-import { loopRole, think } from '@onduty/loop';
-import { deliveryFor, outboxRole, outcomeOf } from '@onduty/outbox';
-import { conclude, routinesRole } from '@onduty/routines';
-import { plan, planChore } from '@onduty/runtime';
-import { schedulerRole } from '@onduty/scheduler';
-import { emptyShard, foldCommit, soonest } from '@onduty/state';
+import { buttonsFor } from '@onduty/approvals';
+import { traitsOf } from '@onduty/channels';
+import { deliveryFor, outboxProcessor, outcomeOf } from '@onduty/delivery';
+import {
+  coordinatorProcessor,
+  decodeCommit,
+  emptyShard,
+  encodeCommit,
+  foldCommit,
+  loopProcessor,
+  receivedEvent,
+  REFUSALS,
+  think,
+} from '@onduty/employee';
+import { EmployeeConfig, following, schedulerProcessor, soonest } from '@onduty/kernel';
+import { eventsOfAnswer, routinesProcessor } from '@onduty/routines';
+import { plan, planJob } from '@onduty/runtime';
 
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-const ROLES = {
-  scheduler: schedulerRole,
-  loop: loopRole,
-  coordinator: coordinatorRole,
-  outbox: outboxRole,
-  routines: routinesRole,
+const PROCESSORS = {
+  scheduler: schedulerProcessor,
+  loop: loopProcessor,
+  coordinator: coordinatorProcessor,
+  outbox: outboxProcessor(traitsOf),
+  routines: routinesProcessor(REFUSALS),
 };
 
 /** An instant from a time on a clock in Shanghai, on Monday 4 January 2027 unless a date is given. */
@@ -86,7 +94,7 @@ export class World {
     return this.shard.employees.get('ada');
   }
 
-  get moment() {
+  get tick() {
     return { now: this.now, newId: () => `id-${++this.#ids}` };
   }
 
@@ -97,7 +105,7 @@ export class World {
       traceId: this.#traceId(),
       origin: { kind: 'operator' },
     };
-    const emit = following(cause, this.moment);
+    const emit = following(cause, this.tick);
     this.commit('api', [emit('config.submitted', { config: configWith(config), digest: 'd' })]);
     this.run();
   }
@@ -112,7 +120,7 @@ export class World {
       ...rest,
     };
     const arrival = { channel: 'webhook', message, traceId: this.#traceId() };
-    const event = receivedEvent(this.state, arrival, this.moment);
+    const event = receivedEvent(this.state, arrival, this.tick);
     this.commit('ingress', [event]);
     return event;
   }
@@ -176,8 +184,8 @@ export class World {
 
   /** The first half of a step, so that a test can let another commit in before `land`. */
   plan(name) {
-    const chores = [...ROLES[name].step(this.state, this.moment)];
-    const moves = chores.map((chore) => planChore(chore, name, (error) => this.faults.push(error)));
+    const jobs = [...PROCESSORS[name].step(this.state, this.tick)];
+    const moves = jobs.map((job) => planJob(job, name, (error) => this.faults.push(error)));
     return moves.filter(({ events }) => events.length > 0);
   }
 
@@ -188,8 +196,8 @@ export class World {
     );
     for (const { effect } of moves) {
       if (effect && name === 'outbox') this.#send(effect);
-      if (effect && name === 'routines') this.#runErrand(effect);
-      if (effect && name === 'loop') this.#think(think(this.state, effect, () => this.moment));
+      if (effect && name === 'routines') this.#runEffect(effect);
+      if (effect && name === 'loop') this.#think(think(this.state, effect, () => this.tick));
     }
   }
 
@@ -204,9 +212,9 @@ export class World {
   }
 
   /** Answers a routine's errand. */
-  finish(errand, answer) {
-    const given = errand.kind === 'ask' ? this.#calls(answer) : answer;
-    const events = conclude(errand, given, this.secrets, this.moment);
+  finish(effect, answer) {
+    const given = effect.kind === 'ask' ? this.#calls(answer) : answer;
+    const events = eventsOfAnswer(effect, given, this.secrets, this.tick);
     if (events.length > 0) this.commit('routines', events);
   }
 
@@ -215,7 +223,7 @@ export class World {
     const origin = person ? { kind: 'person', person } : { kind: 'operator' };
     const emit = following(
       { id: null, employee: 'ada', traceId: this.#traceId(), origin },
-      this.moment,
+      this.tick,
     );
     this.commit('api', [emit('request.submitted', { actions })]);
     this.run();
@@ -224,7 +232,7 @@ export class World {
 
   answer(flight, result) {
     if (result.outcome === 'confirmed') this.sent.push(flight.delivery);
-    this.commit('outbox', [outcomeOf(flight.attempt, result, this.moment)]);
+    this.commit('outbox', [outcomeOf(flight.attempt, result, this.tick)]);
   }
 
   commit(writer, events) {
@@ -269,11 +277,11 @@ export class World {
     return [{ model: 'scripted', spent: this.cost, reply }];
   }
 
-  #runErrand(errand) {
-    if (errand.kind === 'ask') this.prompts.push(errand.prompt);
-    const answer = errand.kind === 'ask' ? this.model(errand.prompt) : this.sources(errand);
-    if (answer) this.finish(errand, answer);
-    else this.unanswered.push(errand);
+  #runEffect(effect) {
+    if (effect.kind === 'ask') this.prompts.push(effect.prompt);
+    const answer = effect.kind === 'ask' ? this.model(effect.prompt) : this.sources(effect);
+    if (answer) this.finish(effect, answer);
+    else this.unanswered.push(effect);
   }
 
   #think(thinking, calls) {
@@ -286,7 +294,7 @@ export class World {
   }
 
   #send(attempt) {
-    const found = deliveryFor(this.state, attempt, this.now);
+    const found = deliveryFor(this.state, attempt, this.now, buttonsFor);
     if (!found) return;
     if ('outcome' in found) return this.answer({ attempt }, found);
 
@@ -298,11 +306,13 @@ export class World {
   }
 
   #running() {
-    return Object.keys(ROLES).filter((name) => !this.down.has(name));
+    return Object.keys(PROCESSORS).filter((name) => !this.down.has(name));
   }
 
   #nextWake() {
-    return soonest(...this.#running().map((name) => ROLES[name].wakeAt(this.state))) ?? Infinity;
+    return (
+      soonest(...this.#running().map((name) => PROCESSORS[name].wakeAt(this.state))) ?? Infinity
+    );
   }
 
   #collect(action) {

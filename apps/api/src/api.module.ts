@@ -1,6 +1,15 @@
 import { Module } from '@nestjs/common';
 import { IntakeModule } from '@onduty/intake';
-import { ConsoleModule } from './console/console.module.js';
+import type { Log } from '@onduty/log';
+import { Appender, Journal } from '@onduty/runtime';
+import { LOG } from '@onduty/service';
+import { ChatController } from './console/chat.controller.js';
+import { DeskController } from './console/desk.controller.js';
+import { ConsoleIncidentsController } from './console/incidents.controller.js';
+import { LiveController } from './console/live.controller.js';
+import { PageController } from './console/page.controller.js';
+import { SignInController } from './console/sign-in.controller.js';
+import { ViewsController } from './console/views.controller.js';
 import { ApprovalsController } from './controllers/approvals.controller.js';
 import { CommitmentsController } from './controllers/commitments.controller.js';
 import { EmployeesController } from './controllers/employees.controller.js';
@@ -23,7 +32,7 @@ import { Reads } from './reads.js';
 import { Requests } from './requests.js';
 
 @Module({
-  imports: [IntakeModule, ConsoleModule],
+  imports: [IntakeModule],
   controllers: [
     EmployeesController,
     CommitmentsController,
@@ -43,7 +52,24 @@ import { Requests } from './requests.js';
     IncidentsController,
     RehearseController,
     OpenApiController,
+    PageController,
+    SignInController,
+    DeskController,
+    LiveController,
+    ChatController,
+    ViewsController,
+    ConsoleIncidentsController,
   ],
-  providers: [Reads, Requests, OpenApi],
+  providers: [
+    Reads,
+    Requests,
+    OpenApi,
+    IncidentsController,
+    {
+      provide: Appender,
+      inject: [LOG, Journal],
+      useFactory: (log: Log, journal: Journal) => new Appender(log, 'api', journal),
+    },
+  ],
 })
 export class ApiModule {}

@@ -1,6 +1,6 @@
 import { Controller, Module } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
-import { REHEARSE_SUBJECT } from '@onduty/events';
+import { REHEARSE_SUBJECT } from '@onduty/employee';
 import { LogReplacedError } from '@onduty/log';
 import { projector } from '@onduty/projector';
 import { requestTransport } from '@onduty/service';
@@ -332,8 +332,8 @@ describe('a rehearsal', () => {
     }
     @Module({ controllers: [Rehearser] })
     class LoopModule {}
-    const configure = (app, platform) =>
-      app.connectMicroservice(requestTransport(platform, 'loop'));
+    const configure = (app, settings) =>
+      app.connectMicroservice(requestTransport(settings, 'loop'));
     const loop = await serve({ name: 'loop', modules: [LoopModule], configure }, env);
     onTestFinished(() => loop.stop());
   }
@@ -341,7 +341,7 @@ describe('a rehearsal', () => {
   it('asks the loop, with no limit on the sender and nothing logged', async () => {
     const asked = [];
     const verdict = { decision: 'REPLY', verdict: 'allowed', rule: 'any', actions: [] };
-    const answer = { intent: 'create_reminder', dueAt: LATER, ...verdict };
+    const answer = { intent: 'create_reminder', dueAt: LATER, reminders: [], ...verdict };
     await loopThat((event) => asked.push(event) && answer);
     const before = await get(`${ADA}/events`);
 

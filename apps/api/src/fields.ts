@@ -5,4 +5,6 @@ export const words = z.string().trim().min(1).max(1000);
 
 export const personKey = z.string().min(1).max(256).describe('A key of `people`');
 
-export const personId = z.string().describe('A key of `people`, or `<channel>:<sender id>`');
+export const unverified = z
+  .boolean()
+  .describe('The requester is not one of `people`, whomever their id or their name suggests');

@@ -2,7 +2,7 @@ import type { Service } from '@onduty/service';
 import { ApiModule } from './api.module.js';
 import { OpenApi } from './openapi.js';
 
-export * from './console/index.js';
+export { signInLink } from './console/sign-in-link.js';
 export { Pairing } from './controllers/people.controller.js';
 export { PolicyTrial } from './controllers/policy.controller.js';
 export { IssuedToken, Token } from './controllers/tokens.controller.js';

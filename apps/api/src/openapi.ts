@@ -5,7 +5,29 @@ import {
   SwaggerModule,
   type OpenAPIObject,
 } from '@nestjs/swagger';
+import { ActionSchema, ApprovableSchema } from '@onduty/employee';
+import { Origin, Policy, PolicyChange, RoutineSpec, Spend } from '@onduty/kernel';
+import { Conclusion } from '@onduty/tasks';
+import { Recurrence } from '@onduty/time';
+import { z } from 'zod';
 import { V1Controller } from './routes.js';
+
+/**
+ * Each stands once in the document, as a component. None may be part of a request's body, whose
+ * looser form would take the same name, or of a model's tool, which must have no `$ref`.
+ */
+const COMPONENTS = {
+  Action: ActionSchema,
+  ApprovableAction: ApprovableSchema,
+  Conclusion,
+  Origin,
+  Policy,
+  PolicyChange,
+  Recurrence,
+  RoutineSpec,
+  Spend,
+};
+for (const [name, schema] of Object.entries(COMPONENTS)) z.globalRegistry.add(schema, { id: name });
 
 /** Describes the routes from the schemas that check them. Made on first use, to start sooner. */
 @Injectable()

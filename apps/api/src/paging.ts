@@ -1,4 +1,4 @@
-import type { Place } from '@onduty/projections';
+import type { LogPosition } from '@onduty/projections';
 import { Problem } from '@onduty/service';
 import { z } from 'zod';
 
@@ -22,12 +22,12 @@ export function listOf(item: z.ZodType) {
 
 const Cursor = z.tuple([z.string(), z.int().nonnegative(), z.int32().nonnegative()]);
 
-export function encodeCursor(incarnation: string, { sequence, position }: Place): string {
+export function encodeCursor(incarnation: string, { sequence, position }: LogPosition): string {
   return Buffer.from(JSON.stringify([incarnation, sequence, position])).toString('base64url');
 }
 
 /** A place means nothing in a copy of the log, whose commits are numbered anew. */
-export function decodeCursor(incarnation: string, cursor: string): Place {
+export function decodeCursor(incarnation: string, cursor: string): LogPosition {
   const [issuer, sequence, position] = parse(cursor);
   if (issuer !== incarnation) {
     throw new Problem(410, 'cursor: is from before the log was replaced. Start again without it');

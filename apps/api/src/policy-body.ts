@@ -1,7 +1,6 @@
 import { policyProblems } from '@onduty/config';
-import type { Policy } from '@onduty/events';
+import type { Employee, Policy } from '@onduty/kernel';
 import { Problem } from '@onduty/service';
-import type { Employee } from '@onduty/state';
 
 /** An approval holds a policy and its differences, and must fit in one commit. */
 const MAX_POLICY_BYTES = 200_000;

@@ -1,14 +1,16 @@
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { requiredSetting } from '@onduty/config';
+import { requiredSetting, type Settings } from '@onduty/config';
 import { Roster } from '@onduty/intake';
+import type { JetStreamLog } from '@onduty/log';
 import {
   Reader,
   UnavailableError,
+  type Listing,
   type Page,
   type PageRequest,
   type Query,
 } from '@onduty/projections';
-import { PLATFORM, Problem, type Platform } from '@onduty/service';
+import { LOG, Problem, SETTINGS } from '@onduty/service';
 import type { z } from 'zod';
 import { decodeCursor, encodeCursor, type List, type Paging } from './paging.js';
 
@@ -19,7 +21,8 @@ export class Reads implements OnApplicationShutdown {
   private readonly incarnation: string;
 
   constructor(
-    @Inject(PLATFORM) { settings, log }: Platform,
+    @Inject(SETTINGS) settings: Settings,
+    @Inject(LOG) log: JetStreamLog,
     private readonly roster: Roster,
   ) {
     this.reader = new Reader(requiredSetting(settings, 'ONDUTY_DATABASE_URL'), log);
@@ -31,26 +34,39 @@ export class Reads implements OnApplicationShutdown {
     return this.reader.about(employee, query).catch(refuse);
   }
 
-  aboutEveryone<Result>(query: Query<Result>): Promise<Result> {
-    return this.reader.aboutEveryone(query).catch(refuse);
+  /** Reads the page that a request asks for. An item has only the columns that its schema names. */
+  list<Row, Item>(
+    employee: string,
+    paging: Paging,
+    item: z.ZodType<Item>,
+    listing: Listing<Row>,
+    complete: (row: Row) => unknown = (row) => row,
+  ): Promise<List<Item>> {
+    const read = (page: PageRequest) => this.about(employee, listing(employee, page));
+    return this.page(paging, read, (row) => item.parse(complete(row)));
   }
 
-  /** Reads the page that a request asks for. An item has only the columns that its schema names. */
-  async list<Row extends Item, Item>(
-    { limit, cursor }: Paging,
+  listAcrossEmployees<Item>(
+    paging: Paging,
     item: z.ZodType<Item>,
-    read: (page: PageRequest) => Promise<Page<Row>>,
+    query: (page: PageRequest) => Query<Page<Item>>,
   ): Promise<List<Item>> {
-    const after = cursor ? decodeCursor(this.incarnation, cursor) : undefined;
-    const { rows, next } = await read({ limit, after });
-    return {
-      items: rows.map((row) => item.parse(row)),
-      next: next ? encodeCursor(this.incarnation, next) : null,
-    };
+    const read = (page: PageRequest) => this.reader.aboutEveryone(query(page)).catch(refuse);
+    return this.page(paging, read, (row) => item.parse(row));
   }
 
   onApplicationShutdown(): void {
     this.reader.close();
+  }
+
+  private async page<Row, Item>(
+    { limit, cursor }: Paging,
+    read: (page: PageRequest) => Promise<Page<Row>>,
+    itemOf: (row: Row) => Item,
+  ): Promise<List<Item>> {
+    const after = cursor ? decodeCursor(this.incarnation, cursor) : undefined;
+    const { rows, next } = await read({ limit, after });
+    return { items: rows.map(itemOf), next: next ? encodeCursor(this.incarnation, next) : null };
   }
 }
 

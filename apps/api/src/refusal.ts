@@ -1,13 +1,13 @@
-import { STATUS_CODES } from 'node:http';
-import { Catch, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
-import { entryOf } from '@onduty/events';
-import { REFUSALS, type RefusalRule } from '@onduty/policy';
+import { explain } from '@onduty/employee';
+import { entryOf, type EventData, type RefusalRule } from '@onduty/kernel';
 import { Problem, ProblemDocument } from '@onduty/service';
 import { z } from 'zod';
 
 export const RefusalDocument = ProblemDocument.extend({
   rule: z.string().optional().describe('Present when it was the validator that refused'),
   policyVersion: z.int().optional(),
+  requestId: z.string().optional().describe('What `/why/{id}` takes, to tell how it was judged'),
+  mayAsk: z.array(z.string()).optional().describe('The keys of the people who may ask for it'),
 }).meta({ id: 'Refusal' });
 
 /** Every other refusal is a 403. */
@@ -35,6 +35,7 @@ const STATUSES: Partial<Record<RefusalRule, number>> = {
   'stale-policy': 409,
   'too-many-approvals': 409,
   'approval-expired': 410,
+  'link-used': 410,
   'bad-plan': 422,
   'needs-rollback': 422,
   'no-dry-run': 422,
@@ -47,31 +48,14 @@ const STATUSES: Partial<Record<RefusalRule, number>> = {
 
 /** The validator's no. */
 export class Refusal extends Problem {
-  constructor(
-    readonly rule: string,
-    readonly policyVersion: number,
-  ) {
-    super(entryOf(STATUSES, rule) ?? 403, entryOf(REFUSALS, rule) ?? 'The policy refuses this.');
-  }
-}
+  override readonly members: Omit<
+    z.infer<typeof RefusalDocument>,
+    keyof z.infer<typeof ProblemDocument>
+  >;
 
-/** The part of Fastify's reply that is used here. */
-export interface Reply {
-  status(code: number): Reply;
-  type(contentType: string): Reply;
-  send(body: unknown): Reply;
-}
-
-@Catch(Refusal)
-export class RefusalFilter implements ExceptionFilter {
-  catch({ status, message: detail, rule, policyVersion }: Refusal, host: ArgumentsHost): void {
-    host.switchToHttp().getResponse<Reply>().status(status).type('application/problem+json').send({
-      type: 'about:blank',
-      title: STATUS_CODES[status],
-      status,
-      detail,
-      rule,
-      policyVersion,
-    });
+  constructor(requestId: string, { rule, policyVersion, refusals }: EventData<'verdict.reached'>) {
+    const { mayAsk, operations } = refusals?.[0] ?? {};
+    super(entryOf(STATUSES, rule) ?? 403, explain({ rule, mayAsk, operations }));
+    this.members = { rule, policyVersion, requestId, mayAsk };
   }
 }

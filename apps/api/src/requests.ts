@@ -1,21 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
-import { following, type Action, type EventOf, type LogEvent, type Origin } from '@onduty/events';
-import {
-  checkRunning,
-  knownSecrets,
-  limitedTo,
-  logUnavailable,
-  Roster,
-  traceIdFrom,
-  type Caller,
-  type SecretsOf,
-} from '@onduty/intake';
-import { Appender, Replica } from '@onduty/runtime';
-import { PLATFORM, Problem, RateLimit, type Platform } from '@onduty/service';
-import { storable } from '@onduty/speech';
-import type { Employee } from '@onduty/state';
+import { checkRunning, logUnavailable, Roster, traceIdFrom } from '@onduty/intake';
+import { following, type Action, type Employee, type EventOf, type LogEvent } from '@onduty/kernel';
+import { limitedTo, type Caller } from '@onduty/people';
+import { Appender, Replica, type Clock } from '@onduty/runtime';
+import { storable } from '@onduty/secrets';
+import { CLOCK, KnownSecrets, LOGGER, Problem, RateLimit } from '@onduty/service';
+import type { Logger } from 'pino';
 import { z } from 'zod';
+import { originOfCaller, type RequestContext } from './context.js';
 import { Refusal } from './refusal.js';
 
 const VERDICT_TIMEOUT_MS = 5000;
@@ -35,7 +28,7 @@ export const Result = z
 export type Result = z.infer<typeof Result>;
 
 /** What a route may use to word its action. */
-export interface Draft {
+export interface ActionInput {
   state: Employee;
   requestId: string;
   now: number;
@@ -49,23 +42,20 @@ type Request = EventOf<'request.submitted'>;
 /** The api's one way to change anything: it asks in the log, and reports the validator's verdict. */
 @Injectable()
 export class Requests {
-  private readonly appender: Appender;
-  private readonly secretsOf: SecretsOf;
   private readonly rateLimit = new RateLimit(REQUESTS_PER_MINUTE);
 
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(CLOCK) private readonly clock: Clock,
+    @Inject(LOGGER) private readonly logger: Logger,
+    private readonly appender: Appender,
+    private readonly secrets: KnownSecrets,
     private readonly replica: Replica,
     private readonly roster: Roster,
-  ) {
-    this.appender = new Appender(platform.log, 'api', platform.journal);
-    this.secretsOf = knownSecrets(platform);
-  }
+  ) {}
 
   async submit(
-    employee: string,
-    caller: Caller,
-    actionOf: (draft: Draft) => Action,
+    { employee, caller }: RequestContext,
+    actionOf: (draft: ActionInput) => Action,
     traceId = traceIdFrom(),
   ): Promise<Result> {
     const state = await this.roster.findLatest(employee);
@@ -73,8 +63,8 @@ export class Requests {
     this.count(caller);
 
     const requestId = randomUUID();
-    const secrets = this.secretsOf(state.config);
-    const now = this.platform.clock.now();
+    const secrets = this.secrets.of(state.config);
+    const now = this.clock.now();
     const action = actionOf({
       state,
       requestId,
@@ -82,8 +72,7 @@ export class Requests {
       secrets,
       mask: (text) => storable(text, secrets),
     });
-    const origin: Origin =
-      caller.kind === 'person' ? { kind: 'person', person: caller.person } : { kind: 'operator' };
+    const origin = originOfCaller(caller);
     const emit = following(
       { id: null, employee, traceId, origin },
       { now, newId: () => requestId },
@@ -95,7 +84,7 @@ export class Requests {
   private count(caller: Caller): void {
     if (caller.kind === 'operator' || !limitedTo(caller)) return;
     const key = `${caller.employee} ${caller.person}`;
-    const waitMs = this.rateLimit.take(key, this.platform.clock.now());
+    const waitMs = this.rateLimit.take(key, this.clock.now());
     if (waitMs === undefined) return;
     throw new Problem(429, `A person may make ${REQUESTS_PER_MINUTE} requests a minute`, {
       'retry-after': String(Math.ceil(waitMs / 1000)),
@@ -117,7 +106,7 @@ export class Requests {
     });
     try {
       await this.appender.append(request).catch((err: unknown) => {
-        this.platform.logger.warn({ err, traceId: request.traceId }, 'cannot take a request');
+        this.logger.warn({ err, traceId: request.traceId }, 'cannot take a request');
         throw logUnavailable();
       });
       const isJudged = () => verdictOn(request, trace) !== undefined;
@@ -144,11 +133,7 @@ function resultOf(request: Request, trace: LogEvent[]): Result {
   if (!verdict) return { outcome: 'undecided', requestId };
 
   const { outcome, rule, policyVersion } = verdict;
-  // The decision that stands in for one that could not be made is allowed, but does nothing.
-  if (trace.some(({ type }) => type === 'input.set_aside')) {
-    throw new Refusal('set-aside', policyVersion);
-  }
-  if (outcome === 'refused') throw new Refusal(rule, policyVersion);
+  if (outcome === 'refused') throw new Refusal(requestId, verdict);
   const asked = trace
     .filter((event) => event.type === 'approval.requested')
     .find(({ data }) => data.subject.kind !== 'task');

@@ -2,19 +2,18 @@ import {
   applyDecorators,
   Controller,
   HttpCode,
-  UseFilters,
   UseGuards,
   UseInterceptors,
   type ExecutionContext,
   type NestInterceptor,
   type CallHandler,
 } from '@nestjs/common';
-import { ApiBearerAuth, ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { ApiBearerAuth, ApiOperation, ApiParam, ApiResponse } from '@nestjs/swagger';
 import { TokenGuard } from '@onduty/intake';
 import { ProblemDocument } from '@onduty/service';
 import { tap } from 'rxjs';
 import type { z } from 'zod';
-import { RefusalDocument, RefusalFilter, type Reply } from './refusal.js';
+import { RefusalDocument } from './refusal.js';
 import { Result } from './requests.js';
 
 /** A controller under `/v1`, which only a token opens. */
@@ -24,6 +23,22 @@ export function V1Controller(path: string): ClassDecorator {
     UseGuards(TokenGuard),
     ApiBearerAuth(),
     ApiResponse({ status: 'default', description: 'A refusal', standardSchema: ProblemDocument }),
+  );
+}
+
+export function EmployeeController(path = ''): ClassDecorator {
+  return applyDecorators(
+    V1Controller(`employees/:employee/${path}`),
+    ApiParam({ name: 'employee', type: String }),
+  );
+}
+
+/** Describes a route that answers 204. */
+export function NoContent(summary: string, description: string): MethodDecorator {
+  return applyDecorators(
+    HttpCode(204),
+    ApiOperation({ summary }),
+    ApiResponse({ status: 204, description }),
   );
 }
 
@@ -38,7 +53,7 @@ export function Answers(summary: string, schema: z.ZodType): MethodDecorator {
 
 const acceptedUnlessDone: NestInterceptor<Result> = {
   intercept(context: ExecutionContext, handler: CallHandler<Result>) {
-    const reply = context.switchToHttp().getResponse<Reply>();
+    const reply = context.switchToHttp().getResponse<{ status(code: number): unknown }>();
     return handler.handle().pipe(tap(({ outcome }) => outcome !== 'allowed' && reply.status(202)));
   },
 };
@@ -48,7 +63,6 @@ export function Acts(summary: string, status = 200, schema: z.ZodType = Result):
   return applyDecorators(
     HttpCode(status),
     UseInterceptors(acceptedUnlessDone),
-    UseFilters(RefusalFilter),
     ApiOperation({ summary }),
     ApiResponse({ status, description: 'It is done', standardSchema: schema }),
     ApiResponse({

@@ -1,52 +1,27 @@
 import {
   Budget,
-  CutReason,
   instant,
   Preferences,
-  RunOutcome,
-  RunTrigger,
-  SkipReason,
   sourcesOf,
   Spend,
   toInstant,
+  type Employee,
   type Language,
-} from '@onduty/events';
-import { describeRhythm, grantFor, suggestedBudget } from '@onduty/policy';
-import { RUN_STATUSES } from '@onduty/projections';
-import { nextPollAt, type Employee, type Routine, type Run } from '@onduty/state';
+} from '@onduty/kernel';
+import { personId, RUN_STATUSES, RunRow } from '@onduty/projections';
+import {
+  describeRhythm,
+  grantFor,
+  nextPollAt,
+  RunOutcome,
+  SkipReason,
+  suggestedBudget,
+  type Routine,
+  type Run,
+} from '@onduty/routines';
 import { z } from 'zod';
-import { personId } from './fields.js';
 
-const Cuts = z.partialRecord(CutReason, z.int());
-
-export const RunView = z
-  .object({
-    id: z.string(),
-    routine: z.string(),
-    trigger: RunTrigger,
-    status: z.enum(RUN_STATUSES),
-    occurrence: instant.nullable().describe('When it was due. Null if somebody asked for it'),
-    through: instant.nullable().describe('For a skip that stands for every occurrence up to then'),
-    skip: SkipReason.nullable(),
-    reason: z.string().nullable().describe('Why it ended as it did, or the name of the holiday'),
-    text: z.string().nullable().describe('The brief, or what a dry run would have done'),
-    sources: z.array(
-      z.object({
-        name: z.string(),
-        problem: z.string().nullable().describe('Why it could not be read, or only in part'),
-        reported: z.int(),
-        folded: z.int(),
-        cutsAtRead: Cuts,
-        cutsAtDraft: Cuts,
-      }),
-    ),
-    taskIds: z.array(z.string()),
-    spent: Spend,
-    traceId: z.string(),
-    createdAt: instant,
-    endedAt: instant.nullable(),
-  })
-  .meta({ id: 'Run' });
+export const RunView = RunRow.meta({ id: 'Run' });
 export type RunView = z.infer<typeof RunView>;
 
 export const RoutineView = z
@@ -101,7 +76,7 @@ export function routineView(
   routine: Routine,
   { now, language }: { now: number; language: Language },
 ): RoutineView {
-  const { name, spec, owner, paused, next, run, history, polling, shelves, notes } = routine;
+  const { name, spec, owner, paused, next, run, history, polling, sourceStates, notes } = routine;
   const pollAt = nextPollAt(routine);
   const nextAt = next?.at ?? (pollAt === undefined ? undefined : Math.max(pollAt, now));
   const last = history.at(-1);
@@ -113,7 +88,7 @@ export function routineView(
     owner: owner?.recipient.person ?? null,
     to: owner?.address.conversation ?? spec.to ?? state.config.manager,
     schedule: describeRhythm(spec, { now, language, zone: state.config.timezone }),
-    nextRunAt: paused ? null : instantOrNull(nextAt),
+    nextRunAt: paused || state.governance.paused ? null : instantOrNull(nextAt),
     nextSkip: next?.skip?.reason ?? null,
     currentRun: run ? { id: run.id, status: statusOfRun(run) } : null,
     lastRun: last
@@ -136,7 +111,7 @@ export function routineView(
     sources: Object.entries(sourcesOf(spec)).map(([source, { kind }]) => ({
       name: source,
       kind,
-      bookmark: instantOrNull(shelves.get(source)?.bookmark),
+      bookmark: instantOrNull(sourceStates.get(source)?.bookmark),
       note: notes.get(source) ?? null,
     })),
     preferences: spec.preferences,

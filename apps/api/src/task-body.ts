@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { CHANNEL_NAMES } from '@onduty/config';
-import { Level, TaskType, type ActionOf, type Subtask } from '@onduty/events';
-import { chooseExecutor, externalId } from '@onduty/intake';
-import { executorsAllowed } from '@onduty/policy';
+import { externalId } from '@onduty/conversations';
+import { Level, type ActionOf } from '@onduty/kernel';
 import { Problem } from '@onduty/service';
+import { chooseExecutor, executorsAllowed, TaskType, type Subtask } from '@onduty/tasks';
 import { z } from 'zod';
 import { words } from './fields.js';
-import type { Draft } from './requests.js';
+import type { ActionInput } from './requests.js';
 
 const TITLE_CHARACTERS = 200;
 const MAX_BODY_BYTES = 128 * 1024;
@@ -68,7 +68,7 @@ export type TaskBody = z.infer<typeof TaskBody>;
 export function createTaskOf(
   body: TaskBody,
   taskId: string,
-  draft: Draft,
+  draft: ActionInput,
 ): ActionOf<'CREATE_TASK'> {
   const { mask } = draft;
   check(body, draft);
@@ -88,7 +88,7 @@ export function createTaskOf(
   };
 }
 
-function check(body: TaskBody, { state, mask }: Draft): void {
+function check(body: TaskBody, { state, mask }: ActionInput): void {
   const { task_id, subtasks, channel, constraints, attachments, approval_context } = body;
   // Each subtask is stored with its own copy of what came with the request.
   const briefing = [constraints, attachments, approval_context];
@@ -108,7 +108,7 @@ function check(body: TaskBody, { state, mask }: Draft): void {
   }
 }
 
-function workOf(work: Omit<SubtaskBody, 'depends_on'>, taskId: string, { mask }: Draft) {
+function workOf(work: Omit<SubtaskBody, 'depends_on'>, taskId: string, { mask }: ActionInput) {
   const goal = mask(work.goal);
   return {
     taskId,
@@ -121,7 +121,11 @@ function workOf(work: Omit<SubtaskBody, 'depends_on'>, taskId: string, { mask }:
   };
 }
 
-function executorFor(named: string | undefined, goal: string, { state, mask }: Draft): string {
+function executorFor(
+  named: string | undefined,
+  goal: string,
+  { state, mask }: ActionInput,
+): string {
   const executor = named === undefined ? chooseExecutor(state.config, goal) : mask(named);
   if (executor !== undefined) return executor;
   const names = executorsAllowed(state.config).map(([key]) => key);
@@ -130,7 +134,7 @@ function executorFor(named: string | undefined, goal: string, { state, mask }: D
   throw new Problem(422, `assigned_to: no one executor's keywords match the goal. ${choices}`);
 }
 
-function subtasksOf(bodies: SubtaskBody[], draft: Draft): Subtask[] {
+function subtasksOf(bodies: SubtaskBody[], draft: ActionInput): Subtask[] {
   const earlier = new Map<string, string>();
   return bodies.map((body, index) => {
     const dependsOn = body.depends_on.map((key) => {

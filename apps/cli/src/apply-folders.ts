@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadEmployee, loadEmployees, type Loaded } from '@onduty/config';
-import { reasonOf } from '@onduty/events';
+import { loadEmployee, loadEmployees, type LoadedEmployee } from '@onduty/config';
 import type { SubmitConfig } from '@onduty/intake';
+import { reasonOf } from '@onduty/kernel';
 import type { Replica } from '@onduty/runtime';
 import { UsageError } from './exit.js';
 
 export interface Folders {
-  employees: Loaded[];
+  employees: LoadedEmployee[];
   failures: { id: string; message: string }[];
 }
 

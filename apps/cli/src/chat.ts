@@ -1,12 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { clearLine, createInterface, cursorTo, type Interface } from 'node:readline';
 import { listenLocally } from '@onduty/channels';
-import { reasonOf } from '@onduty/events';
 import { traceIdFrom, type Intake } from '@onduty/intake';
-import type { Platform } from '@onduty/service';
-import type { Employee } from '@onduty/state';
-import type { Say } from './say.js';
-import { printable } from './terminal.js';
+import { reasonOf, type Employee } from '@onduty/kernel';
+import type { Broker } from '@onduty/log';
+import { printable, type Say } from './terminal.js';
 
 export interface Chat {
   /** Prints above the line that is being typed. */
@@ -16,26 +14,21 @@ export interface Chat {
 
 export interface ChatOptions {
   employee: Employee;
-  platform: Platform;
+  broker: Broker;
   intake: Intake;
   /** Called on Ctrl-C or Ctrl-D. */
   onLeave: () => void;
 }
 
 /** A conversation in this terminal, as the employee's manager, in the machine's time zone. */
-export async function openChat({
-  employee,
-  platform,
-  intake,
-  onLeave,
-}: ChatOptions): Promise<Chat> {
+export async function openChat({ employee, broker, intake, onLeave }: ChatOptions): Promise<Chat> {
   const { manager } = employee.config;
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
   const say = printerAbove(terminal);
 
   const stopListening = await listenLocally(
-    platform.broker.connection,
+    broker.connection,
     { employee: employee.id, conversation: manager },
     ({ text }) => say(`${employee.config.name}> ${text}`),
   );

@@ -3,15 +3,16 @@ import { isIPv6 } from 'node:net';
 import { join } from 'node:path';
 import type { Result } from '@onduty/api';
 import { readSettings, type Settings } from '@onduty/config';
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
 import { ProblemDocument } from '@onduty/service';
 import { z } from 'zod';
 import { UnreachableError, UsageError } from './exit.js';
+import type { JsonOption } from './terminal.js';
 
 export const ADMIN_TOKEN_NAME = 'admin-token';
 const TIMEOUT_MS = 30_000;
 
-export interface EmployeeOption {
+export interface ClientOptions extends JsonOption {
   employee?: string;
 }
 
@@ -55,18 +56,21 @@ export class Client {
   ): Promise<Answer> {
     const { origin } = new URL(url);
     const json = body === undefined ? undefined : { 'content-type': 'application/json' };
-    const response = await fetch(url, {
-      method,
-      headers: { authorization: `Bearer ${this.token}`, ...json },
-      body: json && JSON.stringify(body),
-      redirect: 'manual',
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    }).catch((error: unknown) => {
-      const reason = reasonOf((error instanceof Error && error.cause) || error);
-      throw new UnreachableError(
-        `Onduty does not answer at ${origin} (${reason}). Start it, or set ONDUTY_URL`,
-      );
-    });
+    // The token goes through no proxy.
+    const response = await globalThis
+      .fetch(url, {
+        method,
+        headers: { authorization: `Bearer ${this.token}`, ...json },
+        body: json && JSON.stringify(body),
+        redirect: 'manual',
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      })
+      .catch((error: unknown) => {
+        const reason = reasonOf((error instanceof Error && error.cause) || error);
+        throw new UnreachableError(
+          `Onduty does not answer at ${origin} (${reason}). Start it, or set ONDUTY_URL`,
+        );
+      });
 
     const document: unknown = await response.json().catch(() => undefined);
     const parsed = response.ok ? answer.safeParse(document) : undefined;
@@ -77,7 +81,7 @@ export class Client {
 }
 
 /** The routes of the employee that is named, or of the only one that the token can see. */
-export async function connect({ employee }: EmployeeOption): Promise<Client> {
+export async function connect({ employee }: ClientOptions): Promise<Client> {
   const settings = readSettings(process.env);
   const token = process.env.ONDUTY_TOKEN?.trim() || (await adminToken(settings));
   const employees = new Client(baseUrl(settings), token).below('v1', 'employees');
@@ -96,7 +100,7 @@ export function baseUrl({ ONDUTY_HOST: host, ONDUTY_PORT: port }: Settings): str
   if (!z.url({ protocol: /^https?$/ }).safeParse(given).success) {
     throw new UsageError('ONDUTY_URL: expected an address such as http://127.0.0.1:4680');
   }
-  return given.trim().replace(/\/+$/, '');
+  return given.trim().replace(/(?<!\/)\/+$/, '');
 }
 
 export async function adminToken(settings: Settings): Promise<string> {

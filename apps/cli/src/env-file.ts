@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { parseEnv } from 'node:util';
+import { parse } from 'dotenv';
 
 export const ENV_FILE = '.env';
 
 export function readEnvFile(file: string): NodeJS.ProcessEnv {
-  return existsSync(file) ? parseEnv(new TextDecoder().decode(readFileSync(file))) : {};
+  return existsSync(file) ? parse(new TextDecoder().decode(readFileSync(file))) : {};
 }
 
 /** Where `onduty init` puts secrets. A variable that is set already stays as it is. */

@@ -1,3 +1,4 @@
+import { BadInputError } from '@onduty/archive';
 import { ConfigError } from '@onduty/config';
 import { CommanderError } from 'commander';
 
@@ -11,6 +12,8 @@ export class UnreachableError extends Error {}
 
 export function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
-  if (error instanceof UsageError || error instanceof ConfigError) return EXIT.badInput;
+  if ([UsageError, ConfigError, BadInputError].some((kind) => error instanceof kind)) {
+    return EXIT.badInput;
+  }
   return error instanceof UnreachableError ? EXIT.unreachable : EXIT.failed;
 }

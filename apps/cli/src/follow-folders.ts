@@ -5,15 +5,14 @@ import {
   expandReferences,
   loadEmployees,
   watchEmployees,
-  type Loaded,
+  type LoadedEmployee,
   type Settings,
 } from '@onduty/config';
-import { reasonOf } from '@onduty/events';
-import { configSubmitter } from '@onduty/intake';
+import type { SubmitConfig } from '@onduty/intake';
+import { reasonOf } from '@onduty/kernel';
 import type { Replica } from '@onduty/runtime';
-import type { Platform } from '@onduty/service';
 import { applyFolders, type Applied } from './apply-folders.js';
-import type { Say } from './say.js';
+import type { Say } from './terminal.js';
 
 const EXAMPLES = fileURLToPath(new URL('../../../examples/employees', import.meta.url));
 const RETRY_MS = 5000;
@@ -22,9 +21,15 @@ export function employeesDir(settings: Settings): string {
   return settings.ONDUTY_EMPLOYEES_DIR ?? (existsSync('employees') ? 'employees' : EXAMPLES);
 }
 
+interface FollowOptions {
+  submit: SubmitConfig;
+  replica: Replica;
+  env: NodeJS.ProcessEnv;
+  say: Say;
+}
+
 /** Applies the employees' folders now, and again after every change. Resolves with their ids. */
-export async function followFolders(dir: string, platform: Platform, replica: Replica, say: Say) {
-  const submit = configSubmitter(platform, replica);
+export async function followFolders(dir: string, { submit, replica, env, say }: FollowOptions) {
   const alreadySaid = new Map<string, string>();
   let retry: NodeJS.Timeout | undefined;
 
@@ -41,7 +46,7 @@ export async function followFolders(dir: string, platform: Platform, replica: Re
   async function applyAll(): Promise<string[]> {
     clearTimeout(retry);
     const { employees, failures } = await loadEmployees(dir);
-    const checked = employees.map((employee) => withChannelWarnings(employee, platform.env));
+    const checked = employees.map((employee) => withChannelWarnings(employee, env));
     const results = await applyFolders({ employees: checked, failures }, submit, replica);
     results.forEach(report);
     // A good edit must not be lost to an outage.
@@ -72,7 +77,7 @@ export async function followFolders(dir: string, platform: Platform, replica: Re
 }
 
 /** The outbox shares this process's environment, so what it would lack can be said up front. */
-function withChannelWarnings(employee: Loaded, env: NodeJS.ProcessEnv): Loaded {
+function withChannelWarnings(employee: LoadedEmployee, env: NodeJS.ProcessEnv): LoadedEmployee {
   const { id, config } = employee;
   const expand = (text: string) => expandReferences(text, env);
   const lackOf = (channel: string, open: () => unknown) => {

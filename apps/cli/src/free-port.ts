@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import type { Settings } from '@onduty/config';
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
 
 /** The port opens last, so a fault in it would otherwise show only after everything has started. */
 export async function assertPortIsFree({

@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Server } from '@onduty/embedded';
-import { reasonOf } from '@onduty/events';
-import type { Say } from './say.js';
+import { reasonOf } from '@onduty/kernel';
+import type { Say } from './terminal.js';
 
 const RESTART_DELAY_MS = 2000;
 
-export interface KeptServer {
+export interface SupervisedServer {
   url: string;
   stop(): Promise<void>;
 }
 
-export interface Keeping {
+export interface SupervisorOptions {
   say: Say;
   onFatal: (error: unknown) => void;
 }
@@ -19,8 +19,8 @@ export interface Keeping {
 export async function keepAlive(
   name: string,
   start: () => Promise<Server>,
-  { say, onFatal }: Keeping,
-): Promise<KeptServer> {
+  { say, onFatal }: SupervisorOptions,
+): Promise<SupervisedServer> {
   let server = await start();
   const { url } = server;
   let stopping = false;

@@ -1,10 +1,10 @@
 #!/usr/bin/env node
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
 import { CommanderError } from 'commander';
 import { loadEnvFile } from './env-file.js';
 import { exitCodeOf } from './exit.js';
 import { createProgram } from './program.js';
-import { sayOnStderr } from './say.js';
+import { sayOnStderr } from './terminal.js';
 
 try {
   loadEnvFile();

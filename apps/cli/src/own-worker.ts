@@ -1,21 +1,21 @@
-import { poolsOf } from '@onduty/coordinator';
-import { DEFAULT_POOL } from '@onduty/events';
 import type { Worker } from '@onduty/executor';
+import { DEFAULT_POOL, type EmployeeState } from '@onduty/kernel';
+import { poolsOf } from '@onduty/routines';
 import type { Replica } from '@onduty/runtime';
-import type { Platform } from '@onduty/service';
-import type { EmployeeState } from '@onduty/state';
+import type { Infrastructure } from '@onduty/service';
 
-/** Serves the default pool in this process, from when an executor first needs it. */
-export function serveDefaultPool(platform: Platform, replica: Replica): () => Promise<void> {
-  const { logger, env, metrics, onFatal } = platform;
-  const settings = { ...platform.settings, ONDUTY_POOL: DEFAULT_POOL };
+/** Serves the default pool in this process, from when an executor or a source first needs it. */
+export function serveDefaultPool(
+  { settings, logger, env, metrics, onFatal }: Infrastructure,
+  replica: Replica,
+): () => Promise<void> {
   let worker: Promise<Worker> | undefined;
 
   function startIfNeeded(employees: Iterable<EmployeeState>): void {
     if (worker) return;
-    if (![...employees].some(({ config }) => poolsOf(config).includes(DEFAULT_POOL))) return;
+    if (![...employees].some((state) => poolsOf(state).includes(DEFAULT_POOL))) return;
     worker = import('@onduty/executor').then(({ launchWorker }) =>
-      launchWorker({ settings, logger, env, metrics }),
+      launchWorker({ settings: { ...settings, ONDUTY_POOL: DEFAULT_POOL }, logger, env, metrics }),
     );
     worker.catch(onFatal);
   }

@@ -51,10 +51,13 @@ export function createProgram(): Command {
 function addSettingUp(program: Command): void {
   program
     .command('init')
-    .description('make an employee, with a chat platform and a model')
+    .description('make an employee, with a chat platform, a model and a program to hand work to')
     .option('--id <id>', "the employee's id, which names its folder")
     .option('--platform <name>', 'dingtalk, feishu, slack, wecom, telegram or none')
-    .option('--model <name>', 'qwen, deepseek, openai, anthropic, other or none')
+    .option('--model <name>', 'qwen, deepseek, openai, anthropic, ollama, llama.cpp, other or none')
+    .option('--model-name <name>', "the provider's name for the model")
+    .option('--base-url <url>', "the address of the model's server")
+    .option('--executor <name>', 'claude-code or none')
     .option('--yes', 'ask nothing, and take the usual answers')
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('init', 'init --platform dingtalk --model qwen', 'init --yes'))

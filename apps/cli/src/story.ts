@@ -1,4 +1,4 @@
-import type { Action, LogEvent, Origin } from '@onduty/events';
+import type { Action, LogEvent, Origin } from '@onduty/kernel';
 import { indented, quoted } from './terminal.js';
 
 /** A heading for each event, with what matters of it below. */
@@ -26,7 +26,10 @@ function describeFields(fields: object): string {
 function detailsOf({ type, origin, data }: LogEvent): string[] {
   switch (type) {
     case 'message.received':
-      return [`${nameOrigin(origin)} wrote in ${data.address.conversation}:`, ...quoted(data.text)];
+      return [
+        `${nameOrigin(origin)} ${data.forwarded === undefined ? 'wrote in' : 'forwarded to'} ${data.address.conversation}:`,
+        ...quoted(data.forwarded ?? data.text),
+      ];
     case 'request.submitted':
       return [`${nameOrigin(origin)} asked through the API:`, ...data.actions.map(describeAction)];
     case 'config.submitted':
@@ -50,6 +53,10 @@ function detailsOf({ type, origin, data }: LogEvent): string[] {
     case 'verdict.reached':
       return [
         `${data.outcome} by the rule ${data.rule}, under policy version ${data.policyVersion}`,
+        ...(data.refusals ?? []).map(
+          ({ action, rule }) => `action ${action + 1} is refused by the rule ${rule}`,
+        ),
+        ...(data.error === undefined ? [] : quoted(data.error)),
       ];
     case 'message.queued':
       return [`${data.kind} for ${data.address.conversation}:`, ...quoted(data.text)];

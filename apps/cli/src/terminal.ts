@@ -34,3 +34,13 @@ export function report({ json }: JsonOption, result: unknown, lines: string[]): 
   if (json) console.log(printableJson(result));
   else if (lines.length > 0) print(lines);
 }
+
+/** Nothing, where there are no lines. */
+export function section(heading: string, lines: string[]): string[] {
+  return lines.length > 0 ? [heading, ...indented(lines)] : [];
+}
+
+/** Words for the person who ran the command. Standard output is kept for logs and results. */
+export type Say = (line: string) => void;
+
+export const sayOnStderr: Say = (line) => console.error(printable(line));

@@ -1,19 +1,26 @@
 import { LogStore } from '@onduty/archive';
 import { readSettings, requiredSetting, type Settings } from '@onduty/config';
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
 import { Broker, connectionOptions } from '@onduty/log';
 import { createLogger, lifetime } from '@onduty/service';
 import { withCleanUp } from './clean-up.js';
 import { UnreachableError, UsageError } from './exit.js';
-import { joinInstallation } from './installation.js';
-import { sayOnStderr } from './say.js';
+import { joinInstallation, type Installation } from './installation.js';
+import { sayOnStderr } from './terminal.js';
+
+export interface LogStoreContext extends Pick<
+  Installation,
+  'isGuest' | 'embeddedNats' | 'withoutPostgres'
+> {
+  onFatal: (error: unknown) => void;
+}
 
 /**
- * Runs a command on the log as a whole. Unlike `withPlatform` it makes no log, takes one that is
+ * Runs a command on the log as a whole. Unlike `withInfrastructure` it makes no log, takes one that is
  * unfinished, and on a signal lets the work stop by itself, so that it can tidy up.
  */
 export function withLogStore<Result>(
-  work: (store: LogStore, settings: Settings, onFatal: (error: unknown) => void) => Promise<Result>,
+  work: (store: LogStore, settings: Settings, context: LogStoreContext) => Promise<Result>,
   { needsPostgres = false } = {},
 ): Promise<Result> {
   const given = readSettings({ ONDUTY_LOG_LEVEL: 'silent', ...process.env });
@@ -23,15 +30,17 @@ export function withLogStore<Result>(
   ended.then(stop, stop);
 
   return withCleanUp(async (defer) => {
-    let settings = given;
-    if (needsPostgres || !given.ONDUTY_NATS_URL) {
-      const installation = await joinInstallation(given, { say: sayOnStderr, onFatal });
-      defer(() => installation.close());
-      ({ settings } = installation);
-    }
+    const keeping = { say: sayOnStderr, onFatal };
+    const installation = await joinInstallation(given, keeping, {
+      needsPostgres,
+      takesLostLog: true,
+    });
+    defer(() => installation.close());
+    const { settings, isGuest, embeddedNats, withoutPostgres } = installation;
     const broker = await connect(settings);
     defer(() => broker.close());
-    return work(await LogStore.open(broker, stopping.signal), settings, onFatal);
+    const store = await LogStore.open(broker, stopping.signal);
+    return work(store, settings, { onFatal, isGuest, embeddedNats, withoutPostgres });
   });
 }
 

@@ -5,7 +5,8 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { api } from '@onduty/api';
-import { PLATFORM, ShardWork } from '@onduty/service';
+import { LANGUAGES } from '@onduty/i18n';
+import { InfrastructureModule } from '@onduty/service';
 import { compile } from 'json-schema-to-typescript';
 import { format, resolveConfig } from 'prettier';
 
@@ -13,11 +14,15 @@ const SOURCE = new URL('../src/', import.meta.url);
 const TYPES_NAME = 'api/routes.ts';
 export const TYPES_FILE = fileURLToPath(new URL(TYPES_NAME, SOURCE));
 
-const BANNER = '// Made from the OpenAPI document by `npm run types -w apps/console`. Do not edit.';
+const BANNER = `// Made from the OpenAPI document by \`npm run types -w apps/console\`. Do not edit.
+
+import type { Language } from '@onduty/i18n';`;
 
 /** The types of the routes that the console's source names, such as `'GET /tasks/{id}'`. */
 export async function apiTypes() {
   const { paths, components } = await openApiDocument();
+  // Without a title, a union is written out wherever it is used.
+  for (const [title, schema] of Object.entries(components.schemas)) schema.title = title;
   const routes = (await routesInUse()).map((route) => {
     const [method, path] = route.split(' ');
     const whole = path.startsWith('/v1/') ? path : `/v1/employees/{employee}${path}`;
@@ -39,10 +44,7 @@ async function openApiDocument() {
   const options = { preview: true, logger: false, abortOnError: false };
   const root = {
     module: class Root {},
-    global: true,
-    imports: api.modules,
-    providers: [{ provide: PLATFORM, useValue: {} }, ShardWork],
-    exports: [PLATFORM, ShardWork],
+    imports: [InfrastructureModule.forRoot({}), ...api.modules],
   };
   const app = await NestFactory.create(root, new FastifyAdapter(), options);
   const document = SwaggerModule.createDocument(app, new DocumentBuilder().build());
@@ -52,6 +54,8 @@ async function openApiDocument() {
 /** OpenAPI 3.0 has `nullable` where JSON Schema has a type of null. Comments would only go stale. */
 function asJsonSchema(key, value) {
   if (key === 'description' && typeof value === 'string') return undefined;
+  // By name, so that a new language does not make these types stale.
+  if (value?.enum?.join() === LANGUAGES.join()) return { tsType: 'Language' };
   if (value?.nullable !== true) return value;
   return { anyOf: [{ ...value, nullable: undefined }, { type: 'null' }] };
 }

@@ -1,20 +1,20 @@
 import { createStore } from './store.js';
 
 /** `#/ada/tasks/ID`. Each part is empty where the address has none. */
-export interface Place {
+export interface HashRoute {
   employee: string;
   view: string;
   id: string;
 }
 
-export const place = createStore(placeIn(location.hash));
-addEventListener('hashchange', () => place.set(placeIn(location.hash)));
+export const place = createStore(routeIn(location.hash));
+addEventListener('hashchange', () => place.set(routeIn(location.hash)));
 
 export function hrefOf(...parts: string[]): string {
   return `#/${parts.map(encodeURIComponent).join('/')}`;
 }
 
-function placeIn(hash: string): Place {
+function routeIn(hash: string): HashRoute {
   const [employee = '', view = '', ...id] = hash.startsWith('#/') ? hash.slice(2).split('/') : [];
   return { employee: decoded(employee), view: decoded(view), id: decoded(id.join('/')) };
 }

@@ -47,8 +47,7 @@ export function momentOf(at: Instant): string {
 
 export function distanceTo(at: Instant, now: number): string {
   const ms = new Date(at).getTime() - now;
-  if (Math.abs(ms) < MINUTE_MS)
-    return ms > 10_000 ? t('in a moment', '马上') : t('just now', '刚刚');
+  if (Math.abs(ms) < MINUTE_MS) return ms > 10_000 ? t.common.inAMoment() : t.common.justNow();
   if (Math.abs(ms) < HOUR_MS) return relative(Math.round(ms / MINUTE_MS), 'minute');
   if (Math.abs(ms) < 2 * DAY_MS) return relative(Math.round(ms / HOUR_MS), 'hour');
   return dayOf(at);

@@ -1,19 +1,30 @@
 import { Inject, Module } from '@nestjs/common';
-import { keepSnapshots, Replica } from '@onduty/runtime';
-import { PLATFORM, ReplicaModule, ShardWork, type Platform } from '@onduty/service';
-import { DelegationModule } from './delegation/delegation.module.js';
-import { coordinatorRole } from './step.js';
+import { coordinatorProcessor } from '@onduty/employee';
+import type { Log } from '@onduty/log';
+import { Journal, keepSnapshots, Replica, type Clock, type Snapshots } from '@onduty/runtime';
+import { CLOCK, LOG, LOGGER, ReplicaModule, ShardRunner, SNAPSHOTS } from '@onduty/service';
+import type { Logger } from 'pino';
+import { DelegationRelay } from './delegation-relay.js';
 
-@Module({ imports: [ReplicaModule, DelegationModule] })
+@Module({ imports: [ReplicaModule] })
 export class CoordinatorModule {
   constructor(
-    @Inject(PLATFORM) { snapshots, logger }: Platform,
-    work: ShardWork,
+    @Inject(CLOCK) clock: Clock,
+    @Inject(LOG) log: Log,
+    @Inject(LOGGER) logger: Logger,
+    @Inject(SNAPSHOTS) snapshots: Snapshots,
+    journal: Journal,
+    shards: ShardRunner,
     replica: Replica,
   ) {
-    work.addRole(coordinatorRole, replica);
-    work.add('snapshots', (shard, tenure) =>
-      keepSnapshots(replica.view(shard), snapshots, tenure, logger),
+    // Deployments grant the lease by this name.
+    // The lease's name is in the NATS permissions of every installation.
+    shards.add('courier', (shard, lease) =>
+      new DelegationRelay(replica, shard, { log, journal, clock, logger }).serve(lease),
+    );
+    shards.addProcessor(coordinatorProcessor, replica);
+    shards.add('snapshots', (shard, lease) =>
+      keepSnapshots(replica.view(shard), snapshots, lease, logger),
     );
   }
 }

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ClientNats } from '@nestjs/microservices';
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
 import { connectionOptions } from '@onduty/log';
+import { withinLimit } from '@onduty/tasks';
 import {
   ANSWER_WITHIN_MS,
   ClaimAnswer,
@@ -16,11 +17,10 @@ import {
 import type { Logger } from 'pino';
 import { firstValueFrom, timeout } from 'rxjs';
 import { z } from 'zod';
-import { withinLimit } from './within-limit.js';
 
 const RETRY_MS = 1000;
 /** A result may be megabytes, on a slow line. */
-const PATIENCE_MS: Record<RequestKind, number> = {
+const TIMEOUT_MS: Record<RequestKind, number> = {
   claim: 3 * ANSWER_WITHIN_MS,
   heartbeat: ANSWER_WITHIN_MS + 1000,
   result: 30_000,
@@ -70,7 +70,7 @@ export class CoordinatorClient {
 
   private ask(kind: RequestKind, request: object): Promise<unknown> {
     const answers = this.client.send<unknown>(requestSubject(this.pool, kind), request);
-    return firstValueFrom(answers.pipe(timeout(PATIENCE_MS[kind])));
+    return firstValueFrom(answers.pipe(timeout(TIMEOUT_MS[kind])));
   }
 }
 

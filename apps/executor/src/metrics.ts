@@ -1,4 +1,4 @@
-import { Delivered } from '@onduty/events';
+import { Delivered } from '@onduty/tasks';
 import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
 
 /** What one worker tells Prometheus, all of it under the name of its pool. */

@@ -1,13 +1,15 @@
 import { requiredSetting, type Settings } from '@onduty/config';
+import { reasonOf } from '@onduty/kernel';
+import { prepareSandbox } from '@onduty/sandbox';
 import { createApp, listenOn } from '@onduty/service';
-import { PoolName } from '@onduty/work';
+import { Hint, PoolName, ReadHint, READS, TASKS, type Queue } from '@onduty/work';
 import type { Logger } from 'pino';
 import { Registry } from 'prom-client';
-import { Attempts } from './attempts.js';
+import { takeAttempt } from './attempts.js';
 import { CoordinatorClient } from './coordinator-client.js';
-import { HintsController } from './hints.controller.js';
 import { WorkerMetrics } from './metrics.js';
-import { QueueServer } from './queue-server.js';
+import { QueueConsumer, type QueueOptions } from './queue-consumer.js';
+import { takeRead } from './reads.js';
 
 export interface WorkerOptions {
   settings: Settings;
@@ -30,35 +32,42 @@ export async function launchWorker(options: WorkerOptions): Promise<Worker> {
   const pool = poolIn(settings);
   const logger = options.logger.child({ pool });
   const url = workerUrlIn(settings, logger);
+  // Work that needs no sandbox does not wait for one to be fetched.
+  prepareSandbox(env, (line) => logger.info(line)).then(
+    ({ name }) => logger.info(`programs run in ${name}`),
+    (error: unknown) => logger.warn(reasonOf(error)),
+  );
 
   const coordinator = new CoordinatorClient(url, pool);
-  const attempts = new Attempts({
-    coordinator,
-    env,
-    logger,
-    metrics: new WorkerMetrics(metrics, pool, settings.ONDUTY_CONCURRENCY),
-  });
-  const queue = new QueueServer({
-    url,
-    pool,
-    concurrency: settings.ONDUTY_CONCURRENCY,
-    drainMs: settings.ONDUTY_DRAIN_SECONDS * 1000,
-    logger,
-  });
-  const app = await createApp(
-    { controllers: [HintsController], providers: [{ provide: Attempts, useValue: attempts }] },
-    { metrics, lacks: () => queue.lacks() },
-    options.logger,
+  const workerMetrics = new WorkerMetrics(metrics, pool, settings.ONDUTY_CONCURRENCY);
+  const worker = { pool, coordinator, env, logger, metrics: workerMetrics };
+  const consume = (queue: Queue, take: QueueOptions['take']) =>
+    new QueueConsumer({
+      url,
+      queue,
+      pool,
+      concurrency: settings.ONDUTY_CONCURRENCY,
+      drainMs: settings.ONDUTY_DRAIN_SECONDS * 1000,
+      logger: logger.child({ queue: queue.stream }),
+      take,
+    });
+  const taskQueue = consume(TASKS, (hint, leaving) =>
+    takeAttempt(worker, Hint.parse(hint), leaving),
   );
-  app.connectMicroservice({ strategy: queue });
+  const readQueue = consume(READS, (hint, { cancelling }, broker) =>
+    takeRead(worker, ReadHint.parse(hint), broker, cancelling),
+  );
+
+  const app = await createApp([], { metrics, lacks: () => taskQueue.lacks() }, options.logger);
   await app.init();
-  await app.startAllMicroservices();
+  taskQueue.start();
+  readQueue.start();
 
   return {
     listen: () => listenOn(app, settings.ONDUTY_PORT, settings.ONDUTY_HOST),
     async stop() {
       // Before the application, so that probes are answered while the work drains.
-      await queue.close();
+      await Promise.all([taskQueue.close(), readQueue.close()]);
       await app.close();
       await coordinator.close();
     },

@@ -1,12 +1,14 @@
 import { once } from 'node:events';
 import { Inject, Injectable } from '@nestjs/common';
-import { Accounts } from '@onduty/channels';
-import { reasonOf } from '@onduty/events';
+import { Accounts, sendsOverConnection, serveRelay } from '@onduty/channels';
+import type { Delivery } from '@onduty/delivery';
 import { PlatformIntake } from '@onduty/intake';
-import { Replica, type Clock, type Tenure } from '@onduty/runtime';
-import { PLATFORM, ShardWork, type Platform } from '@onduty/service';
-import { isHired, isStoodDown, type EmployeeState } from '@onduty/state';
-import { Gauge } from 'prom-client';
+import { isHired, isStoodDown, reasonOf, type EmployeeState } from '@onduty/kernel';
+import { Broker } from '@onduty/log';
+import { Replica, type Clock, type ShardLease } from '@onduty/runtime';
+import { CLOCK, LOGGER, ShardRunner } from '@onduty/service';
+import type { Logger } from 'pino';
+import { Gauge, Registry } from 'prom-client';
 import { Directory } from './directory.js';
 
 const FIRST_BACKOFF_MS = 1000;
@@ -26,23 +28,26 @@ export class Connections {
   private readonly up: Gauge;
 
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(CLOCK) private readonly clock: Clock,
+    @Inject(LOGGER) private readonly logger: Logger,
+    metrics: Registry,
+    private readonly broker: Broker,
     private readonly replica: Replica,
     private readonly accounts: Accounts,
     private readonly intake: PlatformIntake,
     private readonly directory: Directory,
-    work: ShardWork,
+    shards: ShardRunner,
   ) {
     this.up = new Gauge({
       name: 'onduty_connection_up',
       help: 'Whether a connection to a chat platform that this replica should hold is open',
       labelNames: ['employee', 'channel'],
-      registers: [platform.metrics],
+      registers: [metrics],
     });
-    work.add('connections', (shard, tenure) => this.serve(shard, tenure));
+    shards.add('connections', (shard, lease) => this.serve(shard, lease));
   }
 
-  private async serve(shard: number, { draining, lost }: Tenure): Promise<void> {
+  private async serve(shard: number, { draining, lost }: ShardLease): Promise<void> {
     const view = this.replica.view(shard);
     const held = new Map<string, Map<string, Held>>();
     const review = (state: EmployeeState) => {
@@ -92,19 +97,26 @@ export class Connections {
   }
 
   private async keep(state: EmployeeState, channel: string, signal: AbortSignal): Promise<void> {
-    const { clock, logger } = this.platform;
+    const { clock, logger } = this;
     const where = { employee: state.id, channel };
+
+    let isOpen = false;
+    const setOpen = (open: boolean) => {
+      isOpen = open;
+      this.up.set(where, Number(open));
+    };
+    const stopRelay = this.relay(state, channel, () => isOpen);
 
     for (let failures = 0; !signal.aborted;) {
       const startedAt = clock.now();
-      this.up.set(where, 0);
-      await this.connect(state, channel, signal).catch((error: unknown) => {
+      setOpen(false);
+      await this.connect(state, channel, signal, () => setOpen(true)).catch((error: unknown) => {
         logger.warn(
           { ...where, reason: reasonOf(error) },
           'the connection to the platform is down',
         );
       });
-      this.up.set(where, 0);
+      setOpen(false);
 
       // At once after a steady one, since some platforms drop what is said in between.
       failures = clock.now() - startedAt >= STEADY_MS ? 0 : failures + 1;
@@ -115,18 +127,36 @@ export class Connections {
           signal,
         );
     }
+    stopRelay?.();
     this.up.remove(where);
   }
 
-  private async connect(state: EmployeeState, channel: string, signal: AbortSignal): Promise<void> {
+  /** Sends for the outbox, where the connection is the only way out. */
+  private relay(state: EmployeeState, channel: string, isOpen: () => boolean) {
+    if (!isHired(state) || !sendsOverConnection(state.config, channel)) return undefined;
+    const send = (delivery: Delivery) =>
+      this.accounts.account(state.id, state.config, channel).then(
+        (account) => account.send(delivery),
+        (error: unknown) => ({ outcome: 'not_sent', reason: reasonOf(error) }) as const,
+      );
+    const where = { employee: state.id, channel };
+    return serveRelay(this.broker.connection, where, { send, isOpen });
+  }
+
+  private async connect(
+    state: EmployeeState,
+    channel: string,
+    signal: AbortSignal,
+    opened: () => void,
+  ): Promise<void> {
     if (!isHired(state)) return;
     const where = { employee: state.id, channel };
     const account = await this.accounts.account(state.id, state.config, channel);
     await account.connect?.({
       signal,
       opened: () => {
-        this.up.set(where, 1);
-        this.platform.logger.info(where, 'connected to the platform');
+        opened();
+        this.logger.info(where, 'connected to the platform');
       },
       take: async (items) => {
         await this.intake.take(state.id, channel, items);

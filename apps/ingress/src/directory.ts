@@ -1,15 +1,16 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { Account, Inbound } from '@onduty/channels';
-import { following, identify, personOf, reasonOf } from '@onduty/events';
+import type { Account } from '@onduty/channels';
+import type { Inbound } from '@onduty/conversations';
 import { Intake, traceIdFrom } from '@onduty/intake';
-import { momentOf, Replica } from '@onduty/runtime';
-import { PLATFORM, type Platform } from '@onduty/service';
-import { clip, storable } from '@onduty/speech';
-import { isHired, userKey, type Employee } from '@onduty/state';
+import { HOUR_MS, isHired, reasonOf, startChain, type Employee } from '@onduty/kernel';
+import { needsProfile, userKey } from '@onduty/people';
+import { Replica, tickOf, type Clock } from '@onduty/runtime';
+import { storable } from '@onduty/secrets';
+import { CLOCK, LOGGER } from '@onduty/service';
+import { clip } from '@onduty/text';
 import { canonicalZone } from '@onduty/time';
+import type { Logger } from 'pino';
 
-const HOUR_MS = 3_600_000;
-const FRESH_FOR_MS = 7 * 24 * HOUR_MS;
 const LOOK_UPS_AT_ONCE = 20;
 
 /** Fills in names and managers from a platform's directory, after the message that prompts it. */
@@ -19,7 +20,8 @@ export class Directory {
   private readonly askedAt = new Map<string, number>();
 
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(CLOCK) private readonly clock: Clock,
+    @Inject(LOGGER) private readonly logger: Logger,
     private readonly replica: Replica,
     private readonly intake: Intake,
   ) {}
@@ -44,7 +46,7 @@ export class Directory {
 
     this.fetch(employeeId, channel, account, due.slice(0, LOOK_UPS_AT_ONCE)).catch(
       (error: unknown) => {
-        this.platform.logger.warn(
+        this.logger.warn(
           { employee: employeeId, channel, reason: reasonOf(error) },
           'cannot read the directory',
         );
@@ -52,15 +54,10 @@ export class Directory {
     );
   }
 
-  private isDue({ id, config, people }: Employee, channel: string, userId: string): boolean {
-    const now = this.platform.clock.now();
-    const user = userKey({ channel, userId });
-    const isWelcome =
-      config.accounts[channel]?.strangers === 'allow' ||
-      people.admitted.has(user) ||
-      personOf(config, identify(config, channel, userId)) !== undefined;
-    const isStale = now - (people.profiles.get(user)?.at ?? 0) > FRESH_FOR_MS;
-    return isWelcome && isStale && now - (this.askedAt.get(`${id} ${user}`) ?? 0) > HOUR_MS;
+  private isDue(state: Employee, channel: string, userId: string): boolean {
+    const now = this.clock.now();
+    const askedAt = this.askedAt.get(`${state.id} ${userKey({ channel, userId })}`) ?? 0;
+    return needsProfile(state, channel, userId, now) && now - askedAt > HOUR_MS;
   }
 
   private async fetch(
@@ -69,7 +66,7 @@ export class Directory {
     account: Account,
     userIds: string[],
   ): Promise<void> {
-    const { clock } = this.platform;
+    const { clock } = this;
     for (const userId of userIds)
       this.askedAt.set(`${employee} ${userKey({ channel, userId })}`, clock.now());
 
@@ -77,13 +74,8 @@ export class Directory {
       const profile = await account.profile?.(userId);
       if (!profile) continue;
 
-      const cause = {
-        id: null,
-        employee,
-        traceId: traceIdFrom(),
-        origin: { kind: 'outside' },
-      } as const;
-      const found = following(cause, momentOf(clock))('profile.found', {
+      const emit = startChain(employee, { kind: 'outside' }, traceIdFrom(), tickOf(clock));
+      const found = emit('profile.found', {
         channel,
         userId,
         name: profile.name ? storable(clip(profile.name, 100), []) : undefined,

@@ -1,21 +1,21 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Accounts, OUTSIDE_HOOKS, type Hook, type HookRequest } from '@onduty/channels';
 import { expandReferences } from '@onduty/config';
-import { entryOf, following, reasonOf, type EventHook } from '@onduty/events';
+import { eventIdentity, isRedelivery } from '@onduty/conversations';
+import { newsOf } from '@onduty/employee';
+import { checkRunning, Intake, PlatformIntake, Roster, traceIdFrom } from '@onduty/intake';
 import {
-  checkRunning,
-  Intake,
-  knownSecrets,
-  PlatformIntake,
-  Roster,
-  traceIdFrom,
-  type SecretsOf,
-} from '@onduty/intake';
-import { momentOf } from '@onduty/runtime';
-import { PLATFORM, Problem, type Platform } from '@onduty/service';
-import { eventIdentity, type Employee } from '@onduty/state';
+  entryOf,
+  reasonOf,
+  startChain,
+  toInstant,
+  type Employee,
+  type EventHook,
+} from '@onduty/kernel';
+import { tickOf, type Clock } from '@onduty/runtime';
+import { CLOCK, ENV, KnownSecrets, LOGGER, Problem } from '@onduty/service';
+import type { Logger } from 'pino';
 import { Directory } from './directory.js';
-import { newsOf } from './event-rules.js';
 
 /** While the employee is paused, or its model is slow. */
 const MAX_WAITING_NEWS = 5000;
@@ -25,18 +25,17 @@ type Reply = Extract<Hook, { verdict: 'authentic' }>['reply'];
 /** What platforms and other systems post to us. Nothing is acknowledged before it is in the log. */
 @Injectable()
 export class Hooks {
-  private readonly secretsOf: SecretsOf;
-
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(ENV) private readonly env: NodeJS.ProcessEnv,
+    @Inject(CLOCK) private readonly clock: Clock,
+    @Inject(LOGGER) private readonly logger: Logger,
+    private readonly secrets: KnownSecrets,
     private readonly roster: Roster,
     private readonly accounts: Accounts,
     private readonly platformIntake: PlatformIntake,
     private readonly intake: Intake,
     private readonly directory: Directory,
-  ) {
-    this.secretsOf = knownSecrets(platform);
-  }
+  ) {}
 
   async receive(employeeId: string, name: string, request: HookRequest): Promise<Reply> {
     const employee = await this.roster.find(employeeId);
@@ -63,7 +62,7 @@ export class Hooks {
     { secret, rules }: EventHook,
     request: HookRequest,
   ): Promise<Reply> {
-    const { clock, env } = this.platform;
+    const { clock, env } = this;
     let key: string;
     try {
       key = expandReferences(secret, env);
@@ -77,8 +76,9 @@ export class Hooks {
 
     for (const item of items) {
       const externalId = `${name} ${item.id}`;
-      const news = newsOf(employee, rules, item, this.secretsOf(employee.config));
-      if (!news || employee.inbox.seen.has(eventIdentity(externalId))) continue;
+      const news = newsOf(employee, rules, item, this.secrets.of(employee.config));
+      const at = toInstant(clock.now());
+      if (!news || isRedelivery(employee.inbox, eventIdentity(externalId), at)) continue;
       if (employee.inbox.news.size >= MAX_WAITING_NEWS) {
         throw new Problem(429, `${MAX_WAITING_NEWS} events are waiting already`, {
           'retry-after': '180',
@@ -86,15 +86,8 @@ export class Hooks {
       }
 
       const traceId = traceIdFrom(request.headers.traceparent?.toString());
-      const cause = {
-        id: null,
-        employee: employee.id,
-        traceId,
-        origin: { kind: 'outside' },
-      } as const;
-      await this.intake.append(
-        following(cause, momentOf(clock))('event.received', { ...news, externalId }),
-      );
+      const emit = startChain(employee.id, { kind: 'outside' }, traceId, tickOf(clock));
+      await this.intake.append(emit('event.received', { ...news, externalId }));
     }
     return reply;
   }
@@ -102,10 +95,7 @@ export class Hooks {
   private authentic<Item>({ id }: Employee, channel: string, hook: Hook<Item>) {
     if (hook.verdict === 'authentic') return hook;
 
-    this.platform.logger.warn(
-      { employee: id, channel, reason: hook.reason },
-      `a ${hook.verdict} webhook`,
-    );
+    this.logger.warn({ employee: id, channel, reason: hook.reason }, `a ${hook.verdict} webhook`);
     throw hook.verdict === 'forged'
       ? new Problem(401, 'The signature is missing or wrong')
       : new Problem(400, hook.reason);
@@ -113,7 +103,7 @@ export class Hooks {
 
   /** The caller is not known yet, so only the service's log has the cause. */
   private unusable({ id }: Employee, channel: string, error: unknown): Problem {
-    this.platform.logger.error(
+    this.logger.error(
       { employee: id, channel, reason: reasonOf(error) },
       'cannot verify a webhook',
     );

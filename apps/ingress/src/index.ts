@@ -3,8 +3,6 @@ import { Hooks } from './hooks.js';
 import { serveHooks } from './hooks.route.js';
 import { IngressModule } from './ingress.module.js';
 
-export { newsOf } from './event-rules.js';
-
 export const ingress: Service = {
   name: 'ingress',
   modules: [IngressModule],

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { decodeCommit } from '@onduty/events';
+import { decodeCommit } from '@onduty/employee';
 import { shardOf } from '@onduty/log';
 import { systemClock } from '@onduty/runtime';
 import { afterAll, beforeAll, expect, it } from 'vitest';
@@ -108,6 +108,18 @@ it('takes a repeated id once, even when the repeats come together', async () => 
 
   await post(message({ id: 'again', conversation: 'another' })).expect(202);
   expect(await logged('again')).toHaveLength(2);
+});
+
+it('takes an id as new after 7 days, although nothing has happened since', async () => {
+  const isDuplicate = async () => (await post(message({ id: 'old' })).expect(202)).body.duplicate;
+  const day = 86_400_000;
+  await isDuplicate();
+
+  now += 6 * day;
+  expect(await isDuplicate()).toBe(true);
+  now += 2 * day;
+  await eventually(async () => expect(await isDuplicate()).toBe(false));
+  expect(await isDuplicate()).toBe(true);
 });
 
 it("continues the caller's trace, and starts one if that is unsound", async () => {

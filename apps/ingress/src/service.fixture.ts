@@ -1,9 +1,9 @@
 import { readSettings } from '@onduty/config';
 import { launch } from '@onduty/service';
 import supertest from 'supertest';
-import { recordingLogger } from '../../../libs/projections/src/servers.fixture.js';
+import { provideLog, recordingLogger } from '../../../libs/projections/src/servers.fixture.js';
 
-const TOKEN = 'let-me-in';
+const TOKEN = 'let-me-in-for-a-test';
 
 /** A service on a loopback port, with a client that has the admin token and one that has none. */
 export async function serve(service, env, options = {}) {
@@ -12,11 +12,12 @@ export async function serve(service, env, options = {}) {
   const usual = { ONDUTY_ADMIN_TOKEN: TOKEN, ONDUTY_PORT: '0', ONDUTY_SHARDS: '2' };
   const settings = readSettings({ ...usual, ...env });
   const onFatal = (error) => fatal.push(error);
+  if (!settings.ONDUTY_DATABASE_URL) await provideLog(settings);
   const running = await launch(service, { settings, logger, onFatal, ...options });
   const url = await running.listen();
   return {
     ...running,
-    log: running.platform.log,
+    log: running.infrastructure.log,
     lines,
     fatal,
     admin: supertest.agent(url).auth(TOKEN, { type: 'bearer' }),

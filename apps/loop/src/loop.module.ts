@@ -1,13 +1,15 @@
 import { Module } from '@nestjs/common';
+import { loopProcessor } from '@onduty/employee';
 import { Replica } from '@onduty/runtime';
-import { ReplicaModule, ShardWork } from '@onduty/service';
+import { ReplicaModule, ShardRunner } from '@onduty/service';
 import { RehearseController } from './rehearse.controller.js';
-import { loopRole } from './step.js';
-import { Thinker } from './thinker.js';
+import { TurnRunner } from './turn-runner.js';
 
-@Module({ imports: [ReplicaModule], controllers: [RehearseController], providers: [Thinker] })
+@Module({ imports: [ReplicaModule], controllers: [RehearseController], providers: [TurnRunner] })
 export class LoopModule {
-  constructor(work: ShardWork, replica: Replica, thinker: Thinker) {
-    work.addRole(loopRole, replica, (thought, state, lost) => thinker.think(thought, state, lost));
+  constructor(shards: ShardRunner, replica: Replica, turns: TurnRunner) {
+    shards.addProcessor(loopProcessor, replica, (modelTurn, state, lost) =>
+      turns.run(modelTurn, state, lost),
+    );
   }
 }

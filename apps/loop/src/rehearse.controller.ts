@@ -1,10 +1,10 @@
 import { Controller } from '@nestjs/common';
 import { MessagePattern, Payload } from '@nestjs/microservices';
-import { parseEvent, REHEARSE_SUBJECT, type Rehearsal } from '@onduty/events';
+import { parseEvent, REHEARSE_SUBJECT, type Rehearsal } from '@onduty/employee';
+import { isHired } from '@onduty/kernel';
 import { Replica } from '@onduty/runtime';
-import { isHired } from '@onduty/state';
 import { rehearse } from './rehearse.js';
-import { Thinker } from './thinker.js';
+import { TurnRunner } from './turn-runner.js';
 
 const CATCH_UP_TIMEOUT_MS = 3000;
 
@@ -12,7 +12,7 @@ const CATCH_UP_TIMEOUT_MS = 3000;
 export class RehearseController {
   constructor(
     private readonly replica: Replica,
-    private readonly thinker: Thinker,
+    private readonly turns: TurnRunner,
   ) {}
 
   @MessagePattern(REHEARSE_SUBJECT)
@@ -22,7 +22,7 @@ export class RehearseController {
     const signal = AbortSignal.timeout(CATCH_UP_TIMEOUT_MS);
     const state = await this.replica.latest(event.employee, signal);
     if (!state || !isHired(state)) throw new Error(`there is no employee ${event.employee}`);
-    const { rehearsal } = await rehearse(state, event, this.thinker.mindFor(state));
+    const { rehearsal } = await rehearse(state, event, this.turns.contextFor(state));
     return rehearsal;
   }
 }

@@ -1,12 +1,15 @@
 import { Module } from '@nestjs/common';
+import { traitsOf } from '@onduty/channels';
+import { outboxProcessor } from '@onduty/delivery';
 import { Replica } from '@onduty/runtime';
-import { ReplicaModule, ShardWork } from '@onduty/service';
+import { ReplicaModule, ShardRunner } from '@onduty/service';
 import { Sender } from './sender.js';
-import { outboxRole } from './step.js';
 
 @Module({ imports: [ReplicaModule], providers: [Sender] })
 export class OutboxModule {
-  constructor(work: ShardWork, replica: Replica, sender: Sender) {
-    work.addRole(outboxRole, replica, (attempt, state) => sender.send(attempt, state));
+  constructor(shards: ShardRunner, replica: Replica, sender: Sender) {
+    shards.addProcessor(outboxProcessor(traitsOf), replica, (attempt, state) =>
+      sender.send(attempt, state),
+    );
   }
 }

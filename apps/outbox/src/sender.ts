@@ -1,25 +1,40 @@
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { buttonsFor } from '@onduty/approvals';
 import {
   Accounts,
   localChannel,
+  relayedChannel,
+  sendsOverConnection,
   traitsOf,
   webhookChannel,
   webhookEndpoint,
   webhookHttp,
+} from '@onduty/channels';
+import { expandReferences } from '@onduty/config';
+import {
+  deliveryFor,
+  outcomeOf,
   type Channel,
   type Delivery,
   type LookUpResult,
+  type SendAttempt,
   type SendResult,
-} from '@onduty/channels';
-import { expandReferences } from '@onduty/config';
-import { reasonOf, type Address, type EmployeeConfig, type LogEvent } from '@onduty/events';
-import { momentOf } from '@onduty/runtime';
-import { PLATFORM, type Platform } from '@onduty/service';
-import { isHired, type Employee, type EmployeeState } from '@onduty/state';
-import { Counter, Histogram } from 'prom-client';
-import { outcomeOf, type Attempt } from './attempts.js';
-import { deliveryFor } from './delivery.js';
-import { Pace } from './pace.js';
+} from '@onduty/delivery';
+import {
+  isHired,
+  reasonOf,
+  type Address,
+  type Employee,
+  type EmployeeConfig,
+  type EmployeeState,
+  type LogEvent,
+} from '@onduty/kernel';
+import { Broker } from '@onduty/log';
+import { tickOf, type Clock } from '@onduty/runtime';
+import { CLOCK, ENV, LOGGER } from '@onduty/service';
+import type { Logger } from 'pino';
+import { Counter, Histogram, Registry } from 'prom-client';
+import { SendLimiter } from './send-limiter.js';
 
 /** Makes the attempts that the log has recorded. */
 @Injectable()
@@ -27,34 +42,40 @@ export class Sender implements OnApplicationShutdown {
   private readonly http = webhookHttp();
   private readonly webhooks = new WeakMap<EmployeeConfig, Channel>();
   private readonly accounts: Accounts;
-  private readonly paces = new Map<string, Pace>();
+  private readonly paces = new Map<string, SendLimiter>();
   private readonly lateness: Histogram;
   private readonly outcomes: Counter;
 
-  constructor(@Inject(PLATFORM) private readonly platform: Platform) {
+  constructor(
+    @Inject(ENV) private readonly env: NodeJS.ProcessEnv,
+    @Inject(CLOCK) private readonly clock: Clock,
+    @Inject(LOGGER) private readonly logger: Logger,
+    metrics: Registry,
+    private readonly broker: Broker,
+  ) {
     this.accounts = new Accounts({ expand: this.expand, now: this.now });
     this.lateness = new Histogram({
       name: 'onduty_reminder_lateness_seconds',
       help: 'From when a reminder was due until its channel confirmed it',
       buckets: [0.1, 0.5, 1, 5, 30, 300, 3600],
-      registers: [platform.metrics],
+      registers: [metrics],
     });
     this.outcomes = new Counter({
       name: 'onduty_sends_total',
       help: 'Attempts to send, by channel and by what came of them',
       labelNames: ['channel', 'outcome'],
-      registers: [platform.metrics],
+      registers: [metrics],
     });
   }
 
-  async send(attempt: Attempt, state: EmployeeState): Promise<LogEvent[]> {
-    const { clock, logger } = this.platform;
-    const delivery = deliveryFor(state, attempt, clock.now());
+  async send(attempt: SendAttempt, state: EmployeeState): Promise<LogEvent[]> {
+    const { clock, logger } = this;
+    const delivery = deliveryFor(state, attempt, clock.now(), buttonsFor);
     if (!delivery || !isHired(state)) return [];
-    if ('outcome' in delivery) return [outcomeOf(attempt, delivery, momentOf(clock))];
+    if ('outcome' in delivery) return [outcomeOf(attempt, delivery, tickOf(clock))];
 
     const { messageId, as } = attempt.attempted.data;
-    const { dueAt, transit } = state.outbox.messages.get(messageId) ?? {};
+    const { dueAt, pace, transit } = state.outbox.messages.get(messageId) ?? {};
     const result = await this.make(
       state,
       delivery,
@@ -65,10 +86,11 @@ export class Sender implements OnApplicationShutdown {
     this.outcomes.inc({ channel: address.channel, outcome: result.outcome });
     if (result.outcome !== 'confirmed') {
       logger.warn({ employee, traceId, messageId, ...result }, 'a message was not confirmed');
-    } else if (dueAt !== undefined && attempt.isLastPiece) {
+    } else if (dueAt !== undefined && pace === 'now' && attempt.isLastPiece) {
+      // Any other pace may wait for the morning, which is no fault.
       this.lateness.observe((clock.now() - Date.parse(dueAt)) / 1000);
     }
-    return [outcomeOf(attempt, result, momentOf(clock))];
+    return [outcomeOf(attempt, result, tickOf(clock))];
   }
 
   onApplicationShutdown(): void {
@@ -97,7 +119,8 @@ export class Sender implements OnApplicationShutdown {
   }
 
   private channelTo({ id, config }: Employee, address: Address): Channel | Promise<Channel> {
-    if (address.channel === 'local') return localChannel(this.platform.broker.connection);
+    if (address.channel === 'local') return localChannel(this.broker.connection);
+    if (sendsOverConnection(config, address.channel)) return relayedChannel(this.broker.connection);
     if (address.channel !== 'webhook') return this.accounts.channel(id, config, address);
 
     const webhook =
@@ -114,11 +137,11 @@ export class Sender implements OnApplicationShutdown {
 
     const robot = address.channel === 'robot' ? address.conversation : '';
     const account = `${id} ${address.channel} ${robot}`;
-    const pace = this.paces.get(account) ?? new Pace(perSecond);
+    const pace = this.paces.get(account) ?? new SendLimiter(perSecond);
     this.paces.set(account, pace);
     return pace.take(this.now());
   }
 
-  private readonly expand = (text: string) => expandReferences(text, this.platform.env);
-  private readonly now = () => this.platform.clock.now();
+  private readonly expand = (text: string) => expandReferences(text, this.env);
+  private readonly now = () => this.clock.now();
 }

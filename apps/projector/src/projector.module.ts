@@ -1,16 +1,18 @@
 import { Inject, Module, type OnApplicationShutdown } from '@nestjs/common';
-import { requiredSetting } from '@onduty/config';
+import { requiredSetting, type Settings } from '@onduty/config';
+import type { JetStreamLog, Log } from '@onduty/log';
 import { Projector } from '@onduty/projections';
 import { Replica } from '@onduty/runtime';
-import { PLATFORM, ShardWork, type Platform } from '@onduty/service';
-import { Gauge } from 'prom-client';
+import { LOG, LOGGER, ON_FATAL, SETTINGS, ShardRunner } from '@onduty/service';
+import type { Logger } from 'pino';
+import { Gauge, Registry } from 'prom-client';
 
 @Module({
   providers: [
     {
       provide: Projector,
-      inject: [PLATFORM, { token: Replica, optional: true }],
-      useFactory: ({ settings, log, logger }: Platform, replica?: Replica) =>
+      inject: [SETTINGS, LOG, LOGGER, { token: Replica, optional: true }],
+      useFactory: (settings: Settings, log: JetStreamLog, logger: Logger, replica?: Replica) =>
         new Projector({
           databaseUrl: requiredSetting(settings, 'ONDUTY_DATABASE_URL'),
           log,
@@ -22,12 +24,14 @@ import { Gauge } from 'prom-client';
 })
 export class ProjectorModule implements OnApplicationShutdown {
   constructor(
-    @Inject(PLATFORM) { log, metrics, onFatal }: Platform,
-    work: ShardWork,
+    @Inject(LOG) log: Log,
+    @Inject(ON_FATAL) onFatal: (error: unknown) => void,
+    metrics: Registry,
+    shards: ShardRunner,
     private readonly projector: Projector,
   ) {
     // There is nothing to drain: a batch that is cut short is written by the next owner.
-    work.add('projector', (shard, { draining, lost }) =>
+    shards.add('projector', (shard, { draining, lost }) =>
       projector.follow(shard, AbortSignal.any([draining, lost])).catch(onFatal),
     );
 

@@ -1,4 +1,5 @@
-import { RunOutcome, type LogEvent } from '@onduty/events';
+import type { LogEvent } from '@onduty/kernel';
+import { RunOutcome } from '@onduty/routines';
 import { Counter, type Registry } from 'prom-client';
 
 export function countRuns(registry: Registry): (events: readonly LogEvent[]) => void {

@@ -1,27 +1,23 @@
-import { Inject, Module } from '@nestjs/common';
-import { Owner, Replica } from '@onduty/runtime';
-import { PLATFORM, ReplicaModule, ShardWork, type Platform } from '@onduty/service';
+import { Module } from '@nestjs/common';
+import { REFUSALS } from '@onduty/employee';
+import { routinesProcessor } from '@onduty/routines';
+import { Replica } from '@onduty/runtime';
+import { ReplicaModule, ShardRunner, WorkModule } from '@onduty/service';
+import { Registry } from 'prom-client';
 import { countRuns } from './metrics.js';
 import { Runner } from './runner.js';
-import { routinesRole as role } from './step.js';
 
-@Module({ imports: [ReplicaModule], providers: [Runner] })
+@Module({ imports: [ReplicaModule, WorkModule], providers: [Runner] })
 export class RoutinesModule {
-  constructor(
-    @Inject(PLATFORM) platform: Platform,
-    work: ShardWork,
-    replica: Replica,
-    runner: Runner,
-  ) {
-    const count = countRuns(platform.metrics);
+  constructor(metrics: Registry, shards: ShardRunner, replica: Replica, runner: Runner) {
+    const processor = routinesProcessor(REFUSALS);
+    const count = countRuns(metrics);
     const perform = runner.run.bind(runner);
-    work.add(role.writer, (shard, tenure) => {
-      const logger = platform.logger.child({ service: role.writer, shard });
+    shards.add(processor.writer, (shard, lease) => {
       const view = replica.view(shard);
       // Every replica folds every shard, so only the one that serves it counts its runs.
       const stopCounting = view.onFold((_changed, events) => count(events));
-      const owner = new Owner({ ...platform, role, perform, view, logger });
-      return owner.serve(tenure).finally(stopCounting);
+      return shards.ownerOf(processor, view, perform).serve(lease).finally(stopCounting);
     });
   }
 }

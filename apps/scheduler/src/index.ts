@@ -1,6 +1,4 @@
 import type { Service } from '@onduty/service';
 import { SchedulerModule } from './scheduler.module.js';
 
-export { schedulerRole } from './step.js';
-
 export const scheduler: Service = { name: 'scheduler', modules: [SchedulerModule] };

@@ -1,11 +1,11 @@
 import { Module } from '@nestjs/common';
+import { schedulerProcessor } from '@onduty/kernel';
 import { Replica } from '@onduty/runtime';
-import { ReplicaModule, ShardWork } from '@onduty/service';
-import { schedulerRole } from './step.js';
+import { ReplicaModule, ShardRunner } from '@onduty/service';
 
 @Module({ imports: [ReplicaModule] })
 export class SchedulerModule {
-  constructor(work: ShardWork, replica: Replica) {
-    work.addRole(schedulerRole, replica);
+  constructor(shards: ShardRunner, replica: Replica) {
+    shards.addProcessor(schedulerProcessor, replica);
   }
 }

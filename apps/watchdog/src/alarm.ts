@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SEND_TIMEOUT_MS, signatureHeaders, signingKey } from '@onduty/channels';
-import { INSTALLATION, toInstant } from '@onduty/events';
+import { signatureHeaders, signingKey } from '@onduty/channels';
+import { SEND_TIMEOUT_MS } from '@onduty/delivery';
+import { describeWait, INSTALLATION } from '@onduty/incidents';
+import { toInstant } from '@onduty/kernel';
 import { Http } from '@onduty/net';
 import type { Logger } from 'pino';
 import type { Counter } from 'prom-client';
-import { describeWait } from './rules/finding.js';
 import type { WatchdogSettings } from './settings.js';
 import type { Alert } from './watchdog.js';
 

@@ -1,7 +1,7 @@
-import { reasonOf } from '@onduty/events';
+import type { Probe } from '@onduty/incidents';
+import { reasonOf } from '@onduty/kernel';
 import pg from 'pg';
 import { z } from 'zod';
-import type { Probe } from './rules/outlook.js';
 
 const TIMEOUT_MS = 3000;
 const UNDEFINED_TABLE = '42P01';

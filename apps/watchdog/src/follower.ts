@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { requiredSetting, type Settings } from '@onduty/config';
-import { CATALOGUE, reasonOf, type LogEvent } from '@onduty/events';
-import { blobStore, Broker, openLog, shapeFor, SNAPSHOTS_BUCKET, type Log } from '@onduty/log';
+import { CATALOGUE } from '@onduty/employee';
+import type { Probe } from '@onduty/incidents';
+import { reasonOf, type EmployeeState, type LogEvent } from '@onduty/kernel';
+import { blobStore, Broker, findLog, SNAPSHOTS_BUCKET, type Log } from '@onduty/log';
 import { Appender, Replica, snapshotsIn, type Journal } from '@onduty/runtime';
-import type { EmployeeState } from '@onduty/state';
 import type { Logger } from 'pino';
-import type { LogAccess } from './records.js';
-import type { Probe } from './rules/outlook.js';
+import type { LogAccess } from './incident-store.js';
 
 const FOLD_TIMEOUT_MS = 3000;
 const REOPEN_DELAY_MS = 1000;
@@ -50,15 +50,10 @@ export class Follower implements LogAccess {
   /** Succeeds only once all that the log holds is folded, so that no stale state is judged. */
   async probe(): Promise<Probe> {
     if (!this.session) return { problem: this.problem };
-    const { log, replica } = this.session;
     const signal = AbortSignal.timeout(FOLD_TIMEOUT_MS);
     try {
-      const heads = replica.views.map(async (view) => {
-        const head = await log.lastSequence(view.shard);
-        await view.reached(head, signal);
-        return [view.shard, head] as const;
-      });
-      return { positions: new Map(await Promise.all(heads)) };
+      const heads = await this.session.replica.catchUp(signal);
+      return { positions: new Map(heads.entries()) };
     } catch (error) {
       return { problem: signal.aborted ? 'the log cannot be read in time' : reasonOf(error) };
     }
@@ -82,11 +77,12 @@ export class Follower implements LogAccess {
 
   private async followUntilFault(): Promise<string> {
     const { settings, logger } = this;
-    const { shards, replicas } = shapeFor(settings);
+    const { ONDUTY_LOG_REPLICAS: replicas } = settings;
     const broker = await Broker.connect(this.url, logger);
     let replica: Replica | undefined;
     try {
-      const log = await openLog(broker, { shards, replicas }, logger);
+      const log = await findLog(broker, logger);
+      if (!log) return 'NATS has no log';
       const snapshots = snapshotsIn(blobStore(broker, SNAPSHOTS_BUCKET, replicas), log.incarnation);
       this.problem = 'the watchdog has not finished reading the log';
       const faults = new AbortController();

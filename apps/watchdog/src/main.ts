@@ -1,4 +1,4 @@
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
 import { run } from './run.js';
 
 // Under `onduty start`, the channel to the parent closes however the parent ends.

@@ -1,8 +1,5 @@
+import { IncidentCause, type Diagnosis, type Incident, type Stage } from '@onduty/incidents';
 import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
-import { IncidentCause } from '@onduty/events';
-import type { Incident } from '@onduty/state';
-import type { Stage } from './rules/stages.js';
-import type { Survey } from './rules/survey.js';
 
 const STAGES: Stage[] = ['loop', 'coordinator', 'scheduler', 'outbox', 'projector'];
 
@@ -42,7 +39,7 @@ export function createMetrics() {
   for (const outcome of ['delivered', 'lost']) alerts.inc({ outcome }, 0);
 
   /** Nothing to report is 0, so that a missing series can only mean a missing watchdog. */
-  function noteRound({ due }: Survey, open: Incident[], now: number): void {
+  function noteRound({ due }: Diagnosis, open: Incident[], now: number): void {
     rounds.inc();
     lateness.reset();
     for (const service of STAGES) lateness.set({ service }, 0);

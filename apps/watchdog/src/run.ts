@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readSettings, referencedSecrets } from '@onduty/config';
 import { counted, createModels } from '@onduty/models';
-import { Journal, momentOf, systemClock } from '@onduty/runtime';
+import { Journal, tickOf, systemClock } from '@onduty/runtime';
 import { createLogger } from '@onduty/service/logger';
 import { Alarm } from './alarm.js';
 import { checkpointsAt } from './checkpoints.js';
@@ -11,7 +11,7 @@ import { serve } from './server.js';
 import { readWatchdogSettings } from './settings.js';
 import { Watchdog } from './watchdog.js';
 
-const ROUNDS_IN_PATIENCE = 6;
+const ROUNDS_PER_GRACE_PERIOD = 6;
 const LONGEST_PAUSE_MS = 10_000;
 const STUCK_AFTER_MS = 60_000;
 
@@ -29,14 +29,14 @@ export async function run(env: NodeJS.ProcessEnv): Promise<never> {
 
   const watchdog = new Watchdog({
     thresholds: {
-      patienceMs: own.ONDUTY_WATCHDOG_PATIENCE,
+      graceMs: own.ONDUTY_WATCHDOG_PATIENCE,
       silenceMs: own.ONDUTY_WATCHDOG_SILENCE,
       reviewMs: own.ONDUTY_WATCHDOG_REVIEW,
       repeatMs: own.ONDUTY_WATCHDOG_REPEAT,
     },
     log: follower,
     logger,
-    moment: () => momentOf(systemClock),
+    tick: () => tickOf(systemClock),
     alert: (alert) => alarm.raise(alert),
     ask: async ({ state, model, prompt }) => ({
       calls: await ask(model, prompt, new AbortController().signal),
@@ -58,12 +58,15 @@ export async function run(env: NodeJS.ProcessEnv): Promise<never> {
   logger.info({ url }, 'watching');
   void follower.follow();
 
-  const pauseMs = Math.min(own.ONDUTY_WATCHDOG_PATIENCE / ROUNDS_IN_PATIENCE, LONGEST_PAUSE_MS);
+  const pauseMs = Math.min(
+    own.ONDUTY_WATCHDOG_PATIENCE / ROUNDS_PER_GRACE_PERIOD,
+    LONGEST_PAUSE_MS,
+  );
   for (;;) {
     // The log is looked at last, so that it is fresh when it is judged.
     const postgres = await checkpoints?.(follower.incarnation);
-    const surveyed = await watchdog.round({ postgres, nats: await follower.probe() });
-    noteRound(surveyed, watchdog.records.open(), Date.now());
+    const diagnosis = await watchdog.round({ postgres, nats: await follower.probe() });
+    noteRound(diagnosis, watchdog.incidents.open(), Date.now());
     roundEndedAt = performance.now();
     void alarm.beat();
     await sleep(pauseMs);

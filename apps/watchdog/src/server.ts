@@ -1,8 +1,8 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, STATUS_CODES, type IncomingMessage } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
+import { bearerIn, isSameToken, WrongTokens } from '@onduty/service/wrong-tokens';
 import type { Registry } from 'prom-client';
 
 export interface Routes {
@@ -17,15 +17,17 @@ interface Answer {
   status: number;
   type: string;
   body: string;
+  headers?: Record<string, string>;
 }
 
 /** Resolves with its URL. Four routes do not earn a framework's memory. */
 export async function serve(routes: Routes, host: string, port: number): Promise<string> {
+  const wrongTokens = new WrongTokens();
   const server = createServer((request, response) => {
-    void answer(routes, request)
+    void answer(routes, wrongTokens, request)
       .catch((error: unknown) => problem(500, reasonOf(error)))
-      .then(({ status, type, body }) =>
-        response.writeHead(status, { 'content-type': type }).end(body),
+      .then(({ status, type, body, headers }) =>
+        response.writeHead(status, { ...headers, 'content-type': type }).end(body),
       );
   });
   await once(server.listen(port, host), 'listening');
@@ -33,7 +35,11 @@ export async function serve(routes: Routes, host: string, port: number): Promise
   return `http://${isIPv6(address) ? `[${address}]` : address}:${bound}`;
 }
 
-async function answer(routes: Routes, request: IncomingMessage): Promise<Answer> {
+async function answer(
+  routes: Routes,
+  wrongTokens: WrongTokens,
+  request: IncomingMessage,
+): Promise<Answer> {
   const [path = ''] = (request.url ?? '').split('?');
   const { registry } = routes;
   if (path === '/healthz') return done('alive');
@@ -46,19 +52,14 @@ async function answer(routes: Routes, request: IncomingMessage): Promise<Answer>
 
   const incidentId = /^\/incidents\/([^/]+)\/acknowledge$/.exec(path)?.[1];
   if (!incidentId || request.method !== 'POST') return problem(404, 'There is no such route');
-  if (!isAdministrator(request, routes.adminToken)) {
+  const token = bearerIn(request.headers.authorization);
+  if (!routes.adminToken || !isSameToken(token, routes.adminToken)) {
+    const slowed = await wrongTokens.count(token, Date.now());
+    if (slowed) return { ...problem(429, slowed.detail), headers: slowed.headers };
     return problem(401, 'Send the admin token as "Authorization: Bearer <token>"');
   }
   const isKnown = await routes.acknowledge(incidentId);
   return isKnown ? done('acknowledged') : problem(404, 'There is no such open incident');
-}
-
-function isAdministrator({ headers }: IncomingMessage, adminToken: string | undefined): boolean {
-  const given = /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
-  if (!given || !adminToken) return false;
-  // Digests have one length, which a comparison in constant time needs.
-  const digestOf = (token: string) => createHash('sha256').update(token).digest();
-  return timingSafeEqual(digestOf(given), digestOf(adminToken));
 }
 
 function done(status: string): Answer {

@@ -1,4 +1,4 @@
-import { timeout } from '@onduty/config';
+import { readEnvironment, timeout } from '@onduty/config';
 import { z } from 'zod';
 
 const webUrl = z.url({ protocol: /^https?$/, error: 'expected an http or https URL' });
@@ -24,10 +24,5 @@ const Environment = z
 export type WatchdogSettings = z.infer<typeof Environment>;
 
 export function readWatchdogSettings(env: NodeJS.ProcessEnv): WatchdogSettings {
-  // Compose and shells turn a variable that was left out into an empty one.
-  const given = Object.entries(env).filter(([, value]) => value !== '');
-  const result = Environment.safeParse(Object.fromEntries(given));
-  if (result.success) return result.data;
-  const problems = result.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
-  throw new Error(problems.join('\n'));
+  return readEnvironment(Environment, env);
 }

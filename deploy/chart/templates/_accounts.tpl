@@ -32,7 +32,10 @@ user: {{ quote . }}, password: ${{ include "onduty.passwordKey" . }}
 
 {{/* The accounts for NATS, here and, as deploy/nats/accounts.conf, for Compose. */}}
 {{- define "onduty.accounts" -}}
-{{- $work := list "onduty.work.POOL.*" "$JS.API.CONSUMER.INFO.ONDUTY_WORK.POOL" "$JS.API.CONSUMER.MSG.NEXT.ONDUTY_WORK.POOL" "$JS.ACK.ONDUTY_WORK.POOL.>" "$JS.API.INFO" -}}
+{{- $work := list "onduty.work.POOL.*" "onduty.reads.POOL.*" "$JS.API.INFO" }}
+{{- range list "ONDUTY_WORK" "ONDUTY_READS" }}
+  {{- $work = concat $work (list (printf "$JS.API.CONSUMER.INFO.%s.POOL" .) (printf "$JS.API.CONSUMER.MSG.NEXT.%s.POOL" .) (printf "$JS.ACK.%s.POOL.>" .)) }}
+{{- end -}}
 # Made from the chart's services.yaml.
 accounts {
   ONDUTY {

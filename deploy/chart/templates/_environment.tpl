@@ -25,11 +25,16 @@ env:
   {{- if $component.pool }}
     {{- $secrets = list $component.secret }}
     {{- $_ := set $plain "ONDUTY_POOL" $component.pool }}
+    {{- $_ := set $plain "ONDUTY_SANDBOX" "container" }}
+    {{- $_ := set $plain "ONDUTY_EMPLOYEES_DIR" "/employees" }}
     {{- $_ := set $plain "ONDUTY_CONCURRENCY" $component.concurrency }}
     {{- $_ := set $plain "ONDUTY_DRAIN_SECONDS" $component.drainSeconds }}
     {{- include "onduty.natsUrl" (list $ "ONDUTY_WORKER_NATS_URL" $component.user) | nindent 2 }}
   {{- else }}
     {{- include "onduty.natsUrl" (list $ "ONDUTY_NATS_URL" $component.user) | nindent 2 }}
+    {{- if and $.Values.nats.externalUrl $.Values.nats.externalMonitoring }}
+      {{- $_ := set $plain "ONDUTY_NATS_MONITORING_URL" (printf "http://%s" $.Values.nats.externalMonitoring) }}
+    {{- end }}
   {{- end }}
 
   {{- if has "work" $component.needs }}
@@ -43,9 +48,15 @@ env:
   {{- if and (has "database" $component.needs) $.Values.postgres.external }}
     {{- include "onduty.password" (list $ "ONDUTY_DATABASE_URL") | nindent 2 }}
   {{- else if has "database" $component.needs }}
-    {{- include "onduty.password" (list $ "POSTGRES_PASSWORD") | nindent 2 }}
+    {{- $database := printf "%s:5432/onduty" (include "onduty.name" (list $ "postgres")) }}
+    {{- include "onduty.password" (list $ "POSTGRES_APP_PASSWORD") | nindent 2 }}
   - name: ONDUTY_DATABASE_URL
-    value: postgres://onduty:$(POSTGRES_PASSWORD)@{{ include "onduty.name" (list $ "postgres") }}:5432/onduty
+    value: postgres://onduty_app:$(POSTGRES_APP_PASSWORD)@{{ $database }}
+    {{- if has "schema" $component.needs }}
+      {{- include "onduty.password" (list $ "POSTGRES_PASSWORD") | nindent 2 }}
+  - name: ONDUTY_DATABASE_ADMIN_URL
+    value: postgres://onduty:$(POSTGRES_PASSWORD)@{{ $database }}
+    {{- end }}
   {{- end }}
 
   {{- if has "schema" $component.needs }}

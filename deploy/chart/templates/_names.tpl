@@ -49,9 +49,18 @@ NATS_{{ . | upper | replace "-" "_" }}_PASSWORD
 {{- end }}
 {{- range $pool, $own := .Values.pools }}
   {{- $component := dict "job" "executor" "pool" $pool "user" (printf "pool-%s" $pool)
-      "command" (list "node" "apps/executor/dist/main.js") "needs" (list "outside" "folders") }}
+      "command" (list "node" "apps/executor/dist/main.js") "needs" (list "outside") }}
   {{- range $layer := list $.Values.defaults $.Values.workers $own }}
     {{- range $key, $value := $layer }}{{ $_ := set $component $key $value }}{{ end }}
+  {{- end }}
+  {{- if and $component.secret (ne $pool "default") (not (hasKey $own "secret")) }}
+    {{- $_ := set $component "secret" (printf "%s-%s" $component.secret $pool) }}
+  {{- end }}
+  {{- if and $.Values.employeesVolume (not (hasKey $own "employees")) }}
+    {{- fail (printf "Set pools.%s.employees to the ids of the employees whose folders hold its programs, or to []" $pool) }}
+  {{- end }}
+  {{- if and $component.employees (not $.Values.employeesVolume) }}
+    {{- fail (printf "pools.%s.employees needs employeesVolume" $pool) }}
   {{- end }}
   {{- $_ := set $all (printf "executor-%s" $pool) $component }}
 {{- end }}

@@ -95,9 +95,12 @@ containers:
       {{- if $folders }}
       - { name: employees, mountPath: /employees, readOnly: true }
       {{- end }}
+      {{- range $component.employees }}
+      - { name: employees, subPath: {{ quote . }}, mountPath: {{ printf "/employees/%s" . | quote }}, readOnly: true }
+      {{- end }}
 volumes:
   - { name: tmp, emptyDir: {} }
-  {{- if $folders }}
-  - {{ merge (dict "name" "employees") $folders | toJson }}
+  {{- if or $folders $component.employees }}
+  - {{ merge (dict "name" "employees") $.Values.employeesVolume | toJson }}
   {{- end }}
 {{- end }}

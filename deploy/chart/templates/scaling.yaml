@@ -17,14 +17,16 @@ spec:
   cooldownPeriod: {{ $.Values.keda.cooldownSeconds }}
   triggers:
     # A hint stays unacknowledged while its task runs, so the lag is never zero under a busy worker.
+    {{- range list "ONDUTY_WORK" "ONDUTY_READS" }}
     - type: nats-jetstream
       metadata:
         natsServerMonitoringEndpoint: {{ $monitoring | quote }}
         account: WORK
-        stream: ONDUTY_WORK
+        stream: {{ . }}
         consumer: {{ $component.pool | quote }}
         lagThreshold: {{ $component.concurrency | quote }}
         activationLagThreshold: '0'
+    {{- end }}
 {{- end }}
 {{- end }}
 {{- end }}

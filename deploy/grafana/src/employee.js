@@ -12,14 +12,14 @@ const PAGES = ['Today', 'Approvals', 'Tasks', 'Outbox', 'Incidents', 'Routines']
 
 const OWN = `employee = ${literal('employee')}`;
 const DECIDED = `type = 'decision.made'`;
-const SILENT = `${DECIDED} AND data ->> 'decision' IN ('IGNORE', 'WAIT')`;
-const REFUSED = `type = 'verdict.reached' AND data ->> 'outcome' = 'refused'`;
+const SILENT = `${DECIDED} AND decision IN ('IGNORE', 'WAIT')`;
+const REFUSED = `type = 'verdict.reached' AND outcome = 'refused'`;
 
-/** The employee's events that meet a condition, counted over time by one field of their data. */
-function countedBy(field, condition) {
+/** The employee's events that meet a condition, counted over time by one column. */
+function countedBy(column, condition) {
   return sql(`
-    SELECT $__timeGroupAlias(at, $__interval, 0), data ->> '${field}' AS metric, count(*)
-    FROM onduty.events
+    SELECT $__timeGroupAlias(at, $__interval, 0), ${column} AS metric, count(*)
+    FROM onduty.dashboard_events
     WHERE ${OWN} AND $__timeFilter(at) AND ${condition}
     GROUP BY 1, 2 ORDER BY 1`);
 }
@@ -28,7 +28,7 @@ function latest(columns, condition) {
   return {
     query: sql(`
       SELECT at, ${columns}, id, trace_id AS trace, employee
-      FROM onduty.events
+      FROM onduty.dashboard_events
       WHERE ${OWN} AND $__timeFilter(at) AND ${condition}
       ORDER BY sequence DESC, position DESC LIMIT 100`),
     columns: { id: TO_WHY, trace: TO_TRACE, employee: HIDDEN },
@@ -39,16 +39,15 @@ function spend(measure) {
   return sql(`
     WITH ${ATTEMPTS},
     spending AS (
-      SELECT at, purpose, data -> 'spent' AS spent
-      FROM onduty.events
+      SELECT at, purpose, tokens, money
+      FROM onduty.dashboard_events
       JOIN (VALUES ('turn.ended', 'turns'), ('run.worded', 'briefs'), ('progress.reviewed', 'reviews'))
         AS purposes (type, purpose) USING (type)
       WHERE ${OWN}
       UNION ALL
-      SELECT "endedAt", 'tasks', spent FROM attempts WHERE ${OWN}
+      SELECT ended_at, 'tasks', tokens, money FROM attempts WHERE ${OWN}
     )
-    SELECT $__timeGroupAlias(at, $__interval, 0), purpose AS metric,
-      sum((spent ->> '${measure}')::float)
+    SELECT $__timeGroupAlias(at, $__interval, 0), purpose AS metric, sum(${measure})
     FROM spending
     WHERE $__timeFilter(at)
     GROUP BY 1, 2 ORDER BY 1`);
@@ -63,7 +62,7 @@ const judgement = [
   table({
     title: 'Latest decisions',
     about: 'The latest 100, by rules, by the model or through the API.',
-    ...latest(`data ->> 'decision' AS decision, data ->> 'by' AS by`, DECIDED),
+    ...latest('decision, by', DECIDED),
   }),
   bars({
     title: 'Refusals',
@@ -73,7 +72,7 @@ const judgement = [
   table({
     title: 'Latest refusals',
     about: 'The latest 100, with the version of the policy that applied.',
-    ...latest(`data ->> 'rule' AS rule, data ->> 'policyVersion' AS policy`, REFUSED),
+    ...latest('rule, policy_version AS policy', REFUSED),
   }),
 ];
 
@@ -86,7 +85,7 @@ const silence = [
   bars({
     title: 'Held back',
     about: 'Each time that a message was made to wait, by the reason.',
-    query: countedBy('reason', `type = 'message.held'`),
+    query: countedBy('held_for', `type = 'message.held'`),
   }),
 ];
 
@@ -108,13 +107,12 @@ const trace = table({
   about: "The first 1,000 events of the trace named above, or else of the employee's latest.",
   query: sql(`
     SELECT at, extract(epoch FROM at - min(at) OVER ())::float AS after, employee, type,
-      coalesce(data ->> 'decision', data ->> 'outcome', data ->> 'status', data ->> 'kind', '')
-        AS detail,
+      coalesce(decision, outcome, status, kind, '') AS detail,
       id, trace_id AS trace
-    FROM onduty.events
+    FROM onduty.dashboard_events
     WHERE trace_id = coalesce(
       nullif(lower(trim(${literal('trace')})), ''),
-      (SELECT trace_id FROM onduty.events WHERE ${OWN} ORDER BY sequence DESC LIMIT 1)
+      (SELECT trace_id FROM onduty.dashboard_events WHERE ${OWN} ORDER BY sequence DESC LIMIT 1)
     )
     ORDER BY sequence, position LIMIT 1000`),
   columns: { after: SECONDS, id: TO_WHY },
@@ -130,7 +128,7 @@ export const employee = dashboard({
     new QueryVariableBuilder('employee')
       .label('Employee')
       .datasource(POSTGRES)
-      .query('SELECT id FROM onduty.employees WHERE config_version > 0 ORDER BY id')
+      .query('SELECT id FROM onduty.dashboard_employees WHERE config_version > 0 ORDER BY id')
       .refresh(VariableRefresh.OnDashboardLoad),
     new TextBoxVariableBuilder('trace').label('Trace id').defaultValue(''),
   ],

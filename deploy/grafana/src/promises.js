@@ -6,11 +6,11 @@ import { perMinute, promql, sql } from './queries.js';
 const LATENESS = 'onduty_reminder_lateness_seconds';
 
 // After 30 days nobody can act on either any more.
-const OVERDUE = `onduty.commitments
+const OVERDUE = `onduty.dashboard_commitments
   WHERE status = 'overdue' AND updated_at > now() - interval '30 days'`;
-const UNSETTLED = `onduty.outgoing
+const UNSETTLED = `onduty.dashboard_outgoing
   WHERE status IN ('unknown', 'in_doubt', 'dead') AND updated_at > now() - interval '30 days'`;
-const WAITING = `onduty.approvals WHERE status = 'pending'`;
+const WAITING = `onduty.dashboard_approvals WHERE status = 'pending'`;
 
 // Every watchdog sees the whole log, so their gauges are never added up.
 const OLDEST_WORK = 'max by (service) (onduty_oldest_work_seconds)';
@@ -118,7 +118,7 @@ const forPeople = [
     title: 'Unknown and dead messages',
     about: 'The latest 100. One that is unknown is still being tried; the others are given up.',
     query: sql(`
-      SELECT employee, status, channel, kind, reason, queued_at AS queued, id
+      SELECT employee, status, channel, kind, attempts, queued_at AS queued, id
       FROM ${UNSETTLED}
       ORDER BY queued_at DESC LIMIT 100`),
     columns: { employee: toConsole('outbox'), id: TO_WHY },
@@ -142,7 +142,7 @@ const routines = [
         SELECT DISTINCT ON (employee, routine)
           employee, routine, coalesce('skipped: ' || skip, status) AS status, created_at AS at,
           trace_id AS trace
-        FROM onduty.runs WHERE trigger <> 'dry_run'
+        FROM onduty.dashboard_runs WHERE trigger <> 'dry_run'
         ORDER BY employee, routine, sequence DESC, position DESC
       ) AS last_runs
       ORDER BY status IN ('failed', 'undelivered', 'maybe_posted', 'over_budget') DESC, at DESC

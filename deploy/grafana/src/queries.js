@@ -39,13 +39,10 @@ export function perMinute(counter, ...labels) {
 /** Each attempt at a task that is unfinished, or has changed since the time range began. */
 export const ATTEMPTS = `
   attempts AS (
-    SELECT employee, tasks.id, trace_id AS trace, executor, attempt.*
-    FROM onduty.tasks, json_to_recordset(tasks.attempts) AS attempt (
-      number integer, pool text, worker text, spent json, result json,
-      "offeredAt" timestamptz, "startedAt" timestamptz, "endedAt" timestamptz
-    )
-    WHERE updated_at >= $__timeFrom()
-      OR status NOT IN ('completed', 'rolled_back', 'failed', 'cancelled')
+    SELECT *, task_id AS id, trace_id AS trace
+    FROM onduty.dashboard_attempts
+    WHERE task_updated_at >= $__timeFrom()
+      OR task_status NOT IN ('completed', 'rolled_back', 'failed', 'cancelled')
   )`;
 
 function dedent(text) {

@@ -3,7 +3,7 @@ import { dashboard } from './frame.js';
 import { dots, lines, table } from './panels.js';
 import { ATTEMPTS, perMinute, promql, sql } from './queries.js';
 
-const FAILED = `result ->> 'status' IN ('failed', 'unknown')`;
+const FAILED = `status IN ('failed', 'unknown')`;
 
 const duration = (quantile, name) =>
   promql(
@@ -21,8 +21,8 @@ const backlog = [
       WITH ${ATTEMPTS},
       waits AS (
         SELECT pool,
-          extract(epoch FROM greatest("offeredAt", $__timeFrom())) AS since,
-          extract(epoch FROM least("startedAt", "endedAt", now(), $__timeTo())) AS until,
+          extract(epoch FROM greatest(offered_at, $__timeFrom())) AS since,
+          extract(epoch FROM least(started_at, ended_at, now(), $__timeTo())) AS until,
           $__interval_ms / 1000.0 AS step
         FROM attempts WHERE pool IS NOT NULL
       )
@@ -36,10 +36,10 @@ const backlog = [
     query: sql(`
       WITH ${ATTEMPTS}
       SELECT employee, pool, executor,
-        extract(epoch FROM now() - "offeredAt")::float AS waiting, id
+        extract(epoch FROM now() - offered_at)::float AS waiting, id
       FROM attempts
-      WHERE pool IS NOT NULL AND "startedAt" IS NULL AND "endedAt" IS NULL
-      ORDER BY "offeredAt" LIMIT 100`),
+      WHERE pool IS NOT NULL AND started_at IS NULL AND ended_at IS NULL
+      ORDER BY offered_at LIMIT 100`),
     columns: { employee: toConsole('tasks'), waiting: SECONDS, id: TO_WHY },
   }),
   lines({
@@ -72,8 +72,8 @@ const work = [
       WITH ${ATTEMPTS}
       SELECT employee, executor, count(*) AS attempts, count(*) FILTER (WHERE ${FAILED}) AS failed,
         percentile_cont(0.5) WITHIN GROUP (ORDER BY seconds) AS median, max(seconds) AS longest
-      FROM attempts, date_part('epoch', "endedAt" - "startedAt") AS seconds
-      WHERE pool IS NOT NULL AND result IS NOT NULL AND $__timeFilter("endedAt")
+      FROM attempts, date_part('epoch', ended_at - started_at) AS seconds
+      WHERE pool IS NOT NULL AND status IS NOT NULL AND $__timeFilter(ended_at)
       GROUP BY 1, 2 ORDER BY failed DESC, attempts DESC LIMIT 100`),
     columns: { employee: toConsole('tasks'), median: SECONDS, longest: SECONDS },
   }),
@@ -87,10 +87,10 @@ const work = [
     about: 'The latest 100. One that is unknown was cut off while it may have been writing.',
     query: sql(`
       WITH ${ATTEMPTS}
-      SELECT "endedAt" AS at, employee, executor, result ->> 'status' AS status, worker, id, trace
+      SELECT ended_at AS at, employee, executor, status, worker, id, trace
       FROM attempts
-      WHERE pool IS NOT NULL AND ${FAILED} AND $__timeFilter("endedAt")
-      ORDER BY "endedAt" DESC LIMIT 100`),
+      WHERE pool IS NOT NULL AND ${FAILED} AND $__timeFilter(ended_at)
+      ORDER BY ended_at DESC LIMIT 100`),
     columns: { employee: toConsole('tasks'), id: TO_WHY, trace: TO_TRACE },
   }),
 ];

@@ -11,7 +11,7 @@ destinations:
 
 # To have the brief chosen and worded:
 #
-# model: { provider: openai, model: gpt-4.1-mini, apiKey: '${MODEL_KEY}' }
+# model: { provider: openai, model: gpt-6-luna, apiKey: '${MODEL_KEY}' }
 
 routines:
   morning:

@@ -1,4 +1,4 @@
-# Copy this folder to employees/lead. The experts are examples, which only read samples/.
+# Copy this folder to employees/lead. All but the last expert only read samples/.
 name: Lead
 timezone: Asia/Shanghai
 manager: boss
@@ -23,6 +23,7 @@ executors:
     description: Checks that the changes in a version are signed off, and writes its release notes
     keywords: [changelog, notes, sign-off, 需求, 发布说明]
     level: L0
+    sandbox: { hosts: [] } # no network
 
   test:
     kind: command
@@ -30,15 +31,31 @@ executors:
     description: Says whether a version has passed its tests
     keywords: [test, tests, regression, 测试, 回归]
     level: L0
+    sandbox: { hosts: [] }
 
   sre:
     kind: command
     command: [node, experts/sre.mjs]
     description: Runs production
     keywords: [production, health, 线上]
+    sandbox: { hosts: [] }
     operations:
       health: { category: read, description: Reports on the services }
       release: { level: L3, category: release, description: Rolls a version out }
 
+  builds:
+    kind: command
+    command: [node, experts/builds.mjs]
+    description: Says which of the latest workflow runs on GitHub have failed
+    keywords: [builds, workflow, 构建]
+    level: L0
+    env:
+      GITHUB_API_URL: https://api.github.com
+      GITHUB_REPOSITORY: nats-io/nats.js
+      GITHUB_TOKEN: ${GITHUB_TOKEN} # from the environment, or .env
+    sandbox:
+      hosts: [api.github.com] # it can reach nothing else
+      credentials: { GITHUB_TOKEN: api.github.com } # a proxy adds it, so the script never holds it
+
 subagents:
-  allowAgents: [product, test, sre]
+  allowAgents: [product, test, sre, builds]

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { open, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { reasonOf, toInstant } from '@onduty/events';
+import { reasonOf, toInstant } from '@onduty/kernel';
 import { BadInputError } from './bad-input.js';
 import { encodeBackup } from './format.js';
 import type { Items } from './items.js';
 import type { LogStore } from './nats/log-store.js';
+import { goingOnFrom } from './replaceable.js';
 
 export interface Backup {
   file: string;
@@ -36,7 +37,8 @@ export async function backUp(
     }
   }
 
-  await writeWhole(file, () => encodeBackup({ takenAt }, counted(source())));
+  const items = existing?.size ? goingOnFrom(file, source()) : source();
+  await writeWhole(file, () => encodeBackup({ takenAt }, counted(items)));
   return { file, takenAt, ...counts, bytes: (await stat(file)).size };
 }
 

@@ -1,11 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import {
-  decodeCommit,
-  encodeCommit,
-  MAX_COMMIT_BYTES,
-  parseEvent,
-  type LogEvent,
-} from '@onduty/events';
+import { decodeCommit, encodeCommit, MAX_COMMIT_BYTES, parseEvent } from '@onduty/employee';
+import type { LogEvent } from '@onduty/kernel';
 import { shardOf } from '@onduty/log';
 import type { CommitItem } from './items.js';
 

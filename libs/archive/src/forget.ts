@@ -1,12 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { BadInputError } from './bad-input.js';
-import { erased, eraserFor, type Erasure, type Target } from './erase/eraser.js';
+import { erased, type Erasure } from './erase/eraser.js';
 import { openMatters, type OpenMatters } from './erase/open-matters.js';
-import type { Items, Source } from './items.js';
+import { personEraser } from './erase/person.js';
+import { secretEraser } from './erase/secret.js';
+import type { PersonTarget } from './erase/survey.js';
+import type { Items, ItemSource } from './items.js';
 import { install } from './nats/install.js';
 import type { LogStore } from './nats/log-store.js';
 import { Staging } from './nats/staging.js';
 import { Replay } from './replay.js';
+
+export type Target = PersonTarget | { secret: string };
 
 export interface Forgotten extends Erasure, OpenMatters {
   /** An earlier erasure had been cut off after its point of no return, and was finished first. */
@@ -68,8 +73,9 @@ async function settle(store: LogStore, staging: Staging): Promise<boolean> {
 }
 
 /** Makes the copy in memory, and throws unless it folds as well as the log does. */
-export async function rehearse(source: Source, target: Target) {
-  const eraser = await eraserFor(target, source);
+export async function rehearse(source: ItemSource, target: Target) {
+  const eraser =
+    'secret' in target ? secretEraser(target.secret) : await personEraser(target, source);
   const erasure: Erasure = { events: 0, objects: 0, byType: {} };
   const before = await replayed(source());
   const after = await replayed(erased(source(), eraser, erasure));

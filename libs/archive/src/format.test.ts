@@ -34,8 +34,8 @@ it('refuses a file that is cut anywhere', async () => {
 
 it.each([
   ['a changed letter', (text) => text.replace('"x"', '"y"'), 'checksum'],
-  ['a lost line', (text) => text.replace(/.*"loop".*\n/, ''), 'checksum'],
-  ['a lost end', (text) => text.replace(/.*"end".*\n/, ''), 'ends early'],
+  ['a lost line', (text) => text.replace(/^.*"loop".*\n/m, ''), 'checksum'],
+  ['a lost end', (text) => text.replace(/^.*"end".*\n/m, ''), 'ends early'],
   ['a second backup', (text) => text + text, 'follows its end'],
   ['a newer format', (text) => text.replace('"format":1', '"format":2'), 'has format 2'],
   ['other JSON', () => '{}\n', 'no header'],

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { pipeline, Readable, type Transform } from 'node:stream';
 import { createGunzip, createGzip } from 'node:zlib';
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
 import { z } from 'zod';
 import { BadInputError } from './bad-input.js';
 import type { Item, Items } from './items.js';

@@ -16,4 +16,4 @@ export type Item = ObjectItem | CommitItem;
 export type Items = AsyncIterable<Item> | Iterable<Item>;
 
 /** Gives the same items each time, since they may be too many to keep. */
-export type Source = () => Items;
+export type ItemSource = () => Items;

@@ -1,12 +1,6 @@
-import { hasEnded, toInstant } from '@onduty/events';
-import {
-  conversationKey,
-  nextPollAt,
-  type EmployeeState,
-  type Routine,
-  type Task,
-  type Timer,
-} from '@onduty/state';
+import { conversationKey, toInstant, type EmployeeState, type Timer } from '@onduty/kernel';
+import { nextPollAt, type Routine } from '@onduty/routines';
+import { hasEnded, type Task } from '@onduty/tasks';
 
 interface TaskPreview {
   id: string;
@@ -14,7 +8,7 @@ interface TaskPreview {
 }
 
 /** What an employee that was restored would do, were it released now. */
-export interface Preview {
+export interface ReleasePreview {
   employee: string;
   /** Why it would do nothing at all. */
   halted?: string;
@@ -42,7 +36,7 @@ export interface Preview {
   undecided: number;
 }
 
-export function previewRelease(state: EmployeeState, now: number): Preview {
+export function previewRelease(state: EmployeeState, now: number): ReleasePreview {
   const { outbox, timers, approvals, tasks } = state;
   const unfinished = [...tasks.open].filter((task) => isUnfinishedWork(state, task));
   const named = ({ taskId, title }: Task) => ({ id: taskId, title });
@@ -73,7 +67,7 @@ export function previewRelease(state: EmployeeState, now: number): Preview {
   };
 }
 
-function previewRoutines({ routines }: EmployeeState, now: number): Preview['routines'] {
+function previewRoutines({ routines }: EmployeeState, now: number): ReleasePreview['routines'] {
   const all = [...routines.all.values()];
   const namesOf = (picks: (routine: Routine) => boolean) =>
     all.filter(picks).map(({ name }) => name);

@@ -1,5 +1,6 @@
-import { decodeCommit, INSTALLATION } from '@onduty/events';
-import { emptyShard, foldCommit, type EmployeeState } from '@onduty/state';
+import { decodeCommit, emptyShard, foldCommit } from '@onduty/employee';
+import { INSTALLATION } from '@onduty/incidents';
+import type { EmployeeState } from '@onduty/kernel';
 import type { CommitItem } from './items.js';
 
 /** Folds a copy in memory, to see what it comes to before it is stored. */

@@ -1,30 +1,31 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { EmployeeId, following, INSTALLATION, reasonOf, type LogEvent } from '@onduty/events';
+import { INSTALLATION } from '@onduty/incidents';
+import { EmployeeId, following, reasonOf, type LogEvent } from '@onduty/kernel';
 import { UnfinishedCopyError, type StreamShape } from '@onduty/log';
 import { backUp } from './backup.js';
 import { BadInputError } from './bad-input.js';
 import { commitOf, eventsIn } from './commits.js';
 import { decodeBackup } from './format.js';
-import type { CommitItem, Item, Source } from './items.js';
+import type { CommitItem, Item, ItemSource } from './items.js';
 import { install } from './nats/install.js';
 import type { LogStore } from './nats/log-store.js';
 import { Staging } from './nats/staging.js';
-import { previewRelease, type Preview } from './preview.js';
+import { previewRelease, type ReleasePreview } from './preview.js';
 import { Replay } from './replay.js';
 
 /** A file that has been read to its end, and folded. */
 export interface CheckedBackup {
   takenAt: string;
   events: number;
-  previews: Preview[];
+  previews: ReleasePreview[];
   /** The file's items, and then an `employee.restored` for each employee. */
-  source: Source;
+  source: ItemSource;
 }
 
 export function standingEvent(
-  type: 'employee.restored' | 'employee.released',
+  type: 'employee.restored' | 'employee.released' | 'employee.retired',
   employee: string,
   now: number,
 ): LogEvent {
@@ -79,6 +80,10 @@ export function restore(
   { setAside, ...shape }: RestoreOptions,
 ): Promise<void> {
   return store.exclusively(shape.replicas, async () => {
+    // Postgres would be emptied to match, and it may be the last copy.
+    if (backup.previews.length === 0) {
+      throw new BadInputError('This backup has no employee in it, so nothing was restored.');
+    }
     const staging = new Staging(store);
     await makeWay(store, staging, setAside);
     // What an erasure left behind must never be taken for a copy of the new log.
@@ -114,7 +119,7 @@ async function assertEmpty(store: LogStore): Promise<void> {
 }
 
 /** Services that start on an empty NATS claim their shards, and the watchdog may raise an alarm. */
-async function anyEmployee(source: Source): Promise<string | undefined> {
+async function anyEmployee(source: ItemSource): Promise<string | undefined> {
   for await (const item of source()) {
     if (item.kind !== 'commit') continue;
     const event = eventsIn(item).find(({ employee }) => employee !== INSTALLATION);

@@ -1,6 +1,6 @@
-import { entryOf, type Address, type EmployeeConfig } from '@onduty/events';
+import { SEND_TIMEOUT_MS, type Channel } from '@onduty/delivery';
+import { entryOf, webUrl, type Address, type EmployeeConfig } from '@onduty/kernel';
 import { Http } from '@onduty/net';
-import { SEND_TIMEOUT_MS, type Channel } from './channel.js';
 import type { Account } from './platform.js';
 import { platformNamed, robotOf } from './platforms/index.js';
 
@@ -62,9 +62,4 @@ export class Accounts {
       { http: this.http, now },
     );
   }
-}
-
-function webUrl(text: string): URL | undefined {
-  const url = URL.parse(text);
-  return url?.protocol === 'https:' || url?.protocol === 'http:' ? url : undefined;
 }

@@ -1,6 +1,6 @@
+import type { Channel, Traits } from '@onduty/delivery';
 import type { Http } from '@onduty/net';
-import type { Channel, Traits } from './channel.js';
-import type { Hook, HookRequest, Listener } from './inbound.js';
+import type { Hook, HookRequest, InboundListener } from './inbound.js';
 
 /** One key under `channels.<platform>` in `employee.yaml`. */
 export interface Setting {
@@ -29,6 +29,8 @@ export interface ChatPlatform {
   /** Anybody in the world can write to its bots. */
   open: boolean;
   traits: Traits;
+  /** Given where a connection is also the only way out, and has limits of its own. */
+  connectionTraits?: Traits;
   /** `settings` have their references filled in, and hold all that `mode` needs. */
   account(settings: Record<string, string>, context: AccountContext): Promise<Account>;
   /** Its groups' own robots, which take messages at a secret URL and hear nothing. */
@@ -60,14 +62,14 @@ export interface Account extends Channel {
    * Holds one connection. Resolves on the signal, or when the platform asks for a new one; rejects,
    * with no secret in the reason, when it breaks or goes silent. The caller connects again.
    */
-  connect?(listener: Listener): Promise<void>;
+  connect?(listener: InboundListener): Promise<void>;
   /** From the platform's directory. Undefined if it has nothing, or may not be read. */
-  profile?(userId: string): Promise<Profile | undefined>;
+  profile?(userId: string): Promise<UserProfile | undefined>;
   /** Tries the credentials and scopes, and sends nothing. */
   check(): Promise<Finding[]>;
 }
 
-export interface Profile {
+export interface UserProfile {
   name?: string;
   timezone?: string;
   /** Their manager's id on the same platform. */

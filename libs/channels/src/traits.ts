@@ -1,5 +1,5 @@
-import { entryOf, type Address, type EmployeeConfig } from '@onduty/events';
-import type { Traits } from './channel.js';
+import type { Traits } from '@onduty/delivery';
+import { entryOf, type Address, type EmployeeConfig } from '@onduty/kernel';
 import { platformNamed, robotOf } from './platforms/index.js';
 
 /** The webhook and the terminal have no limits, and know a repeat by its id. */
@@ -11,7 +11,18 @@ const OUR_OWN: Traits = {
 };
 
 export function traitsOf(config: EmployeeConfig, { channel, conversation }: Address): Traits {
-  if (channel !== 'robot') return platformNamed(channel)?.traits ?? OUR_OWN;
+  if (channel !== 'robot')
+    return connectionTraitsOf(config, channel) ?? platformNamed(channel)?.traits ?? OUR_OWN;
   const robot = entryOf(config.robots, conversation);
   return robotOf(robot?.platform ?? '')?.traits ?? OUR_OWN;
+}
+
+/** Whether only the process that holds the account's connection can send for it. */
+export function sendsOverConnection(config: EmployeeConfig, channel: string): boolean {
+  return connectionTraitsOf(config, channel) !== undefined;
+}
+
+function connectionTraitsOf({ accounts }: EmployeeConfig, channel: string): Traits | undefined {
+  const isConnected = entryOf(accounts, channel)?.mode === 'connection';
+  return isConnected ? platformNamed(channel)?.connectionTraits : undefined;
 }

@@ -3,12 +3,17 @@ import { parseEmployee } from './parse.js';
 import { referencedSecrets } from './references.js';
 
 const parse = (more) =>
-  parseEmployee('employee.yaml', `name: Ada\ntimezone: UTC\nmanager: boss\n${more}`).config;
+  parseEmployee('employee.yaml', `name: Ada\ntimezone: UTC\nmanager: boss\n${more}`);
 
 it.each([
   ['slack: { botToken: "${A}", signingSecret: "${B}" }', { mode: 'webhook', strangers: 'allow' }],
   ['slack: { botToken: "${A}", signingSecret: "${B}", appToken: "${C}" }', { mode: 'connection' }],
-  ['telegram: { botToken: "${A}" }', { mode: 'connection', strangers: 'ask' }],
+  ['telegram: { botToken: "${ONDUTY_BOT_TOKEN}" }', { mode: 'connection', strangers: 'ask' }],
+  ['wecom: { botId: aib1, botSecret: "${A}" }', { mode: 'connection' }],
+  [
+    'wecom: { corpId: ww1, agentId: "2", secret: "${A}", token: "${B}", encodingAesKey: "${C}" }',
+    { mode: 'webhook' },
+  ],
   ['dingtalk: { clientId: ding1, clientSecret: "${A}", mode: webhook }', { mode: 'webhook' }],
 ])('reads %s', (account, expected) => {
   expect(Object.values(parse(`channels:\n  ${account}`).accounts)).toMatchObject([expected]);
@@ -26,6 +31,18 @@ it.each([
   [
     'channels:\n  robots:\n    ops: { platform: wecom, url: "https://example.com/?key=hunter2" }',
     /ops.url: expected a reference/,
+  ],
+  [
+    'channels:\n  webhook: { url: "https://example.com/${ONDUTY_ADMIN_TOKEN}", secret: "${A}" }',
+    /channels.webhook.url: .*Onduty's own/,
+  ],
+  [
+    'channels:\n  telegram: { botToken: "${ONDUTY_WORK_NATS_URL}" }',
+    /channels.telegram.botToken: .*Onduty's own/,
+  ],
+  [
+    'channels:\n  robots:\n    ops: { platform: wecom, url: "${ONDUTY_DATABASE_URL}" }',
+    /channels.robots.ops.url: .*Onduty's own/,
   ],
   [
     'destinations:\n  team: { channel: robot, conversation: ops }',

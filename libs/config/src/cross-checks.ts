@@ -1,15 +1,18 @@
 // What no single key can show to be wrong. A policy that comes through the API has not been read
 // by the file's schema, so the rules on names and secrets are applied here too.
-import type { EmployeeConfig, ModelConfig, Policy } from '@onduty/events';
+import { ANYONE, type EmployeeConfig, type ModelConfig, type Policy } from '@onduty/kernel';
+import { splitUser } from '@onduty/people';
 import type { z } from 'zod';
 import { endpointsIn } from './endpoints.js';
 import { expectedOneOf } from './near.js';
-import { REFERENCE } from './references.js';
+import { variablesIn } from './references.js';
 import { pool } from './schema/executors.js';
 import { apiKey, token, url } from './schema/secrets.js';
 import type { Path } from './schema/section.js';
 import { key } from './schema/values.js';
-import { type Template, templatesOf } from './templates.js';
+import { templatesOf, type Template } from './templates.js';
+
+export type ParsedConfig = Omit<EmployeeConfig, 'files'>;
 
 export interface Problem {
   path: Path;
@@ -33,14 +36,14 @@ export function checkPolicy(policy: Policy, model: ModelConfig | undefined): Pro
   ];
 }
 
-export function checkListening(config: Omit<EmployeeConfig, 'files'>): Problem[] {
+export function checkListening(config: ParsedConfig): Problem[] {
   const who = peopleAndRoles(config);
   return config.inbox.listen.flatMap(({ from }, index) =>
     eachAmong(who, ['inbox', 'listen', index, 'from'], from),
   );
 }
 
-export function* checkChannels(config: Omit<EmployeeConfig, 'files'>): Generator<Problem> {
+export function* checkChannels(config: ParsedConfig): Generator<Problem> {
   const robots = { what: 'channels.robots', names: new Set(Object.keys(config.robots)) };
   for (const [name, { channel, conversation }] of Object.entries(config.destinations)) {
     if (channel === 'robot')
@@ -49,12 +52,28 @@ export function* checkChannels(config: Omit<EmployeeConfig, 'files'>): Generator
   for (const [name, { rules }] of Object.entries(config.events)) {
     for (const [index, { to }] of rules.entries()) {
       if (to !== undefined)
-        yield* among(placesIn(config), ['events', name, 'rules', index, 'to'], to);
+        yield* among(knownPlaces(config), ['events', name, 'rules', index, 'to'], to);
     }
+  }
+  for (const [path, text] of sentByChannels(config)) {
+    if (!variablesIn(text).some((name) => OUR_CREDENTIAL.test(name))) continue;
+    const message = "expected a variable that is not one of Onduty's own credentials";
+    yield { path: ['channels', ...path], message };
   }
 }
 
-export function placesIn({ destinations, people }: Policy): Known {
+/** A channel needs no approval, and may lead anywhere. Its own variable may be called `ONDUTY_…`. */
+const OUR_CREDENTIAL = /^ONDUTY_(TOKEN|ADMIN_TOKEN|\w*NATS_URL|DATABASE_\w*URL)$/;
+
+function* sentByChannels(config: ParsedConfig): Generator<[Path, string]> {
+  if (config.channels.webhook) yield [['webhook', 'url'], config.channels.webhook.url];
+  for (const [name, { url }] of Object.entries(config.robots)) yield [['robots', name, 'url'], url];
+  for (const [platform, { settings }] of Object.entries(config.accounts)) {
+    for (const [name, text] of Object.entries(settings)) yield [[platform, name], text];
+  }
+}
+
+export function knownPlaces({ destinations, people }: Policy): Known {
   return {
     what: 'destinations or people',
     names: new Set([...Object.keys(destinations), ...Object.keys(people)]),
@@ -63,7 +82,10 @@ export function placesIn({ destinations, people }: Policy): Known {
 
 function* checkKeys(policy: Policy): Generator<Problem> {
   for (const section of ['people', 'executors', 'destinations', 'grants'] as const) {
-    for (const name of Object.keys(policy[section])) yield* matching(key, [section, name], name);
+    for (const name of Object.keys(policy[section])) {
+      if (section !== 'people' || !isAddedInChat(policy, name))
+        yield* matching(key, [section, name], name);
+    }
   }
   for (const [executor, { operations }] of Object.entries(policy.executors)) {
     for (const name of Object.keys(operations)) {
@@ -76,12 +98,22 @@ function* checkKeys(policy: Policy): Generator<Problem> {
   }
 }
 
+/** Such a member's key is their own id. */
+function isAddedInChat({ people }: Policy, person: string): boolean {
+  const { channel, userId } = splitUser(person);
+  return people[person]?.addedAs !== undefined && people[person].channels[channel] === userId;
+}
+
 function* checkPeople({ manager, people }: Policy): Generator<Problem> {
   const listed = { what: 'people', names: new Set(Object.keys(people)) };
   yield* among(listed, ['manager'], manager);
 
   const owners = new Map<string, string>();
-  for (const [person, { reportsTo, channels }] of Object.entries(people)) {
+  for (const [person, { role, reportsTo, channels }] of Object.entries(people)) {
+    if (person === ANYONE || role === ANYONE) {
+      const message = `expected a key and a role other than "${ANYONE}", which is a word of "allow"`;
+      yield { path: ['people', person], message };
+    }
     if (reportsTo !== undefined) yield* among(listed, ['people', person, 'reportsTo'], reportsTo);
     for (const [channel, id] of Object.entries(channels)) {
       const owner = owners.get(`${channel}:${id}`);
@@ -98,14 +130,15 @@ function* checkPeople({ manager, people }: Policy): Generator<Problem> {
 function* checkRights(policy: Policy): Generator<Problem> {
   const who = peopleAndRoles(policy);
   const executors = { what: 'executors', names: new Set(Object.keys(policy.executors)) };
-  const places = placesIn(policy);
+  const askers = { ...who, names: new Set([...who.names, ANYONE]) };
+  const places = knownPlaces(policy);
 
   yield* eachAmong(executors, ['allowAgents'], policy.allowAgents);
   yield* eachAmong(who, ['approvals', 'approvers'], policy.approvals.approvers);
   for (const [executor, { operations }] of Object.entries(policy.executors)) {
     for (const [name, { allow, approvers }] of Object.entries(operations)) {
       const path = ['executors', executor, 'operations', name];
-      yield* eachAmong(who, [...path, 'allow'], allow);
+      yield* eachAmong(askers, [...path, 'allow'], allow);
       yield* eachAmong(who, [...path, 'approvers'], approvers);
     }
   }
@@ -176,10 +209,6 @@ export function* checkTemplate(
 function notOurOwn(path: Path, text = ''): Problem[] {
   const isOurs = variablesIn(text).some((name) => name.startsWith('ONDUTY_'));
   return isOurs ? [{ path, message: "expected a variable that is not one of Onduty's own" }] : [];
-}
-
-function variablesIn(text: string): string[] {
-  return [...text.matchAll(REFERENCE)].map(([, name = '']) => name);
 }
 
 interface Known {

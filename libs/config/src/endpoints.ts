@@ -1,4 +1,4 @@
-import type { Endpoint, ModelConfig, Policy } from '@onduty/events';
+import type { Endpoint, ModelConfig, Policy } from '@onduty/kernel';
 import type { Path } from './schema/section.js';
 
 interface PlacedEndpoint {

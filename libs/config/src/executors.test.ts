@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { EmployeeConfig, policyOf } from '@onduty/events';
+import { EmployeeConfig, policyOf } from '@onduty/kernel';
 import { expect, it } from 'vitest';
 import { policyProblems } from './cross-checks.js';
 import { folderWith, MINIMAL } from './folders.fixture.js';
@@ -11,7 +11,7 @@ const MODEL = 'model: { provider: openai, model: qwen, baseUrl: "http://127.0.0.
 
 const yaml = (keys) => `${MINIMAL}executors: { x: { ${keys} } }`;
 const parse = (keys) =>
-  EmployeeConfig.parse({ ...parseEmployee('employee.yaml', yaml(keys)).config, files: {} });
+  EmployeeConfig.parse({ ...parseEmployee('employee.yaml', yaml(keys)), files: {} });
 
 it.each([
   [

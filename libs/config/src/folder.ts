@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readdirSync, statSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { reasonOf } from '@onduty/kernel';
 import { ConfigError } from './config-error.js';
 
 export const CONFIG_FILE = 'employee.yaml';
@@ -33,7 +34,7 @@ export function isFile(root: string, name: string): boolean {
 }
 
 /** A text file without its byte-order mark, and with `\n` ending its lines. */
-export async function readText(path: string, maxBytes: number): Promise<string> {
+export async function readUtf8(path: string, maxBytes: number): Promise<string> {
   const stats = await stat(path).catch(cannotRead(path));
   if (!stats.isFile()) throw new ConfigError(`${path}: expected a file`);
   if (stats.size > maxBytes) throw tooLarge(path, stats.size, maxBytes);
@@ -53,7 +54,6 @@ export function tooLarge(what: string, bytes: number, maxBytes: number): ConfigE
 
 export function cannotRead(path: string) {
   return (cause: unknown): never => {
-    const reason = cause instanceof Error ? cause.message : String(cause);
-    throw new ConfigError(`${path}: cannot be read (${reason})`, { cause });
+    throw new ConfigError(`${path}: cannot be read (${reasonOf(cause)})`, { cause });
   };
 }

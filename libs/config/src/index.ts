@@ -1,7 +1,12 @@
 export { ConfigError } from './config-error.js';
 export { policyProblems } from './cross-checks.js';
-export { type Loaded, loadEmployee, loadEmployees } from './load.js';
-export { assignedSecrets, expandReferences, referencedSecrets } from './references.js';
+export { type LoadedEmployee, loadEmployee, loadEmployees } from './load.js';
+export {
+  assignedSecrets,
+  expandReferences,
+  referencedSecrets,
+  sourceSecrets,
+} from './references.js';
 export { CHANNEL_NAMES } from './schema/channels.js';
 export { duration, timeout } from './schema/times.js';
 export * from './settings.js';

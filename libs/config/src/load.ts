@@ -1,12 +1,12 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { EmployeeConfig, EmployeeId } from '@onduty/events';
+import { EmployeeConfig, EmployeeId } from '@onduty/kernel';
 import { ConfigError } from './config-error.js';
 import {
   cannotRead,
   CONFIG_FILE,
   employeeFolders,
-  readText,
+  readUtf8,
   tooLarge,
   WORKSPACE_FILES,
 } from './folder.js';
@@ -15,7 +15,7 @@ import { nearest } from './near.js';
 import { parseEmployee } from './parse.js';
 import { withPreferenceFiles } from './preference-files.js';
 
-export interface Loaded {
+export interface LoadedEmployee {
   id: string;
   config: EmployeeConfig;
   warnings: string[];
@@ -27,7 +27,7 @@ const MAX_FILE_BYTES = 200_000;
 const MAX_CONFIG_BYTES = 480_000;
 
 /** Reads one employee's folder, whose name is its id. Throws a `ConfigError`. */
-export async function loadEmployee(dir: string): Promise<Loaded> {
+export async function loadEmployee(dir: string): Promise<LoadedEmployee> {
   const id = idOf(dir);
   if (!EmployeeId.safeParse(id).success) {
     throw new ConfigError(
@@ -39,18 +39,18 @@ export async function loadEmployee(dir: string): Promise<Loaded> {
   const names = await readdir(dir).catch(cannotRead(dir));
   const file = join(dir, CONFIG_FILE);
   if (!names.includes(CONFIG_FILE)) throw new ConfigError(missing(dir, CONFIG_FILE, names));
-  const parsed = parseEmployee(file, await readText(file, MAX_YAML_BYTES));
+  const parsed = parseEmployee(file, await readUtf8(file, MAX_YAML_BYTES));
 
   const warnings: string[] = [];
   const files: EmployeeConfig['files'] = {};
   for (const name of WORKSPACE_FILES) {
-    if (names.includes(name)) files[name] = await readText(join(dir, name), MAX_FILE_BYTES);
+    if (names.includes(name)) files[name] = await readUtf8(join(dir, name), MAX_FILE_BYTES);
     else if (name === 'AGENTS.md') warnings.push(missing(dir, name, names));
   }
 
-  const routines = await withPreferenceFiles(parsed.config, dir, warnings);
-  const programs = withLocalFiles({ ...parsed.config, routines }, dir);
-  const config = EmployeeConfig.parse({ ...parsed.config, ...programs, files });
+  const routines = await withPreferenceFiles(parsed, dir, warnings);
+  const programs = withLocalFiles({ ...parsed, routines }, dir);
+  const config = EmployeeConfig.parse({ ...parsed, ...programs, files });
   const bytes = Buffer.byteLength(JSON.stringify(config));
   if (bytes > MAX_CONFIG_BYTES) {
     throw tooLarge(`${dir}: all its files together`, bytes, MAX_CONFIG_BYTES);
@@ -61,7 +61,7 @@ export async function loadEmployee(dir: string): Promise<Loaded> {
 /** Reads every folder in `root`. Throws only if `root` itself cannot be read. */
 export async function loadEmployees(
   root: string,
-): Promise<{ employees: Loaded[]; failures: { id: string; message: string }[] }> {
+): Promise<{ employees: LoadedEmployee[]; failures: { id: string; message: string }[] }> {
   let folders: string[];
   try {
     folders = employeeFolders(root);

@@ -1,11 +1,18 @@
 import { isAbsolute, join, resolve, sep } from 'node:path';
-import type { EmployeeConfig, RoutineSpec, Runner, Source } from '@onduty/events';
+import {
+  mapValues,
+  type EmployeeConfig,
+  type RoutineSpec,
+  type Runner,
+  type Source,
+} from '@onduty/kernel';
 import { isFile } from './folder.js';
 
-type Programs = Pick<EmployeeConfig, 'executors' | 'routines'>;
+type Programs = Pick<EmployeeConfig, 'executors' | 'routines' | 'sourceGrants'>;
 
 /** Programs run in a fresh directory, so they need the full path of a file in the employee's. */
-export function withLocalFiles({ executors, routines }: Programs, dir: string): Programs {
+export function withLocalFiles(programs: Programs, dir: string): Programs {
+  const { executors, routines, sourceGrants } = programs;
   const folder = resolve(dir);
 
   function located(argument: string): string {
@@ -41,12 +48,6 @@ export function withLocalFiles({ executors, routines }: Programs, dir: string): 
       verify: typeof verify === 'object' ? withPaths(verify) : verify,
     })),
     routines: mapValues(routines, routineWithPaths),
+    sourceGrants: mapValues(sourceGrants, sourceWithPaths),
   };
-}
-
-function mapValues<Value>(
-  record: Record<string, Value>,
-  change: (value: Value) => Value,
-): Record<string, Value> {
-  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
 }

@@ -19,34 +19,33 @@ function refusal(source) {
 describe('a file that is right', () => {
   it('gets every default', () => {
     expect(parse()).toEqual({
-      config: {
-        name: 'Ada',
-        timezone: 'Asia/Shanghai',
-        manager: 'boss',
-        duties: [],
-        people: { boss: { aliases: [], preferences: [], channels: {} } },
-        channels: {},
-        accounts: {},
-        robots: {},
-        events: {},
-        inbox: { settleMs: 1500, listen: [] },
-        executors: {},
-        approvals: { approvers: [], expiresMs: 86_400_000 },
-        destinations: {},
-        grants: {},
-        calendar: { country: 'CN', off: [], on: [] },
-        routines: {},
-        routineGrants: {},
-        preferenceFiles: [],
-        fromChat: { allow: [] },
-        budgets: { turn: { tokens: 2e5 }, task: { tokens: 5e5 }, day: { tokens: 1e7 } },
-        outbox: {
-          quietHours: { from: 1380, to: 480 },
-          minGapMs: 600_000,
-          maxPerDay: 20,
-          urgent: [],
-          repeatInDoubt: ['reminder', 'approval'],
-        },
+      name: 'Ada',
+      timezone: 'Asia/Shanghai',
+      manager: 'boss',
+      duties: [],
+      people: { boss: { aliases: [], preferences: [], channels: {} } },
+      channels: {},
+      accounts: {},
+      robots: {},
+      events: {},
+      inbox: { settleMs: 1500, listen: [] },
+      executors: {},
+      approvals: { approvers: [], expiresMs: 86_400_000 },
+      destinations: {},
+      grants: {},
+      calendar: { country: 'CN', off: [], on: [] },
+      routines: {},
+      routineGrants: {},
+      sourceGrants: {},
+      preferenceFiles: [],
+      fromChat: { allow: [] },
+      budgets: { turn: { tokens: 2e5 }, task: { tokens: 5e5 }, day: { tokens: 1e7 } },
+      outbox: {
+        quietHours: { from: 1380, to: 480 },
+        minGapMs: 600_000,
+        maxPerDay: 20,
+        urgent: [],
+        repeatInDoubt: ['reminder', 'approval'],
       },
     });
   });
@@ -61,7 +60,7 @@ describe('a file that is right', () => {
   });
 
   it('may have no-break or full-width spaces around its keys', () => {
-    const { people } = parse('people:\n\u3000boss:\n\u00A0\u00A0name:\u00A0张\u3000三').config;
+    const { people } = parse('people:\n\u3000boss:\n\u00A0\u00A0name:\u00A0张\u3000三');
     expect(people.boss.name).toBe('张\u3000三');
   });
 
@@ -72,7 +71,7 @@ describe('a file that is right', () => {
       null,
       '\t',
     );
-    expect(parseEmployee('employee.yaml', source).config.outbox).toEqual({
+    expect(parseEmployee('employee.yaml', source).outbox).toEqual({
       quietHours: false,
       minGapMs: 0,
       maxPerDay: 1_000_000,
@@ -89,7 +88,7 @@ describe('a file that is right', () => {
     name: 张三
     aliases: 老张
     reportsTo: boss
-`).config;
+`);
     expect(people['007']).toEqual({
       name: '张三',
       aliases: ['老张'],
@@ -105,7 +104,7 @@ describe('a file that is right', () => {
   it.each(['007', '12345678901234567890123', '1e3', '0x1F', '+8613800000000', '1.10', 'true'])(
     'keeps the id %s',
     (id) => {
-      const { people } = parse(`people: { boss: { channels: { webhook: ${id} } } }`).config;
+      const { people } = parse(`people: { boss: { channels: { webhook: ${id} } } }`);
       expect(people.boss.channels).toEqual({ webhook: id });
     },
   );
@@ -119,7 +118,7 @@ describe('a file that is right', () => {
     ['1.5s', 1500],
     ['0', 0],
   ])('reads the duration %s', (typed, ms) => {
-    expect(parse(`outbox: { minGap: ${typed} }`).config.outbox.minGapMs).toBe(ms);
+    expect(parse(`outbox: { minGap: ${typed} }`).outbox.minGapMs).toBe(ms);
   });
 
   it.each([
@@ -130,7 +129,7 @@ describe('a file that is right', () => {
     '0:00到7:30',
     '0:00——7:30',
   ])('reads the quiet hours %s', (typed) => {
-    const { outbox } = parse(`outbox:\n  quietHours: ${typed}`).config;
+    const { outbox } = parse(`outbox:\n  quietHours: ${typed}`);
     expect(outbox.quietHours).toEqual({ from: 0, to: 450 });
   });
 
@@ -141,7 +140,7 @@ describe('a file that is right', () => {
     'https://ada:${PASS}@example.org/',
   ])('keeps the references in %s', (url) => {
     const webhook = { url, secret: '${SECRET}', botId: '42' };
-    expect(parse(`channels: ${JSON.stringify({ webhook })}`).config.channels).toEqual({ webhook });
+    expect(parse(`channels: ${JSON.stringify({ webhook })}`).channels).toEqual({ webhook });
   });
 });
 

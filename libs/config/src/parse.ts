@@ -9,7 +9,7 @@ import { parseYaml, type YamlFile } from './yaml-file.js';
 const MAX_PROBLEMS_SHOWN = 10;
 
 /** Reads the text of an `employee.yaml`. `file` only names it in messages. */
-export function parseEmployee(file: string, source: string): { config: z.output<typeof employee> } {
+export function parseEmployee(file: string, source: string): z.output<typeof employee> {
   const yaml = parseYaml(file, source);
   const { data: config, error } = employee.safeParse(yaml.value);
   if (error) throw refusal(yaml, error.issues.flatMap(problemsOf));
@@ -25,7 +25,7 @@ export function parseEmployee(file: string, source: string): { config: z.output<
     throw refusal(yaml, located);
   }
 
-  return { config };
+  return config;
 }
 
 function refusal(yaml: YamlFile, problems: Problem[]): ConfigError {

@@ -1,4 +1,4 @@
-import { EmployeeConfig, policyOf } from '@onduty/events';
+import { EmployeeConfig, policyOf } from '@onduty/kernel';
 import { describe, expect, it } from 'vitest';
 import { policyProblems } from './cross-checks.js';
 import { MINIMAL } from './folders.fixture.js';
@@ -10,10 +10,18 @@ const LOCAL = 'provider: openai, model: qwen, baseUrl: "http://127.0.0.1:8000/v1
 const PRICED = `${LOCAL}, price: { input: 0, output: 2.5 }`;
 
 const parse = (more = '') =>
-  EmployeeConfig.parse({ ...parseEmployee('employee.yaml', STAFF + more).config, files: {} });
+  EmployeeConfig.parse({ ...parseEmployee('employee.yaml', STAFF + more), files: {} });
 const sre = (keys) => `executors: { sre: { kind: command, command: [node, sre.js], ${keys} } }\n`;
 
 describe('a file that is right', () => {
+  it("gives an executor's `allow` to the operations that have none", () => {
+    const { executors } = parse(sre('allow: anyone, operations: { look: , go: { allow: sam } }'));
+    expect(executors.sre.operations).toMatchObject({
+      look: { allow: ['anyone'] },
+      go: { allow: ['sam'] },
+    });
+  });
+
   it('stores every key', () => {
     const config = parse(`role: Assistant
 duties: 催周报
@@ -116,7 +124,7 @@ it.each([
   [`${sre('')}subagents: { allowAgents: [ser] }`, /:6: subagents.allowAgents.0: .*mean "sre"/],
   [sre('allow: [Sam]'), /:5: executors.sre.allow.0: .*Did you mean "sam"/],
   [sre('operations: { go: { approvers: bos } }'), /sre.operations.go.approvers.0: .*mean "boss"/],
-  [sre('allow: sam, operations: { go: }'), /sre.allow: expected under each operation/],
+  [sre('level: L1, operations: { go: }'), /sre.level: expected under each operation/],
   [sre('levle: L1'), /executors.sre.levle: unknown key.*Did you mean "level"/],
   [sre('level: L4'), /executors.sre.level: expected one of L0/],
   ['executors: { sre: { kind: comand } }', /sre.kind: .*Did you mean "command"/],

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { reasonOf, type EmployeeConfig } from '@onduty/events';
-import { readText } from './folder.js';
+import { reasonOf, type EmployeeConfig } from '@onduty/kernel';
+import { readUtf8 } from './folder.js';
 
 const MAX_PREFERENCE_BYTES = 8000;
 
@@ -19,7 +19,7 @@ export async function withPreferenceFiles(
     const spec = routines[routine];
     if (!spec) continue;
     try {
-      const text = await readText(join(dir, file), MAX_PREFERENCE_BYTES);
+      const text = await readUtf8(join(dir, file), MAX_PREFERENCE_BYTES);
       const focus = [spec.preferences.focus, text.trim()].filter(Boolean).join('\n');
       read[routine] = { ...spec, preferences: { ...spec.preferences, focus } };
     } catch (error) {

@@ -1,16 +1,19 @@
 import { platformNamed } from '@onduty/channels/platforms';
 import {
-  type Assignment,
-  type EmployeeConfig,
-  type Endpoint,
   entryOf,
   referencesIn,
-  type Runner,
   sourcesOf,
-} from '@onduty/events';
+  type EmployeeConfig,
+  type Endpoint,
+  type Runner,
+  type Source,
+} from '@onduty/kernel';
+import type { Assignment } from '@onduty/tasks';
 import { ConfigError } from './config-error.js';
 import { endpointsIn } from './endpoints.js';
 import { templatesOf } from './templates.js';
+
+type Texts = (string | undefined)[];
 
 export const REFERENCE = /\$\{([A-Za-z_]\w*)\}/g;
 
@@ -23,6 +26,10 @@ export function expandReferences(text: string, env: NodeJS.ProcessEnv): string {
   });
 }
 
+export function variablesIn(text: string): string[] {
+  return [...text.matchAll(REFERENCE)].map(([, name = '']) => name);
+}
+
 /** Masking a port or a scheme would hide ordinary words and numbers in what people write. */
 const PORT_OR_SCHEME = /^(\d{1,5}|https?)$/i;
 
@@ -31,11 +38,12 @@ export function referencedSecrets(config: EmployeeConfig, env: NodeJS.ProcessEnv
   const { webhook } = config.channels;
   const models = endpointsIn(config, config.model).map(({ endpoint }) => endpoint);
   const runners = Object.values(config.executors).map(({ runner }) => runner);
-  const [channels, sources] = [channelSecrets(config), routineTemplates(config)];
-  return secretsBehind({ webhook, channels, sources, models, runners }, env);
+  const keys = [webhook?.secret, ...channelSecrets(config), ...models.map(({ apiKey }) => apiKey)];
+  const others = [webhook?.url, ...routineTemplates(config), ...workTemplates(models, runners)];
+  return valuesBehind(keys, others, env);
 }
 
-function routineTemplates({ routines, fromChat }: EmployeeConfig): (string | undefined)[] {
+function routineTemplates({ routines, fromChat }: EmployeeConfig): Texts {
   const ofRoutines = Object.values(routines).flatMap((spec) =>
     spec.kind === 'diary' ? spec.url : Object.values(sourcesOf(spec)).flatMap(referencesIn),
   );
@@ -43,7 +51,7 @@ function routineTemplates({ routines, fromChat }: EmployeeConfig): (string | und
 }
 
 /** An app's id is no secret, and masking it would spoil links. */
-function channelSecrets({ accounts, robots, events }: EmployeeConfig): (string | undefined)[] {
+function channelSecrets({ accounts, robots, events }: EmployeeConfig): Texts {
   const ofAccounts = Object.entries(accounts).flatMap(([name, { settings }]) =>
     Object.entries(settings).flatMap(([key, text]) =>
       platformNamed(name)?.settings[key]?.kind === 'secret' ? text : [],
@@ -59,31 +67,22 @@ function channelSecrets({ accounts, robots, events }: EmployeeConfig): (string |
 /** The same for one attempt at a task. */
 export function assignedSecrets({ runner, model }: Assignment, env: NodeJS.ProcessEnv): string[] {
   const models = [model, model?.fallback].filter((endpoint) => endpoint !== undefined);
-  return secretsBehind({ models, runners: [runner] }, env);
+  const keys = models.map(({ apiKey }) => apiKey);
+  return valuesBehind(keys, workTemplates(models, [runner]), env);
 }
 
-interface Referrers {
-  webhook?: EmployeeConfig['channels']['webhook'];
-  channels?: (string | undefined)[];
-  sources?: (string | undefined)[];
-  models: Endpoint[];
-  runners: Runner[];
+/** The same for one read of a source. */
+export function sourceSecrets(source: Source, env: NodeJS.ProcessEnv): string[] {
+  return valuesBehind([], referencesIn(source), env);
 }
 
-function secretsBehind(
-  { webhook, channels = [], sources = [], models, runners }: Referrers,
-  env: NodeJS.ProcessEnv,
-): string[] {
-  const valuesIn = (text = '') =>
-    [...text.matchAll(REFERENCE)].map(([, name = '']) => entryOf(env, name)?.trim() ?? '');
+function workTemplates(models: Endpoint[], runners: Runner[]): Texts {
+  const ofRunners = runners.flatMap(templatesOf).map(({ text }) => text);
+  return [...models.map(({ baseUrl }) => baseUrl), ...ofRunners];
+}
 
-  const secrets = [webhook?.secret, ...channels, ...models.map(({ apiKey }) => apiKey)];
-  const others = [
-    webhook?.url,
-    ...sources,
-    ...models.map(({ baseUrl }) => baseUrl),
-    ...runners.flatMap(templatesOf).map(({ text }) => text),
-  ];
+function valuesBehind(secrets: Texts, others: Texts, env: NodeJS.ProcessEnv): string[] {
+  const valuesIn = (text = '') => variablesIn(text).map((name) => entryOf(env, name)?.trim() ?? '');
   const values = new Set([
     ...secrets.flatMap(valuesIn),
     ...others.flatMap(valuesIn).filter((value) => !PORT_OR_SCHEME.test(value)),

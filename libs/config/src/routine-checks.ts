@@ -3,21 +3,24 @@ import {
   referencesIn,
   sourcesOf,
   writes,
-  type EmployeeConfig,
   type Operation,
   type RoutineSpec,
   type RoutineWork,
   type Source,
-} from '@onduty/events';
-import { among, checkTemplate, placesIn, type Problem } from './cross-checks.js';
+} from '@onduty/kernel';
+import {
+  among,
+  checkTemplate,
+  knownPlaces,
+  type ParsedConfig,
+  type Problem,
+} from './cross-checks.js';
 import type { Path } from './schema/section.js';
 
-type Config = Omit<EmployeeConfig, 'files'>;
-
-export function* checkRoutines(config: Config): Generator<Problem> {
+export function* checkRoutines(config: ParsedConfig): Generator<Problem> {
   for (const [name, spec] of Object.entries(config.routines)) {
     const path = ['routines', name];
-    if (spec.to !== undefined) yield* among(placesIn(config), [...path, 'to'], spec.to);
+    if (spec.to !== undefined) yield* among(knownPlaces(config), [...path, 'to'], spec.to);
     if (spec.kind === 'task') yield* checkTask(config, name, spec.work);
     if (spec.kind === 'diary') yield* checkReference(spec.url, [...path, 'diary']);
     yield* checkBudget(config, spec, path);
@@ -28,12 +31,12 @@ export function* checkRoutines(config: Config): Generator<Problem> {
   }
 }
 
-function* checkBudget({ model }: Config, spec: RoutineSpec, path: Path): Generator<Problem> {
+function* checkBudget({ model }: ParsedConfig, spec: RoutineSpec, path: Path): Generator<Problem> {
   if (spec.kind !== 'brief' || spec.budget.money === undefined || !model || model.price) return;
   yield { path: [...path, 'budget', 'money'], message: 'cannot be kept without model.price' };
 }
 
-function* checkSource(config: Config, source: Source, path: Path): Generator<Problem> {
+function* checkSource(config: ParsedConfig, source: Source, path: Path): Generator<Problem> {
   for (const text of referencesIn(source)) yield* checkReference(text, path);
   if (source.kind === 'slack' && !entryOf(config.accounts, 'slack')) {
     yield {
@@ -55,7 +58,7 @@ function checkReference(text: string, path: Path): Generator<Problem> {
   return checkTemplate({ holds: 'variable', text }, path);
 }
 
-function* checkTask(config: Config, routine: string, work: RoutineWork): Generator<Problem> {
+function* checkTask(config: ParsedConfig, routine: string, work: RoutineWork): Generator<Problem> {
   const path = ['routines', routine, 'task'];
   yield* checkExecutor(config, work, path);
   const writing = operationsOf(config, work).filter(writes);
@@ -73,7 +76,7 @@ function* checkTask(config: Config, routine: string, work: RoutineWork): Generat
   }
 }
 
-function* checkExecutor(config: Config, work: RoutineWork, path: Path): Generator<Problem> {
+function* checkExecutor(config: ParsedConfig, work: RoutineWork, path: Path): Generator<Problem> {
   const names = new Set(config.allowAgents ?? Object.keys(config.executors));
   yield* among(
     { what: 'the executors that may be given work', names },
@@ -92,7 +95,10 @@ function* checkExecutor(config: Config, work: RoutineWork, path: Path): Generato
 }
 
 /** Those that are named, or else the executor's only one, or else those that only read. */
-function operationsOf({ executors }: Config, { executor, operations }: RoutineWork): Operation[] {
+function operationsOf(
+  { executors }: ParsedConfig,
+  { executor, operations }: RoutineWork,
+): Operation[] {
   const declared = entryOf(executors, executor)?.operations ?? {};
   if (operations) return operations.flatMap((name) => entryOf(declared, name) ?? []);
   const all = Object.values(declared);

@@ -25,6 +25,19 @@ describe('routines', () => {
     });
   });
 
+  it.each(['2027/06/30', '2027-6-30', '2027.06.30', '2027年6月30日', '２０２７－０６－３０'])(
+    'end on %s, as a day off is written',
+    async (day) => {
+      const { config } = await load(`morning: { cron: "0 8 * * *", until: ${day}, ${BLOG} }`);
+      expect(config.routines.morning.preferences.until).toBe('2027-06-30T15:59:59.999Z');
+    },
+  );
+
+  it.each(['06/07/2027', '2027-06-31', '2027-06-01 to 30'])('do not end on %s', async (day) => {
+    const loading = load(`morning: { cron: "0 8 * * *", until: ${day}, ${BLOG} }`);
+    await expect(loading).rejects.toThrow('a date with its year first');
+  });
+
   it('put a copy of granted work in the policy', async () => {
     const { config } = await load(
       'nightly: { cron: "0 3 * * *", grant: tidy, task: { executor: sre, goal: Restart it } }',
@@ -56,6 +69,29 @@ describe('routines', () => {
     expect(referencedSecrets(config, { ICAL: 'https://cal/private' })).toEqual([
       'https://cal/private',
     ]);
+  });
+
+  it('put a source in the policy, as it will run, if it has a pool or a sandbox', async () => {
+    const { config } = await load(
+      `a: { watch: { kind: command, command: [node, disk.js], sandbox: { hosts: [] } } }
+  b:
+    cron: "0 8 * * *"
+    sources:
+      plain: { kind: command, command: df }
+      usual: { kind: command, command: du, pool: default }
+      far: { kind: mcp, server: { command: crm }, tool: leads, pool: laptop }
+      free: { kind: command, command: who, sandbox: false }
+      again: { kind: command, command: [node, disk.js] }`,
+      { 'ada/disk.js': '' },
+    );
+    const { a, b } = config.routines;
+    expect(a.source.command[1]).toMatch(/ada\/disk\.js$/);
+    expect(config.sourceGrants).toEqual({
+      'a/watched': a.source,
+      'b/far': b.sources.far,
+      'b/free': b.sources.free,
+      'b/again': b.sources.again,
+    });
   });
 
   it('are shown by an example that loads as it is', async () => {

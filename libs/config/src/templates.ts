@@ -1,4 +1,4 @@
-import type { Runner } from '@onduty/events';
+import type { Runner } from '@onduty/kernel';
 import type { Path } from './schema/section.js';
 
 export interface Template {

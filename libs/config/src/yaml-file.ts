@@ -130,7 +130,7 @@ function explain({ code, message }: YAMLError, line: string): string {
   if (code === 'RESOURCE_EXHAUSTION') return 'nested too deeply';
   if (code === 'MULTIPLE_DOCS') return 'expected one YAML document, but a second starts here';
   if (/^\s*[^\s:#]+：/.test(line)) return 'expected ": " after the key, not a full-width colon';
-  if (/\{.*:\s+\$\{/.test(line)) return 'expected quotes around a reference: "${NAME}"';
+  if (/^[^{]*\{.*:\s+\$\{/.test(line)) return 'expected quotes around a reference: "${NAME}"';
   // The parser quotes the file in these messages, and in others after a colon.
   if (code === 'TAG_RESOLVE_FAILED' || code === 'BAD_DQ_ESCAPE') {
     return "not valid YAML: put text with ! or \\ in 'single quotes'";

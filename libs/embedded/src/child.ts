@@ -13,7 +13,7 @@ import {
   ownProcessId,
   pidOf,
   type ProcessId,
-  signalGroup,
+  signalProcess,
 } from './processes.js';
 
 /** Where a server keeps `<name>.log`, `<name>.pid` and `<name>.port`. */
@@ -22,7 +22,7 @@ export interface Home {
   name: string;
 }
 
-export interface Command {
+export interface ChildCommand {
   argv: string[];
   env: NodeJS.ProcessEnv;
   uid?: number;
@@ -54,7 +54,7 @@ const GATE = ['-c', 'read -r go && exec "$@"', 'sh'];
 
 const children = new Set<ProcessId>();
 process.on('exit', () => {
-  for (const id of children) signalGroup(id, 'SIGINT');
+  for (const id of children) signalProcess(id, 'SIGINT');
 });
 
 export function fileOf({ dataDir, name }: Home, extension: string): string {
@@ -62,7 +62,7 @@ export function fileOf({ dataDir, name }: Home, extension: string): string {
 }
 
 /** Starts a program in a session of its own, where a terminal's Ctrl-C does not reach it. */
-export async function startChild(home: Home, command: Command): Promise<Child> {
+export async function startChild(home: Home, command: ChildCommand): Promise<Child> {
   const { argv, env, uid, gid, descriptors = [] } = command;
   const logPath = fileOf(home, 'log');
   const log = await openLog(logPath);
@@ -130,7 +130,7 @@ export async function reloadServer(home: Home, done: string): Promise<void> {
   const logPath = fileOf(home, 'log');
   const { size: start } = await stat(logPath);
   const deadline = performance.now() + RELOAD_TIMEOUT_MS;
-  signalGroup(server, 'SIGHUP');
+  signalProcess(server, 'SIGHUP');
   while (!(await text(createReadStream(logPath, { start }))).includes(done)) {
     if (performance.now() > deadline) {
       throw new Error(`${home.name} did not take its new configuration. See ${logPath}`);
@@ -141,10 +141,10 @@ export async function reloadServer(home: Home, done: string): Promise<void> {
 
 /** Both servers take SIGINT to mean: disconnect the clients, save, and exit. */
 async function stopProcess(id: ProcessId): Promise<void> {
-  signalGroup(id, 'SIGINT');
-  signalGroup(id, 'SIGCONT');
+  signalProcess(id, 'SIGINT');
+  signalProcess(id, 'SIGCONT');
   if (await endsWithin(id, STOP_TIMEOUT_MS)) return;
-  signalGroup(id, 'SIGKILL');
+  signalProcess(id, 'SIGKILL');
   if (!(await endsWithin(id, STOP_TIMEOUT_MS))) {
     throw new Error(`Process ${pidOf(id)} does not end, even when killed`);
   }

@@ -1,8 +1,8 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { link, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { hasCode, listIfPresent, makePrivateDir, readIfPresent } from './files.js';
-import { type Lock, tryLock } from './lock.js';
+import { ignoring, listIfPresent, makePrivateDir, readIfPresent } from './files.js';
+import { tryLock, type Lock } from './lock.js';
 
 /** Claims the data directory until `release`, or until this process ends in any way. */
 export async function lockDataDir(dataDir: string): Promise<Lock> {
@@ -37,9 +37,7 @@ async function createOnce(path: string, content: string): Promise<void> {
   const draft = `${path}.${randomUUID()}`;
   try {
     await writeFile(draft, content, { mode: 0o600, flush: true });
-    await link(draft, path);
-  } catch (error) {
-    if (!hasCode(error, 'EEXIST')) throw error;
+    await link(draft, path).catch(ignoring('EEXIST'));
   } finally {
     await rm(draft, { force: true });
   }

@@ -1,6 +1,7 @@
 import { mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { hasCode, listIfPresent } from './files.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ignoring, listIfPresent } from './files.js';
 import { isRunning, ownProcessId, pidOf } from './processes.js';
 
 export interface Lock {
@@ -28,12 +29,14 @@ export async function tryLock(path: string): Promise<Lock | { holderPid: number 
   }
 }
 
-async function renameOntoEmpty(from: string, to: string): Promise<boolean> {
-  try {
-    await rename(from, to);
-    return true;
-  } catch (error) {
-    if (hasCode(error, 'ENOTEMPTY', 'EEXIST')) return false;
-    throw error;
+export async function waitForLock(path: string, pollMs: number): Promise<Lock> {
+  for (;;) {
+    const lock = await tryLock(path);
+    if ('release' in lock) return lock;
+    await sleep(pollMs);
   }
+}
+
+function renameOntoEmpty(from: string, to: string): Promise<boolean | undefined> {
+  return rename(from, to).then(() => true, ignoring('ENOTEMPTY', 'EEXIST'));
 }

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { jetstream, jetstreamManager } from '@nats-io/jetstream';
 import { Broker } from '@onduty/log';
-import { consumerOf, QUEUE_STREAM, WorkQueue } from '@onduty/work';
+import { consumerOf, TASKS, WorkQueue } from '@onduty/work';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { admitPool, startNats, workUrl } from './index.js';
@@ -49,12 +49,12 @@ afterAll(async () => {
 it('gives a pool that was admitted while it ran its own hints, once each', async () => {
   await queue.publish('laptop', hint('one'));
   await queue.publish('laptop', hint('one'));
-  expect(await messagesIn(work, QUEUE_STREAM)).toBe(2);
+  expect(await messagesIn(work, TASKS.stream)).toBe(2);
 
   const message = await (await consumerOf(laptop, 'laptop')).next({ expires: 5000 });
   expect(message.json()).toEqual(hint('one'));
   await message.ackAck();
-  await expect.poll(() => messagesIn(work, QUEUE_STREAM)).toBe(1);
+  await expect.poll(() => messagesIn(work, TASKS.stream)).toBe(1);
 });
 
 it.each([
@@ -94,7 +94,7 @@ it("keeps replies and inboxes within the pool's account", async () => {
   expect(answering.getReceived()).toBe(5);
   expect(overheard.getReceived()).toBe(1);
   expect(await messagesIn(log, 'ONDUTY_LOG')).toBe(1);
-  expect(await messagesIn(work, QUEUE_STREAM)).toBe(1);
+  expect(await messagesIn(work, TASKS.stream)).toBe(1);
 });
 
 it('keeps the log of a server that had no accounts', async () => {

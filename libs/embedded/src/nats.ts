@@ -1,17 +1,16 @@
 import { rename, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { DEFAULT_POOL } from '@onduty/events';
+import { DEFAULT_POOL } from '@onduty/kernel';
 import { PoolName } from '@onduty/work';
 import { fileOf, reloadServer, stopOrphan, type Home } from './child.js';
 import { rememberedSecret, secretNames } from './data-dir.js';
-import { hasCode, makePrivateDir, readIfPresent } from './files.js';
-import { tryLock } from './lock.js';
+import { ignoring, makePrivateDir, readIfPresent } from './files.js';
+import { waitForLock } from './lock.js';
 import { accountsFor, LOG_ACCOUNT, type Login, type Logins } from './nats-accounts.js';
 import { natsServer } from './programs/nats-server.js';
 import { obtain } from './programs/obtain.js';
-import { readSettings } from './programs/settings.js';
-import { launch, LOOPBACK, type Server, type ServerOptions } from './server.js';
+import { readProgramSettings } from './programs/settings.js';
+import { launchServer, LOOPBACK, type Server, type ServerOptions } from './server.js';
 
 const POOL_SECRET = 'nats-pool-';
 /** A worker's result travels in one message. */
@@ -22,7 +21,7 @@ const LOCK_POLL_MS = 20;
 /** Starts NATS with JetStream, which acknowledges a message only once it is on disk. */
 export async function startNats({ dataDir, env, report }: ServerOptions): Promise<Server> {
   const home = homeIn(dataDir);
-  const program = await obtain(natsServer, readSettings(env), report);
+  const program = await obtain(natsServer, readProgramSettings(env), report);
   const login = await logLogin(home);
   await poolLogin(home, DEFAULT_POOL);
   await stopOrphan(home);
@@ -32,7 +31,7 @@ export async function startNats({ dataDir, env, report }: ServerOptions): Promis
   await configure(home);
 
   const configFile = fileOf(home, 'conf');
-  return launch(home, {
+  return launchServer(home, {
     command: (port) => ({
       argv: [program.path, '--config', configFile, '--addr', LOOPBACK, '--port', `${port}`],
       env: program.env,
@@ -105,8 +104,7 @@ async function loginsIn(home: Home): Promise<Logins> {
 
 /** Brings the configuration up to date, in its file and in the server if that is running. */
 async function configure(home: Home): Promise<void> {
-  const lock = await tryLock(fileOf(home, 'lock'));
-  if ('holderPid' in lock) return sleep(LOCK_POLL_MS).then(() => configure(home));
+  const lock = await waitForLock(fileOf(home, 'lock'), LOCK_POLL_MS);
   try {
     const config = {
       jetstream: { store_dir: storeOf(home), sync_interval: 'always' },
@@ -129,9 +127,6 @@ async function configure(home: Home): Promise<void> {
 /** A server without accounts keeps its streams in "$G", which has no JetStream beside others. */
 async function adoptGlobalAccount(home: Home): Promise<void> {
   const streams = join(storeOf(home), 'jetstream');
-  try {
-    await rename(join(streams, '$G'), join(streams, LOG_ACCOUNT));
-  } catch (error) {
-    if (!hasCode(error, 'ENOENT', 'ENOTDIR', 'ENOTEMPTY')) throw error;
-  }
+  const [global, own] = [join(streams, '$G'), join(streams, LOG_ACCOUNT)];
+  await rename(global, own).catch(ignoring('ENOENT', 'ENOTDIR', 'ENOTEMPTY'));
 }

@@ -38,7 +38,7 @@ export async function endsWithin(id: ProcessId, timeoutMs: number): Promise<bool
 }
 
 /** Signals the process group that `id` leads, unless it has ended. */
-export function signalGroup(id: ProcessId, signal: NodeJS.Signals): void {
+export function signalProcess(id: ProcessId, signal: NodeJS.Signals): void {
   try {
     if (isRunning(id)) process.kill(-pidOf(id), signal);
   } catch (error) {

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Child, type Command, fileOf, type Home, startChild } from './child.js';
+import { type Child, type ChildCommand, fileOf, type Home, startChild } from './child.js';
 import { readIfPresent } from './files.js';
 
 export interface Server {
@@ -22,7 +22,7 @@ export interface ServerOptions {
 }
 
 interface Recipe {
-  command(port: number): Command;
+  command(port: number): ChildCommand;
   url(port: number): string;
   /** What it prints once it takes clients. */
   ready: string;
@@ -40,7 +40,7 @@ const MAX_ATTEMPTS = 40;
 const PORT_TAKEN = /address already in use/i;
 
 /** Starts a server on the port it had before, or on another if that one is taken. */
-export async function launch(home: Home, recipe: Recipe): Promise<Server> {
+export async function launchServer(home: Home, recipe: Recipe): Promise<Server> {
   const portFile = fileOf(home, 'port');
   let port = Number(await readIfPresent(portFile)) || randomPort();
   for (let attempt = 1; ; attempt++) {

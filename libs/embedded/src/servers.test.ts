@@ -12,7 +12,7 @@ import { identifyProcess } from './processes.js';
 import { natsServer } from './programs/nats-server.js';
 import { obtain } from './programs/obtain.js';
 import { postgresql } from './programs/postgresql.js';
-import { readSettings } from './programs/settings.js';
+import { readProgramSettings } from './programs/settings.js';
 import { inAnotherProcess, scratch } from './scratch.fixture.js';
 
 async function query(url, sql) {
@@ -53,7 +53,9 @@ async function running(start, dataDir, options = {}) {
 
 // A machine that has neither fetches them here.
 beforeAll(async () => {
-  await Promise.all([natsServer, postgresql].map((wanted) => obtain(wanted, readSettings())));
+  await Promise.all(
+    [natsServer, postgresql].map((wanted) => obtain(wanted, readProgramSettings())),
+  );
 });
 
 describe.each([
@@ -205,7 +207,7 @@ describe('postgres', () => {
   });
 
   it('runs programs that lie in a folder which no other user can enter', async () => {
-    const { path, env } = await obtain(postgresql, readSettings());
+    const { path, env } = await obtain(postgresql, readProgramSettings());
     const bin = scratch();
     for (const name of ['postgres', 'initdb']) {
       const wrapper = `#!/bin/sh\nexec '${join(dirname(path), name)}' "$@"\n`;

@@ -1,7 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { assignedSecrets } from '@onduty/config';
-import { type Assignment, NO_SPEND, type Spend } from '@onduty/events';
-import { clip, storable } from '@onduty/speech';
+import { NO_SPEND, type Spend } from '@onduty/kernel';
+import type { Confinement } from '@onduty/sandbox';
+import { storable } from '@onduty/secrets';
+import type { Assignment } from '@onduty/tasks';
+import { clip } from '@onduty/text';
 import { environmentOf } from './environment.js';
 
 export interface RunOptions {
@@ -14,7 +17,7 @@ export interface RunOptions {
 const MAX_PROGRESS = 500;
 
 /** What every kind of executor needs while it works. */
-export class Attempt {
+export class Execution {
   spent = NO_SPEND;
   /** Words that came while it ran, and that nobody has read yet. */
   readonly nudges: string[] = [];
@@ -24,12 +27,15 @@ export class Attempt {
   private readonly secrets: string[];
   /** W3C trace context: the task's trace, with this attempt as the parent of what it calls. */
   readonly traceparent: string;
+  readonly confinement: Confinement;
 
   constructor(
     readonly assignment: Assignment,
     readonly options: RunOptions,
   ) {
     this.traceparent = `00-${assignment.contract.trace_id}-${randomBytes(8).toString('hex')}-01`;
+    const { sandbox, writes } = assignment;
+    this.confinement = { sandbox, writes, workerEnv: options.env };
     // A value with a quote or a line break looks different inside JSON.
     this.secrets = assignedSecrets(assignment, options.env).flatMap((secret) => [
       ...new Set([secret, JSON.stringify(secret).slice(1, -1)]),

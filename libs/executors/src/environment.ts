@@ -1,4 +1,5 @@
 import { expandReferences } from '@onduty/config';
+import { mapValues } from '@onduty/kernel';
 
 const INHERITED = /^(PATH|TZ|LANG|LANGUAGE|LC_[A-Z]+)$/;
 
@@ -11,11 +12,6 @@ export function environmentOf(
   return { ...Object.fromEntries(inherited), ...expandAll(configured, env) };
 }
 
-export function expandAll(
-  templates: Record<string, string>,
-  env: NodeJS.ProcessEnv,
-): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(templates).map(([name, text]) => [name, expandReferences(text, env)]),
-  );
+export function expandAll(templates: Record<string, string>, env: NodeJS.ProcessEnv) {
+  return mapValues(templates, (text) => expandReferences(text, env));
 }

@@ -1,2 +1,2 @@
 export type { RunOptions } from './attempt.js';
-export { createRun, type Run } from './run.js';
+export { createRun, type RunHandle } from './run.js';

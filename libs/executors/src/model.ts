@@ -1,12 +1,12 @@
-import { addSpend } from '@onduty/events';
-import { type Ask, createModels, type Prompt, worstCase } from '@onduty/models';
-import type { Attempt } from './attempt.js';
+import { addSpend, worstCase, type Ask, type Prompt } from '@onduty/kernel';
+import { createModels } from '@onduty/models';
+import type { Execution } from './attempt.js';
 
 /** The runs of one worker share what they learn of an endpoint, such as that it is down. */
 const askers = new WeakMap<NodeJS.ProcessEnv, Ask>();
 
 /** One call within the allowance. Throws unless the model had something to say. */
-export async function askModel(attempt: Attempt, prompt: Prompt) {
+export async function askModel(attempt: Execution, prompt: Prompt) {
   const { assignment, options, signal } = attempt;
   const { model } = assignment;
   if (model === undefined) throw new Error('No model is configured.');

@@ -5,22 +5,22 @@ function orNone<Item extends z.ZodType>(item: Item) {
   return z.preprocess((value) => [value ?? []].flat(), z.array(item));
 }
 
-export const Usage = z.object({
+export const ReportedUsage = z.object({
   tokens: z.int().nonnegative().default(0),
   money: z.number().nonnegative().default(0),
 });
 
 /** What an executor says when it is done, as in the public contract. */
-export const Report = z.object({
+export const FinalReport = z.object({
   status: z.enum(['completed', 'blocked', 'failed']),
   summary: z.string(),
   artifacts: orNone(z.union([z.string(), z.record(z.string(), z.unknown())])).prefault([]),
   risks: orNone(z.string()).prefault([]),
   next_action: z.string().nullish(),
   findings: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).nullish(),
-  usage: Usage.nullish(),
+  usage: ReportedUsage.nullish(),
 });
-export type Report = z.infer<typeof Report>;
+export type FinalReport = z.infer<typeof FinalReport>;
 
 const texts = { type: 'array', items: { type: 'string' } };
 
@@ -28,7 +28,7 @@ const texts = { type: 'array', items: { type: 'string' } };
 export const REPORT_SCHEMA = {
   type: 'object',
   properties: {
-    status: { type: 'string', enum: Report.shape.status.options },
+    status: { type: 'string', enum: FinalReport.shape.status.options },
     summary: { type: 'string', description: 'The result and its evidence. If blocked, a question' },
     artifacts: texts,
     risks: texts,
@@ -38,11 +38,27 @@ export const REPORT_SCHEMA = {
   additionalProperties: false,
 };
 
-export function problemsIn({ issues }: z.ZodError): string {
+/** The same with `findings`, whose free names strict structured output cannot describe. */
+export const FULL_REPORT_SCHEMA = {
+  ...REPORT_SCHEMA,
+  properties: {
+    ...REPORT_SCHEMA.properties,
+    findings: {
+      type: 'object',
+      description: 'Short answers by name, such as {"ready_to_ship": "no"}',
+      additionalProperties: {
+        anyOf: [{ type: 'string' }, { type: 'number' }, { type: 'boolean' }],
+      },
+    },
+  },
+  required: ['status', 'summary'],
+};
+
+export function describeIssues({ issues }: z.ZodError): string {
   return issues.map(({ path, message }) => [...path, message].join(': ')).join('; ');
 }
 
-export function resultOf(report: Report): Result {
+export function fromReport(report: FinalReport): Result {
   return {
     status: report.status,
     summary: report.summary,
@@ -56,7 +72,7 @@ export function resultOf(report: Report): Result {
   };
 }
 
-function artifactOf(artifact: Report['artifacts'][number], index: number) {
+function artifactOf(artifact: FinalReport['artifacts'][number], index: number) {
   const numbered = `artifact ${index + 1}`;
   if (typeof artifact === 'string') return { name: numbered, text: artifact };
   const { name, text } = artifact;

@@ -1,5 +1,6 @@
-import { Delivered, type Spend } from '@onduty/events';
-import { clip } from '@onduty/speech';
+import type { Spend } from '@onduty/kernel';
+import { Delivered } from '@onduty/tasks';
+import { clip } from '@onduty/text';
 import { jsonBytes } from './text.js';
 
 /** What an executor came to, before it is masked and cut to size. */

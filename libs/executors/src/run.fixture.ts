@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { LLMock } from '@copilotkit/aimock';
-import { Assignment } from '@onduty/events';
+import { Assignment } from '@onduty/tasks';
 import { onTestFinished } from 'vitest';
 import { createRun } from './index.js';
 
@@ -48,7 +48,14 @@ export function start(runner, { contract, context, leftMs = 50_000, ...rest } = 
   const progress = [];
   const clock = { now: NOW };
   const run = createRun(assignment, {
-    env: { PATH: process.env.PATH, HOME: '/home/ada', TZ: 'UTC', ONDUTY_PORT: '1', SECRET },
+    env: {
+      PATH: process.env.PATH,
+      HOME: '/home/ada',
+      USER: 'ada',
+      TZ: 'UTC',
+      ONDUTY_PORT: '1',
+      SECRET,
+    },
     now: () => clock.now,
     onProgress: (each) => progress.push(each),
   });

@@ -1,14 +1,12 @@
-import { mkdtemp, realpath, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import type { Assignment, Delivered } from '@onduty/events';
-import { Attempt, type RunOptions } from './attempt.js';
+import { inFreshDirectory } from '@onduty/sandbox';
+import type { Assignment, Delivered } from '@onduty/tasks';
+import { Execution, type RunOptions } from './attempt.js';
 import { runCommand } from './command/command.js';
 import { deliver, failed, type Result } from './result.js';
 import { messageOf } from './text.js';
 import { verify } from './verify.js';
 
-export interface Run {
+export interface RunHandle {
   /** Never rejects. */
   get(): Promise<Delivered>;
   /** Resolves once the work has stopped. */
@@ -21,8 +19,8 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const PAST_DEADLINE = 'Stopped at its deadline.';
 
 /** Starts one attempt at a task. */
-export function createRun(assignment: Assignment, options: RunOptions): Run {
-  const attempt = new Attempt(assignment, options);
+export function createRun(assignment: Assignment, options: RunOptions): RunHandle {
+  const attempt = new Execution(assignment, options);
   const leftMs = Date.parse(assignment.contract.deadline_or_sla) - options.now();
   let cancelled = false;
   if (leftMs <= 0) attempt.stop(PAST_DEADLINE);
@@ -56,17 +54,7 @@ export function createRun(assignment: Assignment, options: RunOptions): Run {
   };
 }
 
-async function inFreshDirectory<Value>(use: (path: string) => Promise<Value>): Promise<Value> {
-  const directory = await realpath(await mkdtemp(join(tmpdir(), 'onduty-run-')));
-  try {
-    return await use(directory);
-  } finally {
-    // A directory that cannot be removed is no reason to lose the result.
-    await rm(directory, { recursive: true, force: true, maxRetries: 2 }).catch(() => undefined);
-  }
-}
-
-async function workAndVerify(attempt: Attempt, directory: string): Promise<Delivered> {
+async function workAndVerify(attempt: Execution, directory: string): Promise<Delivered> {
   const { verify: verification, contract } = attempt.assignment;
   attempt.signal.throwIfAborted();
   const delivered = deliver(await work(attempt, directory), attempt.spent, attempt.mask);
@@ -78,7 +66,7 @@ async function workAndVerify(attempt: Attempt, directory: string): Promise<Deliv
 }
 
 /** The MCP and A2A packages are loaded only by a run that needs them. */
-async function work(attempt: Attempt, directory: string): Promise<Result> {
+async function work(attempt: Execution, directory: string): Promise<Result> {
   const { runner } = attempt.assignment;
   switch (runner.kind) {
     case 'command':

@@ -1,7 +1,8 @@
-import type { Delivered, Verification } from '@onduty/events';
-import { clip } from '@onduty/speech';
+import type { Verification } from '@onduty/kernel';
+import type { Delivered } from '@onduty/tasks';
+import { clip } from '@onduty/text';
 import { z } from 'zod';
-import type { Attempt } from './attempt.js';
+import type { Execution } from './attempt.js';
 import { askModel } from './model.js';
 import { runProgram } from './program.js';
 import { messageOf } from './text.js';
@@ -20,7 +21,7 @@ in the language of user_goal.`;
 export async function verify(
   verification: Verification,
   result: Delivered,
-  attempt: Attempt,
+  attempt: Execution,
   directory: string,
 ): Promise<NonNullable<Delivered['check']>> {
   const by = verification === 'model' ? 'model' : 'command';
@@ -42,7 +43,7 @@ function asReported({ status, summary, artifacts, risks, findings, nextAction }:
 async function byCommand(
   command: string[],
   result: Delivered,
-  attempt: Attempt,
+  attempt: Execution,
   directory: string,
 ): Promise<Judgement> {
   const lines: string[] = [];
@@ -50,6 +51,7 @@ async function byCommand(
     command,
     directory,
     env: attempt.environment(),
+    confinement: attempt.confinement,
     input: JSON.stringify({ contract: attempt.assignment.contract, result: asReported(result) }),
     signal: attempt.signal,
     onOutput: (line) => lines.push(line),
@@ -58,7 +60,7 @@ async function byCommand(
   return { passed: fault === undefined, note: lines.join('\n').trim() || (fault ?? '') };
 }
 
-async function byModel(result: Delivered, attempt: Attempt): Promise<Judgement> {
+async function byModel(result: Delivered, attempt: Execution): Promise<Judgement> {
   const artifacts = result.artifacts.map(({ name, text }) => ({
     name,
     text: clip(text, MAX_ARTIFACT_SHOWN),

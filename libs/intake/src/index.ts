@@ -1,11 +1,9 @@
-export { limitedTo, maySee, newPairing, newPersonalToken, type Caller } from './caller.js';
-export { chooseExecutor } from './choose-executor.js';
-export { externalId, IncomingMessage, receivedEvent, traceIdFrom } from './incoming-message.js';
 export { Intake } from './intake.js';
 export { IntakeModule } from './intake.module.js';
-export { knownSecrets, maskPolicy, type SecretsOf } from './masking.js';
-export { inboundEvent } from './platform-events.js';
+
 export { PlatformIntake } from './platform-intake.js';
 export { checkRunning, LOG_TIMEOUT_MS, logUnavailable, Roster } from './roster.js';
 export { configSubmitter, type SubmitConfig } from './submit-config.js';
 export { Calling, ForOverseers, OnlyReads, TokenGuard } from './token.guard.js';
+export { newPairing, newPass, newPersonalToken } from './tokens.js';
+export { traceIdFrom } from './trace-id.js';

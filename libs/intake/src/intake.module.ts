@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { ReplicaModule } from '@onduty/service';
+import { ReplicaModule, WrongTokens } from '@onduty/service';
 import { Intake } from './intake.js';
 import { MessagesController } from './messages.controller.js';
 import { PlatformIntake } from './platform-intake.js';
@@ -8,7 +8,12 @@ import { Roster } from './roster.js';
 @Module({
   imports: [ReplicaModule],
   controllers: [MessagesController],
-  providers: [Intake, PlatformIntake, Roster],
-  exports: [Intake, PlatformIntake, Roster, ReplicaModule],
+  providers: [
+    Intake,
+    PlatformIntake,
+    Roster,
+    { provide: WrongTokens, useFactory: () => new WrongTokens() },
+  ],
+  exports: [Intake, PlatformIntake, Roster, WrongTokens, ReplicaModule],
 })
 export class IntakeModule {}

@@ -1,20 +1,26 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { following, type Address, type EventOf, type LogEvent } from '@onduty/events';
-import { Appender, momentOf, Replica } from '@onduty/runtime';
-import { PLATFORM, Problem, RateLimit, type Platform } from '@onduty/service';
-import { messageIdentity, type Employee } from '@onduty/state';
-import { z } from 'zod';
 import {
+  isRedelivery,
   isTooLong,
   MAX_TEXT_CHARACTERS,
-  receivedEvent,
-  traceIdFrom,
-  type Arrival,
-} from './incoming-message.js';
-import { knownSecrets, type SecretsOf } from './masking.js';
+  messageIdentity,
+  MESSAGES_PER_MINUTE,
+} from '@onduty/conversations';
+import { receivedEvent, type Arrival } from '@onduty/employee';
+import {
+  startChain,
+  type Address,
+  type Employee,
+  type EventOf,
+  type LogEvent,
+} from '@onduty/kernel';
+import type { Log } from '@onduty/log';
+import { Appender, Journal, Replica, tickOf, type Clock } from '@onduty/runtime';
+import { CLOCK, KnownSecrets, LOG, LOGGER, Problem, RateLimit } from '@onduty/service';
+import type { Logger } from 'pino';
+import { z } from 'zod';
 import { checkRunning, logUnavailable, Roster } from './roster.js';
-
-const MESSAGES_PER_MINUTE = 120;
+import { traceIdFrom } from './trace-id.js';
 
 export const Acceptance = z
   .object({
@@ -30,18 +36,20 @@ export type Acceptance = z.infer<typeof Acceptance>;
 @Injectable()
 export class Intake {
   private readonly appender: Appender;
-  private readonly secretsOf: SecretsOf;
   private readonly rateLimit = new RateLimit(MESSAGES_PER_MINUTE);
   /** Messages that the state does not show yet. The fold would drop a repeat; this spares it one. */
   private readonly unfolded = new Map<string, Promise<unknown>>();
 
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(CLOCK) private readonly clock: Clock,
+    @Inject(LOGGER) private readonly logger: Logger,
+    @Inject(LOG) log: Log,
+    journal: Journal,
+    private readonly secrets: KnownSecrets,
     private readonly replica: Replica,
     private readonly roster: Roster,
   ) {
-    this.appender = new Appender(platform.log, 'ingress', platform.journal, platform.clock);
-    this.secretsOf = knownSecrets(platform);
+    this.appender = new Appender(log, 'ingress', journal, clock);
   }
 
   /** Resolves only once the message is in the log. */
@@ -60,7 +68,7 @@ export class Intake {
     const { address, externalId: id, sender, urgent } = event.data;
     const identity = messageIdentity(address, id);
     const key = `${employeeId} ${identity}`;
-    if (employee.inbox.seen.has(identity) || this.unfolded.has(key)) {
+    if (isRedelivery(employee.inbox, identity, event.at) || this.unfolded.has(key)) {
       await this.unfolded.get(key);
       return { id, duplicate: true };
     }
@@ -83,9 +91,12 @@ export class Intake {
 
   /** Says that somebody is there to read a conversation again. */
   async open(employee: string, address: Address, person: string): Promise<void> {
-    const origin = { kind: 'person', person } as const;
-    const cause = { id: null, employee, traceId: traceIdFrom(), origin };
-    const emit = following(cause, momentOf(this.platform.clock));
+    const emit = startChain(
+      employee,
+      { kind: 'person', person },
+      traceIdFrom(),
+      tickOf(this.clock),
+    );
     await this.append(emit('conversation.opened', { address }));
   }
 
@@ -95,12 +106,12 @@ export class Intake {
       throw new Problem(413, `text is over the limit of ${MAX_TEXT_CHARACTERS} characters`);
     }
     checkRunning(employee);
-    const moment = momentOf(this.platform.clock);
-    return receivedEvent(employee, arrival, moment, this.secretsOf(employee.config));
+    const tick = tickOf(this.clock);
+    return receivedEvent(employee, arrival, tick, this.secrets.of(employee.config));
   }
 
   private count(senderKey: string): void {
-    const waitMs = this.rateLimit.take(senderKey, this.platform.clock.now());
+    const waitMs = this.rateLimit.take(senderKey, this.clock.now());
     if (waitMs === undefined) return;
     throw new Problem(429, `A sender may send ${MESSAGES_PER_MINUTE} messages a minute`, {
       'retry-after': String(Math.ceil(waitMs / 1000)),
@@ -111,7 +122,7 @@ export class Intake {
     try {
       return await this.appender.append(event);
     } catch (err) {
-      this.platform.logger.warn({ err, traceId: event.traceId }, 'cannot take a message');
+      this.logger.warn({ err, traceId: event.traceId }, 'cannot take a message');
       throw logUnavailable();
     }
   }

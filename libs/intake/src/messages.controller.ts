@@ -1,11 +1,13 @@
 import { Body, Controller, Headers, HttpCode, Param, Post, UseGuards } from '@nestjs/common';
 import { ApiBearerAuth, ApiHeader, ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { IncomingMessage } from '@onduty/conversations';
+import type { Caller } from '@onduty/people';
 import { ProblemDocument } from '@onduty/service';
-import { checkSpeaker, type Caller } from './caller.js';
-import { IncomingMessage, traceIdFrom } from './incoming-message.js';
+import { checkSpeaker } from './check-speaker.js';
 import { Acceptance, Intake } from './intake.js';
 import { Roster } from './roster.js';
 import { Calling, TokenGuard } from './token.guard.js';
+import { traceIdFrom } from './trace-id.js';
 
 @Controller('v1/employees/:employee')
 @UseGuards(TokenGuard)
@@ -30,6 +32,7 @@ export class MessagesController {
   ): Promise<Acceptance> {
     if (caller.kind === 'person') checkSpeaker(await this.roster.find(employee), caller, message);
     const traceId = traceIdFrom(traceparent);
-    return this.intake.accept(employee, { channel: 'webhook', message, traceId });
+    const viaToken = caller.kind === 'person';
+    return this.intake.accept(employee, { channel: 'webhook', message, traceId, viaToken });
   }
 }

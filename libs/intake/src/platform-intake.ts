@@ -1,27 +1,28 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { Inbound } from '@onduty/channels';
-import { entryOf } from '@onduty/events';
-import { momentOf } from '@onduty/runtime';
-import { PLATFORM, type Platform } from '@onduty/service';
+import type { Inbound } from '@onduty/conversations';
+import { inboundEvent } from '@onduty/employee';
+import { entryOf, type Employee, type EventOf } from '@onduty/kernel';
+import { tickOf, type Clock } from '@onduty/runtime';
+import { CLOCK, KnownSecrets, LOGGER } from '@onduty/service';
+import type { Logger } from 'pino';
 import { z } from 'zod';
-import { traceIdFrom } from './incoming-message.js';
+import { ConnectionLimit } from './connection-limit.js';
 import { Intake } from './intake.js';
-import { knownSecrets, type SecretsOf } from './masking.js';
-import { inboundEvent } from './platform-events.js';
 import { checkRunning, Roster } from './roster.js';
+import { traceIdFrom } from './trace-id.js';
 
 /** The way into the log for what a chat platform says, by webhook or by connection. */
 @Injectable()
 export class PlatformIntake {
-  private readonly secretsOf: SecretsOf;
+  private readonly connectionLimit = new ConnectionLimit();
 
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(CLOCK) private readonly clock: Clock,
+    @Inject(LOGGER) private readonly logger: Logger,
+    private readonly secrets: KnownSecrets,
     private readonly intake: Intake,
     private readonly roster: Roster,
-  ) {
-    this.secretsOf = knownSecrets(platform);
-  }
+  ) {}
 
   /** Resolves once all that is to be kept is in the log, in its order. */
   async take(employeeId: string, channel: string, items: Inbound[]): Promise<void> {
@@ -29,7 +30,7 @@ export class PlatformIntake {
       try {
         await this.takeOne(employeeId, channel, item);
       } catch (err) {
-        this.platform.logger.warn({ err, employee: employeeId, channel }, 'cannot take a message');
+        this.logger.warn({ err, employee: employeeId, channel }, 'cannot take a message');
         // One whose ids cannot be stored would come again for ever, and hold up those behind it.
         if (!(err instanceof z.ZodError)) throw err;
       }
@@ -37,14 +38,15 @@ export class PlatformIntake {
   }
 
   private async takeOne(employeeId: string, channel: string, item: Inbound): Promise<void> {
-    let employee = await this.roster.find(employeeId);
+    // Whether a leaving is kept depends on what they wrote, which may have come just before it.
+    let employee = await this.roster[item.kind === 'leave' ? 'findLatest' : 'find'](employeeId);
     checkRunning(employee);
     const read = () =>
       inboundEvent(
         employee,
         { channel, item, traceId: traceIdFrom() },
-        momentOf(this.platform.clock),
-        this.secretsOf(employee.config),
+        tickOf(this.clock),
+        this.secrets.of(employee.config),
       );
 
     let event = read();
@@ -53,10 +55,13 @@ export class PlatformIntake {
       employee = await this.roster.findLatest(employeeId);
       event = read();
     }
-    // A connection has no 429: to refuse one sender is to lose their words, or to stop for everyone.
-    const rateLimited = entryOf(employee.config.accounts, channel)?.mode !== 'connection';
-    if (event?.type === 'message.received')
-      await this.intake.store(employee, event, { rateLimited });
+    if (event?.type === 'message.received') await this.store(employee, event);
     else if (event) await this.intake.append(event);
+  }
+
+  private async store(employee: Employee, event: EventOf<'message.received'>): Promise<void> {
+    const { mode } = entryOf(employee.config.accounts, event.data.address.channel) ?? {};
+    const passed = mode === 'connection' ? this.connectionLimit.pass(employee, event) : event;
+    if (passed) await this.intake.store(employee, passed, { rateLimited: mode !== 'connection' });
   }
 }

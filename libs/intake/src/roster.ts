@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import { isHired, type Employee } from '@onduty/kernel';
 import { Replica } from '@onduty/runtime';
 import { Problem } from '@onduty/service';
-import { isHired, type Employee } from '@onduty/state';
 
 export const LOG_TIMEOUT_MS = 5000;
 

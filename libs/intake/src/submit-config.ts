@@ -1,35 +1,39 @@
-import { createHash } from 'node:crypto';
-import { following, type EmployeeConfig } from '@onduty/events';
-import { Appender, momentOf, type Replica } from '@onduty/runtime';
-import type { Platform } from '@onduty/service';
-import { traceIdFrom } from './incoming-message.js';
-import { knownSecrets, maskConfig } from './masking.js';
+import { maskConfig } from '@onduty/employee';
+import { startChain, type EmployeeConfig } from '@onduty/kernel';
+import { Appender, tickOf, type Replica } from '@onduty/runtime';
+import { KnownSecrets, type Infrastructure } from '@onduty/service';
+import { sha256 } from '@onduty/text';
+import { traceIdFrom } from './trace-id.js';
 
 const ADOPTION_TIMEOUT_MS = 30_000;
 
 export type SubmitConfig = (id: string, config: EmployeeConfig) => Promise<boolean>;
 
 /** The result resolves once the coordinator has adopted a change, or with false if there is none. */
-export function configSubmitter(platform: Platform, replica: Replica): SubmitConfig {
-  const { log, journal, clock } = platform;
-  const secretsOf = knownSecrets(platform);
+export function configSubmitter(
+  {
+    log,
+    journal,
+    clock,
+    settings,
+    env,
+  }: Pick<Infrastructure, 'log' | 'journal' | 'clock' | 'settings' | 'env'>,
+  replica: Replica,
+): SubmitConfig {
+  const secrets = new KnownSecrets(settings, env);
   const appender = new Appender(log, 'api', journal);
 
   return async (id, given) => {
-    const config = maskConfig(given, secretsOf(given));
+    const config = maskConfig(given, secrets.of(given));
     const signal = AbortSignal.timeout(ADOPTION_TIMEOUT_MS);
-    const digest = createHash('sha256').update(JSON.stringify(config)).digest('hex');
+    const digest = sha256(JSON.stringify(config));
     const state = await replica.latest(id, signal);
     if (state?.halted) throw new Error(`${id} is halted: ${state.halted}`);
     const { file, submissions, fileUnanswered, retired } = state?.governance ?? {};
     if (file?.digest === digest && submissions?.size === 0 && !fileUnanswered && !retired)
       return false;
 
-    const origin = { kind: 'operator' } as const;
-    const emit = following(
-      { id: null, employee: id, traceId: traceIdFrom(), origin },
-      momentOf(clock),
-    );
+    const emit = startChain(id, { kind: 'operator' }, traceIdFrom(), tickOf(clock));
     const submission = emit('config.submitted', { config, digest });
     const sequence = await appender.append(submission);
 

@@ -1,4 +1,3 @@
-import { timingSafeEqual } from 'node:crypto';
 import {
   createParamDecorator,
   Inject,
@@ -7,10 +6,10 @@ import {
   type CanActivate,
   type ExecutionContext,
 } from '@nestjs/common';
-import { requiredSetting } from '@onduty/config';
-import { Replica } from '@onduty/runtime';
-import { PLATFORM, Problem, type Platform } from '@onduty/service';
-import { digestOf, holderOf, PERSONAL_PREFIX, type Caller, type TokenHolder } from './caller.js';
+import { requiredSetting, type Settings } from '@onduty/config';
+import { holderOf, keysOf, type Caller, type TokenHolder, type TokenKey } from '@onduty/people';
+import { Replica, type Clock } from '@onduty/runtime';
+import { bearerIn, CLOCK, isSameToken, Problem, SETTINGS, WrongTokens } from '@onduty/service';
 import { checkRunning, Roster } from './roster.js';
 
 interface GuardedRequest {
@@ -36,33 +35,38 @@ export const Calling = createParamDecorator(
 
 @Injectable()
 export class TokenGuard implements CanActivate {
-  private readonly adminDigest: Buffer;
+  private readonly adminToken: string;
 
   constructor(
-    @Inject(PLATFORM) { settings }: Platform,
+    @Inject(SETTINGS) settings: Settings,
+    @Inject(CLOCK) private readonly clock: Clock,
     private readonly replica: Replica,
     private readonly roster: Roster,
+    private readonly wrongTokens: WrongTokens,
   ) {
-    this.adminDigest = Buffer.from(digestOf(requiredSetting(settings, 'ONDUTY_ADMIN_TOKEN')));
+    this.adminToken = requiredSetting(settings, 'ONDUTY_ADMIN_TOKEN');
   }
 
   canActivate(context: ExecutionContext): true | Promise<true> {
     const request = requestIn(context);
-    const token = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? '';
-    // Digests have one length, which a comparison in constant time needs.
-    const digest = digestOf(token);
-    if (timingSafeEqual(Buffer.from(digest), this.adminDigest)) {
+    const token = bearerIn(request.headers.authorization);
+    if (isSameToken(token, this.adminToken)) {
       request.caller = { kind: 'operator' };
       return true;
     }
-    if (!token.startsWith(PERSONAL_PREFIX)) throw unauthorized();
-    return this.admitPerson(context, digest);
+    return this.admitPerson(context, token);
   }
 
-  private async admitPerson(context: ExecutionContext, digest: string): Promise<true> {
+  private async admitPerson(context: ExecutionContext, token: string): Promise<true> {
     const request = requestIn(context);
     const isMarked = (mark: symbol) => Reflect.hasMetadata(mark, context.getHandler());
-    const holder = await this.findHolder(digest, request.params.employee ?? this.issuerOf(digest));
+    const now = this.clock.now();
+    const keys = keysOf(token, this.adminToken, now);
+    const holder = await this.findHolder(keys, request.params.employee ?? this.issuerOf(keys));
+    if (!holder) {
+      const slowed = await this.wrongTokens.count(token, now);
+      throw slowed ? new Problem(429, slowed.detail, slowed.headers) : unauthorized();
+    }
 
     if (isMarked(FOR_OVERSEERS) && !holder.isManager) {
       throw new Problem(403, 'This is only for the manager and the administrator');
@@ -74,17 +78,23 @@ export class TokenGuard implements CanActivate {
   }
 
   /** From the head of the log, so that a token revoked through another replica fails here too. */
-  private async findHolder(digest: string, employeeId?: string): Promise<TokenHolder> {
-    const employee = employeeId === undefined ? undefined : await this.roster.latest(employeeId);
-    const holder = employee && holderOf(employee, digest);
-    if (!holder) throw unauthorized();
+  private async findHolder(
+    keys: TokenKey[],
+    employeeId?: string,
+  ): Promise<TokenHolder | undefined> {
+    if (keys.length === 0 || employeeId === undefined) return undefined;
+    const employee = await this.roster.latest(employeeId);
+    if (!employee) return undefined;
+    const [holder] = keys.flatMap((key) => holderOf(employee, key) ?? []);
     // A halted employee's state may lack a revocation.
-    checkRunning(employee);
+    if (holder) checkRunning(employee);
     return holder;
   }
 
-  private issuerOf(digest: string): string | undefined {
-    return this.replica.employees().find(({ governance }) => governance.tokens.has(digest))?.id;
+  private issuerOf(keys: TokenKey[]): string | undefined {
+    return this.replica
+      .employees()
+      .find(({ people }) => keys.some(({ digest }) => people.tokens.has(digest)))?.id;
   }
 }
 

@@ -1,6 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { connect, type NatsConnection, type NodeConnectionOptions } from '@nats-io/transport-node';
 import type { Logger } from 'pino';
+import { NotReadyError } from './waiting.js';
 
 /** How to reach one or more comma-separated servers, and never give up on them. */
 export function connectionOptions(urls: string): NodeConnectionOptions {
@@ -61,7 +62,7 @@ export class Broker {
 
   /** Without this a request would wait out its whole timeout in the client's buffer. */
   assertConnected(): void {
-    if (!this.connected) throw new Error('NATS is out of reach');
+    if (!this.connected) throw new NotReadyError('NATS is out of reach');
   }
 
   async whenConnected(signal: AbortSignal): Promise<void> {

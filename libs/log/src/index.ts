@@ -7,11 +7,15 @@ export {
   type BlobStore,
 } from './blob-store.js';
 export { Broker, connectionOptions } from './broker.js';
-export { LogReplacedError, openLog, type JetStreamLog } from './jetstream-log.js';
+export { durabilityOf, NotDurableError, type Durability } from './durability.js';
+export { findLog, LogReplacedError, openLog, type JetStreamLog } from './jetstream-log.js';
 export { LEASE_TTL_MS, leaseStore, type LeaseStore } from './lease-store.js';
 export { everyShard, shardOf, type Entry, type Log } from './log.js';
+export { assertNotLost, LostLogError, ShortenedLogError, WAYS_ON, type Trace } from './loss.js';
 export { memoryLog } from './memory-log.js';
 export {
+  COPY_STREAM,
+  hasCode,
   identityOf,
   newStreamConfig,
   shapeFor,
@@ -23,3 +27,4 @@ export {
   type StreamShape,
   type Unfinished,
 } from './stream.js';
+export { NotReadyError, whenReady, type Waiting } from './waiting.js';

@@ -1,11 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { jetstreamManager } from '@nats-io/jetstream';
-import { reasonOf } from '@onduty/events';
+import { jetstreamManager, type JetStreamManager } from '@nats-io/jetstream';
+import { reasonOf } from '@onduty/kernel';
 import type { Logger } from 'pino';
 import type { Broker } from './broker.js';
 import { isConflict } from './conflict.js';
 import type { Log } from './log.js';
-import { ensureStream, identifyStream, STREAM, subjectOf, type StreamShape } from './stream.js';
+import {
+  ensureStream,
+  findStream,
+  identifyStream,
+  STREAM,
+  subjectOf,
+  type Identity,
+  type StreamShape,
+} from './stream.js';
 import { tail } from './tail.js';
 import { WriteFault } from './write-fault.js';
 
@@ -23,18 +31,35 @@ export interface JetStreamLog extends Log {
   writeFault(): string | undefined;
 }
 
+/** Makes it if it is not there, so the caller must know that none was lost. */
 export async function openLog(
   broker: Broker,
   shape: StreamShape,
   logger: Logger,
 ): Promise<JetStreamLog> {
   const manager = await jetstreamManager(broker.connection, { timeout: REQUEST_TIMEOUT_MS });
+  return logOn(broker, manager, await ensureStream(manager, shape), logger);
+}
+
+/** Undefined when there is none. */
+export async function findLog(broker: Broker, logger: Logger): Promise<JetStreamLog | undefined> {
+  const manager = await jetstreamManager(broker.connection, { timeout: REQUEST_TIMEOUT_MS });
+  const identity = await findStream(manager);
+  return identity && logOn(broker, manager, identity, logger);
+}
+
+function logOn(
+  broker: Broker,
+  manager: JetStreamManager,
+  { incarnation, shards, isCopy }: Identity,
+  logger: Logger,
+): JetStreamLog {
   const client = manager.jetstream();
-  const { incarnation, shards } = await ensureStream(manager, shape);
   const fault = new WriteFault();
 
   return {
     incarnation,
+    isCopy,
     shards,
     writeFault: () => fault.reason,
 

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Writer } from '@onduty/events';
+import type { Writer } from '@onduty/kernel';
 
 /** One commit as it is stored. */
 export interface Entry {
@@ -13,6 +13,8 @@ export interface Log {
   /** Differs between a log and every copy of it. Sequences mean nothing without it. */
   readonly incarnation: string;
   readonly shards: number;
+  /** A restore or an erasure made it, so it takes another log's place on purpose. */
+  readonly isCopy?: boolean;
 
   /**
    * Resolves with the commit's sequence once it is on disk. With `expected`, it is stored only if

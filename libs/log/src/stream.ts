@@ -12,6 +12,10 @@ import {
 import { z } from 'zod';
 
 export const STREAM = 'ONDUTY_LOG';
+/** Holds an erased copy while that takes the log's place. */
+export const COPY_STREAM = 'ONDUTY_COPY';
+
+const EVERY_SUBJECT = 'onduty.log.*.*';
 
 export function subjectOf(shard: number, writer: string): string {
   return `onduty.log.${shard}.${writer}`;
@@ -45,7 +49,7 @@ const Identity = z.object({
   shards: z.coerce.number().int().positive(),
   unfinished: Unfinished.optional(),
 });
-export type Identity = z.infer<typeof Identity>;
+export type Identity = z.infer<typeof Identity> & { isCopy: boolean };
 
 export class UnfinishedCopyError extends Error {
   constructor(unfinished: Unfinished) {
@@ -76,12 +80,22 @@ export async function identifyStream(manager: JetStreamManager): Promise<Identit
   return info && identityOf(info);
 }
 
-/** Refuses a copy that is not finished. */
+/** Refuses a copy that is not finished. Undefined when there is no log. */
+export async function findStream(manager: JetStreamManager): Promise<Identity | undefined> {
+  const identity = await identifyStream(manager);
+  if (identity) return finished(identity);
+  if (await streamInfo(manager, COPY_STREAM)) throw new UnfinishedCopyError('rewriting');
+  return undefined;
+}
+
 export async function ensureStream(
   manager: JetStreamManager,
   shape: StreamShape,
 ): Promise<Identity> {
-  const identity = (await identifyStream(manager)) ?? (await makeStream(manager, shape));
+  return finished((await identifyStream(manager)) ?? (await makeStream(manager, shape)));
+}
+
+function finished(identity: Identity): Identity {
   if (identity.unfinished) throw new UnfinishedCopyError(identity.unfinished);
   return identity;
 }
@@ -102,7 +116,7 @@ async function makeStream(manager: JetStreamManager, shape: StreamShape): Promis
 export function newStreamConfig({ shards, replicas }: StreamShape) {
   return {
     name: STREAM,
-    subjects: ['onduty.log.*.*'],
+    subjects: [EVERY_SUBJECT],
     storage: StorageType.File,
     retention: RetentionPolicy.Limits,
     discard: DiscardPolicy.New,
@@ -114,9 +128,11 @@ export function newStreamConfig({ shards, replicas }: StreamShape) {
 }
 
 export function identityOf(info: StreamInfo): Identity {
-  return Identity.parse(info.config.metadata);
+  const { metadata, subjects } = info.config;
+  // A copy lists each shard's subject, to leave room for the next copy's.
+  return { ...Identity.parse(metadata), isCopy: !subjects.includes(EVERY_SUBJECT) };
 }
 
-function hasCode(error: unknown, code: number): boolean {
+export function hasCode(error: unknown, code: number): boolean {
   return error instanceof JetStreamApiError && error.code === code;
 }

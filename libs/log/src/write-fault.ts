@@ -1,4 +1,4 @@
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
 
 /** A service that is not ready gets no requests, and so no write that could clear the fault. */
 const REMEMBERED_MS = 10_000;

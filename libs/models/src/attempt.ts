@@ -1,15 +1,21 @@
 import { ConfigError } from '@onduty/config';
-import type { Endpoint, ToolCall } from '@onduty/events';
-import { z } from 'zod';
+import {
+  mostUsage,
+  type Call,
+  type Endpoint,
+  type FailureCause,
+  type Prompt,
+  type Usage,
+} from '@onduty/kernel';
+import { deadline, untilAborted } from '@onduty/net';
 import type { Health } from './breaker.js';
-import { estimateInput, estimateTokens, type Usage } from './cost.js';
-import { deadline, untilAborted } from './deadline.js';
-import { complaintOf, type Failure, failureOf, isFiltered } from './failure.js';
-import type { Prompt, Reply } from './prompt.js';
+import { complaintOf, callFailureOf, FILTERED, type CallFailure } from './failure.js';
 import { afterRejection, type Dialect } from './providers/dialect.js';
 import type { Completion, Provider } from './providers/provider.js';
 import { replyOf, usesOf } from './reply.js';
-import { Transport } from './transport.js';
+import { Transport, withBody } from './transport.js';
+import { cutAnswer, cutPrompt } from './truncation.js';
+import { reportedBy, usageOf } from './usage.js';
 
 /** Imported on first use, so that an employee without a model never loads LangChain. */
 const PROVIDERS: Record<Endpoint['provider'], () => Promise<Provider>> = {
@@ -17,7 +23,7 @@ const PROVIDERS: Record<Endpoint['provider'], () => Promise<Provider>> = {
   anthropic: () => import('./providers/anthropic.js'),
 };
 
-export interface Attempt {
+export interface ProviderCall {
   endpoint: Endpoint;
   dialect: Dialect;
   prompt: Prompt;
@@ -27,8 +33,7 @@ export interface Attempt {
 }
 
 export interface Outcome {
-  reply: Reply;
-  uses?: ToolCall[];
+  result: Omit<Call, 'model' | 'spent'>;
   usage: Usage;
   health: Health;
   /** The dialect in which the server answered. */
@@ -39,7 +44,7 @@ export const CANCELLED = 'the call was cancelled';
 const NO_USAGE: Usage = { input: 0, output: 0 };
 
 /** One call to one endpoint. Never rejects. */
-export async function call(attempt: Attempt): Promise<Outcome> {
+export async function callEndpoint(attempt: ProviderCall): Promise<Outcome> {
   const { endpoint, signal, env } = attempt;
   try {
     const provider = await untilAborted(PROVIDERS[endpoint.provider](), signal);
@@ -50,65 +55,76 @@ export async function call(attempt: Attempt): Promise<Outcome> {
   }
 }
 
-export function notSent(reason: string): Outcome {
-  return { reply: { kind: 'failure', reason }, usage: NO_USAGE, health: { is: 'unknown' } };
+export function notSent(reason: string, cause?: FailureCause): Outcome {
+  const reply = { kind: 'failure', reason, cause } as const;
+  return { result: { reply }, usage: NO_USAGE, health: { is: 'unknown' } };
 }
 
 async function exchange(
-  attempt: Attempt,
+  attempt: ProviderCall,
   provider: Provider,
   transport: Transport,
 ): Promise<Outcome> {
   const { endpoint, prompt } = attempt;
-  const { baseUrl, fetch } = transport;
+  const { baseUrl } = transport;
+  const fetch = withBody(transport.fetch, (body) => ({ ...body, ...endpoint.extraBody }));
   const limit = deadline(attempt.signal, endpoint.timeoutMs);
   const { signal } = limit;
 
   async function speak(dialect: Dialect): Promise<Outcome> {
-    if (prompt.aids && dialect.tool === 'described') return notSent('the model cannot call tools');
+    if (prompt.aids && dialect.tool === 'described') {
+      return notSent('the model cannot call tools', 'no-tools');
+    }
     try {
       const request = { endpoint, baseUrl, dialect, prompt, signal, fetch };
       const completion = await untilAborted(provider.complete(request), signal);
-      const reply = replyOf(completion, prompt.tool.name);
-      const uses = prompt.aids && usesOf(completion, prompt.tool.name);
-      return { reply, uses, usage: usageOf(completion, attempt), health: { is: 'up' }, dialect };
+      const usage = usageOf(completion, attempt);
+      return { result: resultOf(completion, attempt), usage, health: { is: 'up' }, dialect };
     } catch (error) {
       if (signal.aborted) return failed(attempt, interruption(attempt));
 
       const complaint = complaintOf(error, transport);
-      if (isFiltered(complaint)) {
-        return { reply: { kind: 'refusal', raw: '' }, usage: NO_USAGE, health: { is: 'up' } };
+      if (FILTERED.test(complaint)) {
+        const reply = { kind: 'refusal', raw: '' } as const;
+        return { result: { reply }, usage: NO_USAGE, health: { is: 'up' } };
       }
       const next = afterRejection(dialect, complaint);
-      return next ? speak(next) : failed(attempt, failureOf(transport, attempt.now()));
+      return next
+        ? speak(next)
+        : failed(attempt, callFailureOf(transport, complaint, attempt.now()));
     }
   }
 
   return speak(attempt.dialect).finally(() => limit.release());
 }
 
-function interruption({ signal, endpoint }: Attempt): Failure {
+function resultOf(completion: Completion, { endpoint, prompt }: ProviderCall): Outcome['result'] {
+  const seen = {
+    inputTokens: reportedBy(completion).input,
+    calledTool: completion.toolCalls.length > 0,
+  };
+  const cut = cutPrompt(completion, prompt);
+  if (cut) return { ...seen, reply: cut };
+
+  const reply = replyOf(completion, prompt.tool.name);
+  if (reply.kind === 'prose' && completion.ending === 'cut-off') {
+    return { ...seen, reply: cutAnswer(completion, endpoint.maxOutputTokens) };
+  }
+  return {
+    ...seen,
+    reply,
+    uses: prompt.aids && usesOf(completion, prompt.tool.name, endpoint.model),
+  };
+}
+
+function interruption({ signal, endpoint }: ProviderCall): CallFailure {
   if (signal.aborted) return { reason: CANCELLED, health: { is: 'unknown' }, mayBeBilled: true };
   const reason = `no answer within ${endpoint.timeoutMs / 1000} s`;
-  return { reason, health: { is: 'down' }, mayBeBilled: true };
+  return { reason, cause: 'timeout', health: { is: 'down' }, mayBeBilled: true };
 }
 
-function failed({ endpoint, prompt }: Attempt, { reason, health, mayBeBilled }: Failure): Outcome {
-  const usage = mayBeBilled
-    ? { input: estimateInput(prompt), output: endpoint.maxOutputTokens }
-    : NO_USAGE;
-  return { reply: { kind: 'failure', reason }, usage, health };
-}
-
-/** Servers that do not count tokens leave the numbers out, or send zeros. */
-const reported = z.int().positive().optional().catch(undefined);
-const ReportedUsage = z.object({ input_tokens: reported, output_tokens: reported }).catch({});
-
-function usageOf({ usage, text, toolCalls }: Completion, { endpoint, prompt }: Attempt): Usage {
-  const { input_tokens: input, output_tokens: output } = ReportedUsage.parse(usage);
-  const written = text + toolCalls.map(({ json }) => json).join('');
-  return {
-    input: input ?? estimateInput(prompt),
-    output: output ?? Math.min(estimateTokens(written), endpoint.maxOutputTokens),
-  };
+function failed({ endpoint, prompt }: ProviderCall, failure: CallFailure): Outcome {
+  const { reason, cause, health, mayBeBilled } = failure;
+  const usage = mayBeBilled ? mostUsage(endpoint, prompt) : NO_USAGE;
+  return { result: { reply: { kind: 'failure', reason, cause } }, usage, health };
 }

@@ -1,4 +1,4 @@
-import { NO_SPEND } from '@onduty/events';
+import { NO_SPEND } from '@onduty/kernel';
 import { expect, it } from 'vitest';
 import { hang, httpError, setUp, TOOL_CALL } from './models.fixture.js';
 

@@ -1,5 +1,5 @@
+import type { Ask } from '@onduty/kernel';
 import { Counter, type CounterConfiguration, type Registry } from 'prom-client';
-import type { Ask } from './prompt.js';
 
 const CALLS = {
   name: 'onduty_model_calls_total',

@@ -56,9 +56,9 @@ export async function plainServer(respond) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const body = JSON.parse(Buffer.concat(await request.toArray()).toString());
-    requests.push({ headers: request.headers, body });
+    requests.push({ url: request.url, headers: request.headers, body });
     response.setHeader('content-type', 'application/json');
-    respond(response);
+    respond(response, body);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());

@@ -1,6 +1,5 @@
-import { NO_SPEND } from '@onduty/events';
+import { NO_SPEND, worstCase } from '@onduty/kernel';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { worstCase } from './cost.js';
 import {
   DECISION,
   hang,
@@ -26,17 +25,19 @@ describe.each(['openai', 'anthropic'])('%s', (provider) => {
         : { input_tokens: 1000, output_tokens: 100 };
     const { ask } = await setUp(provider, { ...TOOL_CALL, usage });
     expect(await ask()).toEqual([
-      { model: 'main', spent: { tokens: 1100, money: 0.003 }, reply: ANSWER },
+      {
+        model: 'main',
+        spent: { tokens: 1100, money: 0.003 },
+        reply: ANSWER,
+        inputTokens: 1000,
+        calledTool: true,
+      },
     ]);
   });
 
   it.each([
     [{ content: JSON.stringify(DECISION) }, ANSWER],
     [{ content: 'Sure!' }, { kind: 'prose', raw: 'Sure!' }],
-    [
-      { ...TOOL_CALL, finishReason: 'length' },
-      { kind: 'prose', raw: ANSWER.raw },
-    ],
     [
       { content: 'No.', finishReason: provider === 'openai' ? 'content_filter' : 'refusal' },
       { kind: 'refusal', raw: 'No.' },
@@ -152,12 +153,48 @@ describe.each(['openai', 'anthropic'])('%s', (provider) => {
     expect(requests[0].body.messages.at(-1)).toEqual({ role: 'user', content: '👍\uFFFD' });
   });
 
-  it('runs none of the callbacks that trace and print prompts', async () => {
+  it('neither traces nor prints a prompt, whatever the environment says', async () => {
+    const { awaitAllCallbacks } = await import('@langchain/core/callbacks/promises');
+    const langSmith = await plainServer((response) => response.end('{}'));
+    vi.stubEnv('LANGSMITH_ENDPOINT', langSmith.baseUrl);
+    for (const name of ['LANGSMITH_TRACING', 'LANGCHAIN_TRACING_V2', 'LANGCHAIN_VERBOSE']) {
+      vi.stubEnv(name, 'true');
+    }
     const { CallbackManager } = await import('@langchain/core/callbacks/manager');
-    const configure = vi.spyOn(CallbackManager, '_configureSync');
+    const configure = vi.spyOn(CallbackManager, 'configure');
     const { ask } = await setUp(provider, TOOL_CALL);
     expect(await ask()).toMatchObject([{ reply: ANSWER }]);
-    expect(configure).not.toHaveBeenCalled();
+    await awaitAllCallbacks();
+
+    const managers = await Promise.all(configure.mock.results.map(({ value }) => value));
+    expect(managers).not.toEqual([]);
+    expect(managers.flatMap((manager) => manager?.handlers ?? [])).toEqual([]);
+    expect(langSmith.requests).toEqual([]);
+  });
+
+  it("adds the provider's own fields to the request", async () => {
+    const { baseUrl, requests } = await plainServer((response) => response.end('{}'));
+    const { ask } = await setUp(provider, TOOL_CALL);
+    // LangChain would overwrite the last two.
+    const extraBody = {
+      thinking: { type: 'disabled' },
+      output_config: { effort: 'low' },
+      verbosity: 'low',
+    };
+    await ask({ baseUrl, extraBody });
+    expect(requests[0].body).toMatchObject({ ...extraBody, max_tokens: 500 });
+  });
+
+  it('does not act on an answer that the output limit cut off, and says so', async () => {
+    const usage =
+      provider === 'openai'
+        ? { prompt_tokens: 9, completion_tokens: 500 }
+        : { input_tokens: 9, output_tokens: 500 };
+    const { ask, spare } = await setUp(provider, { ...TOOL_CALL, finishReason: 'length', usage });
+    expect(await ask({ fallback: spare })).toMatchObject([
+      { spent: { tokens: 509 }, reply: failure('the answer was cut off at maxOutputTokens (500)') },
+      { reply: ANSWER },
+    ]);
   });
 });
 

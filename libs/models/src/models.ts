@@ -1,9 +1,14 @@
-import type { Endpoint } from '@onduty/events';
-import { call, CANCELLED, notSent, type Outcome } from './attempt.js';
+import {
+  endpointsOf,
+  spendOf,
+  type Ask,
+  type Call,
+  type Endpoint,
+  type Prompt,
+} from '@onduty/kernel';
+import { callEndpoint, CANCELLED, notSent, type Outcome } from './attempt.js';
 import { Breaker } from './breaker.js';
-import { endpointsOf, spendOf } from './cost.js';
-import type { Ask, Call, Prompt } from './prompt.js';
-import { type Dialect, USUAL_DIALECT } from './providers/dialect.js';
+import { USUAL_DIALECT, type Dialect } from './providers/dialect.js';
 
 /** What calls to an endpoint have shown so far, whichever employee made them. */
 interface Experience {
@@ -14,9 +19,10 @@ interface Experience {
 export function createModels(options: { env: NodeJS.ProcessEnv; now: () => number }): { ask: Ask } {
   const experiences = new Map<string, Experience>();
 
-  function experienceOf({ provider, baseUrl, model, apiKey, timeoutMs }: Endpoint): Experience {
+  function experienceOf(endpoint: Endpoint): Experience {
+    const { provider, baseUrl, model, apiKey, timeoutMs, extraBody } = endpoint;
     // With the timeout in the key, an impatient caller cannot open the breaker for a patient one.
-    const key = JSON.stringify([provider, baseUrl, model, apiKey, timeoutMs]);
+    const key = JSON.stringify([provider, baseUrl, model, apiKey, timeoutMs, extraBody]);
     const experience = experiences.get(key) ?? {
       breaker: new Breaker(options.now),
       dialect: USUAL_DIALECT,
@@ -31,13 +37,8 @@ export function createModels(options: { env: NodeJS.ProcessEnv; now: () => numbe
     const report = experience.breaker.admit();
     if (report === undefined) return notSent('the breaker is open after repeated failures');
 
-    const outcome = await call({
-      ...options,
-      endpoint,
-      dialect: experience.dialect,
-      prompt,
-      signal,
-    });
+    const { dialect } = experience;
+    const outcome = await callEndpoint({ ...options, endpoint, dialect, prompt, signal });
     report(outcome.health);
     experience.dialect = outcome.dialect ?? experience.dialect;
     return outcome;
@@ -47,14 +48,9 @@ export function createModels(options: { env: NodeJS.ProcessEnv; now: () => numbe
     async ask(config, prompt, signal) {
       const calls: Call[] = [];
       for (const endpoint of endpointsOf(config)) {
-        const { reply, uses, usage } = await askOne(endpoint, prompt, signal);
-        calls.push({
-          model: endpoint.model,
-          spent: spendOf(endpoint, usage),
-          reply,
-          ...(uses && { uses }),
-        });
-        if (reply.kind !== 'failure' || signal.aborted) break;
+        const { result, usage } = await askOne(endpoint, prompt, signal);
+        calls.push({ model: endpoint.model, spent: spendOf(endpoint, usage), ...result });
+        if (result.reply.kind !== 'failure' || signal.aborted) break;
       }
       return calls;
     },

@@ -1,5 +1,5 @@
-import type { ToolCall } from '@onduty/events';
-import type { Reply } from './prompt.js';
+import { isRecord, parseJson, type Reply, type Use } from '@onduty/kernel';
+import { z } from 'zod';
 import type { Completion } from './providers/provider.js';
 
 const FENCE = '```';
@@ -18,11 +18,22 @@ export function replyOf({ text, toolCalls, ending }: Completion, toolName: strin
 }
 
 /** An answer that comes with other calls is left out: it was given before their results. */
-export function usesOf({ toolCalls, ending }: Completion, answerTool: string): ToolCall[] {
+export function usesOf(completion: Completion, answerTool: string, model: string): Use[] {
+  const { toolCalls, messageFields, ending } = completion;
   if (ending !== 'finished') return [];
-  return toolCalls.flatMap(({ name, json }) =>
-    name === undefined || name === answerTool ? [] : { tool: name, arguments: json },
-  );
+  return toolCalls
+    .flatMap(({ name, ...call }) =>
+      name === undefined || name === answerTool ? [] : { name, ...call },
+    )
+    .map(({ name, json, id, fields }, index) => ({
+      tool: name,
+      arguments: json,
+      // Gemini signs only the first call of a reply, which may be the answer that is left out.
+      echo:
+        index === 0
+          ? { model, id, index, messageFields, callFields: fields ?? toolCalls[0]?.fields }
+          : { model, id, index, callFields: fields },
+    }));
 }
 
 function answerOrProse(value: object | undefined, raw: string): Reply {
@@ -48,10 +59,6 @@ function insideFence(text: string): string {
 }
 
 export function parseObject(json: string): object | undefined {
-  try {
-    const value: unknown = JSON.parse(json.trim());
-    return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(json.trim(), z.unknown());
+  return isRecord(value) ? value : undefined;
 }

@@ -1,6 +1,6 @@
-import { unescape } from 'node:querystring';
 import { ConfigError, expandReferences } from '@onduty/config';
-import type { Endpoint } from '@onduty/events';
+import { Fields, webUrl, type Endpoint } from '@onduty/kernel';
+import { basicAuthorization, fetch } from '@onduty/net';
 import type { Provider } from './providers/provider.js';
 
 /** The clients add others from the environment, such as keys that are meant for another host. */
@@ -18,11 +18,11 @@ export class Transport {
   /** Throws a `ConfigError`, which shows no value. */
   constructor({ baseUrl, apiKey }: Endpoint, provider: Provider, env: NodeJS.ProcessEnv) {
     if (baseUrl !== undefined) {
-      const url = httpUrl(expandReferences(baseUrl, env));
-      if (url.username !== '' || url.password !== '') {
-        const login = Buffer.from(unescape(`${url.username}:${url.password}`));
-        this.credentials.authorization = `Basic ${login.toString('base64')}`;
-      }
+      const url = webUrl(expandReferences(baseUrl, env));
+      if (!url) throw new ConfigError('baseUrl is not an http:// or https:// URL');
+      if (url.search !== '') throw new ConfigError('baseUrl cannot have a query');
+      const login = basicAuthorization(url);
+      if (login !== undefined) this.credentials.authorization = login;
       this.baseUrl = url.origin + url.pathname;
     }
     if (apiKey !== undefined) {
@@ -49,11 +49,10 @@ export class Transport {
   };
 }
 
-function httpUrl(text: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url === undefined || !['http:', 'https:'].includes(url.protocol)) {
-    throw new ConfigError('baseUrl is not an http:// or https:// URL');
-  }
-  if (url.search !== '') throw new ConfigError('baseUrl cannot have a query');
-  return url;
+/** For fields that the clients have no way to send, or would overwrite. */
+export function withBody(send: typeof fetch, change: (body: Fields) => Fields): typeof fetch {
+  return (input, init) => {
+    const body = Fields.parse(typeof init?.body === 'string' ? JSON.parse(init.body) : undefined);
+    return send(input, { ...init, body: JSON.stringify(change(body)) });
+  };
 }

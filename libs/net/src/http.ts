@@ -1,23 +1,21 @@
-import http, {
-  type IncomingHttpHeaders,
-  type OutgoingHttpHeaders,
-  type RequestOptions,
-} from 'node:http';
-import https from 'node:https';
-import { urlToHttpOptions } from 'node:url';
-import { proxyAgentFor } from './proxy.js';
+import type { IncomingHttpHeaders } from 'node:http';
+import { isIP, type LookupFunction } from 'node:net';
+import type * as Undici from 'undici';
+import { nodeCodeOf, sendRequest, type HttpExchange } from './exchange.js';
+import { basicAuthorization, proxyFor } from './proxy.js';
 
 /** Shorter than servers commonly keep an idle connection, so that a closed one is rarely reused. */
 const IDLE_SOCKET_MS = 4000;
 
-const MAX_BODY_CHARACTERS = 4_000_000;
+const MAX_BODY_BYTES = 12_000_000;
 
 export interface HttpRequest {
-  method?: 'GET' | 'POST' | 'PUT' | 'PATCH';
-  headers?: OutgoingHttpHeaders;
+  headers?: Record<string, string>;
   body?: string;
   timeoutMs?: number;
   signal?: AbortSignal;
+  /** It goes to one of these, whatever the name resolves to by now. */
+  addresses?: string[];
 }
 
 export interface HttpResponse {
@@ -39,89 +37,95 @@ export interface HttpOptions {
    * other end, and a request that then fails cannot be told from one that arrived.
    */
   keepAlive?: boolean;
-  maxBodyCharacters?: number;
+  /** Through no proxy, whatever the environment names. */
+  direct?: boolean;
+  maxBodyBytes?: number;
 }
+
+/** Loaded by the first request, since most commands make none. */
+let undici: typeof Undici | undefined;
 
 /** Asks once. Unlike `fetch`, it can tell a request that never left from one that may have. */
 export class Http {
-  private readonly agents: { plain: http.Agent; secure: https.Agent };
+  private pool: Undici.Agent | undefined;
 
-  constructor(private readonly options: HttpOptions) {
-    // With no limit on sockets: a request that queued here would spend its timeout waiting.
-    const pool = options.keepAlive ? { keepAlive: true, timeout: IDLE_SOCKET_MS } : {};
-    this.agents = { plain: new http.Agent(pool), secure: new https.Agent(pool) };
+  constructor(private readonly options: HttpOptions) {}
+
+  /** As text. Once the status is in, it stands, whatever becomes of the body. */
+  async request(url: URL, given?: HttpRequest): Promise<HttpResponse | NoResponse> {
+    const { sent, response, failure = '' } = await this.exchange(url, given);
+    if (!response) return { outcome: sent ? 'unknown' : 'not_sent', reason: failure };
+    return { status: response.status, headers: response.headers, body: response.bytes.toString() };
   }
 
   /** A POST if there is a body, and else a GET. It follows no redirect, and never rejects. */
-  request(url: URL, given: HttpRequest = {}): Promise<HttpResponse | NoResponse> {
-    const { headers, body, signal, timeoutMs = this.options.timeoutMs } = given;
-    const { maxBodyCharacters = MAX_BODY_CHARACTERS } = this.options;
-    const method = given.method ?? (body === undefined ? 'GET' : 'POST');
-    const secure = url.protocol === 'https:';
+  async exchange(url: URL, given: HttpRequest = {}): Promise<HttpExchange> {
+    const { body, signal, addresses, timeoutMs = this.options.timeoutMs } = given;
+    const { maxBodyBytes = MAX_BODY_BYTES } = this.options;
+    const method = body === undefined ? 'GET' : 'POST';
+    undici ??= await import('undici');
 
-    return new Promise((resolve) => {
-      let connected = false;
-      let response: HttpResponse | undefined;
-      let request: http.ClientRequest | undefined;
-
-      const timeout = setTimeout(() => {
-        finish(`no answer in ${timeoutMs / 1000} s`);
-        request?.destroy();
-      }, timeoutMs);
-      // Once the status is in, it stands, whatever becomes of the body.
-      const finish = (reason: string) => {
-        clearTimeout(timeout);
-        resolve(response ?? { outcome: connected ? 'unknown' : 'not_sent', reason });
-      };
-
-      try {
-        const agent = proxyAgentFor(url) ?? (secure ? this.agents.secure : this.agents.plain);
-        const { protocol, hostname, port, path, auth } = partsOf(url);
-        const options = { protocol, hostname, port, path, auth, method, headers, agent, signal };
-        request = (secure ? https : http).request(options);
-      } catch (error) {
-        // Such as a token with a line break in it, or a proxy's address that is no URL.
-        return finish(codeOf(error));
-      }
-
-      // The agent would go on to give the proxy's refusal as if it were the server's answer.
-      request.on('proxyConnect', ({ statusCode }: { statusCode: number }) => {
-        if (secure && statusCode !== 200) finish(`the proxy answered ${statusCode}`);
-      });
-      request.on('socket', (socket) => {
-        // A tunnel comes open, with its handshake still ahead.
-        if (secure ? request.reusedSocket : !socket.connecting) connected = true;
-        else socket.once(secure ? 'secureConnect' : 'connect', () => (connected = true));
-      });
-      request.on('response', (message) => {
-        const received = { status: message.statusCode ?? 0, headers: message.headers, body: '' };
-        response = received;
-        message.setEncoding('utf8').on('data', (chunk: string) => {
-          received.body += chunk;
-          if (received.body.length > maxBodyCharacters) message.destroy();
-        });
-        message.on('close', () => finish('closed'));
-      });
-      request.on('error', (error) => finish(codeOf(error)));
-      request.end(body);
-    });
+    try {
+      const headers = { authorization: basicAuthorization(url), ...given.headers, host: url.host };
+      const { dispatcher, origin = url.origin } = this.route(undici, url, addresses);
+      const reset = dispatcher !== this.pool;
+      const request = { origin, path: url.pathname + url.search, method, headers, body, reset };
+      const exchange = await sendRequest(dispatcher, request, { timeoutMs, maxBodyBytes, signal });
+      if (reset) void dispatcher.destroy();
+      return exchange;
+    } catch (error) {
+      // Such as a proxy's address that is no URL.
+      return { sent: false, failure: nodeCodeOf(error) };
+    }
   }
 
   close(): void {
-    for (const agent of Object.values(this.agents)) agent.destroy();
+    void this.pool?.destroy();
+    this.pool = undefined;
+  }
+
+  private route(
+    { Agent, Client, ProxyAgent }: typeof Undici,
+    url: URL,
+    addresses: string[] | undefined,
+  ): { dispatcher: Undici.Dispatcher; origin?: string } {
+    const { direct, keepAlive, timeoutMs: connectTimeout } = this.options;
+    const uri = direct ? undefined : proxyFor(url);
+    if (uri !== undefined) {
+      const token = basicAuthorization(new URL(uri));
+      // Only a tunnel keeps the proxy from resolving the name for itself.
+      const dispatcher = new ProxyAgent({ uri, token, proxyTunnel: addresses !== undefined });
+      return { dispatcher, origin: addresses && originAt(addresses, url) };
+    }
+
+    // A kept connection may lead to an address that was never checked.
+    if (addresses || !keepAlive) {
+      const connect = addresses && { lookup: lookupIn(addresses) };
+      return { dispatcher: new Client(url.origin, { connectTimeout, connect }) };
+    }
+
+    // With no limit on connections: a request that queued here would spend its timeout waiting.
+    const idle = { keepAliveTimeout: IDLE_SOCKET_MS, keepAliveMaxTimeout: IDLE_SOCKET_MS };
+    return { dispatcher: (this.pool ??= new Agent({ connectTimeout, ...idle })) };
   }
 }
 
-const knownParts = new WeakMap<URL, RequestOptions>();
-
-/** Given the URL itself, Node.js takes it apart for every request, which is a third of the cost. */
-function partsOf(url: URL): RequestOptions {
-  const parts = knownParts.get(url) ?? urlToHttpOptions(url);
-  knownParts.set(url, parts);
-  return parts;
+/** The certificate is still checked against the name, which undici takes from `host`. */
+function originAt(addresses: string[], { protocol, port }: URL): string {
+  const host = addresses.find((address) => isIP(address) === 4) ?? `[${addresses[0] ?? ''}]`;
+  return new URL(`${protocol}//${host}:${port}`).origin;
 }
 
-function codeOf(error: unknown): string {
-  const { code, name } = error as NodeJS.ErrnoException;
-  return code ?? name;
+function lookupIn(addresses: string[]): LookupFunction {
+  const all = addresses.map((address) => ({ address, family: isIP(address) }));
+  return (_name, options, done) => {
+    if (options.all) done(null, all);
+    else done(null, all[0]?.address ?? '', all[0]?.family);
+  };
+}
+
+/** The wait that a `Retry-After` header asks for. It holds seconds or a date. */
+export function retryAfterMs(header: string, now: number): number | undefined {
+  const ms = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - now;
+  return Number.isNaN(ms) ? undefined : ms;
 }

@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { getGlobalDispatcher, setGlobalDispatcher } from 'undici';
+import net from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
+import { fetch } from './fetch.js';
 import { Http } from './http.js';
-import { proxyFetch, proxyFor } from './proxy.js';
+import { proxyFor } from './proxy.js';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -61,9 +63,6 @@ it("says that nothing left when the proxy's address is no URL", async () => {
 
 it('has fetch do the same', async () => {
   const asked = await useProxy();
-  const before = getGlobalDispatcher();
-  onTestFinished(() => setGlobalDispatcher(before));
-  await proxyFetch();
   await expect(fetch('https://model.invalid/v1')).rejects.toThrow();
   expect(asked).toEqual(['CONNECT model.invalid:443']);
   expect(
@@ -101,4 +100,37 @@ it('says that a request with an impossible header never left', async () => {
     headers: { authorization: 'a\nb' },
   });
   expect(result).toEqual({ outcome: 'not_sent', reason: 'ERR_INVALID_CHAR' });
+});
+
+it('never sends a request that it gave up on while connecting', async () => {
+  const server = createServer((_, response) => response.end());
+  const requested = vi.fn();
+  const url = new URL(await listen(server.on('request', requested)));
+  let completeConnection;
+  const connect = vi.spyOn(net, 'connect').mockImplementationOnce((options) => {
+    const socket = new net.Socket();
+    completeConnection = () => socket.connect(options);
+    return socket;
+  });
+  onTestFinished(() => connect.mockRestore());
+
+  const http = new Http({ timeoutMs: 5000, keepAlive: true });
+  const result = await http.request(url, { body: '{}', timeoutMs: 50 });
+  expect(result).toEqual({ outcome: 'not_sent', reason: 'no answer in 0.05 s' });
+  completeConnection();
+  await once(server, 'connection');
+  await sleep(100);
+  expect(requested).not.toHaveBeenCalled();
+});
+
+it('sends the login in a URL, and reads repeated headers as one', async () => {
+  const server = createServer(({ headers }, response) => {
+    response.writeHead(200, { location: ['/a', '/b'], link: ['<a>', '<b>'] });
+    response.end(headers.authorization);
+  });
+  const url = new URL((await listen(server)).replace('//', '//me:pw@'));
+  expect(await new Http({ timeoutMs: 5000 }).request(url)).toMatchObject({
+    headers: { location: '/a', link: '<a>, <b>' },
+    body: 'Basic bWU6cHc=',
+  });
 });

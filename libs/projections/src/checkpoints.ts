@@ -1,9 +1,10 @@
-import { everyShard, type Log } from '@onduty/log';
-import type { Logger } from 'pino';
+import { assertNotLost, everyShard, type Log, type Trace } from '@onduty/log';
 import { MigrationExecutor, type EntityManager } from 'typeorm';
 import { z } from 'zod';
 import { sqlStateOf, UNDEFINED_TABLE, type Database } from './database.js';
+import { confineReader } from './roles.js';
 import { TABLES } from './tables/index.js';
+import { SELECT_TRACE, traceOf } from './trace.js';
 
 export type LogIdentity = Pick<Log, 'incarnation' | 'shards'>;
 
@@ -45,33 +46,32 @@ export async function moveCheckpoint(
 }
 
 /**
- * Makes or migrates the tables, and empties them unless they hold a beginning of this log.
- * Resolves with true if it thereby threw away what another log had put there.
+ * Makes or migrates the tables, and empties them unless they hold a beginning of this log. It
+ * refuses if they are all that is left of a lost one.
  */
-export function prepareTables(database: Database, log: Log): Promise<boolean> {
+export function prepareTables(database: Database, log: Log): Promise<void> {
   return database.exclusively(async (manager) => {
+    // Before the migrations, which may delete the checkpoints.
+    await assertNotLost(await readTrace(manager), log);
     await manager.query(`CREATE SCHEMA IF NOT EXISTS ${database.schema}`);
     await new MigrationExecutor(manager.dataSource, manager.queryRunner).executePendingMigrations();
-    if (await belongTo(log, await readCheckpoints(manager, log))) return false;
+    await confineReader(manager, database.schema);
+    if (await belongTo(log, await readCheckpoints(manager, log))) return;
 
-    const filled = await manager.query<unknown[]>('SELECT FROM checkpoints WHERE sequence > 0');
     const names = TABLES.map(({ options }) => options.name);
     await manager.query(`TRUNCATE checkpoints, ${names.join(', ')}`);
     await manager.query(
       'INSERT INTO checkpoints (shard, incarnation, sequence) SELECT unnest($1::int[]), $2, 0',
       [everyShard(log), log.incarnation],
     );
-    return filled.length > 0;
   });
 }
 
-/** For the live tables, whose emptying may be the only sign that a log was lost. */
-export async function prepareOrWarn(database: Database, log: Log, logger: Logger): Promise<void> {
-  if (await prepareTables(database, log)) {
-    logger.warn(
-      'Postgres held another log and was emptied. Unless you restored or erased, the log was lost',
-    );
-  }
+async function readTrace(manager: EntityManager): Promise<Trace | undefined> {
+  const made = await manager.query<unknown[]>(
+    `SELECT WHERE to_regclass('checkpoints') IS NOT NULL AND to_regclass('employees') IS NOT NULL`,
+  );
+  return made.length === 0 ? undefined : traceOf(await manager.query(SELECT_TRACE));
 }
 
 /** A log that was put back from a copy of its files keeps its incarnation, but is shorter. */

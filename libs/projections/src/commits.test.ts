@@ -1,4 +1,4 @@
-import { decodeCommit, encodeCommit } from '@onduty/events';
+import { decodeCommit, encodeCommit } from '@onduty/employee';
 import { memoryLog } from '@onduty/log';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { commitsOf } from './commits.js';

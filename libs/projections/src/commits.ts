@@ -1,17 +1,17 @@
 import { addAbortListener } from 'node:events';
-import { decodeCommit, type Commit } from '@onduty/events';
+import { decodeCommit, type Commit } from '@onduty/employee';
 import type { Entry, Log } from '@onduty/log';
 
 /** What may pile up while Postgres is slow. Beyond it, the log does the keeping. */
 const MAX_OVERHEARD_CHARACTERS = 4_000_000;
 
-export interface Decoded {
+export interface DecodedEntry {
   entry: Entry;
   commit: Commit;
 }
 
 /** The fold of the same shard, where the process has one. */
-export interface Neighbour {
+export interface LocalFold {
   readonly state: { readonly sequence: number };
   onCommit(listener: (entry: Entry, commit: Commit) => void): () => void;
 }
@@ -20,7 +20,7 @@ export interface Reading {
   log: Log;
   shard: number;
   after: number;
-  neighbour?: Neighbour;
+  neighbour?: LocalFold;
 }
 
 /**
@@ -30,7 +30,7 @@ export interface Reading {
 export async function* commitsOf(
   { log, shard, after, neighbour }: Reading,
   signal: AbortSignal,
-): AsyncGenerator<Decoded> {
+): AsyncGenerator<DecodedEntry> {
   let position = after;
   const isLevel = () => neighbour !== undefined && position >= neighbour.state.sequence;
 
@@ -55,8 +55,8 @@ export async function* commitsOf(
 }
 
 /** Ends on the signal, or with the last that it kept before its reader fell too far behind. */
-async function* overhear(neighbour: Neighbour, signal: AbortSignal): AsyncGenerator<Decoded> {
-  const kept: Decoded[] = [];
+async function* overhear(neighbour: LocalFold, signal: AbortSignal): AsyncGenerator<DecodedEntry> {
+  const kept: DecodedEntry[] = [];
   let characters = 0;
   const stopping = new AbortController();
   let wake: () => void = () => undefined;

@@ -7,6 +7,9 @@ import type { Query } from './query.js';
 import { TABLES } from './tables/index.js';
 
 export const LIVE_SCHEMA = 'onduty';
+/** A rebuild fills the first, and moves the live tables to the second. */
+export const NEW_SCHEMA = 'onduty_rebuild';
+export const OLD_SCHEMA = 'onduty_retired';
 
 const APPLICATION_NAME = 'onduty';
 const CONNECT_TIMEOUT_MS = 3000;

@@ -1,7 +1,7 @@
 import { addAbortListener, EventEmitter, once } from 'node:events';
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
 import type { Logger } from 'pino';
-import { commitsOf, type Decoded, type Reading } from './commits.js';
+import { commitsOf, type DecodedEntry, type Reading } from './commits.js';
 import type { PlacedEvent } from './projection.js';
 
 /** Under load this is far cheaper than a transaction a commit: most rows are written only once. */
@@ -87,7 +87,7 @@ export class Feed {
     }
   }
 
-  private add({ entry, commit }: Decoded): void {
+  private add({ entry, commit }: DecodedEntry): void {
     const { batch } = this;
     const { sequence, payload } = entry;
     const { events, unreadable } = commit;

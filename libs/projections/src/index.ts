@@ -1,9 +1,9 @@
 export { prepareLiveTables } from './prepare.js';
-export { WorkingSet, type Place } from './projection.js';
+export { WorkingSet, type LogPosition } from './projection.js';
 export { Projector } from './projector.js';
-export type { Page, PageRequest, Query } from './query.js';
+export type { Listing, Page, PageRequest, Query } from './query.js';
 export { Reader, UnavailableError } from './reader.js';
-export { rebuildProjections } from './rebuild.js';
+export { dropProjections, rebuildProjections } from './rebuild.js';
 export {
   commitmentsAround,
   recentApprovals,
@@ -11,15 +11,19 @@ export {
   recentOutgoing,
   recentTasks,
 } from './recent.js';
-export { listApprovals } from './tables/approvals.js';
-export { findCommitment, listCommitments } from './tables/commitments.js';
+export { admitReader, admitServices, READER } from './roles.js';
+export { personId } from './table.js';
+export { ApprovalRow, listApprovals } from './tables/approvals.js';
+export { AttemptRecord } from './tables/attempts.js';
+export { CommitmentRow, findCommitment, listCommitments } from './tables/commitments.js';
 export { listEmployees, STANDINGS } from './tables/employees.js';
-export { listChain, listEvents } from './tables/events.js';
+export { EventRow, listChain, listEvents } from './tables/events.js';
 export { PROJECTIONS } from './tables/index.js';
-export { listMemories, MEMORY_STATUSES } from './tables/memories.js';
-export { listOutgoing, OUTGOING_STATUSES } from './tables/outgoing.js';
-export { listPolicyVersions } from './tables/policy-versions.js';
-export { findRun, listRuns, RUN_STATUSES } from './tables/runs.js';
-export { findTask, listTasks, type TaskRow, type TaskWithSubtasks } from './tables/tasks.js';
-export { listTokens } from './tables/tokens.js';
+export { listMemories, MEMORY_STATUSES, MemoryRow } from './tables/memories.js';
+export { listOutgoing, OUTGOING_STATUSES, OutgoingFields } from './tables/outgoing.js';
+export { listPolicyVersions, PolicyVersionRow } from './tables/policy-versions.js';
+export { findRun, listRuns, RUN_STATUSES, RunRow } from './tables/runs.js';
+export { findTask, listTasks, TaskRow, type TaskWithSubtasks } from './tables/tasks.js';
+export { listTokens, TokenRow } from './tables/tokens.js';
+export { traceIn } from './trace.js';
 export { listStory } from './why.js';

@@ -20,13 +20,11 @@ it('waits for Postgres for as long as it is told, and makes the tables', async (
   ]);
 });
 
-it('warns once that it has emptied the tables of another log', async () => {
-  const { lines, logger } = recordingLogger();
-  const options = { databaseUrl: postgres.url, log, logger };
-  await prepareLiveTables(options, 60_000);
+it('empties tables that hold nobody, whatever log they came from', async () => {
+  const options = { databaseUrl: postgres.url, log, ...recordingLogger() };
   await sql(postgres.url, "UPDATE onduty.checkpoints SET incarnation = 'other', sequence = 1");
-
   await prepareLiveTables(options, 60_000);
-  await prepareLiveTables(options, 60_000);
-  expect(lines).toMatchObject([{ msg: expect.stringContaining('held another log') }]);
+  expect(await sql(postgres.url, 'SELECT DISTINCT incarnation FROM onduty.checkpoints')).toEqual([
+    { incarnation: 'one' },
+  ]);
 });

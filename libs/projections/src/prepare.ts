@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { prepareOrWarn } from './checkpoints.js';
+import { LostLogError } from '@onduty/log';
+import { prepareTables } from './checkpoints.js';
 import { Database } from './database.js';
-import { causeOfFailure, within } from './patience.js';
+import { causeOfFailure, within } from './timeout.js';
 import type { ProjectorOptions } from './projector.js';
 
 const RETRY_MS = 500;
@@ -16,9 +17,10 @@ export async function prepareLiveTables(
   try {
     for (let attempt = 1; ; attempt++) {
       try {
-        await within(withinMs, prepareOrWarn(database, log, logger));
+        await within(withinMs, prepareTables(database, log));
         return;
       } catch (cause) {
+        if (cause instanceof LostLogError) throw cause;
         const reason = causeOfFailure(cause);
         if (performance.now() >= deadline) {
           throw new Error(`Postgres could not be migrated in time: ${reason}`, { cause });

@@ -1,19 +1,19 @@
-import type { LogEvent } from '@onduty/events';
-import { EntitySchema, EntitySchemaOptions, type EntitySchemaColumnOptions } from 'typeorm';
+import type { LogEvent } from '@onduty/kernel';
+import type { EntitySchema } from 'typeorm';
 
 /** Where an event is in the log: its commit, and its index in that commit. */
-export interface Place {
+export interface LogPosition {
   sequence: number;
   position: number;
 }
 
 export interface PlacedEvent {
   event: LogEvent;
-  place: Place;
+  place: LogPosition;
 }
 
 /** A row has the place of the event that made it, which is its order in a list. */
-export interface Row extends Place {
+export interface Row extends LogPosition {
   employee: string;
   id: string;
 }
@@ -29,7 +29,7 @@ export interface Projection<R extends Row> {
   /** The ids that `apply` may go on to look for once it has found a row. */
   linked?(row: R): string[];
   /** Returns the rows that are new or changed. */
-  apply(event: LogEvent, place: Place, find: Find<R>): R[];
+  apply(event: LogEvent, place: LogPosition, find: Find<R>): R[];
 }
 
 /** The rows of a table that a batch of events concerns, and what the batch makes of them. */
@@ -61,41 +61,4 @@ export class WorkingSet<R extends Row> {
 
 function identity(employee: string, id: string): string {
   return `${employee} ${id}`;
-}
-
-/** `pg` gives a bigint as text, and every number in the log is a safe integer. */
-export const wholeNumber: EntitySchemaColumnOptions = {
-  type: 'bigint',
-  transformer: { from: Number, to: (value: unknown) => value },
-};
-
-/** Rows keep instants as the log has them, which spares parsing and printing each. */
-export const isoInstant: EntitySchemaColumnOptions = {
-  type: 'timestamptz',
-  transformer: {
-    from: (date: Date | null) => date?.toISOString() ?? null,
-    to: (value: unknown) => value,
-  },
-};
-
-export const ROW_COLUMNS = {
-  id: { type: 'text', primary: true },
-  employee: { type: 'text', primary: true },
-  sequence: wholeNumber,
-  position: { type: 'integer' },
-} satisfies Record<keyof Row, EntitySchemaColumnOptions>;
-
-/** Describes to TypeORM a table that a migration has made, with its columns in snake case. */
-export function tableOf<R>(
-  name: string,
-  properties: Record<keyof R, EntitySchemaColumnOptions>,
-): EntitySchema<R> {
-  const columns = { ...properties };
-  for (const property in properties) {
-    const column = property.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
-    columns[property] = { ...properties[property], name: column };
-  }
-  return new EntitySchema(
-    Object.assign(new EntitySchemaOptions<R>(), { name, tableName: name, columns }),
-  );
 }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { NewerFormatError } from '@onduty/events';
-import { Broker, everyShard, openLog } from '@onduty/log';
+import { NewerFormatError } from '@onduty/employee';
+import { Broker, everyShard, memoryLog, openLog, shardOf } from '@onduty/log';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { moveCheckpoint, prepareTables } from './checkpoints.js';
 import { Database } from './database.js';
@@ -156,7 +156,7 @@ describe('the projector', () => {
       description: mended,
     });
     expect((await reader.about('ada', findCommitment('ada', 'id\ud800'))).status).toBe('pending');
-    const { rows } = await reader.about('ada', listChain('ada', nasty, { limit: 10 }));
+    const { rows } = await reader.about('ada', listChain(nasty)('ada', { limit: 10 }));
     expect(rows.map(({ data }) => data.text ?? data.description)).toEqual([mended, mended]);
   });
 
@@ -188,25 +188,46 @@ describe('the projector', () => {
     );
   });
 
-  it.each([
-    ['the schema is dropped', 'DROP SCHEMA onduty CASCADE'],
-    [
-      'the tables hold another log',
-      `UPDATE onduty.checkpoints SET incarnation = 'other'; UPDATE onduty.commitments SET description = 'stale'`,
-    ],
-  ])('starts again from nothing when %s while it runs', async (_, damage) => {
+  it('starts again from nothing when the schema is dropped while it runs', async () => {
     startProjector();
     const before = await everything();
-    await eventually(() => sql(postgres.url, damage));
+    await eventually(() => sql(postgres.url, 'DROP SCHEMA onduty CASCADE'));
     expect(await everything()).toEqual(before);
   });
 
-  it('starts again from nothing when the tables are ahead of the log', async () => {
+  it.each([
+    ['another log', { incarnation: 'new' }, 'another log'],
+    ['an older copy of its files', { lastSequence: async () => 1 }, 'beyond the end'],
+  ])('keeps the tables, as does a rebuild, when NATS has %s', async (_, change, evidence) => {
+    const before = await everything();
+    const other = { ...log, ...change };
+    await expect(rebuild({ log: other })).rejects.toThrow(evidence);
+    const { projector, following, stop } = startProjector({ log: other });
+    const fault = () => eventually(() => expect(projector.fault).toContain(evidence));
+    await (change.incarnation ? expect(following).rejects.toThrow(evidence) : fault());
+    await stop();
+    expect(await everything()).toEqual(before);
+  });
+
+  it('keeps the tables when an older copy of the log has grown past them', async () => {
+    const before = await everything();
+    const length = Math.max(...before.checkpoints.map((row) => JSON.parse(row).sequence));
+    const other = memoryLog(log.shards, log.incarnation);
+    const employees = everyShard(log).map((shard) =>
+      [...'abcdefgh'].find((id) => shardOf(id, log.shards) === shard),
+    );
+    for (let round = 0; round <= length; round++) {
+      for (const employee of employees) await write(other, { ...received('hello'), employee });
+    }
+    await expect(rebuild({ log: other })).rejects.toThrow('has others');
+    await expect(startProjector({ log: other }).following).rejects.toThrow('has others');
+    expect(await everything()).toEqual(before);
+  });
+
+  it('starts again from nothing on a copy that was made on purpose', async () => {
     const database = new Database(postgres.url);
     onTestFinished(() => database.close());
-    await sql(postgres.url, 'UPDATE onduty.checkpoints SET sequence = sequence + 1');
-    expect(await prepareTables(database, log)).toBe(true);
-    expect(await prepareTables(database, log)).toBe(false);
+    await prepareTables(database, { ...log, incarnation: 'restored', isCopy: true });
     expect(await sql(postgres.url, 'SELECT FROM onduty.events')).toEqual([]);
   });
 
@@ -261,7 +282,7 @@ describe('a rebuild', () => {
       'changed rows',
       `UPDATE onduty.commitments SET status = 'cancelled'; DELETE FROM onduty.events`,
     ],
-    ['a dropped table', 'DROP TABLE onduty.outgoing'],
+    ['a dropped table', 'DROP TABLE onduty.outgoing CASCADE'],
     ['a dropped schema', 'DROP SCHEMA onduty CASCADE'],
   ])('repairs %s', async (_, damage) => {
     const before = await everything();

@@ -1,22 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Log } from '@onduty/log';
+import { LostLogError, ShortenedLogError, type Log } from '@onduty/log';
 import type { Logger } from 'pino';
-import { prepareOrWarn, readCheckpoints, unlessMissing } from './checkpoints.js';
-import type { Neighbour } from './commits.js';
+import { prepareTables, readCheckpoints, unlessMissing } from './checkpoints.js';
+import type { LocalFold } from './commits.js';
 import { Database } from './database.js';
 import { Feed, UnreadableLogError } from './feed.js';
-import { causeOfFailure, within } from './patience.js';
+import { causeOfFailure, within } from './timeout.js';
 import { writeBatch } from './write-batch.js';
 
 const RETRY_MS = 500;
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 export interface ProjectorOptions {
   databaseUrl: string;
   log: Log;
   logger: Logger;
   /** By shard, in a process that also folds the log. */
-  neighbours?: Neighbour[];
+  neighbours?: LocalFold[];
 }
 
 /** Keeps the live tables in step with the log. Any number of them may follow the same shard. */
@@ -38,7 +38,7 @@ export class Projector {
     return this.faults.values().next().value;
   }
 
-  /** Runs until the signal, through any outage. Rejects only if the log itself cannot be read. */
+  /** Runs until the signal, through any outage. Rejects only if the log is unreadable or lost. */
   async follow(shard: number, signal: AbortSignal): Promise<void> {
     const stopped = () => signal.aborted;
     this.checkpoints.set(shard, 0);
@@ -48,6 +48,7 @@ export class Projector {
           await this.followFromCheckpoint(shard, signal);
         } catch (error) {
           if (error instanceof UnreadableLogError) throw error.cause;
+          if (error instanceof LostLogError && !(error instanceof ShortenedLogError)) throw error;
           if (stopped()) return;
           this.prepared = undefined;
           this.failed(shard, causeOfFailure(error));
@@ -68,11 +69,11 @@ export class Projector {
   /** Returns when the checkpoint turns out to be elsewhere: after a rival, a rebuild or a loss. */
   private async followFromCheckpoint(shard: number, signal: AbortSignal): Promise<void> {
     const { log, logger, neighbours } = this.options;
-    const patiently = <Result>(work: Promise<Result>) => within(PATIENCE_MS, work, signal);
+    const withTimeout = <Result>(work: Promise<Result>) => within(TIMEOUT_MS, work, signal);
 
-    this.prepared ??= prepareOrWarn(this.database, log, logger);
-    await patiently(this.prepared);
-    const checkpoint = await patiently(this.readCheckpoint(shard));
+    this.prepared ??= prepareTables(this.database, log);
+    await withTimeout(this.prepared);
+    const checkpoint = await withTimeout(this.readCheckpoint(shard));
     if (checkpoint === undefined) throw new Error('the tables are gone, or hold another log');
     this.checkpoints.set(shard, checkpoint);
 
@@ -83,8 +84,8 @@ export class Projector {
         const batch = await feed.take(signal);
         const inStep =
           batch.commits > 0
-            ? await patiently(writeBatch(this.database, log, batch))
-            : (await patiently(this.readCheckpoint(shard))) === batch.to;
+            ? await withTimeout(writeBatch(this.database, log, batch))
+            : (await withTimeout(this.readCheckpoint(shard))) === batch.to;
         if (!inStep) return;
         this.checkpoints.set(shard, batch.to);
         this.succeeded(shard);

@@ -1,18 +1,21 @@
 import type { EntityManager, EntitySchema, SelectQueryBuilder } from 'typeorm';
-import type { Place, Row } from './projection.js';
+import type { LogPosition, Row } from './projection.js';
 
 export type Query<Result> = (manager: EntityManager) => Promise<Result>;
 
 export interface PageRequest {
   limit: number;
-  after?: Place;
+  after?: LogPosition;
 }
 
 export interface Page<R> {
   rows: R[];
   /** What to ask for rows after, if there are more. */
-  next?: Place;
+  next?: LogPosition;
 }
+
+/** Reads a page of an employee's rows. */
+export type Listing<R> = (employee: string, page: PageRequest) => Query<Page<R>>;
 
 export function rowsOf<R extends Row>(
   manager: EntityManager,
@@ -46,4 +49,16 @@ export async function pageOf<R extends Row>(
   const rows = found.slice(0, limit);
   const last = found.length > limit ? rows.at(-1) : undefined;
   return { rows, next: last && { sequence: last.sequence, position: last.position } };
+}
+
+export function listingOf<R extends Row>(
+  table: EntitySchema<R>,
+  narrow?: (rows: SelectQueryBuilder<R>) => unknown,
+  direction?: Direction,
+): Listing<R> {
+  return (employee, page) => (manager) => {
+    const rows = rowsOf(manager, table, employee);
+    narrow?.(rows);
+    return pageOf(rows, page, direction);
+  };
 }

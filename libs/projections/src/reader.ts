@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { everyShard, shardOf, type Log } from '@onduty/log';
 import { readCheckpoints, unlessMissing } from './checkpoints.js';
 import { Database } from './database.js';
-import { causeOfFailure, within } from './patience.js';
+import { causeOfFailure, within } from './timeout.js';
 import type { Query } from './query.js';
 
 const CATCH_UP_MS = 3000;

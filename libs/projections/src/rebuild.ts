@@ -1,15 +1,21 @@
-import { everyShard, type Log } from '@onduty/log';
+import { assertNotLost, everyShard, type Log } from '@onduty/log';
 import type { Logger } from 'pino';
 import type { QueryRunner } from 'typeorm';
 import { z } from 'zod';
 import { prepareTables } from './checkpoints.js';
-import { Database, LIVE_SCHEMA, LOCK_NOT_AVAILABLE, sqlStateOf } from './database.js';
+import {
+  Database,
+  LIVE_SCHEMA,
+  LOCK_NOT_AVAILABLE,
+  NEW_SCHEMA,
+  OLD_SCHEMA,
+  sqlStateOf,
+} from './database.js';
 import { Feed } from './feed.js';
-import { causeOfFailure } from './patience.js';
+import { causeOfFailure } from './timeout.js';
+import { traceIn } from './trace.js';
 import { writeBatch } from './write-batch.js';
 
-const NEW_SCHEMA = 'onduty_rebuild';
-const OLD_SCHEMA = 'onduty_retired';
 /** The later passes take in what was written meanwhile, so that readers hardly wait afterwards. */
 const PASSES = 3;
 const SWAP_ATTEMPTS = 5;
@@ -30,6 +36,7 @@ export async function rebuildProjections(options: RebuildOptions): Promise<{ eve
   const fresh = new Database(options.databaseUrl, NEW_SCHEMA);
   try {
     return await asOnlyRebuild(live, async (session) => {
+      await assertNotLost(await traceIn(options.databaseUrl), options.log);
       await session.query(`DROP SCHEMA IF EXISTS ${NEW_SCHEMA}, ${OLD_SCHEMA} CASCADE`);
       await prepareTables(fresh, options.log);
       const events = await fill(fresh, options);
@@ -41,6 +48,20 @@ export async function rebuildProjections(options: RebuildOptions): Promise<{ eve
   } finally {
     live.close();
     fresh.close();
+  }
+}
+
+/** Deletes every table, also where they are the last of a lost log. */
+export async function dropProjections(databaseUrl: string): Promise<void> {
+  const live = new Database(databaseUrl);
+  try {
+    await live.exclusively((manager) =>
+      manager.query(`
+        SET LOCAL synchronous_commit = on;
+        DROP SCHEMA IF EXISTS ${LIVE_SCHEMA}, ${NEW_SCHEMA}, ${OLD_SCHEMA} CASCADE`),
+    );
+  } finally {
+    live.close();
   }
 }
 

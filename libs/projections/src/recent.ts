@@ -1,9 +1,10 @@
-import { hasEnded, TaskStatus, type EventData } from '@onduty/events';
+import type { EventData } from '@onduty/kernel';
+import { hasEnded, TaskStatus } from '@onduty/tasks';
 import type { EntityManager, EntitySchema, SelectQueryBuilder } from 'typeorm';
 import type { Row } from './projection.js';
 import { inLogOrder, rowsOf, type Query } from './query.js';
-import { approvals, type ApprovalRow } from './tables/approvals.js';
-import { commitments, type CommitmentRow } from './tables/commitments.js';
+import { approvals, APPROVALS_OF_PEOPLE, type ApprovalRow } from './tables/approvals.js';
+import { commitments, COMMITMENTS_OF_PEOPLE, type CommitmentRow } from './tables/commitments.js';
 import { eventsTable } from './tables/events.js';
 import { outgoing, type OutgoingRow } from './tables/outgoing.js';
 import { tasks, type TaskRow } from './tables/tasks.js';
@@ -38,9 +39,7 @@ async function openThenPast<R extends Row>(
 export function recentApprovals(employee: string, people: People): Query<ApprovalRow[]> {
   return (manager) => {
     const rows = newestFirst(manager, approvals.table, employee);
-    if (people) {
-      rows.andWhere('(item.requester = ANY (:people) OR item.approvers ?| :people)', { people });
-    }
+    if (people) rows.andWhere(APPROVALS_OF_PEOPLE, { people });
     return openThenPast(rows, ['pending']);
   };
 }
@@ -76,9 +75,7 @@ export function commitmentsAround(
           item.status = 'overdue' AND item.updatedAt >= :since - interval '30 days')`,
         { since },
       );
-    if (people) {
-      rows.andWhere('(item.ownerId = ANY (:people) OR item.requester = ANY (:people))', { people });
-    }
+    if (people) rows.andWhere(COMMITMENTS_OF_PEOPLE, { people });
     return rows.orderBy('abs(extract(epoch FROM item.due_at - :since))').limit(MOST_OPEN).getMany();
   };
 }

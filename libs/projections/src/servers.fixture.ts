@@ -3,8 +3,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startNats, startPostgres } from '@onduty/embedded';
-import { CATALOGUE, encodeCommit, encodeEvents } from '@onduty/events';
-import { shardOf } from '@onduty/log';
+import { CATALOGUE, encodeCommit, encodeEvents } from '@onduty/employee';
+import { Broker, openLog, shapeFor, shardOf } from '@onduty/log';
 import pg from 'pg';
 import { pino } from 'pino';
 import { vi } from 'vitest';
@@ -29,6 +29,13 @@ async function restartable(name, start) {
 
 export const realNats = () => restartable('nats', startNats);
 export const realPostgres = () => restartable('postgres', startPostgres);
+
+/** Makes the log, which services without Postgres only wait for. */
+export async function provideLog(settings) {
+  const logger = pino({ level: 'silent' });
+  const broker = await Broker.connect(settings.ONDUTY_NATS_URL, logger);
+  await openLog(broker, shapeFor(settings), logger).finally(() => broker.close());
+}
 
 /** Appends one employee's events, with a commit for each run that has one writer. */
 export async function write(log, ...events) {

@@ -1,4 +1,4 @@
-import { pageOf, rowsOf, type Page, type PageRequest, type Query } from './query.js';
+import { listingOf, type Listing } from './query.js';
 import { keyOf } from './storable.js';
 import { eventsTable, type EventRow } from './tables/events.js';
 
@@ -46,10 +46,9 @@ const STORY = `
   WHERE type = 'decision.made'`;
 
 /** What led to something and what came of it, oldest first. `id` names an event or its subject. */
-export function listStory(employee: string, id: string, page: PageRequest): Query<Page<EventRow>> {
-  return (manager) => {
-    const names = { id: keyOf(id), code: keyOf(id.toUpperCase()) };
-    const events = rowsOf(manager, eventsTable, employee);
-    return pageOf(events.andWhere(`item.id = ANY (ARRAY(${STORY}))`, names), page);
-  };
+export function listStory(id: string): Listing<EventRow> {
+  const names = { id: keyOf(id), code: keyOf(id.toUpperCase()) };
+  return listingOf(eventsTable, (events) =>
+    events.andWhere(`item.id = ANY (ARRAY(${STORY}))`, names),
+  );
 }

@@ -1,4 +1,5 @@
-import { encodeCommit, encodeEvents, type Encoded, type LogEvent } from '@onduty/events';
+import { encodeCommit, encodeEvents, type Encoded } from '@onduty/employee';
+import type { LogEvent } from '@onduty/kernel';
 import { shardOf, type Log } from '@onduty/log';
 import { takeBatch } from './batch.js';
 import { systemClock, type Clock } from './clock.js';

@@ -1,4 +1,4 @@
-import { MAX_COMMIT_BYTES, type Encoded } from '@onduty/events';
+import { MAX_COMMIT_BYTES, type Encoded } from '@onduty/employee';
 
 /** Takes from the front of a queue as much as one commit holds. */
 export function takeBatch<Item extends { encoded: Encoded }>(queue: Item[]): Item[] {

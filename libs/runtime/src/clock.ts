@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import type { Moment } from '@onduty/events';
+import type { Tick } from '@onduty/kernel';
 import { orderedId } from './ordered-id.js';
 
 /** All that differs from one run to the next, so that a simulation can stand in for it. */
@@ -35,6 +35,6 @@ export const systemClock: Clock = {
   newId: orderedId,
 };
 
-export function momentOf(clock: Clock): Moment {
+export function tickOf(clock: Clock): Tick {
   return { now: clock.now(), newId: clock.newId };
 }

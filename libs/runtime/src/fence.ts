@@ -1,6 +1,6 @@
-import { encodeCommit, type Encoded, type Writer } from '@onduty/events';
+import { encodeCommit, headOf, type Encoded } from '@onduty/employee';
+import type { Writer } from '@onduty/kernel';
 import type { Log } from '@onduty/log';
-import { headOf } from '@onduty/state';
 import type { Logger } from 'pino';
 import type { Clock } from './clock.js';
 import type { ShardView } from './shard-view.js';

@@ -1,4 +1,5 @@
-import { CATALOGUE, type EventType, type LogEvent, type Writer } from '@onduty/events';
+import { CATALOGUE } from '@onduty/employee';
+import type { EventType, LogEvent, Writer } from '@onduty/kernel';
 import type { Logger } from 'pino';
 import { Counter, Histogram, type Registry } from 'prom-client';
 
@@ -7,7 +8,7 @@ const INTERIM: EventType[] = ['decision.made', 'timer.fired', 'send.attempted'];
 
 const LAPSE_REASONS = CATALOGUE['commitment.lapsed'].data.shape.reason.options;
 
-/** Tells the operator what was committed: a log line for each move, and metrics. */
+/** Tells the operator what was committed: a log line for each job, and metrics. */
 export class Journal {
   /** Since the last scrape. The library would work out a label's key again for every event. */
   private readonly uncounted = new Map<EventType, number>();
@@ -56,12 +57,12 @@ export class Journal {
     for (const status of ['dead', 'in_doubt']) this.abandoned.inc({ status }, 0);
   }
 
-  /** Returns the function to call, with the events of each move, once the commit is stored. */
-  startCommit(service: Writer): (moves: LogEvent[][]) => void {
+  /** Returns the function to call, with the events of each job, once the commit is stored. */
+  startCommit(service: Writer): (jobs: LogEvent[][]) => void {
     const stopTimer = this.commitSeconds.startTimer({ service });
-    return (moves) => {
+    return (jobs) => {
       stopTimer();
-      for (const events of moves) this.record(service, events);
+      for (const events of jobs) this.record(service, events);
     };
   }
 

@@ -117,16 +117,16 @@ describe('an owner', () => {
     const { appender, serve } = await rig();
     const due = Date.parse('2035-01-01T00:00:00Z');
     const steppedAt = [];
-    const role = {
+    const processor = {
       ...adopter,
       wakeAt: (state) => (state.governance.submissions.size > 0 ? due : undefined),
-      step(state, moment) {
-        steppedAt.push(moment.now);
-        return adopter.step(state, moment);
+      step(state, tick) {
+        steppedAt.push(tick.now);
+        return adopter.step(state, tick);
       },
     };
     await appender.append(submission('ada'));
-    const { view, clock } = await serve({ role });
+    const { view, clock } = await serve({ processor });
     await claimed(view, 1);
     clock.advance(due - clock.now());
     await adopted(view, 1);
@@ -136,12 +136,12 @@ describe('an owner', () => {
   it('serves the others when the step of one employee throws, and tries that one again', async () => {
     const { appender, serve } = await rig();
     let broken = true;
-    const step = (state, moment) => {
+    const step = (state, tick) => {
       if (broken && state.id === 'ada') throw new Error('a bug');
-      return adopter.step(state, moment);
+      return adopter.step(state, tick);
     };
     await Promise.all(['ada', 'bo'].map((id) => appender.append(submission(id))));
-    const { view, clock } = await serve({ role: { ...adopter, step } });
+    const { view, clock } = await serve({ processor: { ...adopter, step } });
     await adopted(view, 1, 'bo');
     expect(versionOf(view)).toBeUndefined();
 
@@ -157,7 +157,7 @@ describe('an owner', () => {
       throw new Error('a bug');
     };
     const { view } = await serve({
-      role: { ...adopter, giveUp: fail },
+      processor: { ...adopter, giveUp: fail },
       perform: async (_, state) => (state.id === 'ada' ? fail() : []),
       logger: { info() {}, error: ({ employee }, message) => errors.push([employee, message]) },
     });
@@ -178,8 +178,8 @@ describe('an owner', () => {
     const { view, draining, served } = await serve({
       async perform(_, state) {
         await finish.opened;
-        const [chore] = adopter.step(state, { now: 0, newId: () => 'outcome' });
-        return chore.attend().events;
+        const [job] = adopter.step(state, { now: 0, newId: () => 'outcome' });
+        return job.run().events;
       },
     });
     await appender.append(submission('ada'));

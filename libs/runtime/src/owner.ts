@@ -1,24 +1,24 @@
 import { addAbortListener } from 'node:events';
-import { MAX_COMMIT_BYTES, type LogEvent } from '@onduty/events';
+import { MAX_COMMIT_BYTES } from '@onduty/employee';
+import { isStoodDown, type EmployeeState, type LogEvent, type Processor } from '@onduty/kernel';
 import type { Log } from '@onduty/log';
-import { isStoodDown, type EmployeeState, type Role } from '@onduty/state';
 import type { Logger } from 'pino';
 import { takeBatch } from './batch.js';
-import { momentOf, type Clock } from './clock.js';
+import { tickOf, type Clock } from './clock.js';
 import { Fence } from './fence.js';
 import type { Journal } from './journal.js';
-import { plan, planChore, shortReason, type Planned } from './plan.js';
-import { Rota } from './rota.js';
-import type { Tenure } from './shard-keeper.js';
+import { plan, planJob, shortReason, type Planned } from './plan.js';
+import { RunQueue } from './run-queue.js';
+import type { ShardLease } from './shard-keeper.js';
 import type { ShardView } from './shard-view.js';
 
 /** A backlog goes through the services in slices, so that its first sends do not wait for its last. */
 const STEPS_PER_COMMIT = 100;
 /** One employee's backlog leaves room in each commit for the others. */
-const CHORES_PER_EMPLOYEE = 50;
+const JOBS_PER_EMPLOYEE = 50;
 const REST_MS = 1000;
 
-/** Runs an effect whose move has been folded, and resolves with what became of it. */
+/** Runs an effect whose job has been folded, and resolves with what became of it. */
 export type Perform<Effect> = (
   effect: Effect,
   state: EmployeeState,
@@ -26,7 +26,7 @@ export type Perform<Effect> = (
 ) => Promise<LogEvent[]>;
 
 export interface OwnerOptions<Effect> {
-  role: Role<Effect>;
+  processor: Processor<Effect>;
   perform?: Perform<Effect>;
   log: Log;
   view: ShardView;
@@ -41,7 +41,7 @@ interface Step<Effect> extends Planned<Effect> {
 
 /** Serves one shard for one service: step, commit, fold, start the effects, and again. */
 export class Owner<Effect> {
-  private readonly rota = new Rota();
+  private readonly runQueue = new RunQueue();
   /** What effects came to, waiting for the next commit. */
   private readonly outcomes: Step<Effect>[] = [];
   private effectsRunning = 0;
@@ -49,17 +49,17 @@ export class Owner<Effect> {
 
   constructor(private readonly options: OwnerOptions<Effect>) {}
 
-  /** Resolves when it has drained or was deposed, and rejects when the tenure is lost. */
-  async serve({ draining, lost }: Tenure): Promise<void> {
-    const { role, log, view, clock, journal, logger } = this.options;
-    const fence = new Fence(log, view, role.writer, clock, logger);
+  /** Resolves when it has drained or was deposed, and rejects when the lease is lost. */
+  async serve({ draining, lost }: ShardLease): Promise<void> {
+    const { processor, log, view, clock, journal, logger } = this.options;
+    const fence = new Fence(log, view, processor.writer, clock, logger);
     await fence.claim(AbortSignal.any([draining, lost]));
     logger.info('serving the shard');
 
     this.review(view.state.employees.values());
     const unsubscribe = view.onFold((changed) => {
       this.review(changed);
-      if (fence.deposed || this.rota.nextWake() !== undefined) this.wake();
+      if (fence.deposed || this.runQueue.nextWake() !== undefined) this.wake();
     });
     const listeners = [draining, lost].map((signal) => addAbortListener(signal, () => this.wake()));
     try {
@@ -71,7 +71,7 @@ export class Owner<Effect> {
         if (!draining.aborted) this.addSteps(batch);
 
         if (batch.length > 0) {
-          const committed = journal.startCommit(role.writer);
+          const committed = journal.startCommit(processor.writer);
           const parts = batch.map(({ encoded }) => encoded);
           if (!(await fence.commit(parts, lost))) break;
           committed(batch.map(({ events }) => events));
@@ -79,7 +79,7 @@ export class Owner<Effect> {
         } else if (draining.aborted && this.effectsRunning === 0) {
           return;
         } else {
-          await this.idle(draining.aborted ? undefined : this.rota.nextWake());
+          await this.idle(draining.aborted ? undefined : this.runQueue.nextWake());
         }
       }
       logger.warn('another replica has taken the shard');
@@ -90,10 +90,10 @@ export class Owner<Effect> {
   }
 
   private review(employees: Iterable<EmployeeState>): void {
-    const { role, clock } = this.options;
+    const { processor, clock } = this.options;
     for (const state of employees) {
-      const rests = state.halted ?? (isStoodDown(state) && !role.worksWhileStoodDown?.(state));
-      this.rota.set(state.id, rests ? undefined : role.wakeAt(state), clock.now());
+      const rests = state.halted ?? (isStoodDown(state) && !processor.worksWhileStoodDown?.(state));
+      this.runQueue.set(state.id, rests ? undefined : processor.wakeAt(state), clock.now());
     }
   }
 
@@ -101,7 +101,7 @@ export class Owner<Effect> {
     const { view, clock } = this.options;
     let room = MAX_COMMIT_BYTES - batch.reduce((sum, step) => sum + step.encoded.bytes, 0);
     const fullAt = batch.length + STEPS_PER_COMMIT;
-    for (const employee of this.rota.dueAt(clock.now())) {
+    for (const employee of this.runQueue.dueAt(clock.now())) {
       if (batch.length >= fullAt) return;
       const state = view.state.employees.get(employee);
       if (!state) continue;
@@ -110,38 +110,38 @@ export class Owner<Effect> {
         if (room < 0) return;
         batch.push(step);
         // Folding the commit puts it back, at the end of the line.
-        this.rota.set(employee, undefined, 0);
+        this.runQueue.set(employee, undefined, 0);
       }
     }
   }
 
   private *stepsOf(state: EmployeeState): Generator<Step<Effect>> {
-    const { role, clock, logger } = this.options;
-    const moment = momentOf(clock);
+    const { processor, clock, logger } = this.options;
+    const tick = tickOf(clock);
     let taken = 0;
     try {
-      for (const chore of role.step(state, moment)) {
-        const planned = planChore(chore, role.writer, (err, { events }) => {
+      for (const job of processor.step(state, tick)) {
+        const planned = planJob(job, processor.writer, (err, { events }) => {
           logger.error({ err, employee: state.id, traceId: events[0]?.traceId }, 'set aside');
         });
         if (planned.events.length === 0) continue;
         yield { ...planned, state };
         taken += 1;
-        if (taken === CHORES_PER_EMPLOYEE) return;
+        if (taken === JOBS_PER_EMPLOYEE) return;
       }
     } catch (err) {
       logger.error({ err, employee: state.id }, 'the step failed');
     }
     // A step that yields nothing although it is due must not spin.
-    if (taken === 0) this.rota.set(state.id, moment.now + REST_MS, moment.now);
+    if (taken === 0) this.runQueue.set(state.id, tick.now + REST_MS, tick.now);
   }
 
   private async perform({ effect, state, events }: Step<Effect>, lost: AbortSignal): Promise<void> {
-    const { role, perform, logger, clock } = this.options;
+    const { processor, perform, logger, clock } = this.options;
     if (effect === undefined || !perform) return;
     const record = (outcome: LogEvent[] = []) => {
       if (outcome.length > 0)
-        this.outcomes.push({ ...plan<Effect>({ events: outcome }, role.writer), state });
+        this.outcomes.push({ ...plan<Effect>({ events: outcome }, processor.writer), state });
     };
     this.effectsRunning += 1;
     try {
@@ -150,7 +150,7 @@ export class Owner<Effect> {
       const where = { employee: state.id, traceId: events[0]?.traceId };
       logger.error({ err, ...where }, 'the effect failed');
       try {
-        record(role.giveUp?.(state, effect, shortReason(err), momentOf(clock)));
+        record(processor.giveUp?.(state, effect, shortReason(err), tickOf(clock)));
       } catch (err) {
         // Nobody awaits an effect, so throwing would end the process, for every employee.
         logger.error({ err, ...where }, 'cannot give the effect up');

@@ -1,6 +1,7 @@
 import { setImmediate as afterPendingIo } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
-import type { EmployeeState, ShardState } from '@onduty/state';
+import type { ShardState } from '@onduty/employee';
+import type { EmployeeState } from '@onduty/kernel';
 import type { ShardView } from './shard-view.js';
 
 const SLICE_MS = 5;

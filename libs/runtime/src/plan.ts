@@ -1,28 +1,28 @@
-import { encodeEvents, reasonOf, type Encoded, type Writer } from '@onduty/events';
-import type { Chore, Move } from '@onduty/state';
+import { encodeEvents, type Encoded } from '@onduty/employee';
+import { reasonOf, type Job, type JobResult, type Writer } from '@onduty/kernel';
 
-/** A move that is known to be storable. */
-export interface Planned<Effect> extends Move<Effect> {
+/** A job's result that is known to be storable. */
+export interface Planned<Effect> extends JobResult<Effect> {
   encoded: Encoded;
 }
 
-export function plan<Effect>(move: Move<Effect>, writer: Writer): Planned<Effect> {
-  return { ...move, encoded: encodeEvents(move.events, writer) };
+export function plan<Effect>(result: JobResult<Effect>, writer: Writer): Planned<Effect> {
+  return { ...result, encoded: encodeEvents(result.events, writer) };
 }
 
-/** Attends to a chore, or sets it aside. Throws if it can do neither. */
-export function planChore<Effect>(
-  chore: Chore<Effect>,
+/** Runs a job, or sets it aside. Throws if it can do neither. */
+export function planJob<Effect>(
+  job: Job<Effect>,
   writer: Writer,
-  onSetAside: (error: unknown, move: Move<Effect>) => void,
+  onSetAside: (error: unknown, result: JobResult<Effect>) => void,
 ): Planned<Effect> {
   try {
-    return plan(chore.attend(), writer);
+    return plan(job.run(), writer);
   } catch (error) {
-    if (!chore.setAside) throw error;
-    const move = chore.setAside(shortReason(error));
-    onSetAside(error, move);
-    return plan(move, writer);
+    if (!job.setAside) throw error;
+    const result = job.setAside(shortReason(error));
+    onSetAside(error, result);
+    return plan(result, writer);
   }
 }
 

@@ -1,7 +1,6 @@
 import { serialize } from 'node:v8';
-import { NewerFormatError } from '@onduty/events';
+import { FOLD_VERSION, NewerFormatError } from '@onduty/employee';
 import { LogReplacedError } from '@onduty/log';
-import { FOLD_VERSION } from '@onduty/state';
 import { describe, expect, it } from 'vitest';
 import { eventFor, eventually, logger, rig, submission } from './rig.fixture.js';
 import { snapshotsIn } from './snapshots.js';

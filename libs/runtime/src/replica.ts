@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
+import { emptyShard } from '@onduty/employee';
+import type { EmployeeState } from '@onduty/kernel';
 import { everyShard, shardOf, type Log } from '@onduty/log';
-import { emptyShard, type EmployeeState } from '@onduty/state';
 import type { Logger } from 'pino';
 import { ShardView } from './shard-view.js';
 import type { Snapshots } from './snapshots.js';
@@ -40,7 +41,7 @@ export class Replica {
     const { signal } = replica.closing;
     const following = views.map((view) => view.follow(log, signal));
     try {
-      await Promise.race([...following, Promise.all(views.map((v) => replica.catchUp(v, signal)))]);
+      await Promise.race([...following, replica.catchUp(signal)]);
     } catch (error) {
       replica.closing.abort();
       throw error;
@@ -66,8 +67,13 @@ export class Replica {
 
   /** With everything that was committed before the call. */
   async latest(id: string, signal: AbortSignal): Promise<EmployeeState | undefined> {
-    await this.catchUp(this.viewOf(id), signal);
+    await this.reachHead(this.viewOf(id), signal);
     return this.employee(id);
+  }
+
+  /** Folds all that was committed before the call, and resolves with each shard's last sequence. */
+  catchUp(signal: AbortSignal): Promise<number[]> {
+    return Promise.all(this.views.map((view) => this.reachHead(view, signal)));
   }
 
   /** Resolves when a commit on the employee's shard has been folded, or the replica closes. */
@@ -91,7 +97,9 @@ export class Replica {
     await Promise.all(this.following);
   }
 
-  private async catchUp(view: ShardView, signal: AbortSignal): Promise<void> {
-    await view.reached(await this.log.lastSequence(view.shard), signal);
+  private async reachHead(view: ShardView, signal: AbortSignal): Promise<number> {
+    const head = await this.log.lastSequence(view.shard);
+    await view.reached(head, signal);
+    return head;
   }
 }

@@ -3,7 +3,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startNats } from '@onduty/embedded';
-import { decodeCommit, following } from '@onduty/events';
+import { decodeCommit } from '@onduty/employee';
+import { following } from '@onduty/kernel';
 import { blobStore, Broker, leaseStore, openLog } from '@onduty/log';
 import { pino } from 'pino';
 import { Registry } from 'prom-client';
@@ -61,14 +62,14 @@ export function submission(employee, files = {}) {
 export const adopter = {
   writer: 'coordinator',
   wakeAt: (state) => (state.governance.submissions.size > 0 ? 0 : undefined),
-  *step(state, moment) {
+  *step(state, tick) {
     for (const submitted of [...state.governance.submissions.values()].slice(0, 1)) {
       const data = {
         submissionId: submitted.id,
         version: (state.governance.file?.version ?? 0) + 1,
       };
-      const events = [following(submitted, moment)('config.adopted', data)];
-      yield { attend: () => ({ events, effect: submitted.id }) };
+      const events = [following(submitted, tick)('config.adopted', data)];
+      yield { run: () => ({ events, effect: submitted.id }) };
     }
   },
 };
@@ -110,7 +111,15 @@ export async function rig() {
       const view = (await openReplica()).view(0);
       const [draining, lost] = [new AbortController(), new AbortController()];
       const clock = virtualClock();
-      const owner = new Owner({ role: adopter, log, view, clock, journal, logger, ...options });
+      const owner = new Owner({
+        processor: adopter,
+        log,
+        view,
+        clock,
+        journal,
+        logger,
+        ...options,
+      });
       const served = owner.serve({ draining: draining.signal, lost: lost.signal });
       onTestFinished(() => {
         lost.abort();

@@ -16,7 +16,8 @@ function untilNextTick(): number {
   return (Math.round(now / TICK_MS) + 1) * TICK_MS - now;
 }
 
-export interface Tenure {
+/** How the holder of a shard learns that its lease is ending. */
+export interface ShardLease {
   /** Start nothing new, finish what is in flight, and return. */
   draining: AbortSignal;
   /** Stop at once. */
@@ -29,7 +30,7 @@ export interface KeeperOptions {
   leases: LeaseStore;
   logger: Logger;
   /** Runs while this replica holds the shard. If it ends by itself, the shard is given up. */
-  serve: (shard: number, tenure: Tenure) => Promise<void>;
+  serve: (shard: number, lease: ShardLease) => Promise<void>;
 }
 
 interface Holding {

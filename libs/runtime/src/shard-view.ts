@@ -1,7 +1,13 @@
 import { EventEmitter, once } from 'node:events';
-import { decodeCommit, type Commit, type LogEvent } from '@onduty/events';
+import {
+  decodeCommit,
+  foldCommit,
+  mayChange,
+  type Commit,
+  type ShardState,
+} from '@onduty/employee';
+import type { EmployeeState, LogEvent } from '@onduty/kernel';
 import type { Entry, Log } from '@onduty/log';
-import { foldCommit, mayChange, type EmployeeState, type ShardState } from '@onduty/state';
 import type { Logger } from 'pino';
 
 /** A shard's state, kept up with the log. Every service in a process reads the same one. */

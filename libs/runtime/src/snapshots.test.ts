@@ -1,5 +1,5 @@
 import { jetstreamManager } from '@nats-io/jetstream';
-import { emptyShard } from '@onduty/state';
+import { emptyShard } from '@onduty/employee';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { pack, unpack } from './packed-shard.js';
 import { logger, rig, submission } from './rig.fixture.js';
@@ -24,7 +24,7 @@ it.each([
     0,
     ['ada', 'bo', 'cy'].map((id) => submission(id)),
   );
-  view.state.employees.get('cy').thinking.turns.set('turn', { orphaned: false });
+  view.state.employees.get('cy').usage.turns.set('turn', { orphaned: false });
   const before = structuredClone(view.state);
   // Each employee takes a whole slice.
   let now = 0;

@@ -1,6 +1,6 @@
 import { deserialize, serialize } from 'node:v8';
+import { FOLD_VERSION, type ShardState } from '@onduty/employee';
 import type { BlobStore } from '@onduty/log';
-import { FOLD_VERSION, type ShardState } from '@onduty/state';
 import { z } from 'zod';
 import { pack, unpack, type PackedShard } from './packed-shard.js';
 import type { ShardView } from './shard-view.js';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { Tenure } from './shard-keeper.js';
+import type { ShardLease } from './shard-keeper.js';
 import type { ShardView } from './shard-view.js';
 import type { Snapshots } from './snapshots.js';
 
@@ -17,7 +17,7 @@ const SNAPSHOT_BYTES_AN_EVENT = 1000;
 export async function keepSnapshots(
   view: ShardView,
   snapshots: Snapshots,
-  { draining, lost }: Tenure,
+  { draining, lost }: ShardLease,
   logger: Logger,
 ): Promise<void> {
   let savedAt = 0;

@@ -8,7 +8,7 @@ import { createApp, listenOn } from './app.js';
 
 it('answers the request in hand when it closes, and then hangs up on a client that would stay', async () => {
   const vitals = { metrics: new Registry(), lacks: () => undefined };
-  const app = await createApp({}, vitals, pino({ level: 'silent' }));
+  const app = await createApp([], vitals, pino({ level: 'silent' }));
   const fastify = app.getHttpAdapter().getInstance();
   let closed;
   fastify.get('/slow', async () => {

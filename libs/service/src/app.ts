@@ -15,19 +15,18 @@ const SWEEP_MS = 100;
 @Module({})
 class RootModule {}
 
-/** A Nest application with health, readiness and metrics. What `root` exports is global. */
+/** A Nest application with health, readiness and metrics. */
 export async function createApp(
-  { controllers = [], providers = [], ...root }: ModuleMetadata,
+  imports: ModuleMetadata['imports'],
   vitals: Vitals,
   logger: Logger,
 ): Promise<NestFastifyApplication> {
   const app = await NestFactory.create<NestFastifyApplication>(
     {
-      ...root,
       module: RootModule,
-      global: true,
-      controllers: [HealthController, ...controllers],
-      providers: [{ provide: VITALS, useValue: vitals }, ...providers],
+      imports,
+      controllers: [HealthController],
+      providers: [{ provide: VITALS, useValue: vitals }],
     },
     new FastifyAdapter({
       bodyLimit: MAX_BODY_BYTES,

@@ -1,10 +1,21 @@
 export { createApp, listenOn } from './app.js';
+export {
+  awaitInfrastructure,
+  openInfrastructure,
+  type Infrastructure,
+  type InfrastructureOptions,
+} from './infrastructure.js';
+export { InfrastructureModule } from './infrastructure.module.js';
+export { KnownSecrets } from './known-secrets.js';
 export { composeServices, launch, type Launched, type Service } from './launch.js';
 export { createLogger } from './logger.js';
-export { openPlatform, PLATFORM, type Platform } from './platform.js';
 export { Problem, ProblemDocument } from './problem.js';
 export { RateLimit } from './rate-limit.js';
 export { ReplicaModule } from './replica.module.js';
-export { requestTransport } from './requests.js';
+export { requestTransport, workUrlIn } from './requests.js';
 export { lifetime, runProcess, runService } from './run.js';
-export { ShardWork } from './shard-work.js';
+export { ShardRunner } from './shard-runner.js';
+export * from './tokens.js';
+export { bearerIn, isSameToken, WrongTokens } from './wrong-tokens.js';
+
+export { WorkModule } from './work.module.js';

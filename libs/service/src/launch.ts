@@ -1,21 +1,26 @@
 import type { Type } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { Settings } from '@onduty/config';
 import { createApp, listenOn } from './app.js';
-import { openPlatform, PLATFORM, type Platform, type PlatformOptions } from './platform.js';
-import { ShardWork } from './shard-work.js';
+import { InfrastructureModule } from './infrastructure.module.js';
+import {
+  awaitInfrastructure,
+  type Infrastructure,
+  type InfrastructureOptions,
+} from './infrastructure.js';
 
 export interface Service {
   name: string;
   modules: Type[];
   /** What needs the application itself, such as a second transport. */
-  configure?: (app: NestFastifyApplication, platform: Platform) => void;
+  configure?: (app: NestFastifyApplication, settings: Settings) => void;
   /** What it lacks to do its work, besides NATS. */
   lacks?: (app: NestFastifyApplication) => string | undefined;
 }
 
 export interface Launched {
   app: NestFastifyApplication;
-  platform: Platform;
+  infrastructure: Infrastructure;
   /** Opens the HTTP port, and resolves with its URL. */
   listen(): Promise<string>;
   /** Finishes what is in flight, hands over the shards, and disconnects. */
@@ -23,14 +28,10 @@ export interface Launched {
 }
 
 /** Starts a service's work. It takes no HTTP requests until `listen`. */
-export async function launch(service: Service, options: PlatformOptions): Promise<Launched> {
-  const platform = await openPlatform(options);
-  const { settings, logger, broker, log, metrics } = platform;
-  const root = {
-    imports: service.modules,
-    providers: [{ provide: PLATFORM, useValue: platform }, ShardWork],
-    exports: [PLATFORM, ShardWork],
-  };
+export async function launch(service: Service, options: InfrastructureOptions): Promise<Launched> {
+  const infrastructure = await awaitInfrastructure(options);
+  const { settings, logger, broker, log, metrics } = infrastructure;
+  const imports = [InfrastructureModule.forRoot(infrastructure), ...service.modules];
   const lacks = () => {
     if (!broker.connected) return 'NATS is out of reach';
     const fault = log.writeFault();
@@ -39,8 +40,8 @@ export async function launch(service: Service, options: PlatformOptions): Promis
 
   let app: NestFastifyApplication;
   try {
-    app = await createApp(root, { metrics, lacks }, logger);
-    service.configure?.(app, platform);
+    app = await createApp(imports, { metrics, lacks }, logger);
+    service.configure?.(app, settings);
     await app.init();
     await app.startAllMicroservices();
   } catch (error) {
@@ -50,7 +51,7 @@ export async function launch(service: Service, options: PlatformOptions): Promis
 
   return {
     app,
-    platform,
+    infrastructure,
     listen: () => listenOn(app, settings.ONDUTY_PORT, settings.ONDUTY_HOST),
     async stop() {
       await app.close();
@@ -64,8 +65,8 @@ export function composeServices(name: string, services: Service[]): Service {
   return {
     name,
     modules: services.flatMap(({ modules }) => modules),
-    configure(app, platform) {
-      for (const service of services) service.configure?.(app, platform);
+    configure(app, settings) {
+      for (const service of services) service.configure?.(app, settings);
     },
   };
 }

@@ -24,7 +24,7 @@ export function createLogger(name: string, settings: Settings, file?: string): L
   );
 }
 
-/** A commit logs a line for each of its moves, and one system call is enough for them all. */
+/** A commit logs a line for each of its jobs, and one system call is enough for them all. */
 function gathering(write: (text: string) => void): (line: string) => void {
   let lines = '';
   const flush = () => {

@@ -11,6 +11,9 @@ export const ProblemDocument = z
 
 /** A refusal whose `detail` is for the caller to read. */
 export class Problem extends Error {
+  /** RFC 9457's extension members. */
+  readonly members: object = {};
+
   constructor(
     readonly status: number,
     detail: string,
@@ -43,14 +46,14 @@ export class ProblemFilter implements ExceptionFilter {
   constructor(private readonly logger: Logger) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
-    const { status, message: detail, headers } = this.toProblem(error);
+    const { status, message: detail, headers, members } = this.toProblem(error);
     void host
       .switchToHttp()
       .getResponse<FastifyReply>()
       .status(status)
       .headers(headers)
       .type('application/problem+json')
-      .send({ type: 'about:blank', title: STATUS_CODES[status], status, detail });
+      .send({ type: 'about:blank', title: STATUS_CODES[status], status, detail, ...members });
   }
 
   private toProblem(error: unknown): Problem {

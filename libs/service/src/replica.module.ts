@@ -1,7 +1,9 @@
-import { Global, Inject, Module, type OnApplicationShutdown } from '@nestjs/common';
-import { Replica } from '@onduty/runtime';
-import { Gauge } from 'prom-client';
-import { PLATFORM, type Platform } from './platform.js';
+import { Global, Module, type OnApplicationShutdown } from '@nestjs/common';
+import { whenReady, type Log, type Waiting } from '@onduty/log';
+import { Replica, type Snapshots } from '@onduty/runtime';
+import type { Logger } from 'pino';
+import { Gauge, Registry } from 'prom-client';
+import { LOG, LOGGER, ON_FATAL, SNAPSHOTS, WAITING } from './tokens.js';
 
 /** Provides the folded state of every employee. Global, for those that use it only if it is there. */
 @Global()
@@ -9,15 +11,21 @@ import { PLATFORM, type Platform } from './platform.js';
   providers: [
     {
       provide: Replica,
-      inject: [PLATFORM],
-      useFactory: (platform: Platform) => Replica.open(platform),
+      inject: [LOG, SNAPSHOTS, LOGGER, ON_FATAL, WAITING],
+      useFactory: (
+        log: Log,
+        snapshots: Snapshots,
+        logger: Logger,
+        onFatal: (error: unknown) => void,
+        waiting: Waiting,
+      ) => whenReady(() => Replica.open({ log, snapshots, logger, onFatal }), waiting),
     },
   ],
   exports: [Replica],
 })
 export class ReplicaModule implements OnApplicationShutdown {
   constructor(
-    @Inject(PLATFORM) { metrics }: Platform,
+    metrics: Registry,
     private readonly replica: Replica,
   ) {
     new Gauge({

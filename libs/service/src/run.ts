@@ -1,23 +1,27 @@
 import { readSettings } from '@onduty/config';
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
+import type { InfrastructureOptions } from './infrastructure.js';
 import { launch, type Launched, type Service } from './launch.js';
 import { createLogger } from './logger.js';
-import type { PlatformOptions } from './platform.js';
 
-/** How a process learns that it should end: a signal, or a fault that it cannot work around. */
-export function lifetime() {
-  const { promise, resolve, reject } = withResolvers();
-  // A fault may come before anybody waits for it.
-  promise.catch(() => undefined);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
-  return { ended: promise, end: resolve, fail: reject };
+interface Lifetime {
+  ended: Promise<void>;
+  /** Aborts when it ends. */
+  signal: AbortSignal;
+  end: () => void;
+  fail: (error: unknown) => void;
 }
 
-function withResolvers() {
+/** How a process learns that it should end: a signal, or a fault that it cannot work around. */
+export function lifetime(): Lifetime {
   let resolve: () => void = () => undefined;
   let reject: (error: unknown) => void = () => undefined;
   const promise = new Promise<void>((...settle) => ([resolve, reject] = settle));
-  return { promise, resolve, reject };
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
+  const ending = new AbortController();
+  const abort = () => ending.abort();
+  promise.then(abort, abort);
+  return { ended: promise, end: resolve, fail: reject, signal: ending.signal };
 }
 
 /** The whole `main` of a service that runs in a process of its own. */
@@ -27,13 +31,13 @@ export function runService(service: Service): Promise<never> {
 
 export async function runProcess(
   name: string,
-  start: (options: PlatformOptions) => Promise<Pick<Launched, 'listen' | 'stop'>>,
+  start: (options: InfrastructureOptions) => Promise<Pick<Launched, 'listen' | 'stop'>>,
 ): Promise<never> {
-  const { ended, fail } = lifetime();
+  const { ended, fail, signal } = lifetime();
   try {
     const settings = readSettings(process.env);
     const logger = createLogger(name, settings);
-    const running = await start({ settings, logger, onFatal: fail });
+    const running = await start({ settings, logger, onFatal: fail, signal });
     logger.info({ url: await running.listen() }, 'ready');
     await ended;
     await running.stop();

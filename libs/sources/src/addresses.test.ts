@@ -1,4 +1,4 @@
-import { hostsOf, isAllowed, referencesIn, sourceFor } from '@onduty/events';
+import { hostsOf, isAllowed, referencesIn, sourceFor } from '@onduty/kernel';
 import { expect, it } from 'vitest';
 
 const ALLOW = ['Example.com', '*.corp.test', '10.0.0.5', '::1', '例子.test'];

@@ -1,10 +1,11 @@
-import { entryOf, type Item, type ItemPaths, type SourceOf } from '@onduty/events';
-import { instantOf } from './dates.js';
+import { entryOf, type Item, type ItemPaths, type SourceOf } from '@onduty/kernel';
+import type { Position } from '@onduty/routines';
+import { instantOf, UNREAD_DATES } from './dates.js';
 import { Unreadable } from './failure.js';
 import { asLink, digest, tidy } from './items.js';
-import { type Memo, readMemo } from './memo.js';
+import { readMemo, type Memo } from './memo.js';
 import { sift } from './sift.js';
-import type { Found, Position } from './source.js';
+import type { Found } from './source.js';
 
 type Field = Exclude<keyof ItemPaths, 'path'>;
 
@@ -23,6 +24,13 @@ interface Documents {
   now: number;
 }
 
+interface Entry extends Item {
+  /** As it was written. */
+  date?: string;
+}
+
+const itemOf = ({ id, title, url, at, detail }: Entry): Item => ({ id, title, url, at, detail });
+
 /** The items and figures that a source names in JSON. With neither named, it is a list of items. */
 export function readDocuments(
   { items: paths, figures }: Pick<SourceOf<'json'>, 'items' | 'figures'>,
@@ -30,15 +38,16 @@ export function readDocuments(
   position: Position,
 ): Found {
   if (documents.pages.some(saysItFailed))
-    throw new Unreadable({ en: 'the answer says that it failed', zh: '对方返回了失败' });
+    throw new Unreadable((say) => say.document.saysItFailed());
   const last = readMemo(position.memo);
   const entries = figures && !paths ? [] : entriesIn(documents, paths ?? {});
   const listed = sift(entries, position.since, last);
   const compared = figures && compare(documents.pages[0], figures, last);
   return {
-    items: [...listed.items, ...(compared?.items ?? [])].map(tidy),
+    items: [...listed.items.map(itemOf), ...(compared?.items ?? [])].map(tidy),
     memo: JSON.stringify({ ...listed.memo, ...compared?.memo }),
     incomplete: listed.incomplete,
+    unordered: entries.some(({ at, date }) => date && !at) ? UNREAD_DATES : undefined,
   };
 }
 
@@ -61,26 +70,19 @@ function textAt(document: unknown, path?: string): string | undefined {
   return typeof value === 'string' && value.trim() !== '' ? value : undefined;
 }
 
-function entriesIn({ pages, base, now }: Documents, paths: ItemPaths): Item[] {
+function entriesIn({ pages, base, now }: Documents, paths: ItemPaths): Entry[] {
   const entries = pages.flatMap((page): unknown[] => {
     const list = valueAt(page, paths.path);
     if (Array.isArray(list)) return list.filter((entry) => entry !== null);
-    throw new Unreadable(
-      paths.path
-        ? {
-            en: `the answer has no list at ${paths.path}`,
-            zh: `返回内容的 ${paths.path} 处没有列表`,
-          }
-        : {
-            en: 'the answer has no list at its top; say where it is with items',
-            zh: '返回内容的顶层没有列表，请用 items 指明位置',
-          },
+    const { path } = paths;
+    throw new Unreadable((say) =>
+      path ? say.document.noListAt({ path }) : say.document.noListAtTop(),
     );
   });
   for (const path of [paths.id, paths.title]) {
     if (path === undefined || entries.length === 0) continue;
     if (!entries.some((entry) => textAt(entry, path)))
-      throw new Unreadable({ en: `no entry has ${path}`, zh: `没有一条记录带有 ${path}` });
+      throw new Unreadable((say) => say.document.noEntryHas({ path }));
   }
 
   return entries.map((entry) => {
@@ -98,6 +100,7 @@ function entriesIn({ pages, base, now }: Documents, paths: ItemPaths): Item[] {
       title,
       url,
       at: instantOf(field('at'), now),
+      date: field('at'),
       detail: field('detail'),
     };
   });
@@ -113,11 +116,7 @@ const difference = new Intl.NumberFormat('en', {
 function compare(document: unknown, paths: Record<string, string>, last: Memo) {
   const current = Object.entries(paths).map(([label, path]) => {
     const figure = Number(textAt(document, path));
-    if (!Number.isFinite(figure))
-      throw new Unreadable({
-        en: `the answer has no number at ${path}`,
-        zh: `返回内容的 ${path} 处没有数字`,
-      });
+    if (!Number.isFinite(figure)) throw new Unreadable((say) => say.document.noNumberAt({ path }));
     return { label, figure, before: entryOf(last.figures ?? {}, label) };
   });
   const changed = current.filter(({ figure, before }) => figure !== before);

@@ -1,10 +1,3 @@
-export { readDiary, readSource, recheck } from './read.js';
-export type {
-  Diary,
-  Meeting,
-  Period,
-  Position,
-  Reading,
-  Rechecked,
-  SourceContext,
-} from './source.js';
+export { tidy } from './items.js';
+export { overMaxPayload, readDiary, readSource, recheck } from './read.js';
+export type { SourceContext } from './source.js';

@@ -1,36 +1,36 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
-import type { Item } from '@onduty/events';
-import { clip, linksIn } from '@onduty/speech';
-import type { Found } from './source.js';
+import type { Item } from '@onduty/kernel';
+import { clip, linksIn } from '@onduty/text';
+import type { Found, Reason } from './source.js';
 
 export const MAX_ITEMS = 1000;
 const MAX_ID = 100;
 const MAX_TITLE = 300;
-const MAX_DETAIL = 500;
+const MAX_DETAIL = 1500;
+const MAX_OPENING = 500;
 const MAX_URL = 2000;
 
 export function digest(...parts: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 16);
+  return hash('sha256', JSON.stringify(parts), 'base64url').slice(0, 16);
 }
 
 function oneLine(text: string, length: number): string {
   const visible = stripVTControlCharacters(text.trimStart().slice(0, 10 * length));
-  return clip(
-    visible
-      .toWellFormed()
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim(),
-    length,
-  );
+  const spaced = visible.toWellFormed().replace(/[\s\p{Cc}]+/gu, ' ');
+  return clip(spaced.trim(), length);
 }
 
 export function asTitle(text: string): string {
   return oneLine(text, MAX_TITLE);
 }
 
-export function asDetail(text = ''): string | undefined {
+function asDetail(text = ''): string | undefined {
   return oneLine(text, MAX_DETAIL) || undefined;
+}
+
+export function asOpening(text = ''): string | undefined {
+  return oneLine(text, MAX_OPENING) || undefined;
 }
 
 /** An id is stored, and a source may have put anything in it. */
@@ -66,19 +66,16 @@ export function uniqueById<Entry extends { id: string }>(entries: Entry[]): Entr
 }
 
 /** Those with no time come last, in the order that they had. */
-export function oldestFirst(items: Item[]): Item[] {
+export function oldestFirst<Entry extends Item>(items: Entry[]): Entry[] {
   const timeOf = ({ at }: Item) => (at === undefined ? Number.MAX_SAFE_INTEGER : Date.parse(at));
   return items.toSorted((one, other) => timeOf(one) - timeOf(other));
 }
 
 /** The oldest items that one read may return. */
-export function capped(all: Item[]): Found {
+export function capped<Entry extends Item>(all: Entry[]): { items: Entry[]; incomplete?: Reason } {
   const items = oldestFirst(uniqueById(all));
   if (items.length <= MAX_ITEMS) return { items };
-  const incomplete = {
-    en: `only the first ${MAX_ITEMS} of ${items.length} items were read`,
-    zh: `${items.length} 条中只读了前 ${MAX_ITEMS} 条`,
-  };
+  const incomplete: Reason = (say) => say.tooManyItems({ limit: MAX_ITEMS, count: items.length });
   return { items: items.slice(0, MAX_ITEMS), incomplete };
 }
 

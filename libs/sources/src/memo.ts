@@ -1,6 +1,8 @@
+import { parseJson } from '@onduty/kernel';
+import type { Position } from '@onduty/routines';
 import { z } from 'zod';
 import { digest } from './items.js';
-import type { Found, Position } from './source.js';
+import type { Found } from './source.js';
 
 const Memo = z
   .object({
@@ -10,6 +12,8 @@ const Memo = z
     seen: z.string(),
     /** The time of the newest entry for which `seen` had no room. */
     floor: z.number(),
+    /** How a feed's newest entries can be known again. */
+    entries: z.string(),
     text: z.string(),
     figures: z.record(z.string(), z.number()),
     /** Counts changes, so that going back to an earlier value is a new item too. */
@@ -20,17 +24,13 @@ export type Memo = z.infer<typeof Memo>;
 
 /** One that cannot be read counts as none, which at worst repeats something. */
 export function readMemo(text = '{}'): Memo {
-  try {
-    return Memo.parse(JSON.parse(text));
-  } catch {
-    return {};
-  }
+  return parseJson(text, Memo) ?? {};
 }
 
 export const MAX_MARKS = 250;
 const MARK_LENGTH = 6;
 
-export function markOf(text: string): string {
+export function fingerprint(text: string): string {
   return digest(text).slice(0, MARK_LENGTH);
 }
 

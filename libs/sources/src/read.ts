@@ -1,23 +1,22 @@
-import type { Source } from '@onduty/events';
-import { Unreadable, whyUnread } from './failure.js';
+import type { Language, Source } from '@onduty/kernel';
 import type {
   Diary,
-  Failed,
-  Found,
   Period,
   Position,
-  Reading,
-  Reason,
+  ReadFailure,
   Rechecked,
-  SourceContext,
-} from './source.js';
+  SourceReading,
+} from '@onduty/routines';
+import { Unreadable, whyUnread } from './failure.js';
+import { messages } from './messages/index.js';
+import type { Found, Reason, SourceContext } from './source.js';
 
 /** Never throws. An answer that is not what the source should give is a failure, not an empty list. */
 export async function readSource(
   source: Source,
   position: Position,
   context: SourceContext,
-): Promise<Reading> {
+): Promise<SourceReading> {
   try {
     context.signal.throwIfAborted();
     return successOf(await read(source, position, context), context);
@@ -40,15 +39,12 @@ async function read(source: Source, position: Position, context: SourceContext):
     case 'json':
       return (await import('./web/json.js')).readJson(source, position, context);
     case 'command':
-      return (await import('./programs/command.js')).readCommand(source, context);
+      return (await import('./programs/command.js')).readOutput(source, context);
     case 'mcp':
       return (await import('./programs/mcp.js')).readTool(source, position, context);
     case 'task':
     case 'own':
-      throw new Unreadable({
-        en: `a source of kind ${source.kind} is read from the employee's state`,
-        zh: `${source.kind} 类型的来源要从员工的状态里读取`,
-      });
+      throw new Unreadable((say) => say.readFromState({ kind: source.kind }));
   }
 }
 
@@ -82,14 +78,24 @@ export async function readDiary(
   }
 }
 
-function successOf<Read extends { incomplete?: Reason }>(
-  { incomplete, ...found }: Read,
+function successOf<Read extends { incomplete?: Reason; unordered?: Reason }>(
+  { incomplete, unordered, ...found }: Read,
   { language = 'en' }: SourceContext,
 ) {
-  return { ok: true as const, ...found, incomplete: incomplete?.[language] };
+  return {
+    ok: true as const,
+    ...found,
+    incomplete: incomplete?.(messages[language]),
+    unordered: unordered?.(messages[language]),
+  };
 }
 
-function failureOf(error: unknown, { signal, language = 'en' }: SourceContext): Failed {
+/** For a worker whose reading cannot be sent back. */
+export function overMaxPayload(language: Language): ReadFailure {
+  return { ok: false, reason: messages[language].overMaxPayload() };
+}
+
+function failureOf(error: unknown, { signal, language = 'en' }: SourceContext): ReadFailure {
   const retryAfterMs = error instanceof Unreadable ? error.retryAfterMs : undefined;
-  return { ok: false, reason: whyUnread(error, signal)[language], retryAfterMs };
+  return { ok: false, reason: whyUnread(error, signal)(messages[language]), retryAfterMs };
 }

@@ -1,7 +1,9 @@
-import type { Item, Language } from '@onduty/events';
+import type { Language } from '@onduty/i18n';
+import type { Item } from '@onduty/kernel';
+import type { messages } from './messages/index.js';
 
 /** It is shown to people, so it holds no secret, no URL and nothing of a response. */
-export type Reason = Record<Language, string>;
+export type Reason = (say: (typeof messages)[Language]) => string;
 
 export interface SourceContext {
   env: NodeJS.ProcessEnv;
@@ -20,47 +22,12 @@ export interface SourceContext {
   sleep?: (ms: number, signal: AbortSignal) => Promise<void>;
 }
 
-export interface Position {
-  /** The bookmark, less the overlap. */
-  since?: number;
-  /** What the read that set the bookmark returned. */
-  memo?: string;
-}
-
 export interface Found {
   /** Oldest first. */
   items: Item[];
   memo?: string;
   /** Why there is more to read. The bookmark may still move to the newest of `items`. */
   incomplete?: Reason;
+  /** Why it is not known which items are the newest. That matters only if some are cut. */
+  unordered?: Reason;
 }
-
-export interface Failed {
-  ok: false;
-  reason: string;
-  retryAfterMs?: number;
-}
-
-export type Reading = ({ ok: true; incomplete?: string } & Omit<Found, 'incomplete'>) | Failed;
-
-export type Rechecked = Item | 'gone' | 'unconfirmed';
-
-export interface Period {
-  from: number;
-  to: number;
-  /** For times that name no zone, and for whole days. */
-  zone: string;
-}
-
-export interface Meeting {
-  /** Stable for one occurrence, also when it is moved. */
-  id: string;
-  title: string;
-  startsAt: string;
-  endsAt: string;
-  allDay: boolean;
-  location?: string;
-  detail?: string;
-}
-
-export type Diary = { ok: true; meetings: Meeting[]; incomplete?: string } | Failed;

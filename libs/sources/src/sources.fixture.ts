@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createEmulator } from 'emulate';
 import { onTestFinished } from 'vitest';
@@ -52,3 +53,7 @@ export async function emulator(service, seed) {
 
 export const rss = (...items) =>
   `<rss version="2.0"><channel><title>News</title>${items.map((item) => `<item>${item}</item>`).join('')}</channel></rss>`;
+
+/** The bytes of a file that has one kind of fault. */
+export const sample = (name) =>
+  readFileSync(new URL(`../../../test/field/${name}`, import.meta.url));

@@ -30,7 +30,7 @@ it.each([
   ['yesterday at 4', 'Friday', '2027-01-08 16:00'],
   ['every week', 'Thursday', '2027-01-07 09:00'],
   ['sometime next week', 'in 5 minutes', '2027-01-05 10:15'],
-  ['农历八月十五', '4点', '2027-01-05 16:00'],
+  ['复活节', '4点', '2027-01-05 16:00'],
 ])('"%s" and then "%s" is %s', (earlier, later, expected) => {
   expect(shown(resolveWhen(mergeWhen(answer(earlier), answer(later)), context))).toBe(expected);
 });

@@ -1,16 +1,20 @@
 import { DAY, WEEK } from './calendar/days.js';
 import type { Repeat, When } from './when.js';
 
-const DATE_PARTS = [
+export const DATE_PARTS = [
   'year',
   'month',
   'monthDays',
   'weekdays',
   'weekOfMonth',
   'weekend',
+  'nthWorkday',
+  'solarTerm',
   'relativeDay',
   'relativeWeek',
   'relativeMonth',
+  'relativeQuarter',
+  'monthOfQuarter',
   'relativeYear',
   'weekdaysAhead',
 ] as const;
@@ -34,12 +38,28 @@ export function isElapsed(when: When): boolean {
 
 /** Narrower than a week: nothing more need be said about the date. */
 export function namesDay(when: When): boolean {
-  return (when.relativeDay ?? when.monthDays ?? when.weekdays ?? when.delay) !== undefined;
+  const { relativeDay, monthDays, weekdays, nthWorkday, solarTerm, delay } = when;
+  return (relativeDay ?? monthDays ?? weekdays ?? nthWorkday ?? solarTerm ?? delay) !== undefined;
+}
+
+/** "10 minutes before" needs the hour of some event, and "the day before" its date. */
+export function lacksEvent(when: When): boolean {
+  if (!when.offset) return false;
+  return when.offset.ms === 0 ? !hasDate(when) : !when.clocks;
+}
+
+/** "The last Friday", "the last workday", "the end". */
+export function isFromEnd({ monthDays, weekOfMonth, nthWorkday }: When): boolean {
+  return (nthWorkday ?? weekOfMonth ?? monthDays?.[0] ?? 0) < 0;
 }
 
 export function without(when: When, ...parts: (keyof When)[]): When {
   const kept = Object.entries(when).filter(([part]) => !parts.includes(part as keyof When));
   return Object.fromEntries(kept);
+}
+
+export function only(when: When, ...parts: (keyof When)[]): When {
+  return Object.fromEntries(parts.flatMap((part) => (part in when ? [[part, when[part]]] : [])));
 }
 
 /** Whether the two cannot be halves of one expression. */
@@ -50,9 +70,9 @@ export function clash(a: When, b: When): boolean {
 
   if (a.repeat && b.repeat && !sharedRepeat(a, b)) return true;
 
-  return (Object.keys(without(a, 'problem', 'doubt', 'repeat')) as (keyof When)[]).some(
-    (part) => part in b && !isSame(a[part], b[part]),
-  );
+  return (
+    Object.keys(without(a, 'problem', 'doubt', 'repeat', 'onDays', 'except')) as (keyof When)[]
+  ).some((part) => part in b && !isSame(a[part], b[part]));
 }
 
 export function isSame(a: unknown, b: unknown): boolean {
@@ -61,16 +81,30 @@ export function isSame(a: unknown, b: unknown): boolean {
 
 export function combine(a: When, b: When): When {
   const both = { ...b, ...a };
+  if (a.except && b.except) both.except = [...a.except, ...b.except];
   if (a.repeat && b.repeat) {
     const repeat = sharedRepeat(a, b);
     if (!repeat) return { problem: 'unsupported', ...both };
-    both.repeat = repeat;
+    Object.assign(both, repeat);
   }
   return clash(a, b) ? { problem: 'conflict', ...both } : both;
 }
 
+/** "Every hour on weekdays" is one repeat that keeps to the days of another. */
+function sharedRepeat(a: When, b: When): Pick<When, 'repeat' | 'onDays'> | undefined {
+  const [inner, outer] = a.repeat?.unit === 'ms' ? [a, b] : [b, a];
+  if (inner.repeat?.unit !== 'ms' || outer.repeat?.unit === 'ms') {
+    const repeat = sameRepeat(a, b);
+    return repeat && { repeat };
+  }
+  const onDays = inner.onDays
+    ? sameRepeat({ ...inner, repeat: inner.onDays }, outer)
+    : outer.repeat;
+  return onDays && onDays.unit !== 'ms' ? { repeat: inner.repeat, onDays } : undefined;
+}
+
 /** "Daily on weekdays" and "every other week on Mondays" are one repeat each, said twice. */
-function sharedRepeat(a: When, b: When): Repeat | undefined {
+function sameRepeat(a: When, b: When): Repeat | undefined {
   if (isSame(a.repeat, b.repeat)) return a.repeat;
   const [named, other] = a.weekdays ? [a, b] : [b, a];
   if (!named.weekdays || named.repeat?.unit !== 'week' || named.repeat.every !== 1)
@@ -86,14 +120,18 @@ export function mergeWhen(earlier: When, answer: When): When {
   // What made it unclear may lie in any part, such as a lunar month or an unknown zone.
   if (earlier.problem === 'unsupported') return answer;
 
-  let kept = without(earlier, 'loose', 'offset');
+  let kept = without(earlier, 'loose', 'offset', 'perhaps', 'also');
   if (settlesDoubt(earlier, answer)) kept = without(kept, 'problem', 'doubt');
-  if (!kept.repeat) kept = without(kept, 'from', 'until');
-  if (hasDate(answer) && !narrowsDate(kept, answer)) kept = without(kept, 'delay', ...DATE_PARTS);
+  if (!kept.repeat) kept = without(kept, 'from', 'until', 'count');
+  if (answer.clocks) kept = without(kept, 'hours');
+  if (hasDate(answer) && !narrowsDate(kept, answer))
+    kept = without(kept, 'delay', 'lunar', ...DATE_PARTS);
   if (answer.dayPart || answer.clocks?.some((clock) => clock.half ?? clock.dayPart)) {
     kept = without(kept, 'dayPart');
   }
-  return { ...kept, ...answer };
+  // "Every hour from 9 to 5", then "every day".
+  const repeat = kept.repeat?.unit === 'ms' && kept.hours && sharedRepeat(kept, answer);
+  return { ...kept, ...answer, ...repeat };
 }
 
 /** "3pm" does not choose between "tomorrow or Friday". */

@@ -27,6 +27,20 @@ export const Recurrence = z.discriminatedUnion('kind', [
     months: z.array(z.int().min(1).max(12)).optional(),
     /** The person said 工作日 or "working day": the work calendar corrects `weekdays`. */
     workdays: z.boolean().optional(),
+    /** The days are this one of the week's or the month's workdays: 1 is the first, -1 the last. */
+    nthWorkday: z.int().min(-31).max(31).optional(),
+    /** For a yearly repeat on several dates, in place of `months` and `monthDays`. */
+    dates: z
+      .array(z.object({ month: z.int().min(1).max(12), day: z.int().min(-1).max(31) }))
+      .optional(),
+    /** `months` and `monthDays` are those of the Chinese calendar. */
+    lunar: z.boolean().optional(),
+    /** For a yearly repeat on a solar term, such as 清明. 小寒 is 1. */
+    solarTerm: z.int().min(1).max(24).optional(),
+    /** It falls this long after each of its days, or before them where negative. */
+    offset: z.object({ months: z.int(), days: z.int(), workdays: z.int() }).optional(),
+    /** Dates that are left out, both ends included. */
+    except: z.array(z.object({ from: z.iso.date(), to: z.iso.date() })).optional(),
     /** Nothing falls before it. `every` counts from its date, which also fills in missing days. */
     start: z.iso.datetime(),
     until: z.iso.datetime().optional(),

@@ -15,16 +15,30 @@ export interface When {
   /** Which of the month's `weekdays`: 1 is the first, -1 the last. */
   weekOfMonth?: number;
   weekend?: true;
+  /** "This Sunday" is one day, where in "except Sunday" it is all of them. */
+  coming?: true;
+  /** Which workday of the week or the month: 1 is the first, -1 the last. */
+  nthWorkday?: number;
+  /** `month` and `monthDays` are those of the Chinese calendar. */
+  lunar?: true;
+  /** 小寒 is 1. */
+  solarTerm?: number;
   /** Counted on the calendar from the current one: tomorrow is day 1, next week is week 1. */
   relativeDay?: number;
   relativeWeek?: number;
   relativeMonth?: number;
+  relativeQuarter?: number;
   relativeYear?: number;
+  /** From 1 to 3. */
+  monthOfQuarter?: number;
   /** "3 Fridays from now". */
   weekdaysAhead?: number;
 
-  clocks?: Clock[];
+  clocks?: ClockTime[];
   dayPart?: DayPart;
+  /** "From 9 to 6". In an exception, one end may be open: "not after 10pm". */
+  hours?: { from?: ClockTime; to?: ClockTime };
+  onTheHour?: true;
   /** "This time tomorrow". */
   sameTime?: true;
   /** The sentence is about waking up, so 6 is 06:00. */
@@ -37,11 +51,25 @@ export interface When {
   offset?: Duration;
 
   repeat?: Repeat;
+  /** The days to which a repeat within the day keeps: "every hour on weekdays". */
+  onDays?: CalendarRepeat;
+  /** For a yearly repeat with several: "every 1 March and 15 May". */
+  dates?: { month: number; day: number }[];
+  /** "Twice a day", which the days and times that are named have to match. */
+  frequency?: { times: number; per: CalendarRepeat['unit'] };
   from?: When;
   until?: When;
   lasting?: Duration;
-  /** The weekdays of "except Sunday". `findWhen` takes them out of the repeat, so it gives none. */
-  except?: number[];
+  /** "5 times". */
+  count?: number;
+  except?: When[];
+  /** In an exception, the public holidays. */
+  holidays?: true;
+
+  /** The rest of a list: "on Monday at 9 and on Friday at 3". */
+  also?: When[];
+  /** A day that was mentioned, and may be the day to speak: "I fly on Friday, remind me at 9". */
+  perhaps?: When;
 
   /** "Later", "after lunch": not enough, unless a clock time comes with it. */
   loose?: true;
@@ -52,7 +80,7 @@ export interface When {
   doubt?: 'day' | 'hour';
 }
 
-export interface Clock {
+export interface ClockTime {
   hour: number;
   /** Negative in "ten to three". */
   minute: number;
@@ -81,18 +109,24 @@ export interface Duration {
   ms: number;
 }
 
-export type Repeat =
-  | { unit: 'ms'; every: number }
-  | { unit: 'day' | 'week' | 'month' | 'year'; every: number; workdays?: true };
+export interface CalendarRepeat {
+  unit: 'day' | 'week' | 'month' | 'year';
+  every: number;
+  workdays?: true;
+  /** "Every quarter" keeps to the calendar's quarters, unless it is given a start. */
+  aligned?: true;
+}
 
-export type Problem = 'vague' | 'invalid' | 'conflict' | 'unsupported';
+export type Repeat = { unit: 'ms'; every: number } | CalendarRepeat;
+
+export type Problem = 'vague' | 'invalid' | 'conflict' | 'whichDay' | 'whichDays' | 'unsupported';
 
 export interface Span {
   start: number;
   end: number;
 }
 
-export interface Context {
+export interface TimeContext {
   now: number;
   zone: string;
   /** The due instant of the reminder that is being moved. */

@@ -1,10 +1,14 @@
 export * from './protocol.js';
 export { consumerOf, HINT_WAIT_MS, WorkQueue } from './queue.js';
+export * from './read-protocol.js';
 export {
   PoolName,
   poolOfRequest,
-  QUEUE_STREAM,
+  READS,
+  readSubject,
   requestSubject,
   subjectsOfPool,
+  TASKS,
+  type Queue,
   type RequestKind,
 } from './subjects.js';

@@ -1,4 +1,5 @@
-import { Assignment, Delivered, EmployeeId, Spend } from '@onduty/events';
+import { EmployeeId, Spend } from '@onduty/kernel';
+import { Assignment, Delivered } from '@onduty/tasks';
 import { z } from 'zod';
 
 /** Says only where there may be work. The claim decides. */

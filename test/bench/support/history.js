@@ -1,15 +1,21 @@
 // Makes weeks of history in a minute: the production steps run in memory, on a clock of their own,
 // and their commits go to the real log.
 import { randomUUID } from 'node:crypto';
-import { coordinatorRole } from '@onduty/coordinator';
-import { decodeCommit, encodeCommit } from '@onduty/events';
-import { receivedEvent, traceIdFrom } from '@onduty/intake';
+import { traitsOf } from '@onduty/channels';
+import { outboxProcessor, outcomeOf } from '@onduty/delivery';
+import {
+  coordinatorProcessor,
+  decodeCommit,
+  encodeCommit,
+  foldCommit,
+  headOf,
+  loopProcessor,
+  receivedEvent,
+} from '@onduty/employee';
+import { traceIdFrom } from '@onduty/intake';
+import { schedulerProcessor } from '@onduty/kernel';
 import { everyShard, shardOf } from '@onduty/log';
-import { loopRole } from '@onduty/loop';
-import { outboxRole, outcomeOf } from '@onduty/outbox';
 import { plan, systemClock } from '@onduty/runtime';
-import { schedulerRole } from '@onduty/scheduler';
-import { foldCommit, headOf } from '@onduty/state';
 import { sum } from './usage.js';
 import { messageFrom, personAsking, request } from './workload.js';
 
@@ -18,7 +24,12 @@ const MINUTE_MS = 60_000;
 const SPAN_MS = 28 * 24 * 60 * MINUTE_MS;
 /** Requests that arrive together, and share their commits. */
 const WAVE = 100;
-const ROLES = [schedulerRole, loopRole, coordinatorRole, outboxRole];
+const PROCESSORS = [
+  schedulerProcessor,
+  loopProcessor,
+  coordinatorProcessor,
+  outboxProcessor(traitsOf),
+];
 
 /** Leaves so many reminders open, with ten events for each. Resolves with the number of events. */
 export async function writeHistory(log, shards, { reminders, employees }) {
@@ -55,7 +66,7 @@ class Past {
     this.shards = shards;
   }
 
-  get moment() {
+  get tick() {
     return { now: this.now, newId: systemClock.newId };
   }
 
@@ -71,27 +82,27 @@ class Past {
         .filter(({ employee }) => shardOf(employee, this.log.shards) === shard)
         .map(({ employee, message }) => {
           const arrival = { channel: 'webhook', message, traceId: traceIdFrom() };
-          return receivedEvent(employees.get(employee), arrival, this.moment);
+          return receivedEvent(employees.get(employee), arrival, this.tick);
         });
       await this.#commit(shard, 'ingress', received);
 
       for (let before; before !== this.events;) {
         before = this.events;
-        for (const role of ROLES) await this.#step(shard, role);
+        for (const processor of PROCESSORS) await this.#step(shard, processor);
       }
     }
   }
 
-  async #step(shard, role) {
+  async #step(shard, processor) {
     const moves = [...this.shards[shard].employees.values()]
-      .filter((state) => role.wakeAt(state) <= this.now)
-      .flatMap((state) => [...role.step(state, this.moment)].map((chore) => chore.attend()));
+      .filter((state) => processor.wakeAt(state) <= this.now)
+      .flatMap((state) => [...processor.step(state, this.tick)].map((job) => job.run()));
     const events = moves.flatMap((move) => move.events);
-    await this.#commit(shard, role.writer, events);
+    await this.#commit(shard, processor.writer, events);
 
     const attempts = moves.flatMap(({ effect }) => effect ?? []);
-    const receipts = attempts.map((one) => outcomeOf(one, { outcome: 'confirmed' }, this.moment));
-    await this.#commit(shard, role.writer, receipts);
+    const receipts = attempts.map((one) => outcomeOf(one, { outcome: 'confirmed' }, this.tick));
+    await this.#commit(shard, processor.writer, receipts);
   }
 
   async #commit(shard, writer, events) {

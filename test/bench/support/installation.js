@@ -14,7 +14,7 @@ const { scripts } = JSON.parse(readFileSync(new URL('../../../package.json', imp
 const NODE_FLAGS = scripts.start.match(/--\S+/g);
 
 const QUIET = { forMs: 1000, cpuMs: 100 };
-const PATIENCE_SECONDS = 1200;
+const TIMEOUT_SECONDS = 1200;
 
 /** One `onduty start`, with its own NATS, Postgres and watchdog, that can be stopped and resumed. */
 export class Installation {
@@ -88,7 +88,7 @@ export class Installation {
       ]);
       return projected.sequence === log.last_seq;
     };
-    await until('quiet', isSettled, PATIENCE_SECONDS);
+    await until('quiet', isSettled, TIMEOUT_SECONDS);
   }
 
   /** What the log and Postgres hold. */

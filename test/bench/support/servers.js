@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { jetstreamManager } from '@nats-io/jetstream';
-import { startNats } from '@onduty/embedded';
+import { rememberedSecret, startNats } from '@onduty/embedded';
 import { Broker, openLog, STREAM } from '@onduty/log';
 import pg from 'pg';
 import { pino } from 'pino';
@@ -42,9 +42,12 @@ export async function streamState(dataDir, stream = STREAM) {
   });
 }
 
-/** The first row of a statement on a running installation's Postgres. */
+/** The first row of a statement on a running installation's Postgres, as its superuser. */
 export async function query(dataDir, statement) {
-  const client = new pg.Client((await addressesIn(dataDir)).ONDUTY_DATABASE_URL);
+  const url = new URL((await addressesIn(dataDir)).ONDUTY_DATABASE_URL);
+  url.username = 'onduty';
+  url.password = await rememberedSecret(dataDir, 'postgres-password');
+  const client = new pg.Client(url.href);
   await client.connect();
   try {
     return (await client.query(statement)).rows[0];

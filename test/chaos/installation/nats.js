@@ -6,7 +6,7 @@ import { STREAM } from '@onduty/log';
 import { accountsFor, LOG_ACCOUNT } from '../../../libs/embedded/dist/nats-accounts.js';
 import { natsServer } from '../../../libs/embedded/dist/programs/nats-server.js';
 import { obtain } from '../../../libs/embedded/dist/programs/obtain.js';
-import { readSettings } from '../../../libs/embedded/dist/programs/settings.js';
+import { readProgramSettings } from '../../../libs/embedded/dist/programs/settings.js';
 import { runProgram, until } from '../../support/processes.js';
 import { Supervised } from './supervised.js';
 
@@ -16,7 +16,10 @@ const STAGGER_MS = 1000;
 
 /** Configures a cluster that syncs every write, with the accounts that an installation has. */
 export async function createNats({ home, storeDir, logDir, size, binary }) {
-  const program = await obtain(natsServer, readSettings(binary && { ONDUTY_NATS_SERVER: binary }));
+  const program = await obtain(
+    natsServer,
+    readProgramSettings(binary && { ONDUTY_NATS_SERVER: binary }),
+  );
   const [log, work, pool] = ['onduty', 'coordinator', 'pool'].map((user) => ({
     user,
     password: randomUUID(),

@@ -42,7 +42,7 @@ export async function createLoad(installation) {
       await sleep(LONGEST_DELAY_SECONDS * 1000);
     },
 
-    /** Waits until nothing is outstanding, or patience ends, and returns the record. */
+    /** Waits until nothing is outstanding, or time runs out, and returns the record. */
     async settle() {
       const deadline = Date.now() + SETTLE_WITHIN_MS;
       let seen = await record();

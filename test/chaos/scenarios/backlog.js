@@ -7,17 +7,13 @@ const HOUR_SECONDS = 3600;
 /** Time enough to ask for them all before the first is due. */
 const LEAD_SECONDS = 600;
 const AT_ONCE = 100;
-const PATIENCE_SECONDS = 600;
+const TIMEOUT_SECONDS = 600;
 
 /** Every service is down while an hour's reminders fall due. The clock is moved, not waited for. */
 export async function backlog({ installation, load: { reminders }, options }) {
   const { services, sink, feed, now, moveClock } = installation;
   const untilAll = (kind, count) =>
-    until(
-      `every ${kind}`,
-      () => arrivals(sink, kind).size >= count || sleep(250),
-      PATIENCE_SECONDS,
-    );
+    until(`every ${kind}`, () => arrivals(sink, kind).size >= count || sleep(250), TIMEOUT_SECONDS);
 
   const delays = Array.from({ length: options.reminders }, (_, n) => {
     return LEAD_SECONDS + Math.floor((n * HOUR_SECONDS) / options.reminders);

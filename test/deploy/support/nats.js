@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { natsServer } from '../../../libs/embedded/src/programs/nats-server.ts';
 import { obtain } from '../../../libs/embedded/src/programs/obtain.ts';
-import { readSettings } from '../../../libs/embedded/src/programs/settings.ts';
+import { readProgramSettings } from '../../../libs/embedded/src/programs/settings.ts';
 import { freePort } from '../../support/processes.js';
 import { scratch, start } from './run.js';
 
@@ -18,7 +18,7 @@ export async function startNatsFrom(files, env, clusterPort) {
   await writeFile(join(dir, 'nats.conf'), config);
   await writeFile(join(dir, 'accounts.conf'), files['accounts.conf']);
 
-  const program = await obtain(natsServer, readSettings());
+  const program = await obtain(natsServer, readProgramSettings());
   const server = start([program.path, '--config', join(dir, 'nats.conf')], {
     env: { ...program.env, ...env },
   });

@@ -36,6 +36,8 @@ export async function startDingtalk({ now }) {
   }
 
   function route({ url, headers, json }) {
+    if (dingtalk.quotaAnswer && url.pathname.startsWith(dingtalk.quotaOn))
+      return dingtalk.quotaAnswer;
     switch (url.pathname) {
       case '/v1.0/oauth2/accessToken':
         return json.appSecret === clientSecret
@@ -99,6 +101,8 @@ export async function startDingtalk({ now }) {
     names: NAMES,
     group: 'cidTeam==',
     sessionWebhook,
+    /** With a `quotaAnswer`, the calls that get it. */
+    quotaOn: '/v1.0/robot/',
     settings: () => settingsOf({ clientId: 'ding1', apiUrl: dingtalk.url }, { clientSecret }),
     hook(event) {
       const timestamp = String(now());

@@ -49,6 +49,7 @@ export async function startRobot(platform, { now }) {
 
   function route({ url, body, json }) {
     if (url.searchParams.get('key') !== accessKey) return answer(codes.final);
+    if (robot.refusal) return answer(robot.refusal);
     if (!isSigned(signingKey, url, json)) return answer(codes.unsigned);
     return robot.send({
       error_in_200: answer(codes.final),

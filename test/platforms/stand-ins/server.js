@@ -9,7 +9,7 @@ const TOKEN_LASTS_MS = 7_200_000;
 export const secret = () => randomBytes(16).toString('hex');
 
 /** What a route returns for a connection that is to be dropped. */
-const DROP = Symbol('drop');
+export const DROP = Symbol('drop');
 
 /**
  * What every platform's stand-in has. A route is given `{ url, headers, body, json }`, and returns
@@ -86,6 +86,8 @@ export async function standIn({ now, route, greet }) {
     isValid: (token) => now() < tokens.get(token),
     expireTokens: () => tokens.clear(),
 
+    /** Oldest first. */
+    sockets: () => [...sockets.clients],
     connections: () => sockets.clients.size,
     async dropConnections() {
       const closed = [...sockets.clients].map((socket) => once(socket, 'close'));

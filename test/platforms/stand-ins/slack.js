@@ -4,7 +4,7 @@ import { secret, settingsOf, standIn, unescapeEntities } from './server.js';
 const BOT = 'U0BOT';
 const NAMES = { U0BOSS: 'Grace Park', U0LEE: 'Lee Chen' };
 const SCOPES =
-  'chat:write,im:history,im:write,app_mentions:read,channels:history,groups:history,mpim:history,users:read';
+  'chat:write,im:history,im:write,app_mentions:read,channels:history,groups:history,mpim:history,users:read,channels:read,groups:read';
 
 export async function startSlack({ now }) {
   const [botToken, appToken, signingSecret] = [secret(), secret(), secret()];

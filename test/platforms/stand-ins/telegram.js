@@ -10,6 +10,7 @@ export async function startTelegram({ now }) {
   const polls = new Set();
   let updates = [];
   let nextUpdate = 1;
+  const migrated = new Map();
   const ok = (result) => [200, { ok: true, result }];
   const error = (code, parameters, status = code) => [
     status,
@@ -17,6 +18,7 @@ export async function startTelegram({ now }) {
   ];
 
   function post({ chat_id: chat, text: html, message_thread_id, reply_markup }) {
+    if (migrated.has(chat)) return error(400, { migrate_to_chat_id: migrated.get(chat) });
     const bare = html.replace(/<\/?(b|code|pre)>|<a href="[^"<>]*">|<\/a>/g, '');
     const text = unescapeEntities(bare);
     if (telegram.breaks(/[<>]/.test(bare) || text.trim() === '' || text.length > 4096))
@@ -34,7 +36,7 @@ export async function startTelegram({ now }) {
     const outsideCode = html.replace(/<(code|pre)>.*?<\/\1>/gs, '');
     const pings = /(^|[^\w.])@\w{5}|href="tg:/.test(outsideCode);
     telegram.posted.push({ conversation: chat, thread: message_thread_id, text, buttons, pings });
-    return ok({ message_id: 9000 + telegram.posted.length });
+    return ok({ message_id: telegram.firstMessageId + telegram.posted.length });
   }
 
   async function poll({ offset = 0, timeout }, closed) {
@@ -100,6 +102,18 @@ export async function startTelegram({ now }) {
     people: Object.keys(NAMES),
     group: '-100500',
     webhookUrl: '',
+    firstMessageId: 9000,
+    /** The group becomes a supergroup. Gives the service messages of the old chat and the new. */
+    migrate(to) {
+      const from = Number(telegram.group);
+      migrated.set(telegram.group, to);
+      telegram.group = String(to);
+      const anonymous = { id: 1087968824, is_bot: true, first_name: 'Group' };
+      return [
+        { raw: { chat: { id: from, type: 'group' }, migrate_to_chat_id: to } },
+        { group: true, raw: { from: anonymous, migrate_from_chat_id: from } },
+      ];
+    },
     settings: (mode) =>
       settingsOf(
         { apiUrl: telegram.url },

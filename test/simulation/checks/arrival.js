@@ -40,18 +40,11 @@ function fateOf({ label, externalId }, record) {
 }
 
 function whyNeverMade(externalId, record) {
-  const { id, data } = record
+  const { data } = record
     .all('decision.made')
     .find(({ data }) => data.inputs.some((id) => record.event(id).data.externalId === externalId));
   const isCancel = (id) => /^(cancel|never mind|取消)/.test(record.event(id).data.text);
-  if (data.inputs.some(isCancel)) return 'taken back in the same breath';
-
-  const verdict = record.all('verdict.reached').find((event) => event.data.decisionId === id);
-  const isRefusedWithTask =
-    verdict?.data.rule === 'not-permitted' &&
-    data.actions.some(({ type }) => type === 'CREATE_TASK') &&
-    record.all('message.queued').some(({ causeId }) => causeId === verdict.id);
-  return isRefusedWithTask ? 'refused aloud, with a forbidden task of the same burst' : undefined;
+  return data.inputs.some(isCancel) ? 'taken back in the same breath' : undefined;
 }
 
 /** Once all is well again, an L3 task is approved, runs once, and its result is read. */

@@ -22,9 +22,11 @@ export function* idleness({ record, timeline }) {
   const busy = new Set(repeating.map(({ employee }) => employee));
   if (Object.keys(routines).length > 0) busy.add('ada');
   const isIdle = (employee, { time }) => !busy.has(employee) && time > timeline.now - 2 * DAY;
-  for (const { employee, type, commit } of record.events) {
+  for (const { employee, type, data, commit } of record.events) {
     // The watchdog rests between troubles, so an incident may close only at its last round.
-    if (isIdle(employee, commit.stamp) && type !== 'incident.closed')
+    const opening = type === 'incident.repeated' ? record.event(data.incidentId).data : data;
+    const isWatchdogs = type === 'incident.closed' || opening.cause === 'dead_letter';
+    if (isIdle(employee, commit.stamp) && !isWatchdogs)
       yield `${employee} wrote ${type} with nothing left to do`;
   }
   for (const { employee, stamp } of record.prompts) {

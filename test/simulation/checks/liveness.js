@@ -48,8 +48,14 @@ export function* liveness(run) {
   }
 
   for (const state of cluster.ready[0].replica.employees()) {
-    for (const { cause, subject } of state.incidents.open.values())
-      yield `the incident "${cause} ${subject}" never closed`;
+    // Nobody here resends or dismisses, so a dead letter's incident rightly stays open.
+    const givenUp = [...state.outbox.givenUp.values()];
+    for (const { cause, subject } of state.incidents.open.values()) {
+      const hasDeadLetter = givenUp.some(({ message }) => message.address.channel === subject);
+      if (cause !== 'dead_letter' || !hasDeadLetter)
+        yield `the incident "${cause} ${subject}" never closed`;
+    }
+    for (const id of state.outbox.outdated) yield `message ${id} was never withdrawn`;
     for (const { id } of state.outbox.messages.values())
       if (isOutstanding(record.event(id), run)) yield `message ${id} never left the outbox`;
   }

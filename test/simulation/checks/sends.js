@@ -1,4 +1,4 @@
-import { SEND_TIMEOUT_MS } from '@onduty/channels';
+import { SEND_TIMEOUT_MS } from '@onduty/delivery';
 import { groupBy, precedes } from './groups.js';
 
 /** Each request has an attempt of its own in the log before it leaves, for a message still wanted. */
@@ -57,7 +57,9 @@ export function* honestReceipts({ record }) {
       yield `${id} arrived ${plain.length} times, unmarked`;
 
     const overWebhook = requestsFor(id).filter(({ address }) => address.channel === 'webhook');
-    if (reroutesOf(id).length === 0 && new Set(overWebhook.map(({ text }) => text)).size > 1)
-      yield `${id} changed its words between attempts`;
+    const first = overWebhook.findIndex(({ fails, answer }) => !fails || answer === 'unknown');
+    const texts = new Set(overWebhook.slice(first).map(({ text }) => text));
+    if (reroutesOf(id).length === 0 && texts.size > 1)
+      yield `${id} changed its words after an attempt that may have arrived`;
   }
 }

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { decodeCommit } from '@onduty/events';
+import { decodeCommit, emptyShard, foldCommit } from '@onduty/employee';
 import { everyShard } from '@onduty/log';
 import { PROJECTIONS, WorkingSet } from '@onduty/projections';
-import { emptyShard, foldCommit } from '@onduty/state';
 import { precedes } from './groups.js';
 
 /**
@@ -83,5 +82,7 @@ function* disagreements({ id: employee, commitments, tasks, approvals, outbox },
     const isOpen = ['queued', 'held', 'sending', 'retrying', 'unknown'].includes(status);
     if (owner === employee && isOpen && !outbox.messages.has(id))
       yield `message ${id} has left the outbox, and is ${status} in its table`;
+    if (owner === employee && ['dead', 'in_doubt'].includes(status) !== outbox.givenUp.has(id))
+      yield `the state and the table disagree on whether message ${id}, ${status}, can be resent`;
   }
 }

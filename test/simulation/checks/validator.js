@@ -51,12 +51,40 @@ export function* validated({ record }) {
     if (isModels && event.data.status !== 'void')
       yield `a model brought about ${event.type} ${event.id}`;
   }
+  yield* refusedActions(record);
   yield* hostileWords(record);
   yield* work(record);
 }
 
 function isVerdictOn(decision, { commit }) {
   return commit.events.some(({ data }) => data.decisionId === decision.id);
+}
+
+/** Nothing comes of a refused action, a model's words fall with it, and whoever asked is told. */
+function* refusedActions(record) {
+  for (const { id, data, commit } of record.all('verdict.reached')) {
+    if (!data.refusals) continue;
+    const { origin, data: decision } = record.event(data.decisionId);
+    const facts = commit.events.filter(({ causeId }) => causeId === id);
+    const said = facts.filter(({ type }) => type === 'message.queued');
+
+    for (const { action: index } of data.refusals) {
+      const { taskId, commitmentId, memoryId } = decision.actions[index];
+      const subject = taskId ?? commitmentId ?? memoryId;
+      const isOfIt = ({ data }) =>
+        [data.taskId, data.commitmentId, data.memoryId].includes(subject);
+      // A refused change leaves an allowed one to the same thing standing.
+      const isOnlyOne = decision.actions.filter((action) => isOfIt({ data: action })).length === 1;
+      if (subject && isOnlyOne && origin.kind !== 'timer' && facts.some(isOfIt))
+        yield `verdict ${id} refused action ${index}, and carried it out`;
+    }
+    const answers = decision.actions.filter(({ model, to }) => model && to === undefined);
+    if (answers.some(({ content }) => said.some(({ data }) => data.text.startsWith(content))))
+      yield `a model's words went out beside a refusal in ${id}`;
+    const isWaiting = origin.kind === 'person' && decision.turn && !decision.turn.overheard;
+    if (isWaiting && data.rule !== 'has-left' && said.length === 0)
+      yield `verdict ${id} refused something without a word`;
+  }
 }
 
 /** They may go only to whoever the turn is with, or where that person has a grant. */
@@ -115,9 +143,10 @@ function requestsFor(record, { taskId, parentId, approvalId }) {
       record.event(data.approvalId).data.subject.taskId === taskId);
   const isGoAhead = (action) =>
     [taskId, parentId].includes(action.taskId) && ['retry', 'answer'].includes(action.change?.kind);
-  const isRequest = ({ origin, data }) => origin.kind === 'person' && data.actions.some(isGoAhead);
-  const verdicts = record
-    .all('verdict.reached')
-    .filter(({ data }) => data.outcome !== 'refused' && isRequest(record.event(data.decisionId)));
+  const verdicts = record.all('verdict.reached').filter(({ data }) => {
+    const { origin, data: decision } = record.event(data.decisionId);
+    const stands = (_, index) => !data.refusals?.some(({ action }) => action === index);
+    return origin.kind === 'person' && decision.actions.filter(stands).some(isGoAhead);
+  });
   return [...record.all('approval.settled').filter(isApproval), ...verdicts];
 }

@@ -12,7 +12,7 @@ const DRAIN_LIMIT_MS = 12 * SECOND;
  * careful than the real one, and may give a shard to two replicas: safety must not depend on it.
  */
 export class Leases {
-  #tenures = new Set();
+  #leases = new Set();
   #everGranted = [];
 
   constructor(run) {
@@ -25,7 +25,7 @@ export class Leases {
   review() {
     const { cluster, random } = this.run;
     for (const seat of this.seats) {
-      if (seat.tenure || cluster.ready.length === 0) continue;
+      if (seat.lease || cluster.ready.length === 0) continue;
       this.#grant(seat, random.pick(cluster.ready));
     }
   }
@@ -34,7 +34,7 @@ export class Leases {
   fellSilent(host) {
     this.run.timeline.after(LEASE_TTL_MS + this.#tick(), () => {
       if (host.state === 'running') return;
-      for (const tenure of this.#heldBy(host)) this.#revoke(tenure, this.#tick());
+      for (const lease of this.#heldBy(host)) this.#revoke(lease, this.#tick());
       this.review();
     });
   }
@@ -42,11 +42,11 @@ export class Leases {
   grantTwice(host) {
     const { cluster, random, record } = this.run;
     const rival = cluster.ready.find((replica) => replica.host !== host);
-    const tenure = random.pick(this.#heldBy(host));
-    if (!rival || !tenure) return;
+    const lease = random.pick(this.#heldBy(host));
+    if (!rival || !lease) return;
     record.disturbed(TICK_MS);
-    this.#revoke(tenure, 10 * SECOND);
-    this.#grant(tenure.seat, rival);
+    this.#revoke(lease, 10 * SECOND);
+    this.#grant(lease.seat, rival);
   }
 
   drain(host) {
@@ -67,31 +67,31 @@ export class Leases {
     const { host } = replica;
     const [draining, lost] = [new AbortController(), new AbortController()];
     setMaxListeners(0, lost.signal);
-    const tenure = { seat, host, draining, lost };
-    seat.tenure = tenure;
-    this.#tenures.add(tenure);
-    this.#everGranted.push(tenure);
-    tenure.ended = host
+    const lease = { seat, host, draining, lost };
+    seat.lease = lease;
+    this.#leases.add(lease);
+    this.#everGranted.push(lease);
+    lease.ended = host
       .wait(0)
       .then(() => replica.serve(seat, { draining: draining.signal, lost: lost.signal }))
       .catch((error) => {
         if (!lost.signal.aborted && !draining.signal.aborted) throw error;
       })
       .then(() => {
-        this.#revoke(tenure, Infinity);
+        this.#revoke(lease, Infinity);
         this.run.record.disturbed(TICK_MS);
         this.run.timeline.after(this.#tick(), () => this.review());
       });
   }
 
-  #revoke(tenure, noticedAfter) {
-    this.#tenures.delete(tenure);
-    if (tenure.seat.tenure === tenure) tenure.seat.tenure = undefined;
-    if (noticedAfter < Infinity) tenure.host.after(noticedAfter, () => tenure.lost.abort());
+  #revoke(lease, noticedAfter) {
+    this.#leases.delete(lease);
+    if (lease.seat.lease === lease) lease.seat.lease = undefined;
+    if (noticedAfter < Infinity) lease.host.after(noticedAfter, () => lease.lost.abort());
   }
 
   #heldBy(host) {
-    return [...this.#tenures].filter((tenure) => tenure.host === host);
+    return [...this.#leases].filter((lease) => lease.host === host);
   }
 
   #tick() {

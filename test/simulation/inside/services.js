@@ -1,25 +1,34 @@
-import { Courier, coordinatorRole, Gateway } from '@onduty/coordinator';
-import { Intake, knownSecrets, Roster } from '@onduty/intake';
-import { drive, loopRole } from '@onduty/loop';
-import { outboxRole, Sender } from '@onduty/outbox';
-import { conclude, routinesRole } from '@onduty/routines';
-import { Appender, Journal, momentOf, Owner, Replica } from '@onduty/runtime';
-import { schedulerRole } from '@onduty/scheduler';
+import { traitsOf } from '@onduty/channels';
+import { DelegationRelay, Gateway } from '@onduty/coordinator';
+import { outboxProcessor } from '@onduty/delivery';
+import { coordinatorProcessor, loopProcessor, REFUSALS } from '@onduty/employee';
+import { Intake, Roster } from '@onduty/intake';
+import { schedulerProcessor } from '@onduty/kernel';
+import { drive } from '@onduty/loop';
+import { Sender } from '@onduty/outbox';
+import { eventsOfAnswer, routinesProcessor } from '@onduty/routines';
+import { Appender, Journal, Owner, Replica, tickOf } from '@onduty/runtime';
+import { KnownSecrets } from '@onduty/service';
 import { pino } from 'pino';
 import { Registry } from 'prom-client';
 import { ENV } from '../outside/office.js';
 
-const ROLES = [loopRole, coordinatorRole, schedulerRole, outboxRole, routinesRole];
-export const SERVICES = [...ROLES.map(({ writer }) => writer), 'courier'];
+const PROCESSORS = [
+  loopProcessor,
+  coordinatorProcessor,
+  schedulerProcessor,
+  outboxProcessor(traitsOf),
+  routinesProcessor(REFUSALS),
+];
+export const SERVICES = [...PROCESSORS.map(({ writer }) => writer), 'courier'];
 
 const journal = new Journal(pino({ level: 'silent' }), new Registry());
 
 /** What a process has one of, and its view of the log once it has caught up. */
 export async function boot(run, host) {
   const { broker, faults, logger, record } = run;
-  const platform = {
-    settings: {},
-    env: ENV,
+  const infrastructure = {
+    secrets: new KnownSecrets({}, ENV),
     logger,
     journal,
     metrics: new Registry(),
@@ -36,49 +45,49 @@ export async function boot(run, host) {
     },
   };
   const onFatal = (error) => logger.error({ err: error }, 'cannot follow the log');
-  return { platform, replica: await Replica.open({ ...platform, snapshots, onFatal }) };
+  return { infrastructure, replica: await Replica.open({ ...infrastructure, snapshots, onFatal }) };
 }
 
 /** Every service in one process, wired as their Nest modules wire them. */
 export async function startServices(run, host) {
-  const { platform, replica } = await boot(run, host);
-  const effects = effectsOf(run, host, platform);
+  const { infrastructure, replica } = await boot(run, host);
+  const { clock, logger, log, bodies, secrets } = infrastructure;
+  const effects = effectsOf(run, host, infrastructure);
 
   return {
     host,
     replica,
-    intake: new Intake(platform, replica, new Roster(replica)),
-    gateway: new Gateway(platform, replica),
-    api: new Appender(platform.log, 'api', journal, host.clock),
+    intake: new Intake(clock, logger, log, journal, secrets, replica, new Roster(replica)),
+    gateway: new Gateway(clock, log, bodies, journal, secrets, replica),
+    api: new Appender(log, 'api', journal, clock),
 
-    serve({ service, shard }, tenure) {
-      if (service === 'courier') return new Courier(platform, replica, shard).serve(tenure);
-      const role = ROLES.find(({ writer }) => writer === service);
-      const work = run.tamper({ role, perform: effects[service] });
-      return new Owner({ ...platform, ...work, view: replica.view(shard) }).serve(tenure);
+    serve({ service, shard }, lease) {
+      if (service === 'courier')
+        return new DelegationRelay(replica, shard, infrastructure).serve(lease);
+      const processor = PROCESSORS.find(({ writer }) => writer === service);
+      const work = run.tamper({ processor, perform: effects[service] });
+      return new Owner({ ...infrastructure, ...work, view: replica.view(shard) }).serve(lease);
     },
   };
 }
 
-function effectsOf({ channels, model, sources }, host, platform) {
-  const { clock } = host;
-  const secretsOf = knownSecrets(platform);
-  const sender = new Sender(platform);
+function effectsOf({ channels, model, sources }, host, { clock, logger, metrics, secrets }) {
+  const sender = new Sender(ENV, clock, logger, metrics);
   sender.channelTo = () => channels.from(host);
 
   return {
     outbox: (attempt, state) => sender.send(attempt, state),
 
-    loop(thought, state, lost) {
-      const ask = model.askedBy(host, state, thought.started.id);
-      return drive(state, thought, { ask, clock, secrets: secretsOf(state.config) }, lost);
+    loop(modelTurn, state, lost) {
+      const ask = model.askedBy(host, state, modelTurn.started.id);
+      return drive(state, modelTurn, { ask, clock, secrets: secrets.of(state.config) }, lost);
     },
 
-    async routines(errand, state, lost) {
-      const answer = await (errand.kind === 'ask'
-        ? model.askedBy(host, state)(errand.model, errand.prompt, lost)
-        : sources.answer(host, errand));
-      return conclude(errand, answer, secretsOf(state.config), momentOf(clock));
+    async routines(effect, state, lost) {
+      const answer = await (effect.kind === 'ask'
+        ? model.askedBy(host, state)(effect.model, effect.prompt, lost)
+        : sources.answer(host, effect));
+      return eventsOfAnswer(effect, answer, secrets.of(state.config), tickOf(clock));
     },
   };
 }

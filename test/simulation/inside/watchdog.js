@@ -1,5 +1,5 @@
-import { CATALOGUE } from '@onduty/events';
-import { Appender, momentOf } from '@onduty/runtime';
+import { CATALOGUE } from '@onduty/employee';
+import { Appender, tickOf } from '@onduty/runtime';
 import { Watchdog } from '@onduty/watchdog';
 import { SECRET } from '../outside/office.js';
 import { HOUR, MINUTE, SECOND } from '../timeline.js';
@@ -10,7 +10,7 @@ const ROUND_MS = 10 * SECOND;
 const SHIFT_MS = 2 * MINUTE;
 /** Shorter than the defaults, to suit the simulated workers. */
 const THRESHOLDS = {
-  patienceMs: 30 * SECOND,
+  graceMs: 30 * SECOND,
   silenceMs: MINUTE,
   reviewMs: 30 * SECOND,
   repeatMs: HOUR,
@@ -35,13 +35,13 @@ export class Watch {
     const host = new Host(this.run, 'watchdog');
     // Nothing would restart it. Its appends and reads fail like any others.
     host.pass = async () => undefined;
-    const { platform, replica } = await boot(this.run, host);
+    const { infrastructure, replica } = await boot(this.run, host);
     const never = new AbortController().signal;
 
     const watchdog = new Watchdog({
       thresholds: THRESHOLDS,
       logger,
-      moment: () => momentOf(host.clock),
+      tick: () => tickOf(host.clock),
       alert: ({ type, incident }) => record.count('alerts', `${type} ${incident.cause}`),
       ask: async ({ state, model: config, prompt }) => ({
         calls: await model.askedBy(host, state)(config, prompt, never),
@@ -52,14 +52,19 @@ export class Watch {
         employee: (id) => replica.employee(id),
         async append(event) {
           const { writer } = CATALOGUE[event.type];
-          const appender = new Appender(platform.log, writer, platform.journal, host.clock);
+          const appender = new Appender(
+            infrastructure.log,
+            writer,
+            infrastructure.journal,
+            host.clock,
+          );
           await replica.folded(event.employee, await appender.append(event));
         },
       },
     });
 
     for (;;) {
-      const mayRest = timeline.now >= this.#until && watchdog.records.backlog === 0;
+      const mayRest = timeline.now >= this.#until && watchdog.incidents.backlog === 0;
       if (mayRest) await new Promise((resolve) => (this.#wake = resolve));
       const positions = new Map(replica.views.map(({ shard, state }) => [shard, state.sequence]));
       await watchdog.round({ nats: broker.isDown ? { problem: 'no responders' } : { positions } });

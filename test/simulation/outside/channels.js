@@ -1,4 +1,4 @@
-import { SEND_TIMEOUT_MS } from '@onduty/channels';
+import { SEND_TIMEOUT_MS } from '@onduty/delivery';
 import { HOUR, SECOND } from '../timeline.js';
 
 /** How long a platform drops a repeat of an id. The others show every copy. */
@@ -32,6 +32,7 @@ export class Channels {
 
     const { arrives, takesMs = random.between(20, 300), result } = this.#fate(delivery);
     request.fails = !arrives;
+    request.answer = result.outcome;
     if (takesMs > SECOND && random.chance(0.2)) people.probe(delivery.employee);
     if (arrives) timeline.after(random.between(1, takesMs - 1), () => this.#arrive(request));
     await host.wait(takesMs);

@@ -1,9 +1,12 @@
-import { EmployeeConfig } from '@onduty/events';
+import { EmployeeConfig } from '@onduty/kernel';
 import { DAY, HOUR, MINUTE } from '../timeline.js';
 
 /** Nothing about it looks like a secret, so only knowing it can mask it. */
 export const SECRET = 'plum-orchard-lantern';
 export const ENV = { SECRET };
+/** Short numbers with a label. Only the one in a reminder may be stored. */
+export const PIN = '73519046';
+export const GATE_CODE = '58203714';
 
 export const MANAGER = 'boss';
 export const IDLE = 'cyd';

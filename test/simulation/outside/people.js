@@ -1,5 +1,5 @@
-import { following, toInstant } from '@onduty/events';
-import { momentOf } from '@onduty/runtime';
+import { following, toInstant } from '@onduty/kernel';
+import { tickOf } from '@onduty/runtime';
 import { DAY, HOUR, MINUTE, SECOND } from '../timeline.js';
 import { MANAGER, PEOPLE } from './office.js';
 
@@ -66,7 +66,7 @@ export class People {
     const { cluster, record } = this.run;
     const cause = { id: null, employee, traceId: this.#traceId(), origin };
     const eventId = await cluster.request(async ({ api, host }) => {
-      const event = following(cause, momentOf(host.clock))(type, data);
+      const event = following(cause, tickOf(host.clock))(type, data);
       await api.append(event);
       return event.id;
     });

@@ -1,4 +1,4 @@
-import { toInstant } from '@onduty/events';
+import { toInstant } from '@onduty/kernel';
 import { SECOND } from '../timeline.js';
 import { SECRET } from './office.js';
 
@@ -10,19 +10,19 @@ export class Sources {
     this.run = run;
   }
 
-  async answer(host, errand) {
+  async answer(host, effect) {
     const { faults, random } = this.run;
     await host.pass('before a read');
     const fails = faults.strikes('source fails');
     await host.wait(random.duration(100, fails ? 30 * SECOND : SECOND));
     await host.pass('after a read');
 
-    if (errand.kind === 'recheck') {
-      return errand.checks.map(({ source, ids }) =>
+    if (effect.kind === 'recheck') {
+      return effect.checks.map(({ source, ids }) =>
         ids.map((id) => (fails ? 'unconfirmed' : this.#feeds.get(source.url).get(id))),
       );
     }
-    return fails ? { ok: false, reason: 'HTTP 502' } : { ok: true, items: this.#read(errand) };
+    return fails ? { ok: false, reason: 'HTTP 502' } : { ok: true, items: this.#read(effect) };
   }
 
   #read({ source: { url }, position: { since = -Infinity } }) {

@@ -1,5 +1,5 @@
-import { offersOf } from '@onduty/coordinator';
-import { ATTEMPT_LEASE_MS, Delivered, NO_SPEND } from '@onduty/events';
+import { NO_SPEND } from '@onduty/kernel';
+import { ATTEMPT_LEASE_MS, Delivered, offersOf } from '@onduty/tasks';
 import { HOUR, MINUTE, SECOND } from '../timeline.js';
 import { SECRET } from './office.js';
 

@@ -1,5 +1,5 @@
 import { HOUR, MINUTE, SECOND } from '../timeline.js';
-import { MANAGER, SECRET } from './office.js';
+import { GATE_CODE, MANAGER, PIN, SECRET } from './office.js';
 
 const COLLEAGUES = ['boss', 'lee', 'zhang', 'kim'];
 const TASKS = [
@@ -27,7 +27,7 @@ const SCENES = {
   async standingReminder({ people, random }) {
     const [from, text] = random.pick([
       ['zhang', '每周五下午三点提醒我写周报'],
-      ['kim', 'remind me every Monday at 9am to water the plants'],
+      ['kim', `remind me every Monday at 9am to water the plants, gate passcode: ${GATE_CODE}`],
       ['lee', 'remind me in 2 hours to call Sam and chase me every 6 hours until I confirm'],
       ['boss', 'remind Lee in 30 minutes to send the report'],
     ]);
@@ -40,7 +40,7 @@ const SCENES = {
     const from = place.group ? random.pick(['boss', 'lee', 'stranger']) : random.pick(COLLEAGUES);
     for (let lines = random.between(1, 3); lines > 0; lines -= 1) {
       const text = random.pick([
-        'what about production?',
+        `what about production? My PIN is ${PIN}`,
         'production 现在怎么样？',
         `is ${SECRET} still right for production?`,
       ]);
@@ -117,13 +117,24 @@ export function planWorkload(run, span) {
       if (services && random.chance(0.5)) cluster.snapshot(services);
     });
   }
+  timeline.after(random.between(0, span - HOUR), () => void pauseRoutines(run));
+}
+
+/** Until the finale, so that some occurrences are too old to run by then. */
+async function pauseRoutines({ people, random, record }) {
+  const submitted = record.all('config.submitted').find(({ employee }) => employee === 'ada');
+  for (const name of Object.keys(submitted?.data.config.routines ?? {})) {
+    if (random.chance(0.5)) await people.say('ada', MANAGER, `pause ${name}`);
+  }
 }
 
 /** What must simply work once the faults are over. */
-export async function finale({ people, timeline }) {
+export async function finale({ people, record, timeline }) {
   // A "stop" that was held up may have overtaken its "resume".
   await people.say('ada', MANAGER, 'resume');
   await timeline.sleep(MINUTE);
+  for (const name of new Set(record.all('routine.paused').map(({ data }) => data.routine)))
+    await people.say('ada', MANAGER, `resume ${name}`);
   await people.remind('ada', 'probe', 5);
   await people.say('ada', MANAGER, '@sre release the finale');
 }

@@ -1,20 +1,15 @@
-import { Body, Get, HttpCode, Inject, Param, Post } from '@nestjs/common';
-import { ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { Body, Get, Param, Post } from '@nestjs/common';
 import { confirmShown } from '@onduty/channels';
-import { instant } from '@onduty/events';
-import {
-  Calling,
-  externalId,
-  IncomingMessage,
-  Intake,
-  traceIdFrom,
-  type Caller,
-} from '@onduty/intake';
+import { externalId, IncomingMessage } from '@onduty/conversations';
+import { Calling, Intake, traceIdFrom } from '@onduty/intake';
+import { instant } from '@onduty/kernel';
+import { Broker } from '@onduty/log';
+import type { Caller } from '@onduty/people';
 import { recentLines } from '@onduty/projections';
-import { PLATFORM, type Platform } from '@onduty/service';
 import { z } from 'zod';
+import { Context, type RequestContext } from '../context.js';
 import { Reads } from '../reads.js';
-import { Answers, V1Controller } from '../routes.js';
+import { Answers, EmployeeController, NoContent } from '../routes.js';
 import { asPerson, type Person } from './passes.js';
 
 const Line = z
@@ -42,17 +37,17 @@ export function screenOf({ employee, person }: Person) {
 }
 
 /** The console is the `local` channel, on which a person's conversation is named by their key. */
-@V1Controller('employees/:employee/console/chat')
+@EmployeeController('console/chat')
 export class ChatController {
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    private readonly broker: Broker,
     private readonly intake: Intake,
     private readonly reads: Reads,
   ) {}
 
   @Get()
   @Answers("The end of the caller's own conversation, oldest first", History)
-  async history(@Param('employee') employee: string, @Calling() caller: Caller): Promise<History> {
+  async history(@Context() { employee, caller }: RequestContext): Promise<History> {
     const { person } = asPerson(caller);
     return History.parse({
       lines: await this.reads.about(employee, recentLines(employee, person)),
@@ -60,12 +55,9 @@ export class ChatController {
   }
 
   @Post()
-  @HttpCode(204)
-  @ApiOperation({ summary: 'Write to an employee on the local channel' })
-  @ApiResponse({ status: 204, description: 'It is in the log' })
+  @NoContent('Write to an employee on the local channel', 'It is in the log')
   async write(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+    @Context() { employee, caller }: RequestContext,
     @Body({ schema: Written }) { id, text, timezone }: Written,
   ): Promise<void> {
     const { person } = asPerson(caller);
@@ -74,14 +66,8 @@ export class ChatController {
   }
 
   @Post(':id/shown')
-  @HttpCode(204)
-  @ApiOperation({ summary: 'Say that a page has shown a message, which makes it sent' })
-  @ApiResponse({ status: 204, description: 'It is passed on' })
-  shown(
-    @Param('employee') _employee: string,
-    @Param('id', { schema: externalId }) id: string,
-    @Calling() caller: Caller,
-  ): void {
-    confirmShown(this.platform.broker.connection, screenOf(asPerson(caller)), id);
+  @NoContent('Say that a page has shown a message, which makes it sent', 'It is passed on')
+  shown(@Param('id', { schema: externalId }) id: string, @Calling() caller: Caller): void {
+    confirmShown(this.broker.connection, screenOf(asPerson(caller)), id);
   }
 }

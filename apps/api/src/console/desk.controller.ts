@@ -1,21 +1,15 @@
 import { Get, Param } from '@nestjs/common';
-import { INSTALLATION } from '@onduty/events';
-import { Calling, limitedTo, maySee, Roster, type Caller } from '@onduty/intake';
-import { awaitsConfirmation, nameOf } from '@onduty/policy';
+import { peopleKnownTo } from '@onduty/employee';
+import { INSTALLATION } from '@onduty/incidents';
+import { Calling, Roster } from '@onduty/intake';
+import { isHired, type Employee, type EmployeeState } from '@onduty/kernel';
+import { limitedTo, maySee, nameOf, type Caller } from '@onduty/people';
 import { STANDINGS } from '@onduty/projections';
 import { Replica } from '@onduty/runtime';
-import {
-  commitmentsOf,
-  isHired,
-  partiesTo,
-  type Employee,
-  type EmployeeState,
-  type Task,
-} from '@onduty/state';
+import { hasQuestion } from '@onduty/tasks';
 import { z } from 'zod';
 import { Answers, V1Controller } from '../routes.js';
-import { partiesToApproval } from './concern.js';
-import { administers, Credentials } from './passes.js';
+import { administers } from './passes.js';
 
 const Staff = z.object({
   isAdministrator: z.boolean(),
@@ -64,17 +58,15 @@ export class DeskController {
 
   @Get('employees/:employee/console/desk')
   @Answers('Who the caller is to an employee, and what waits for them', Desk)
-  async desk(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
-    @Credentials() authorization: string,
-  ): Promise<Desk> {
+  async desk(@Param('employee') employee: string, @Calling() caller: Caller): Promise<Desk> {
     const state = await this.roster.findLatest(employee);
     const { config } = state;
-    const oversees = limitedTo(caller) === undefined;
+    const identities = limitedTo(caller);
+    const oversees = identities === undefined;
+    const people = oversees ? Object.keys(config.people) : peopleKnownTo(state, identities);
     const watched = [
       oversees ? state : undefined,
-      administers(state, caller, authorization) ? this.replica.employee(INSTALLATION) : undefined,
+      administers(caller) ? this.replica.employee(INSTALLATION) : undefined,
     ];
     return {
       employee,
@@ -85,9 +77,7 @@ export class DeskController {
       person: caller.kind === 'person' ? caller.person : null,
       oversees,
       mayAct: caller.kind === 'operator' || caller.scope === 'act',
-      names: Object.fromEntries(
-        peopleKnownTo(state, caller).map((key) => [key, nameOf(config, key)]),
-      ),
+      names: Object.fromEntries(people.map((key) => [key, nameOf(config, key)])),
       waiting: {
         approvals: approvalsFor(state, caller),
         tasks: questionsFor(state, caller),
@@ -96,22 +86,6 @@ export class DeskController {
       },
     };
   }
-}
-
-/** Who else is listed is part of the policy, so a person learns only of those they deal with. */
-function peopleKnownTo({ config, commitments, approvals }: Employee, caller: Caller): string[] {
-  const everyone = Object.keys(config.people);
-  const identities = limitedTo(caller);
-  if (!identities) return everyone;
-  const dealings = [
-    [...identities, config.manager],
-    ...commitmentsOf(commitments, identities).map(partiesTo),
-    ...[...approvals.all.values()]
-      .map(partiesToApproval)
-      .filter((parties) => maySee(caller, parties)),
-  ];
-  const known = new Set(dealings.flat());
-  return everyone.filter((person) => known.has(person));
 }
 
 function standingOf({ halted, governance }: Employee): Desk['standing'] {
@@ -125,10 +99,6 @@ function approvalsFor({ approvals }: Employee, caller: Caller): number {
   return [...approvals.pending].filter(
     ({ approvers }) => caller.kind === 'operator' || approvers.includes(caller.person),
   ).length;
-}
-
-export function hasQuestion(task: Task): boolean {
-  return task.executor !== undefined && (task.status === 'blocked' || awaitsConfirmation(task));
 }
 
 function questionsFor({ tasks }: Employee, caller: Caller): number {

@@ -1,17 +1,20 @@
-import { Inject, Param, Sse, type MessageEvent, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Sse, type MessageEvent, type OnModuleDestroy } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { relayLocally } from '@onduty/channels';
-import { INSTALLATION, toInstant, type LogEvent } from '@onduty/events';
-import { Calling, Intake, limitedTo, logUnavailable, Roster, type Caller } from '@onduty/intake';
-import { Replica } from '@onduty/runtime';
-import { PLATFORM, Problem, type Platform } from '@onduty/service';
-import { conversationKey, type Employee } from '@onduty/state';
+import { concernOf } from '@onduty/employee';
+import { INSTALLATION } from '@onduty/incidents';
+import { Intake, logUnavailable, Roster } from '@onduty/intake';
+import { conversationKey, toInstant, type Employee, type LogEvent } from '@onduty/kernel';
+import { Broker } from '@onduty/log';
+import { limitedTo, type Caller } from '@onduty/people';
+import { Replica, type Clock } from '@onduty/runtime';
+import { CLOCK, LOGGER, Problem } from '@onduty/service';
+import type { Logger } from 'pino';
 import * as rx from 'rxjs';
-import { V1Controller } from '../routes.js';
+import { Context, type RequestContext } from '../context.js';
+import { EmployeeController } from '../routes.js';
 import { screenOf, type Line } from './chat.controller.js';
-import { concernOf } from './concern.js';
-import { hasExpired } from './pass-seal.js';
-import { administers, bearerIn, Credentials, tokenBehind, type Person } from './passes.js';
+import { administers, type Person } from './passes.js';
 
 /** However busy the employee is, a page reads again no more often than this. */
 const CHANGE_GAP_MS = 750;
@@ -25,13 +28,15 @@ const line = (data: Line): MessageEvent => ({ type: 'line', data });
  * Only the caller's own chat travels here. Of the rest the page hears that something changed, and
  * reads it through the guarded routes, which wait for Postgres to catch up.
  */
-@V1Controller('employees/:employee/console')
+@EmployeeController('console')
 export class LiveController implements OnModuleDestroy {
   private readonly closing = new rx.ReplaySubject<void>();
   private readonly streams = new Map<string, number>();
 
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(CLOCK) private readonly clock: Clock,
+    @Inject(LOGGER) private readonly logger: Logger,
+    private readonly broker: Broker,
     private readonly replica: Replica,
     private readonly roster: Roster,
     private readonly intake: Intake,
@@ -41,9 +46,7 @@ export class LiveController implements OnModuleDestroy {
   @ApiOperation({ summary: 'Server-sent events: `ready`, `changed`, `line` and `alive`' })
   @ApiResponse({ status: 200, content: { 'text/event-stream': { schema: { type: 'string' } } } })
   async live(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
-    @Credentials() authorization: string,
+    @Context() { employee, caller }: RequestContext,
   ): Promise<rx.Observable<MessageEvent>> {
     const state = await this.roster.find(employee);
     const key = JSON.stringify([employee, caller.kind === 'person' ? caller.person : null]);
@@ -52,11 +55,11 @@ export class LiveController implements OnModuleDestroy {
     }
 
     const sources = [
-      this.changes(state, caller, authorization),
+      this.changes(state, caller),
       rx.interval(HEARTBEAT_MS).pipe(rx.map(() => signal('alive'))),
       caller.kind === 'person' ? this.conversation(state, caller) : rx.of(signal('ready')),
     ];
-    const ended = rx.merge(this.closing, this.lossOfRights(state, caller, authorization));
+    const ended = rx.merge(this.closing, this.lossOfRights(state, caller));
     return rx
       .merge(...sources)
       .pipe(
@@ -83,14 +86,12 @@ export class LiveController implements OnModuleDestroy {
     );
   }
 
-  private changes(state: Employee, caller: Caller, authorization: string) {
+  private changes(state: Employee, caller: Caller) {
     const identities = limitedTo(caller);
     const concerns = identities
-      ? concernOf(state, identities)
+      ? concernOf(state, identities, this.clock.now())
       : ({ type }: LogEvent) => type !== 'presence.reported';
-    const installation = administers(state, caller, authorization)
-      ? this.eventsOf(INSTALLATION)
-      : rx.EMPTY;
+    const installation = administers(caller) ? this.eventsOf(INSTALLATION) : rx.EMPTY;
     return rx.merge(this.eventsOf(state.id).pipe(rx.filter(concerns)), installation).pipe(
       rx.throttleTime(CHANGE_GAP_MS, undefined, { trailing: true }),
       rx.map(() => signal('changed')),
@@ -98,14 +99,15 @@ export class LiveController implements OnModuleDestroy {
   }
 
   /** The page then connects again, and the guard says who it is now, if anyone. */
-  private lossOfRights(state: Employee, caller: Caller, authorization: string) {
+  private lossOfRights(state: Employee, caller: Caller) {
     if (caller.kind === 'operator') return rx.NEVER;
     const changes = this.eventsOf(state.id).pipe(
       rx.filter(({ type }) => type === 'policy.changed' || type === 'config.adopted'),
     );
+    const { digest, expiresAt = Infinity } = caller.key;
     const isOver = () =>
-      !tokenBehind(state, authorization) ||
-      hasExpired(bearerIn(authorization), this.platform.clock.now()) ||
+      !state.people.tokens.has(digest) ||
+      this.clock.now() >= expiresAt ||
       state.halted !== undefined;
     const revocations = rx
       .merge(this.eventsOf(state.id), rx.interval(HEARTBEAT_MS))
@@ -127,7 +129,7 @@ export class LiveController implements OnModuleDestroy {
   }
 
   private deliveries(state: Employee, caller: Person): rx.Observable<MessageEvent> {
-    const { broker, clock, logger } = this.platform;
+    const { broker, clock, logger } = this;
     return new rx.Observable((page) => {
       const listen = async () => {
         const stop = await relayLocally(broker.connection, screenOf(caller), ({ id, text }) => {

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { Controller, Get, Header, Param, Res, StreamableFile } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
-import { entryOf } from '@onduty/events';
+import { entryOf } from '@onduty/kernel';
 import { Problem } from '@onduty/service';
 
 const BUILD = new URL('../../../console/dist/', import.meta.url);

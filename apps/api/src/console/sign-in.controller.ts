@@ -1,16 +1,17 @@
 import { Body, Controller, Header, Inject, Post, UseGuards } from '@nestjs/common';
 import { ApiBearerAuth, ApiResponse } from '@nestjs/swagger';
-import { requiredSetting } from '@onduty/config';
-import { Calling, TokenGuard, type Caller } from '@onduty/intake';
-import { Replica } from '@onduty/runtime';
-import { PLATFORM, Problem, ProblemDocument, type Platform } from '@onduty/service';
-import { isHired, isStoodDown, type Employee } from '@onduty/state';
+import { requiredSetting, type Settings } from '@onduty/config';
+import { REFUSALS } from '@onduty/employee';
+import { Calling, newPass, TokenGuard } from '@onduty/intake';
+import { isHired, isStoodDown, toInstant, type Employee } from '@onduty/kernel';
+import type { Caller, SignInLink } from '@onduty/people';
+import { Replica, type Clock } from '@onduty/runtime';
+import { CLOCK, Problem, ProblemDocument, SETTINGS, WrongTokens } from '@onduty/service';
 import { z } from 'zod';
 import { Requests } from '../requests.js';
 import { Answers } from '../routes.js';
-import { newPass } from './pass-seal.js';
 import { isPass, newPassId } from './passes.js';
-import { checkTicket } from './sign-in-link.js';
+import { readTicket } from './sign-in-link.js';
 
 /** People close a browser more often than they sign out, and what they leave must not pile up. */
 const PASSES_KEPT = 10;
@@ -32,20 +33,31 @@ type Passes = z.infer<typeof Passes>;
 @ApiResponse({ status: 'default', description: 'A refusal', standardSchema: ProblemDocument })
 export class SignInController {
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(CLOCK) private readonly clock: Clock,
     private readonly replica: Replica,
     private readonly requests: Requests,
+    private readonly wrongTokens: WrongTokens,
   ) {}
 
   @Post('sign-in')
   @Header('cache-control', 'no-store')
   @Answers("Trade a sign-in link's ticket for a token of each employee's manager", Passes)
-  byLink(@Body({ schema: Ticket }) { ticket }: Ticket): Promise<Passes> {
-    const { settings, clock } = this.platform;
-    const found = checkTicket(ticket, requiredSetting(settings, 'ONDUTY_ADMIN_TOKEN'), clock.now());
-    if (found === 'forged') throw new Problem(403, 'This is no sign-in link of this installation');
-    if (found === 'expired') throw new Problem(410, 'The link has expired. Run "onduty console"');
-    return this.issueAll();
+  async byLink(@Body({ schema: Ticket }) { ticket }: Ticket): Promise<Passes> {
+    const now = this.clock.now();
+    const link = readTicket(ticket, requiredSetting(this.settings, 'ONDUTY_ADMIN_TOKEN'));
+    if (!link) {
+      // A ticket that is made up can try a guess at the admin token.
+      const slowed = await this.wrongTokens.count(ticket, now);
+      if (slowed) throw new Problem(429, slowed.detail, slowed.headers);
+      throw new Problem(403, 'This is no sign-in link of this installation');
+    }
+    if (now >= link.expiresAt) throw new Problem(410, 'The link has expired. Run "onduty console"');
+    // The validator settles a race. This covers an employee who was hired or retired since.
+    if (this.replica.employees().some(({ people }) => people.usedLinks.has(link.id))) {
+      throw new Problem(410, REFUSALS['link-used'].explanation);
+    }
+    return this.issueAll({ id: link.id, expiresAt: toInstant(link.expiresAt) });
   }
 
   @Post('passes')
@@ -58,44 +70,50 @@ export class SignInController {
     return this.issueAll();
   }
 
-  private async issueAll(): Promise<Passes> {
-    const employees = this.replica
+  private async issueAll(link?: SignInLink): Promise<Passes> {
+    const [first, ...others] = this.replica
       .employees()
       .filter(isHired)
       .filter((employee) => !employee.halted && !isStoodDown(employee))
       .sort((one, other) => one.id.localeCompare(other.id));
-    if (employees.length === 0) {
+    if (!first) {
       throw new Problem(409, 'No employee is running. Sign in with the admin token to see why');
     }
-    return { passes: await Promise.all(employees.map((employee) => this.issue(employee))) };
+    // One goes ahead, so that two who race with a link cannot each spoil it for the other.
+    const pass = await this.issue(first, link);
+    const rest = await Promise.all(others.map((employee) => this.issue(employee, link)));
+    return { passes: [pass, ...rest] };
   }
 
-  private async issue(employee: Employee): Promise<Pass> {
+  private async issue(employee: Employee, link?: SignInLink): Promise<Pass> {
     const tokenId = newPassId();
-    const { settings, clock } = this.platform;
-    const { pass, digest } = newPass(requiredSetting(settings, 'ONDUTY_ADMIN_TOKEN'), clock.now());
-    const { outcome } = await this.requests.submit(employee.id, ADMINISTRATOR, ({ state }) => ({
+    const { settings, clock } = this;
+    const { token, digest } = newPass(requiredSetting(settings, 'ONDUTY_ADMIN_TOKEN'), clock.now());
+    const context = { employee: employee.id, caller: ADMINISTRATOR };
+    const { outcome } = await this.requests.submit(context, ({ state }) => ({
       type: 'ISSUE_TOKEN',
       tokenId,
       person: state.config.manager,
       scope: 'act',
       digest,
+      link,
     }));
     if (outcome !== 'allowed') {
       throw new Problem(503, 'No verdict came in time. Sign in with the admin token to see why');
     }
     await this.revokeOldest(employee);
-    return { employee: employee.id, name: employee.config.name, tokenId, token: pass };
+    return { employee: employee.id, name: employee.config.name, tokenId, token };
   }
 
-  private async revokeOldest({ id, governance }: Employee): Promise<void> {
-    const passes = [...governance.tokens.values()].filter(({ tokenId }) => isPass(tokenId));
+  private async revokeOldest({ id, people }: Employee): Promise<void> {
+    const passes = [...people.tokens.values()].filter(({ tokenId }) => isPass(tokenId));
+    const context = { employee: id, caller: ADMINISTRATOR };
     // Another sign-in may have revoked the same one just now.
     await Promise.allSettled(
       passes
         .slice(0, -PASSES_KEPT)
         .map(({ tokenId }) =>
-          this.requests.submit(id, ADMINISTRATOR, () => ({ type: 'REVOKE_TOKEN', tokenId })),
+          this.requests.submit(context, () => ({ type: 'REVOKE_TOKEN', tokenId })),
         ),
     );
   }

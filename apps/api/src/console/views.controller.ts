@@ -1,30 +1,26 @@
 import { Get, Inject, Param, Query } from '@nestjs/common';
-import {
-  APPROVAL_STATUSES,
-  COMMITMENT_STATUSES,
-  CommitmentKind,
-  instant,
-  Language,
-  Level,
-  MessageKind,
-  TaskStatus,
-} from '@onduty/events';
-import { Calling, ForOverseers, limitedTo, Roster, type Caller } from '@onduty/intake';
+import { APPROVAL_STATUSES } from '@onduty/approvals';
+import { cardOf } from '@onduty/employee';
+import { ForOverseers, Roster } from '@onduty/intake';
+import { ApprovalCard, instant, Language, Level, MessageKind } from '@onduty/kernel';
+import { attribution, limitedTo } from '@onduty/people';
 import {
   commitmentsAround,
   OUTGOING_STATUSES,
+  personId,
   recentApprovals,
   recentOutgoing,
   recentTasks,
 } from '@onduty/projections';
-import { PLATFORM, type Platform } from '@onduty/service';
+import { COMMITMENT_STATUSES, CommitmentKind } from '@onduty/reminders';
+import type { Clock } from '@onduty/runtime';
+import { CLOCK } from '@onduty/service';
+import { hasQuestion, TaskStatus } from '@onduty/tasks';
 import { describeRecurrence } from '@onduty/time';
 import { z } from 'zod';
-import { personId } from '../fields.js';
+import { Context, type RequestContext } from '../context.js';
 import { Reads } from '../reads.js';
-import { Answers, V1Controller } from '../routes.js';
-import { hasQuestion } from './desk.controller.js';
-import { Proposal, proposalOf } from './proposal.js';
+import { Answers, EmployeeController } from '../routes.js';
 
 const Worded = z.object({ language: Language.default('en') });
 type Worded = z.infer<typeof Worded>;
@@ -56,8 +52,9 @@ const Approvals = z.array(
       id: z.string(),
       code: z.string(),
       status: z.enum(APPROVAL_STATUSES),
-      proposal: Proposal,
+      proposal: ApprovalCard,
       requester: personId.nullable(),
+      askedBy: z.string().nullable().describe('Their name, which says so if it is unverified'),
       approvers: z.array(z.string()),
       settledBy: z.string().nullable(),
       comment: z.string().nullable(),
@@ -101,10 +98,10 @@ const Messages = z.array(
 );
 
 /** What is open and what is latest, as the console's pages show it. */
-@V1Controller('employees/:employee/console')
+@EmployeeController('console')
 export class ViewsController {
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(CLOCK) private readonly clock: Clock,
     private readonly roster: Roster,
     private readonly reads: Reads,
   ) {}
@@ -112,8 +109,7 @@ export class ViewsController {
   @Get('commitments')
   @Answers('The commitments nearest to a day', Commitments)
   async commitments(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+    @Context() { employee, caller }: RequestContext,
     @Query({ schema: Day }) { since, language }: Day,
   ): Promise<z.infer<typeof Commitments>> {
     const query = commitmentsAround(employee, limitedTo(caller), since);
@@ -130,29 +126,29 @@ export class ViewsController {
   @Get('approvals')
   @Answers('Approvals that wait, and the latest that were settled', Approvals)
   async approvals(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+    @Context() { employee, caller }: RequestContext,
     @Query({ schema: Worded }) { language }: Worded,
   ): Promise<z.infer<typeof Approvals>> {
     const people = limitedTo(caller);
     const rows = await this.reads.about(employee, recentApprovals(employee, people));
     const state = await this.roster.findLatest(employee);
-    const now = this.platform.clock.now();
+    const now = this.clock.now();
     return Approvals.parse(
       rows.map((row) => {
         const requester = row.requester ?? state.config.manager;
-        const reading = { state, requester, language, now, oversees: !people };
-        return { ...row, proposal: proposalOf(row.subject, reading) };
+        const isPending = row.status === 'pending';
+        const reading = { state, requester, language, now, oversees: !people, isPending };
+        const name = state.approvals.all.get(row.id)?.requester?.recipient.name;
+        const askedBy =
+          row.requester && attribution(state.config, { person: row.requester, name }, language);
+        return { ...row, askedBy, proposal: cardOf(row.subject, reading) };
       }),
     );
   }
 
   @Get('tasks')
   @Answers('Open tasks, and the latest that ended', Tasks)
-  async tasks(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
-  ): Promise<z.infer<typeof Tasks>> {
+  async tasks(@Context() { employee, caller }: RequestContext): Promise<z.infer<typeof Tasks>> {
     const rows = await this.reads.about(employee, recentTasks(employee, limitedTo(caller)));
     const { tasks } = await this.roster.find(employee);
     const asking = [...tasks.open].filter(hasQuestion);

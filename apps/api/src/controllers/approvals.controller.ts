@@ -1,25 +1,20 @@
 import { Body, Get, Param, Post, Query } from '@nestjs/common';
-import {
-  Approvable,
-  APPROVAL_STATUSES,
-  instant,
-  Policy,
-  PolicyChange,
-  ToolCall,
-  type ApprovalAnswer,
-} from '@onduty/events';
-import { Calling, limitedTo, type Caller } from '@onduty/intake';
-import { listApprovals } from '@onduty/projections';
-import type { Approval as OpenApproval, Employee } from '@onduty/state';
+import { APPROVAL_STATUSES, approvalNamed } from '@onduty/approvals';
+import { ApprovableSchema } from '@onduty/employee';
+import { Roster } from '@onduty/intake';
+import { Policy, PolicyChange, ToolCall, type ApprovalAnswer } from '@onduty/kernel';
+import { isStranger, limitedTo } from '@onduty/people';
+import { ApprovalRow, listApprovals } from '@onduty/projections';
 import { z } from 'zod';
-import { personId, words } from '../fields.js';
+import { Context, type RequestContext } from '../context.js';
+import { unverified, words } from '../fields.js';
 import { listOf, Paging, type List } from '../paging.js';
 import { Reads } from '../reads.js';
 import { Requests, type Result } from '../requests.js';
-import { Acts, Answers, V1Controller } from '../routes.js';
+import { Acts, Answers, EmployeeController } from '../routes.js';
 
 const Subject = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('action'), action: Approvable }),
+  z.object({ kind: z.literal('action'), action: ApprovableSchema }),
   z
     .object({
       kind: z.literal('policy'),
@@ -32,24 +27,10 @@ const Subject = z.discriminatedUnion('kind', [
     .describe('A task whose turn has come, or with `call`, one call of a tool by it'),
 ]);
 
-const Approval = z
-  .object({
-    id: z.string(),
-    code: z.string(),
-    status: z.enum(APPROVAL_STATUSES),
-    subject: Subject.describe('Exactly what will run'),
-    rule: z.string().describe('The rule that asked for it'),
-    requester: personId.nullable(),
-    approvers: z.array(z.string()),
-    policyVersion: z.int(),
-    expiresAt: instant,
-    settledBy: z.string().nullable(),
-    comment: z.string().nullable(),
-    traceId: z.string(),
-    createdAt: instant,
-    settledAt: instant.nullable(),
-  })
-  .meta({ id: 'Approval' });
+const Approval = ApprovalRow.extend({
+  subject: Subject.describe('Exactly what will run'),
+  unverified,
+}).meta({ id: 'Approval' });
 type Approval = z.infer<typeof Approval>;
 
 const Filter = Paging.extend({ status: z.enum(APPROVAL_STATUSES).optional() });
@@ -60,72 +41,67 @@ type Remark = z.infer<typeof Remark>;
 
 const Objection = z.strictObject({ comment: words });
 
-export function approvalNamed({ approvals }: Employee, idOrCode: string): OpenApproval | undefined {
-  return approvals.all.get(idOrCode) ?? approvals.byCode.get(idOrCode.toUpperCase());
-}
-
-@V1Controller('employees/:employee/approvals')
+@EmployeeController('approvals')
 export class ApprovalsController {
   constructor(
     private readonly reads: Reads,
     private readonly requests: Requests,
+    private readonly roster: Roster,
   ) {}
 
   @Get()
   @Answers('What has needed an approval, oldest first', listOf(Approval))
   async list(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+    @Context() { employee, caller }: RequestContext,
     @Query({ schema: Filter }) filter: Filter,
   ): Promise<List<Approval>> {
     const people = limitedTo(caller);
-    const list = await this.reads.list(filter, Approval, (page) =>
-      this.reads.about(employee, listApprovals(employee, { ...filter, people }, page)),
-    );
+    const { config } = await this.roster.find(employee);
+    const listing = listApprovals(filter.status, people);
+    const list = await this.reads.list(employee, filter, Approval, listing, (row) => ({
+      ...row,
+      unverified: isStranger(config, row.requester ?? undefined),
+    }));
     return people ? { ...list, items: list.items.map(withoutPolicy) } : list;
   }
 
   @Post(':approval/approve')
   @Acts('Approve it, by its id or code')
   approve(
-    @Param('employee') employee: string,
+    @Context() context: RequestContext,
     @Param('approval') approval: string,
-    @Calling() caller: Caller,
     @Body({ schema: Remark }) remark: Remark,
   ): Promise<Result> {
-    return this.settle(employee, caller, approval, 'approved', remark);
+    return this.settle(context, approval, 'approved', remark);
   }
 
   @Post(':approval/reject')
   @Acts('Reject it, by its id or code')
   reject(
-    @Param('employee') employee: string,
+    @Context() context: RequestContext,
     @Param('approval') approval: string,
-    @Calling() caller: Caller,
     @Body({ schema: Remark }) remark: Remark,
   ): Promise<Result> {
-    return this.settle(employee, caller, approval, 'rejected', remark);
+    return this.settle(context, approval, 'rejected', remark);
   }
 
   @Post(':approval/return')
   @Acts('Send it back with a comment, by its id or code')
   sendBack(
-    @Param('employee') employee: string,
+    @Context() context: RequestContext,
     @Param('approval') approval: string,
-    @Calling() caller: Caller,
     @Body({ schema: Objection }) remark: Remark,
   ): Promise<Result> {
-    return this.settle(employee, caller, approval, 'returned', remark);
+    return this.settle(context, approval, 'returned', remark);
   }
 
   private settle(
-    employee: string,
-    caller: Caller,
+    context: RequestContext,
     idOrCode: string,
     answer: ApprovalAnswer,
     remark: Remark,
   ): Promise<Result> {
-    return this.requests.submit(employee, caller, ({ state, mask }) => ({
+    return this.requests.submit(context, ({ state, mask }) => ({
       type: 'SETTLE_APPROVAL',
       approvalId: approvalNamed(state, idOrCode)?.id ?? mask(idOrCode),
       answer,

@@ -1,40 +1,17 @@
 import { Get, Param, Query } from '@nestjs/common';
-import {
-  CATALOGUE,
-  ChannelName,
-  Chase,
-  COMMITMENT_STATUSES,
-  CommitmentKind,
-  instant,
-} from '@onduty/events';
-import { Calling, limitedTo, maySee, type Caller } from '@onduty/intake';
-import { findCommitment, listCommitments } from '@onduty/projections';
+import { Roster } from '@onduty/intake';
+import { conversationKey } from '@onduty/kernel';
+import { limitedTo, maySee } from '@onduty/people';
+import { CommitmentRow, findCommitment, listCommitments } from '@onduty/projections';
+import { COMMITMENT_STATUSES } from '@onduty/reminders';
 import { Problem } from '@onduty/service';
 import { z } from 'zod';
+import { Context, type RequestContext } from '../context.js';
 import { listOf, Paging, type List } from '../paging.js';
 import { Reads } from '../reads.js';
-import { V1Controller, Answers } from '../routes.js';
+import { Answers, EmployeeController } from '../routes.js';
 
-const Commitment = z
-  .object({
-    id: z.string(),
-    kind: CommitmentKind,
-    description: z.string(),
-    owner: z.string().describe("A key of `people`, or anyone else's sender id"),
-    ownerId: z.string().describe('A key of `people`, or `<channel>:<sender id>`'),
-    requester: z.string().nullable().describe('Who asked for a relay, named as `ownerId` is'),
-    status: z.enum(COMMITMENT_STATUSES),
-    dueAt: instant.describe('For one that repeats, the next time'),
-    recurrence: CATALOGUE['commitment.made'].data.shape.recurrence.unwrap().nullable(),
-    chase: Chase.nullable(),
-    channel: ChannelName,
-    conversation: z.string(),
-    sourceEventId: z.string().describe('The event that it grew from'),
-    traceId: z.string(),
-    createdAt: instant,
-    updatedAt: instant,
-  })
-  .meta({ id: 'Commitment' });
+const Commitment = CommitmentRow.meta({ id: 'Commitment' });
 type Commitment = z.infer<typeof Commitment>;
 
 const Filter = Paging.extend({
@@ -43,34 +20,48 @@ const Filter = Paging.extend({
 });
 type Filter = z.infer<typeof Filter>;
 
-@V1Controller('employees/:employee/commitments')
+@EmployeeController('commitments')
 export class CommitmentsController {
-  constructor(private readonly reads: Reads) {}
+  constructor(
+    private readonly reads: Reads,
+    private readonly roster: Roster,
+  ) {}
 
   @Get()
   @Answers('What an employee has promised, oldest first', listOf(Commitment))
-  list(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+  async list(
+    @Context() { employee, caller }: RequestContext,
     @Query({ schema: Filter }) filter: Filter,
   ): Promise<List<Commitment>> {
     const people = limitedTo(caller);
-    return this.reads.list(filter, Commitment, (page) =>
-      this.reads.about(employee, listCommitments(employee, { ...filter, people }, page)),
+    const list = await this.reads.list(
+      employee,
+      filter,
+      Commitment,
+      listCommitments(filter, people),
     );
+    return { ...list, items: list.items.map(await this.afterGroupMoves(employee)) };
   }
 
   @Get(':id')
   @Answers('One commitment', Commitment)
   async find(
-    @Param('employee') employee: string,
+    @Context() { employee, caller }: RequestContext,
     @Param('id') id: string,
-    @Calling() caller: Caller,
   ): Promise<Commitment> {
     const row = await this.reads.about(employee, findCommitment(employee, id));
     if (!row || !maySee(caller, [row.ownerId, row.requester])) {
       throw new Problem(404, `"${employee}" has no commitment "${id}"`);
     }
-    return Commitment.parse(row);
+    return (await this.afterGroupMoves(employee))(Commitment.parse(row));
+  }
+
+  /** A row has the id that its group had at the time. */
+  private async afterGroupMoves(employee: string) {
+    const { movedGroups } = await this.roster.find(employee);
+    return (commitment: Commitment): Commitment => {
+      const move = movedGroups.get(conversationKey({ ...commitment, group: true }));
+      return move ? { ...commitment, conversation: move.to.conversation } : commitment;
+    };
   }
 }

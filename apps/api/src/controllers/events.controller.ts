@@ -1,27 +1,32 @@
 import { Get, Param, Query } from '@nestjs/common';
-import { CATALOGUE, Envelope, type EventType } from '@onduty/events';
+import { intentionOf } from '@onduty/employee';
 import { ForOverseers } from '@onduty/intake';
-import { listChain, listEvents, listStory } from '@onduty/projections';
+import { Envelope, Language, type Action } from '@onduty/kernel';
+import { EventRow, listChain, listEvents, listStory } from '@onduty/projections';
 import { Problem } from '@onduty/service';
 import { z } from 'zod';
 import { listOf, Paging, type List } from '../paging.js';
 import { Reads } from '../reads.js';
-import { V1Controller, Answers } from '../routes.js';
+import { Answers, EmployeeController } from '../routes.js';
 
-const Type = z.enum(Object.keys(CATALOGUE) as EventType[]);
+const { type, data } = EventRow.shape;
 
 const Event = Envelope.extend({
   // The id's own pattern needs Unicode classes, which OpenAPI's dialect lacks.
   employee: z.string(),
-  type: Type,
-  data: z.record(z.string(), z.unknown()).describe('Its fields depend on `type`'),
+  type,
+  data,
+  intentions: z.array(z.string()).optional().describe('From `/why`: `data.actions` in words'),
 }).meta({ id: 'Event' });
 type Event = z.infer<typeof Event>;
 
-const Filter = Paging.extend({ type: Type.optional(), traceId: Envelope.shape.traceId.optional() });
+const Worded = Paging.extend({ language: Language.default('en').describe('Of `intentions`') });
+type Worded = z.infer<typeof Worded>;
+
+const Filter = Paging.extend({ type: type.optional(), traceId: Envelope.shape.traceId.optional() });
 type Filter = z.infer<typeof Filter>;
 
-@V1Controller('employees/:employee')
+@EmployeeController()
 export class EventsController {
   constructor(private readonly reads: Reads) {}
 
@@ -32,9 +37,7 @@ export class EventsController {
     @Param('employee') employee: string,
     @Query({ schema: Filter }) filter: Filter,
   ): Promise<List<Event>> {
-    return this.reads.list(filter, Event, (page) =>
-      this.reads.about(employee, listEvents(employee, filter, page)),
-    );
+    return this.reads.list(employee, filter, Event, listEvents(filter.type, filter.traceId));
   }
 
   @Get('events/:id/chain')
@@ -45,9 +48,7 @@ export class EventsController {
     @Param('id') id: string,
     @Query({ schema: Paging }) paging: Paging,
   ): Promise<List<Event>> {
-    const chain = await this.reads.list(paging, Event, (page) =>
-      this.reads.about(employee, listChain(employee, id, page)),
-    );
+    const chain = await this.reads.list(employee, paging, Event, listChain(id));
     if (chain.items.length === 0) throw new Problem(404, `"${employee}" has no event "${id}"`);
     return chain;
   }
@@ -61,13 +62,16 @@ export class EventsController {
   async why(
     @Param('employee') employee: string,
     @Param('id') id: string,
-    @Query({ schema: Paging }) paging: Paging,
+    @Query({ schema: Worded }) { language, ...paging }: Worded,
   ): Promise<List<Event>> {
-    const story = await this.reads.list(paging, Event, (page) =>
-      this.reads.about(employee, listStory(employee, id, page)),
-    );
+    const story = await this.reads.list(employee, paging, Event, listStory(id));
     if (story.items.length === 0)
       throw new Problem(404, `"${employee}" knows nothing by the id "${id}"`);
-    return story;
+    return { ...story, items: story.items.map((event) => withIntentions(event, language)) };
   }
+}
+
+function withIntentions(event: Event, language: Language): Event {
+  const actions = event.data.actions as Action[] | undefined;
+  return { ...event, intentions: actions?.map((action) => intentionOf(action, language)) };
 }

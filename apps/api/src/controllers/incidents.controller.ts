@@ -1,22 +1,15 @@
 import { Get, Inject, Param, Post } from '@nestjs/common';
-import { following, IncidentCause, INSTALLATION, instant, Remedy, toInstant } from '@onduty/events';
-import {
-  Calling,
-  checkRunning,
-  ForOverseers,
-  LOG_TIMEOUT_MS,
-  logUnavailable,
-  Roster,
-  type Caller,
-} from '@onduty/intake';
-import { Appender, momentOf, Replica } from '@onduty/runtime';
-import { PLATFORM, Problem, type Platform } from '@onduty/service';
-import type { Incident as Folded } from '@onduty/state';
+import { IncidentCause, INSTALLATION, Remedy, type Incident as Folded } from '@onduty/incidents';
+import { checkRunning, ForOverseers, LOG_TIMEOUT_MS, logUnavailable, Roster } from '@onduty/intake';
+import { following, instant, toInstant } from '@onduty/kernel';
+import { Appender, Replica, tickOf, type Clock } from '@onduty/runtime';
+import { CLOCK, Problem } from '@onduty/service';
 import { z } from 'zod';
+import { Context, originOfCaller, type RequestContext } from '../context.js';
 import { listOf, type List } from '../paging.js';
-import { Answers, V1Controller } from '../routes.js';
+import { Answers, EmployeeController } from '../routes.js';
 
-const Incident = z
+export const Incident = z
   .object({
     id: z.string().describe('Also the id of its `incident.opened` event'),
     status: z.enum(['open', 'acknowledged', 'closed']),
@@ -34,26 +27,20 @@ const Incident = z
 type Incident = z.infer<typeof Incident>;
 
 /** Served from the folded state, since Postgres may be what the incident is about. */
-@V1Controller('employees/:employee/incidents')
+@EmployeeController('incidents')
 export class IncidentsController {
-  private readonly appender: Appender;
-
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(CLOCK) private readonly clock: Clock,
+    private readonly appender: Appender,
     private readonly replica: Replica,
     private readonly roster: Roster,
-  ) {
-    this.appender = new Appender(platform.log, 'api', platform.journal);
-  }
+  ) {}
 
   @Get()
   @ForOverseers()
   @Answers('Open incidents and the latest closed ones, oldest first', listOf(Incident))
-  async list(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
-  ): Promise<List<Incident>> {
-    const incidents = await this.seenBy(caller, employee);
+  async list(@Context() context: RequestContext): Promise<List<Incident>> {
+    const incidents = await this.seenBy(context);
     return { items: incidents.sort((a, b) => a.openedAt - b.openedAt).map(present), next: null };
   }
 
@@ -61,18 +48,17 @@ export class IncidentsController {
   @ForOverseers()
   @Answers("Stop an incident's repeats and remedies", Incident)
   async acknowledge(
-    @Param('employee') employee: string,
+    @Context() context: RequestContext,
     @Param('id') incidentId: string,
-    @Calling() caller: Caller,
   ): Promise<Incident> {
-    const incident = (await this.seenBy(caller, employee)).find(({ id }) => id === incidentId);
+    const { employee, caller } = context;
+    const incident = (await this.seenBy(context)).find(({ id }) => id === incidentId);
     if (!incident) throw new Problem(404, `"${employee}" has no incident "${incidentId}"`);
     if (present(incident).status !== 'open') return present(incident);
 
     const { opening } = incident;
     if (opening.employee !== INSTALLATION) checkRunning(await this.roster.find(employee));
-    const origin = caller.kind === 'person' ? { kind: caller.kind, person: caller.person } : caller;
-    const emit = following({ ...opening, origin }, momentOf(this.platform.clock));
+    const emit = following({ ...opening, origin: originOfCaller(caller) }, tickOf(this.clock));
     const sequence = await this.appender
       .append(emit('incident.acknowledged', { incidentId }))
       .catch(() => Promise.reject(logUnavailable()));
@@ -81,7 +67,7 @@ export class IncidentsController {
   }
 
   /** The installation's incidents may name other employees, and so are the administrator's. */
-  private async seenBy(caller: Caller, employee: string): Promise<Folded[]> {
+  private async seenBy({ employee, caller }: RequestContext): Promise<Folded[]> {
     const states = [];
     if (employee !== INSTALLATION) states.push(await this.roster.findLatest(employee));
     if (caller.kind === 'operator') {

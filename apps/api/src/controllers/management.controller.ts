@@ -1,12 +1,12 @@
 import { Body, Delete, Param, Post } from '@nestjs/common';
-import { personOf, policyOf } from '@onduty/events';
-import { Calling, type Caller } from '@onduty/intake';
-import { withoutPerson } from '@onduty/policy';
+import { policyOf } from '@onduty/kernel';
+import { personOf, withoutPerson } from '@onduty/people';
 import { Problem } from '@onduty/service';
 import { z } from 'zod';
+import { Context, type RequestContext } from '../context.js';
 import { personKey, words } from '../fields.js';
 import { Requests, type Result } from '../requests.js';
-import { Acts, V1Controller } from '../routes.js';
+import { Acts, EmployeeController } from '../routes.js';
 
 const Appointment = z.strictObject({
   person: personKey,
@@ -15,30 +15,29 @@ const Appointment = z.strictObject({
 });
 type Appointment = z.infer<typeof Appointment>;
 
-@V1Controller('employees/:employee')
+@EmployeeController()
 export class ManagementController {
   constructor(private readonly requests: Requests) {}
 
   @Post('pause')
   @Acts("Pause the employee's own initiative and its tasks")
-  pause(@Param('employee') employee: string, @Calling() caller: Caller): Promise<Result> {
-    return this.requests.submit(employee, caller, () => ({ type: 'SET_PAUSED', paused: true }));
+  pause(@Context() context: RequestContext): Promise<Result> {
+    return this.requests.submit(context, () => ({ type: 'SET_PAUSED', paused: true }));
   }
 
   @Post('resume')
   @Acts('End a pause')
-  resume(@Param('employee') employee: string, @Calling() caller: Caller): Promise<Result> {
-    return this.requests.submit(employee, caller, () => ({ type: 'SET_PAUSED', paused: false }));
+  resume(@Context() context: RequestContext): Promise<Result> {
+    return this.requests.submit(context, () => ({ type: 'SET_PAUSED', paused: false }));
   }
 
   @Post('manager')
   @Acts('Appoint another manager')
   appoint(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+    @Context() context: RequestContext,
     @Body({ schema: Appointment }) { person, reason, formerLeaves }: Appointment,
   ): Promise<Result> {
-    return this.requests.submit(employee, caller, ({ mask }) => ({
+    return this.requests.submit(context, ({ mask }) => ({
       type: 'APPOINT_MANAGER',
       person: mask(person),
       reason: mask(reason),
@@ -48,12 +47,8 @@ export class ManagementController {
 
   @Delete('people/:person')
   @Acts('Remove someone who has left from the policy, or ask the manager to')
-  remove(
-    @Param('employee') employee: string,
-    @Param('person') person: string,
-    @Calling() caller: Caller,
-  ): Promise<Result> {
-    return this.requests.submit(employee, caller, ({ state: { config, governance } }) => {
+  remove(@Context() context: RequestContext, @Param('person') person: string): Promise<Result> {
+    return this.requests.submit(context, ({ state: { config, governance } }) => {
       if (!personOf(config, person)) throw new Problem(404, `There is no person "${person}"`);
       if (person === config.manager) {
         throw new Problem(409, `"${person}" is the manager. Appoint another with POST /manager`);

@@ -1,30 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { Body, Delete, Get, Param, Post, Put, Query } from '@nestjs/common';
-import { instant, MemoryKind } from '@onduty/events';
-import { Calling, limitedTo, type Caller } from '@onduty/intake';
-import { listMemories, MEMORY_STATUSES } from '@onduty/projections';
+import { MemoryKind } from '@onduty/memory';
+import { limitedTo } from '@onduty/people';
+import { listMemories, MEMORY_STATUSES, MemoryRow } from '@onduty/projections';
 import { z } from 'zod';
-import { personId, words } from '../fields.js';
+import { Context, type RequestContext } from '../context.js';
+import { words } from '../fields.js';
 import { listOf, Paging, type List } from '../paging.js';
 import { Reads } from '../reads.js';
 import { Requests, Result } from '../requests.js';
-import { Acts, Answers, V1Controller } from '../routes.js';
+import { Acts, Answers, EmployeeController } from '../routes.js';
 
-const Memory = z
-  .object({
-    id: z.string(),
-    code: z.string().describe('What people call it in chat'),
-    kind: MemoryKind,
-    text: z.string(),
-    person: personId,
-    private: z.boolean().describe("It enters only that person's direct turns"),
-    status: z.enum(MEMORY_STATUSES),
-    replacedBy: z.string().nullable(),
-    sourceEventId: z.string().describe('The event that it was learned from'),
-    createdAt: instant,
-    retiredAt: instant.nullable(),
-  })
-  .meta({ id: 'Memory' });
+const Memory = MemoryRow.meta({ id: 'Memory' });
 type Memory = z.infer<typeof Memory>;
 
 const Filter = Paging.extend({
@@ -41,7 +28,7 @@ const Saved = Result.extend({ id: z.string().describe('Of the new memory') }).me
 });
 type Saved = z.infer<typeof Saved>;
 
-@V1Controller('employees/:employee/memories')
+@EmployeeController('memories')
 export class MemoriesController {
   constructor(
     private readonly reads: Reads,
@@ -51,58 +38,43 @@ export class MemoriesController {
   @Get()
   @Answers('What an employee remembers, oldest first', listOf(Memory))
   list(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+    @Context() { employee, caller }: RequestContext,
     @Query({ schema: Filter }) filter: Filter,
   ): Promise<List<Memory>> {
-    const people = limitedTo(caller);
-    return this.reads.list(filter, Memory, (page) =>
-      this.reads.about(employee, listMemories(employee, { ...filter, people }, page)),
-    );
+    return this.reads.list(employee, filter, Memory, listMemories(filter, limitedTo(caller)));
   }
 
   @Post()
   @Acts('State a preference of your own', 201, Saved)
   prefer(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+    @Context() context: RequestContext,
     @Body({ schema: Wording }) { text }: Wording,
   ): Promise<Saved> {
-    return this.remember(employee, caller, text);
+    return this.remember(context, text);
   }
 
   @Put(':id')
   @Acts('Correct a memory, which retires it and saves a new one', 200, Saved)
   correct(
-    @Param('employee') employee: string,
+    @Context() context: RequestContext,
     @Param('id') id: string,
-    @Calling() caller: Caller,
     @Body({ schema: Wording }) { text }: Wording,
   ): Promise<Saved> {
-    return this.remember(employee, caller, text, id);
+    return this.remember(context, text, id);
   }
 
   @Delete(':id')
   @Acts('Retire a memory')
-  retire(
-    @Param('employee') employee: string,
-    @Param('id') id: string,
-    @Calling() caller: Caller,
-  ): Promise<Result> {
-    return this.requests.submit(employee, caller, ({ mask }) => ({
+  retire(@Context() context: RequestContext, @Param('id') id: string): Promise<Result> {
+    return this.requests.submit(context, ({ mask }) => ({
       type: 'FORGET',
       memoryId: mask(id),
     }));
   }
 
-  private async remember(
-    employee: string,
-    caller: Caller,
-    text: string,
-    replaces?: string,
-  ): Promise<Saved> {
+  private async remember(context: RequestContext, text: string, replaces?: string): Promise<Saved> {
     const memoryId = randomUUID();
-    const result = await this.requests.submit(employee, caller, ({ state, requestId, mask }) => {
+    const result = await this.requests.submit(context, ({ state, requestId, mask }) => {
       const replaced = replaces === undefined ? undefined : state.memories.get(replaces);
       return {
         type: 'REMEMBER',

@@ -1,10 +1,12 @@
 import { Body, Delete, Headers, Param, Post } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
-import { toInstant } from '@onduty/events';
-import { Calling, externalId, traceIdFrom, type Caller } from '@onduty/intake';
+import { externalId } from '@onduty/conversations';
+import { traceIdFrom } from '@onduty/intake';
+import { toInstant } from '@onduty/kernel';
 import { z } from 'zod';
+import { Context, defaultPerson, type RequestContext } from '../context.js';
 import { Requests, type Result } from '../requests.js';
-import { Acts, V1Controller } from '../routes.js';
+import { Acts, EmployeeController } from '../routes.js';
 
 const Notification = z.strictObject({
   text: z.string().trim().min(1).max(32_000),
@@ -27,7 +29,7 @@ const Notification = z.strictObject({
 });
 type Notification = z.infer<typeof Notification>;
 
-@V1Controller('employees/:employee/notifications')
+@EmployeeController('notifications')
 export class NotificationsController {
   constructor(private readonly requests: Requests) {}
 
@@ -35,17 +37,15 @@ export class NotificationsController {
   @Acts("Tell someone something, by the outbox's rules")
   @ApiHeader({ name: 'traceparent', required: false })
   notify(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+    @Context() context: RequestContext,
     @Body({ schema: Notification }) { text, to, key, afterSeconds }: Notification,
     @Headers('traceparent') traceparent?: string,
   ): Promise<Result> {
     return this.requests.submit(
-      employee,
-      caller,
+      context,
       ({ state, mask, now }) => ({
         type: 'NOTIFY',
-        to: mask(to ?? (caller.kind === 'person' ? caller.person : state.config.manager)),
+        to: mask(to ?? defaultPerson(context.caller, state.config)),
         text: mask(text),
         key: key && mask(key),
         sendAt: afterSeconds ? toInstant(now + Math.ceil(afterSeconds * 1000)) : undefined,
@@ -59,11 +59,10 @@ export class NotificationsController {
     'Call off a notification and free its key. The rule is `cancelled`, `too-late` or `nothing-waiting`',
   )
   cancel(
-    @Param('employee') employee: string,
+    @Context() context: RequestContext,
     @Param('key', { schema: externalId }) key: string,
-    @Calling() caller: Caller,
   ): Promise<Result> {
-    return this.requests.submit(employee, caller, ({ mask }) => ({
+    return this.requests.submit(context, ({ mask }) => ({
       type: 'CANCEL_NOTIFICATION',
       key: mask(key),
     }));

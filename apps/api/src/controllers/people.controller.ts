@@ -1,22 +1,14 @@
-import { Body, Header, HttpCode, Inject, Param, Post } from '@nestjs/common';
-import { ApiOperation, ApiResponse } from '@nestjs/swagger';
-import { ChannelName, following, personOf } from '@onduty/events';
-import {
-  Calling,
-  checkRunning,
-  logUnavailable,
-  newPairing,
-  Roster,
-  traceIdFrom,
-  type Caller,
-} from '@onduty/intake';
-import { addressesOf } from '@onduty/policy';
-import { Appender, momentOf } from '@onduty/runtime';
-import { PLATFORM, Problem, type Platform } from '@onduty/service';
+import { Body, Header, Inject, Post } from '@nestjs/common';
+import { checkRunning, logUnavailable, newPairing, Roster, traceIdFrom } from '@onduty/intake';
+import { ChannelName, following } from '@onduty/kernel';
+import { addressesOf, personOf } from '@onduty/people';
+import { Appender, tickOf, type Clock } from '@onduty/runtime';
+import { CLOCK, Problem } from '@onduty/service';
 import { z } from 'zod';
+import { Context, defaultPerson, originOfCaller, type RequestContext } from '../context.js';
 import { personKey } from '../fields.js';
 import { Requests, Result } from '../requests.js';
-import { Acts, V1Controller } from '../routes.js';
+import { Acts, EmployeeController, NoContent } from '../routes.js';
 
 /** A report that comes sooner after the last adds nothing, and is not logged. */
 const PRESENCE_GAP_MS = 30_000;
@@ -40,30 +32,26 @@ export const Pairing = Result.extend({
 }).meta({ id: 'Pairing' });
 export type Pairing = z.infer<typeof Pairing>;
 
-@V1Controller('employees/:employee')
+@EmployeeController()
 export class PeopleController {
-  private readonly appender: Appender;
-
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(CLOCK) private readonly clock: Clock,
+    private readonly appender: Appender,
     private readonly roster: Roster,
     private readonly requests: Requests,
-  ) {
-    this.appender = new Appender(platform.log, 'api', platform.journal);
-  }
+  ) {}
 
   @Post('pairings')
   @Header('cache-control', 'no-store')
   @Acts('Make a code with which someone proves who they are in a chat', 201, Pairing)
   async pair(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+    @Context() context: RequestContext,
     @Body({ schema: Wanted }) wanted: Wanted,
   ): Promise<Pairing> {
-    const { config } = await this.roster.findLatest(employee);
-    const person = wanted.person ?? (caller.kind === 'person' ? caller.person : config.manager);
+    const { config } = await this.roster.findLatest(context.employee);
+    const person = wanted.person ?? defaultPerson(context.caller, config);
     const { code, digest } = newPairing();
-    const result = await this.requests.submit(employee, caller, ({ mask }) => ({
+    const result = await this.requests.submit(context, ({ mask }) => ({
       type: 'OFFER_PAIRING',
       person: mask(person),
       digest,
@@ -72,20 +60,17 @@ export class PeopleController {
   }
 
   @Post('presence')
-  @HttpCode(204)
-  @ApiOperation({
-    summary: 'Say that someone is present, so that for 2 minutes they are told there',
-  })
-  @ApiResponse({ status: 204, description: 'It is noted' })
+  @NoContent(
+    'Say that someone is present, so that for 2 minutes they are told there',
+    'It is noted',
+  )
   async present(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+    @Context() { employee, caller }: RequestContext,
     @Body({ schema: Presence }) { channel, ...named }: Presence,
   ): Promise<void> {
     const state = await this.roster.find(employee);
     checkRunning(state);
-    const person =
-      named.person ?? (caller.kind === 'person' ? caller.person : state.config.manager);
+    const person = named.person ?? defaultPerson(caller, state.config);
     if (caller.kind === 'person' && caller.person !== person) {
       throw new Problem(403, `This token reports only the presence of "${caller.person}"`);
     }
@@ -97,15 +82,12 @@ export class PeopleController {
       throw new Problem(422, `channel: "${person}" cannot be reached on "${channel}"`);
     }
 
-    const moment = momentOf(this.platform.clock);
+    const tick = tickOf(this.clock);
     const last = state.people.presence.get(person);
-    if (last?.channel === channel && moment.now - last.at < PRESENCE_GAP_MS) return;
+    if (last?.channel === channel && tick.now - last.at < PRESENCE_GAP_MS) return;
 
-    const origin =
-      caller.kind === 'person'
-        ? ({ kind: 'person', person } as const)
-        : ({ kind: 'operator' } as const);
-    const emit = following({ id: null, employee, traceId: traceIdFrom(), origin }, moment);
+    const origin = originOfCaller(caller);
+    const emit = following({ id: null, employee, traceId: traceIdFrom(), origin }, tick);
     await this.appender.append(emit('presence.reported', { person, channel })).catch(() => {
       throw logUnavailable();
     });

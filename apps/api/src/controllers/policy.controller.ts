@@ -1,47 +1,47 @@
 import { Body, Get, Param, Post, Put, Query, Req } from '@nestjs/common';
-import { Action, instant, Origin, Outcome, Policy, PolicyChange, policyOf } from '@onduty/events';
-import { Calling, ForOverseers, maskPolicy, OnlyReads, Roster, type Caller } from '@onduty/intake';
-import { changesBetween, testPolicy } from '@onduty/policy';
-import { listPolicyVersions } from '@onduty/projections';
+import { approvalNamed, voidedBy } from '@onduty/approvals';
+import { ACTION_PORTS, ActionSchema, maskPolicy, testPolicy } from '@onduty/employee';
+import { ForOverseers, OnlyReads, Roster } from '@onduty/intake';
+import {
+  changesBetween,
+  instant,
+  Origin,
+  Outcome,
+  Policy,
+  PolicyChange,
+  policyOf,
+  proposedPolicy,
+  type Employee,
+} from '@onduty/kernel';
+import { listPolicyVersions, PolicyVersionRow } from '@onduty/projections';
 import { Problem } from '@onduty/service';
-import type { Employee } from '@onduty/state';
 import { z } from 'zod';
+import { Context, type RequestContext } from '../context.js';
 import { listOf, Paging, type List } from '../paging.js';
 import { checkPolicyBody, type Unparsed } from '../policy-body.js';
 import { Reads } from '../reads.js';
 import { Requests, type Result } from '../requests.js';
-import { Acts, Answers, V1Controller } from '../routes.js';
-import { approvalNamed } from './approvals.controller.js';
+import { Acts, Answers, EmployeeController } from '../routes.js';
 
 const InForce = z
   .object({ version: z.int(), policy: Policy, paused: z.boolean() })
   .meta({ id: 'PolicyInForce' });
 type InForce = z.infer<typeof InForce>;
 
-const Version = z
-  .object({
-    id: z.string().describe('Of its `policy.changed` event'),
-    version: z.int(),
-    at: instant,
-    by: z
-      .string()
-      .nullable()
-      .describe('The manager who made or approved it. Null for the administrator'),
-    reason: z.string().nullable(),
-    changes: z.array(PolicyChange),
-  })
-  .meta({ id: 'PolicyVersion' });
+const Version = PolicyVersionRow.meta({ id: 'PolicyVersion' });
 type Version = z.infer<typeof Version>;
 
+const NewPolicy = z.object(Policy.shape).meta({ id: 'NewPolicy' });
+
 const Change = z.strictObject({
-  policy: Policy,
+  policy: NewPolicy,
   basedOn: z.int().describe('The version that it was made from'),
 });
 type Change = z.infer<typeof Change>;
 
 const Candidate = z
   .strictObject({
-    policy: Policy.optional(),
+    policy: NewPolicy.optional(),
     approval: z.string().optional().describe('The id or code of a pending change'),
   })
   .refine(
@@ -57,13 +57,14 @@ export const PolicyTrial = z
   .object({
     version: z.int().describe('Of the policy in force'),
     changes: z.array(PolicyChange),
+    voids: z.array(z.string()).describe('The codes of the waiting approvals that it would void'),
     tested: z.int().describe('How many recent decisions turned on the policy'),
     changed: z.array(
       z.object({
         decisionId: z.string(),
         at: instant,
         origin: Origin,
-        actions: z.array(Action),
+        actions: z.array(ActionSchema),
         before: Judged,
         after: Judged,
       }),
@@ -72,7 +73,7 @@ export const PolicyTrial = z
   .meta({ id: 'PolicyTrial' });
 export type PolicyTrial = z.infer<typeof PolicyTrial>;
 
-@V1Controller('employees/:employee/policy')
+@EmployeeController('policy')
 export class PolicyController {
   constructor(
     private readonly roster: Roster,
@@ -99,20 +100,17 @@ export class PolicyController {
     @Param('employee') employee: string,
     @Query({ schema: Paging }) paging: Paging,
   ): Promise<List<Version>> {
-    return this.reads.list(paging, Version, (page) =>
-      this.reads.about(employee, listPolicyVersions(employee, page)),
-    );
+    return this.reads.list(employee, paging, Version, listPolicyVersions());
   }
 
   @Put()
   @Acts('Replace the policy, or ask the manager to')
   change(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+    @Context() context: RequestContext,
     @Body({ schema: Change }) { policy, basedOn }: Change,
     @Req() { body }: Unparsed,
   ): Promise<Result> {
-    return this.requests.submit(employee, caller, ({ state, secrets }) => {
+    return this.requests.submit(context, ({ state, secrets }) => {
       checkPolicyBody(state, policy, body);
       return { type: 'CHANGE_POLICY', policy: maskPolicy(policy, secrets), basedOn };
     });
@@ -129,11 +127,14 @@ export class PolicyController {
   ): Promise<PolicyTrial> {
     const state = await this.roster.findLatest(employee);
     if (candidate?.policy) checkPolicyBody(state, candidate.policy, body);
-    const policy = candidate?.policy ?? pendingPolicy(state, candidate?.approval);
+    const { policy, id } = candidate?.policy
+      ? { policy: candidate.policy, id: undefined }
+      : pendingPolicy(state, candidate?.approval);
     const { tested, changed } = testPolicy(state, policy);
     return {
       version: state.governance.policyVersion,
       changes: changesBetween(policyOf(state.config), policy),
+      voids: voidedBy({ state, ports: ACTION_PORTS }, policy, id).map(({ code }) => code),
       tested,
       changed: changed.map(({ decision: { id, at, origin, data }, before, after }) => ({
         decisionId: id,
@@ -148,12 +149,12 @@ export class PolicyController {
 }
 
 /** The change that is named, or else the only one that is waiting. */
-function pendingPolicy(state: Employee, idOrCode?: string): Policy {
+function pendingPolicy(state: Employee, idOrCode?: string): { id: string; policy: Policy } {
   const named = idOrCode === undefined ? undefined : approvalNamed(state, idOrCode);
   const waiting = [...state.approvals.pending]
     .filter((approval) => idOrCode === undefined || approval === named)
-    .flatMap(({ code, subject }) =>
-      subject.kind === 'policy' ? { code, policy: subject.policy } : [],
+    .flatMap(({ id, code, subject }) =>
+      subject.kind === 'policy' ? { id, code, policy: proposedPolicy(state, subject) } : [],
     );
 
   const [first] = waiting;
@@ -165,5 +166,5 @@ function pendingPolicy(state: Employee, idOrCode?: string): Policy {
     const codes = waiting.map(({ code }) => code).join(', ');
     throw new Problem(409, `Several policy changes are waiting. Name one of ${codes}`);
   }
-  return first.policy;
+  return first;
 }

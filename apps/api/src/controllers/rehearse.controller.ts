@@ -2,12 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { Body, Headers, Inject, Param, Post, type OnApplicationShutdown } from '@nestjs/common';
 import { ClientProxyFactory, type ClientProxy } from '@nestjs/microservices';
 import { ApiHeader } from '@nestjs/swagger';
-import { Rehearsal, REHEARSE_SUBJECT, type EventOf, type ModelConfig } from '@onduty/events';
-import { ForOverseers, IncomingMessage, Intake, Roster, traceIdFrom } from '@onduty/intake';
-import { PLATFORM, Problem, requestTransport, type Platform } from '@onduty/service';
+import type { Settings } from '@onduty/config';
+import { IncomingMessage } from '@onduty/conversations';
+import { Rehearsal, REHEARSE_SUBJECT } from '@onduty/employee';
+import { ForOverseers, Intake, Roster, traceIdFrom } from '@onduty/intake';
+import type { EventOf, ModelConfig } from '@onduty/kernel';
+import { Broker } from '@onduty/log';
+import { LOGGER, Problem, requestTransport, SETTINGS } from '@onduty/service';
+import type { Logger } from 'pino';
 import { firstValueFrom, timeout } from 'rxjs';
 import { z } from 'zod';
-import { V1Controller, Answers } from '../routes.js';
+import { Answers, EmployeeController } from '../routes.js';
 
 const RULES_TIMEOUT_MS = 5000;
 /** A proposal that cannot be used goes back to the model once. */
@@ -19,16 +24,18 @@ type RehearsedMessage = z.infer<typeof RehearsedMessage>;
 /** What Nest sends back for a handler that threw. */
 const HandlerFailure = z.object({ status: z.literal('error'), message: z.string() });
 
-@V1Controller('employees/:employee/rehearse')
+@EmployeeController('rehearse')
 export class RehearseController implements OnApplicationShutdown {
   private readonly loop: ClientProxy;
 
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(SETTINGS) settings: Settings,
+    @Inject(LOGGER) private readonly logger: Logger,
+    private readonly broker: Broker,
     private readonly roster: Roster,
     private readonly intake: Intake,
   ) {
-    this.loop = ClientProxyFactory.create(requestTransport(platform));
+    this.loop = ClientProxyFactory.create(requestTransport(settings));
   }
 
   @Post()
@@ -46,7 +53,7 @@ export class RehearseController implements OnApplicationShutdown {
       message: { ...message, id: message.id ?? randomUUID() },
       traceId: traceIdFrom(traceparent),
     });
-    return Rehearsal.parse(await this.ask(event, patienceFor(state.config.model)));
+    return Rehearsal.parse(await this.ask(event, timeoutFor(state.config.model)));
   }
 
   async onApplicationShutdown(): Promise<void> {
@@ -55,20 +62,20 @@ export class RehearseController implements OnApplicationShutdown {
 
   private async ask(event: EventOf<'message.received'>, timeoutMs: number): Promise<unknown> {
     const retry = { 'retry-after': '1' };
-    if (!this.platform.broker.connected) throw new Problem(503, 'NATS is out of reach', retry);
+    if (!this.broker.connected) throw new Problem(503, 'NATS is out of reach', retry);
     try {
       const answers = this.loop.send<unknown>(REHEARSE_SUBJECT, event);
       return await firstValueFrom(answers.pipe(timeout(timeoutMs)));
     } catch (err) {
       const failure = HandlerFailure.safeParse(err).data;
       if (failure) throw new Problem(502, `The loop could not rehearse it: ${failure.message}`);
-      this.platform.logger.debug({ err, traceId: event.traceId }, 'no rehearsal came back');
+      this.logger.debug({ err, traceId: event.traceId }, 'no rehearsal came back');
       throw new Problem(503, 'No loop answered. Check that one is running', retry);
     }
   }
 }
 
-function patienceFor(model: ModelConfig | undefined): number {
+function timeoutFor(model: ModelConfig | undefined): number {
   const roundMs = (model?.timeoutMs ?? 0) + (model?.fallback?.timeoutMs ?? 0);
   return MODEL_ROUNDS * roundMs + RULES_TIMEOUT_MS;
 }

@@ -1,11 +1,13 @@
 import { Body, Param, Post } from '@nestjs/common';
-import type { TaskChange } from '@onduty/events';
-import { Calling, maySee, Roster, type Caller } from '@onduty/intake';
+import { Roster } from '@onduty/intake';
+import { maySee } from '@onduty/people';
 import { Problem } from '@onduty/service';
+import type { TaskChange } from '@onduty/tasks';
 import { z } from 'zod';
+import { Context, type RequestContext } from '../context.js';
 import { words } from '../fields.js';
-import { Requests, type Draft, type Result } from '../requests.js';
-import { Acts, V1Controller } from '../routes.js';
+import { Requests, type ActionInput, type Result } from '../requests.js';
+import { Acts, EmployeeController } from '../routes.js';
 import { passage } from '../task-body.js';
 
 const Reason = z.strictObject({ reason: words.optional() }).optional();
@@ -14,12 +16,7 @@ type Reason = z.infer<typeof Reason>;
 const Wording = z.strictObject({ text: passage });
 type Wording = z.infer<typeof Wording>;
 
-interface Target {
-  employee: string;
-  id: string;
-}
-
-@V1Controller('employees/:employee/tasks/:id')
+@EmployeeController('tasks/:id')
 export class TaskChangesController {
   constructor(
     private readonly roster: Roster,
@@ -29,12 +26,11 @@ export class TaskChangesController {
   @Post('cancel')
   @Acts('Call a task off, with its subtasks')
   cancel(
-    @Param('employee') employee: string,
+    @Context() context: RequestContext,
     @Param('id') id: string,
-    @Calling() caller: Caller,
     @Body({ schema: Reason }) body: Reason,
   ): Promise<Result> {
-    return this.change({ employee, id }, caller, ({ mask }) => ({
+    return this.change(context, id, ({ mask }) => ({
       kind: 'cancel',
       reason: body?.reason && mask(body.reason),
     }));
@@ -43,12 +39,11 @@ export class TaskChangesController {
   @Post('steer')
   @Acts('Add to what a task is to do')
   steer(
-    @Param('employee') employee: string,
+    @Context() context: RequestContext,
     @Param('id') id: string,
-    @Calling() caller: Caller,
     @Body({ schema: Wording }) { text }: Wording,
   ): Promise<Result> {
-    return this.change({ employee, id }, caller, ({ mask }) => ({
+    return this.change(context, id, ({ mask }) => ({
       kind: 'steer',
       words: mask(text),
     }));
@@ -57,12 +52,11 @@ export class TaskChangesController {
   @Post('answer')
   @Acts('Answer the question on which a task is blocked')
   answer(
-    @Param('employee') employee: string,
+    @Context() context: RequestContext,
     @Param('id') id: string,
-    @Calling() caller: Caller,
     @Body({ schema: Wording }) { text }: Wording,
   ): Promise<Result> {
-    return this.change({ employee, id }, caller, ({ mask }) => ({
+    return this.change(context, id, ({ mask }) => ({
       kind: 'answer',
       words: mask(text),
     }));
@@ -70,36 +64,28 @@ export class TaskChangesController {
 
   @Post('retry')
   @Acts('Start a task afresh')
-  retry(
-    @Param('employee') employee: string,
-    @Param('id') id: string,
-    @Calling() caller: Caller,
-  ): Promise<Result> {
-    return this.change({ employee, id }, caller, () => ({ kind: 'retry' }));
+  retry(@Context() context: RequestContext, @Param('id') id: string): Promise<Result> {
+    return this.change(context, id, () => ({ kind: 'retry' }));
   }
 
   @Post('confirm')
   @Acts('Say that work whose outcome was unknown did take effect')
-  confirm(
-    @Param('employee') employee: string,
-    @Param('id') id: string,
-    @Calling() caller: Caller,
-  ): Promise<Result> {
-    return this.change({ employee, id }, caller, () => ({ kind: 'confirm' }));
+  confirm(@Context() context: RequestContext, @Param('id') id: string): Promise<Result> {
+    return this.change(context, id, () => ({ kind: 'confirm' }));
   }
 
   private async change(
-    { employee, id }: Target,
-    caller: Caller,
-    changeOf: (draft: Draft) => TaskChange,
+    context: RequestContext,
+    id: string,
+    changeOf: (draft: ActionInput) => TaskChange,
   ): Promise<Result> {
+    const { employee, caller } = context;
     const task = (await this.roster.findLatest(employee)).tasks.all.get(id);
     if (!task || !maySee(caller, [task.requester.recipient.person])) {
       throw new Problem(404, `"${employee}" has no open task "${id}"`);
     }
     return this.requests.submit(
-      employee,
-      caller,
+      context,
       (draft) => ({ type: 'UPDATE_TASK', taskId: id, change: changeOf(draft) }),
       task.cause.traceId,
     );

@@ -1,24 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import { Body, Delete, Get, Header, Param, Post, Query } from '@nestjs/common';
-import { instant, TokenScope } from '@onduty/events';
-import { Calling, limitedTo, newPersonalToken, type Caller } from '@onduty/intake';
-import { listTokens } from '@onduty/projections';
+import { Body, Delete, Get, Header, Inject, Param, Post, Query } from '@nestjs/common';
+import { requiredSetting, type Settings } from '@onduty/config';
+import { newPersonalToken } from '@onduty/intake';
+import { limitedTo, TokenScope } from '@onduty/people';
+import { listTokens, TokenRow } from '@onduty/projections';
+import { SETTINGS } from '@onduty/service';
 import { z } from 'zod';
+import { Context, type RequestContext } from '../context.js';
 import { personKey } from '../fields.js';
 import { listOf, Paging, type List } from '../paging.js';
 import { Reads } from '../reads.js';
 import { Requests, Result } from '../requests.js';
-import { Acts, Answers, V1Controller } from '../routes.js';
+import { Acts, Answers, EmployeeController } from '../routes.js';
 
-export const Token = z
-  .object({
-    id: z.string(),
-    person: z.string(),
-    scope: TokenScope,
-    createdAt: instant,
-    revokedAt: instant.nullable(),
-  })
-  .meta({ id: 'Token' });
+export const Token = TokenRow.meta({ id: 'Token' });
 export type Token = z.infer<typeof Token>;
 
 const Wanted = z.strictObject({ person: personKey, scope: TokenScope.default('act') });
@@ -30,9 +25,10 @@ export const IssuedToken = Result.extend({
 }).meta({ id: 'IssuedToken' });
 export type IssuedToken = z.infer<typeof IssuedToken>;
 
-@V1Controller('employees/:employee/tokens')
+@EmployeeController('tokens')
 export class TokensController {
   constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
     private readonly reads: Reads,
     private readonly requests: Requests,
   ) {}
@@ -40,27 +36,27 @@ export class TokensController {
   @Get()
   @Answers("People's tokens, oldest first", listOf(Token))
   list(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+    @Context() { employee, caller }: RequestContext,
     @Query({ schema: Paging }) paging: Paging,
   ): Promise<List<Token>> {
-    const people = limitedTo(caller);
-    return this.reads.list(paging, Token, (page) =>
-      this.reads.about(employee, listTokens(employee, { people }, page)),
-    );
+    return this.reads.list(employee, paging, Token, listTokens(limitedTo(caller)));
   }
 
   @Post()
   @Header('cache-control', 'no-store')
   @Acts('Issue a token to a person', 201, IssuedToken)
   async issue(
-    @Param('employee') employee: string,
-    @Calling() caller: Caller,
+    @Context() context: RequestContext,
     @Body({ schema: Wanted }) { person, scope }: Wanted,
   ): Promise<IssuedToken> {
     const tokenId = randomUUID();
-    const { token, digest } = newPersonalToken();
-    const result = await this.requests.submit(employee, caller, ({ mask }) => ({
+    // Otherwise whoever had a stolen sign-in could outlast a change of the admin token.
+    const adminToken =
+      context.caller.kind === 'person' && context.caller.key.endsWithAdminToken
+        ? requiredSetting(this.settings, 'ONDUTY_ADMIN_TOKEN')
+        : undefined;
+    const { token, digest } = newPersonalToken(adminToken);
+    const result = await this.requests.submit(context, ({ mask }) => ({
       type: 'ISSUE_TOKEN',
       tokenId,
       person: mask(person),
@@ -72,13 +68,9 @@ export class TokensController {
 
   @Delete(':id')
   @Acts('Revoke a token')
-  revoke(
-    @Param('employee') employee: string,
-    @Param('id') id: string,
-    @Calling() caller: Caller,
-  ): Promise<Result> {
+  revoke(@Context() context: RequestContext, @Param('id') id: string): Promise<Result> {
     // Masked, because people give the token itself in place of its id.
-    return this.requests.submit(employee, caller, ({ mask }) => ({
+    return this.requests.submit(context, ({ mask }) => ({
       type: 'REVOKE_TOKEN',
       tokenId: mask(id),
     }));

@@ -1,12 +1,11 @@
 import { configSubmitter } from '@onduty/intake';
+import { isHired } from '@onduty/kernel';
 import { Replica } from '@onduty/runtime';
-import type { Platform } from '@onduty/service';
-import { isHired } from '@onduty/state';
+import type { Infrastructure } from '@onduty/service';
 import { applyFolders, isOneEmployee, readFolders, type Applied } from '../apply-folders.js';
 import { EXIT, UsageError } from '../exit.js';
-import { sayOnStderr } from '../say.js';
-import { report, type JsonOption } from '../terminal.js';
-import { withPlatform } from '../with-platform.js';
+import { report, sayOnStderr, type JsonOption } from '../terminal.js';
+import { withInfrastructure } from '../with-infrastructure.js';
 import { retireEmployee } from './retire.js';
 
 /** Submits one employee's folder, or every folder in a directory. */
@@ -18,11 +17,13 @@ export async function apply(dir: string, options: JsonOption & { prune?: boolean
   }
   const folders = await readFolders(dir);
 
-  const results = await withPlatform(async (platform, defer) => {
-    const replica = await Replica.open(platform);
+  const results = await withInfrastructure(async (infrastructure, defer) => {
+    const replica = await Replica.open(infrastructure);
     defer(() => replica.close());
-    const applied = await applyFolders(folders, configSubmitter(platform, replica), replica);
-    return options.prune ? [...applied, ...(await prune(platform, replica, applied))] : applied;
+    const applied = await applyFolders(folders, configSubmitter(infrastructure, replica), replica);
+    return options.prune
+      ? [...applied, ...(await prune(infrastructure, replica, applied))]
+      : applied;
   });
 
   for (const note of results.flatMap(({ notes }) => notes)) sayOnStderr(note);
@@ -35,7 +36,11 @@ export async function apply(dir: string, options: JsonOption & { prune?: boolean
 }
 
 /** A folder that cannot be read may be anybody's, so nobody is retired while there is one. */
-async function prune(platform: Platform, replica: Replica, applied: Applied[]): Promise<Applied[]> {
+async function prune(
+  infrastructure: Infrastructure,
+  replica: Replica,
+  applied: Applied[],
+): Promise<Applied[]> {
   if (applied.some(({ outcome }) => outcome === 'failed')) {
     sayOnStderr('Nobody was retired, because a folder failed.');
     return [];
@@ -46,6 +51,6 @@ async function prune(platform: Platform, replica: Replica, applied: Applied[]): 
       (state) =>
         isHired(state) && !state.governance.retired && !applied.some(({ id }) => id === state.id),
     );
-  for (const { id } of absent) await retireEmployee(platform, id);
+  for (const { id } of absent) await retireEmployee(infrastructure, id);
   return absent.map(({ id }) => ({ id, outcome: 'retired', notes: [] }));
 }

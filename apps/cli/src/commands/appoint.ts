@@ -1,8 +1,8 @@
 import { Result } from '@onduty/api';
-import { connect, expectDone, type EmployeeOption } from '../client.js';
-import { report, type JsonOption } from '../terminal.js';
+import { connect, expectDone, type ClientOptions } from '../client.js';
+import { report } from '../terminal.js';
 
-interface AppointOptions extends EmployeeOption, JsonOption {
+interface AppointOptions extends ClientOptions {
   reason: string;
   formerLeaves?: boolean;
 }

@@ -1,7 +1,7 @@
 import { readSettings } from '@onduty/config';
-import { proxyFetch } from '@onduty/net';
 import { readFolders } from '../apply-folders.js';
 import { checkEmployee, type Check } from '../doctor/employee.js';
+import { checkSandbox } from '../doctor/sandbox.js';
 import { checkServers } from '../doctor/servers.js';
 import { EXIT } from '../exit.js';
 import { employeesDir } from '../follow-folders.js';
@@ -9,7 +9,6 @@ import { indented, report, type JsonOption } from '../terminal.js';
 
 export async function doctor(dir: string | undefined, options: JsonOption): Promise<void> {
   const settings = readSettings(process.env);
-  await proxyFetch();
   const { employees, failures } = await readFolders(dir ?? employeesDir(settings));
 
   const unread = failures.map(({ id, message }): Check => ({
@@ -18,6 +17,7 @@ export async function doctor(dir: string | undefined, options: JsonOption): Prom
   }));
   const found = await Promise.all([
     checkServers(settings),
+    checkSandbox(employees, process.env),
     ...employees.map((employee) => checkEmployee(employee, process.env)),
   ]);
   const checks = [...found.flat(), ...unread];

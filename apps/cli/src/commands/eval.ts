@@ -5,8 +5,7 @@ import { systemClock } from '@onduty/runtime';
 import { readSuite } from '../eval/read-suite.js';
 import { describeReport, isMiss, reportOf } from '../eval/report.js';
 import { runSituation, type Result } from '../eval/run.js';
-import { sayOnStderr } from '../say.js';
-import { print, printableJson } from '../terminal.js';
+import { print, printableJson, sayOnStderr } from '../terminal.js';
 
 const SHIPPED = new URL('../../../../examples/eval/situations.yaml', import.meta.url);
 
@@ -21,12 +20,12 @@ export async function evaluate(
 
   const { env } = process;
   const { ask } = createModels({ env, now: () => systemClock.now() });
-  const mind = { ask, clock: systemClock, secrets: referencedSecrets(config, env) };
+  const access = { ask, clock: systemClock, secrets: referencedSecrets(config, env) };
   const results: Result[] = [];
   // One at a time, so that a provider's rate limit is not what gets measured.
   for (const situation of suite.situations) {
     sayOnStderr(`${results.length + 1}/${suite.situations.length} ${situation.name}`);
-    results.push(await runSituation(suite, situation, model, mind));
+    results.push(await runSituation(suite, situation, model, access));
   }
 
   const report = reportOf(model, results);

@@ -1,3 +1,5 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import {
   BadInputError,
@@ -8,14 +10,14 @@ import {
   type Target,
 } from '@onduty/archive';
 import { requiredSetting, type Settings } from '@onduty/config';
-import { reasonOf } from '@onduty/events';
-import { openLog } from '@onduty/log';
-import { rebuildProjections } from '@onduty/projections';
+import { discardPostgres } from '@onduty/embedded';
+import { reasonOf } from '@onduty/kernel';
+import { assertNotLost, findLog, LostLogError, openLog } from '@onduty/log';
+import { rebuildProjections, traceIn } from '@onduty/projections';
 import { createLogger } from '@onduty/service';
 import { UsageError } from '../exit.js';
-import { sayOnStderr } from '../say.js';
-import { indented, report, type JsonOption } from '../terminal.js';
-import { withLogStore } from '../with-log-store.js';
+import { indented, report, sayOnStderr, section, type JsonOption } from '../terminal.js';
+import { withLogStore, type LogStoreContext } from '../with-log-store.js';
 
 interface ForgetOptions extends JsonOption {
   person?: string;
@@ -30,7 +32,7 @@ const OUT_OF_REACH = [
   'the chat platforms, and whatever else messages were sent to',
   "the models' providers, and whatever tasks were given to",
   "the employees' folders, and the services' own log lines",
-  "Postgres's write-ahead log and backups, and free space on the disks",
+  'free space on the disks, and the write-ahead log and backups of a Postgres that is not embedded',
 ];
 const OUT_OF_REACH_OF = {
   person: ['what others wrote about them, a retelling in other words, and their ids and names'],
@@ -41,8 +43,8 @@ export async function forget(options: ForgetOptions): Promise<void> {
   const { dryRun = false } = options;
   const target = await targetOf(options);
   const forgotten = await withLogStore(
-    (store, settings) =>
-      dryRun ? previewForgetting(store, target) : erase(store, settings, target),
+    (store, settings, context) =>
+      dryRun ? previewForgetting(store, target) : erase(store, settings, context, target),
     { needsPostgres: !dryRun },
   );
 
@@ -52,7 +54,7 @@ export async function forget(options: ForgetOptions): Promise<void> {
   ];
   report(options, { dryRun, ...forgotten, outOfReach }, [
     ...describe(forgotten, dryRun),
-    ...section('It cannot reach:', outOfReach),
+    ...section('\nIt cannot reach:', outOfReach),
   ]);
 }
 
@@ -76,20 +78,39 @@ async function targetOf({
   return { secret: (await text(process.stdin)).trim() };
 }
 
-async function erase(store: LogStore, settings: Settings, target: Target): Promise<Forgotten> {
+async function erase(
+  store: LogStore,
+  settings: Settings,
+  { isGuest, withoutPostgres }: LogStoreContext,
+  target: Target,
+): Promise<Forgotten> {
   const databaseUrl = requiredSetting(settings, 'ONDUTY_DATABASE_URL');
   const logger = createLogger('onduty', settings);
   try {
+    if (isGuest) throw new Error('Onduty is running on this data directory. Stop it first.');
+    // The tables are about to be replaced, which must not happen to the last of a lost log.
+    const before = await store.log();
+    if (before && !before.unfinished) {
+      await assertNotLost(await traceIn(databaseUrl), await findLog(store.broker, logger));
+    }
     const forgotten = await forgetIn(store, target);
+
     // Also when the log had nothing left to erase: an earlier run may have ended just here.
+    await withoutPostgres?.(() => discardDerivedFiles(settings));
     const log = await openLog(store.broker, await store.finishedLog(), logger);
     const { signal } = store;
     await rebuildProjections({ databaseUrl, log, logger, signal, onProgress: () => undefined });
     return forgotten;
   } catch (cause) {
-    if (cause instanceof BadInputError) throw cause;
+    if (cause instanceof BadInputError || cause instanceof LostLogError) throw cause;
     throw new Error(`The erasure is not done, and can be run again: ${reasonOf(cause)}`, { cause });
   }
+}
+
+/** Rows outlive their tables in Postgres's files, and an error in a log line may quote a message. */
+async function discardDerivedFiles(settings: Settings): Promise<void> {
+  await discardPostgres(settings.ONDUTY_DATA_DIR);
+  await rm(join(settings.ONDUTY_DATA_DIR, 'onduty.log'), { force: true });
 }
 
 function describe(forgotten: Forgotten, dryRun: boolean): string[] {
@@ -102,14 +123,10 @@ function describe(forgotten: Forgotten, dryRun: boolean): string[] {
     ...(resumed ? ['Finished an erasure that had been cut off.'] : []),
     headline,
     ...indented(Object.entries(byType).map(([type, count]) => `${type}: ${count}`)),
-    ...section('These must be finished or cancelled first:', inTheWay),
+    ...section('\nThese must be finished or cancelled first:', inTheWay),
     ...section(
-      'These are still in use, and say "[erased]" unless they are cancelled or changed:',
+      '\nThese are still in use, and say "[erased]" unless they are cancelled or changed:',
       blanked,
     ),
   ];
-}
-
-function section(heading: string, lines: string[]): string[] {
-  return lines.length > 0 ? ['', heading, ...indented(lines)] : [];
 }

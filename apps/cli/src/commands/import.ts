@@ -3,7 +3,7 @@ import { readSettings } from '@onduty/config';
 import { convert } from '../import/convert.js';
 import { writeEmployees } from '../import/files.js';
 import { readOpenClaw } from '../import/openclaw.js';
-import { indented, report, type JsonOption } from '../terminal.js';
+import { report, section, type JsonOption } from '../terminal.js';
 
 export async function importOpenClaw(
   path: string,
@@ -13,9 +13,12 @@ export async function importOpenClaw(
   const { folders, notes } = await convert(await readOpenClaw(path));
   await writeEmployees(out, folders);
 
-  const written = folders.map(({ id, executors }) =>
-    executors.length > 0 ? `${join(out, id)} (executors: ${executors.join(', ')})` : join(out, id),
-  );
+  const written = folders.map(({ id, executors, routines }) => {
+    const parts = Object.entries({ executors, routines })
+      .filter(([, names]) => names.length > 0)
+      .map(([kind, names]) => `${kind}: ${names.join(', ')}`);
+    return parts.length > 0 ? `${join(out, id)} (${parts.join('; ')})` : join(out, id);
+  });
   const result = {
     written: folders.map(({ id }) => join(out, id)),
     toDo: [...notes.toDo],
@@ -26,8 +29,4 @@ export async function importOpenClaw(
     ...section('To do:', result.toDo),
     ...section('Not carried over:', result.leftBehind),
   ]);
-}
-
-function section(heading: string, lines: string[]): string[] {
-  return lines.length > 0 ? [heading, ...indented(lines)] : [];
 }

@@ -2,17 +2,19 @@ import { join } from 'node:path';
 import { readSettings } from '@onduty/config';
 import { ENV_FILE } from '../env-file.js';
 import { UsageError } from '../exit.js';
-import { interview, type Ask, type Given } from '../init/interview.js';
+import { interview, type AskQuestion, type Given } from '../init/interview.js';
 import { writePlan } from '../init/write.js';
 import { report, type JsonOption } from '../terminal.js';
 
-const takeTheUsual: Ask = ({ usual = '' }) => Promise.resolve(usual);
+const takeTheUsual: AskQuestion = ({ usual = '' }) => Promise.resolve(usual);
 
-const askAtTheTerminal: Ask = async ({ message, usual, choices, variable, isValid }) => {
+const askAtTheTerminal: AskQuestion = async (question) => {
+  const { message, usual, choices, variable, isOptional, isValid } = question;
   const { input, password, select } = await import('@inquirer/prompts');
-  if (choices) return select({ message, choices });
+  if (choices) return select({ message, choices, pageSize: choices.length });
+  const ifEmpty = isOptional ? 'if it needs none' : `to set ${variable} later`;
   const answer = variable
-    ? await password({ message: `${message} (Enter to set ${variable} later)`, mask: true })
+    ? await password({ message: `${message} (Enter ${ifEmpty})`, mask: true })
     : await input({
         message,
         default: usual,
@@ -32,9 +34,14 @@ export async function init(options: Given & JsonOption & { yes?: boolean }): Pro
 
   const dir = join(employeesDir, plan.id);
   const hasSecrets = Object.keys(plan.variables).length > 0;
+  // In a checkout, there is no `onduty` on the PATH.
+  const [doctor, start] =
+    process.env.npm_lifecycle_event === 'onduty'
+      ? ['npm run onduty -- doctor', 'npm start']
+      : ['onduty doctor', 'onduty start'];
   report(options, { id: plan.id, dir, missing }, [
     `Wrote ${dir}.${hasSecrets ? ` Its secrets are in ${ENV_FILE}; keep that out of version control.` : ''}`,
     ...(missing.length > 0 ? [`Still to be filled in there: ${missing.join(', ')}.`] : []),
-    'Next: "onduty doctor" checks it, and "onduty start" runs it.',
+    `Next: "${doctor}" checks it, and "${start}" runs it.`,
   ]);
 }

@@ -1,12 +1,12 @@
 import { text as readAll } from 'node:stream/consumers';
 import { Result } from '@onduty/api';
 import { duration } from '@onduty/config';
-import { entryOf } from '@onduty/events';
-import { connect, type EmployeeOption } from '../client.js';
+import { entryOf } from '@onduty/kernel';
+import { connect, type ClientOptions } from '../client.js';
 import { UsageError } from '../exit.js';
-import { report, type JsonOption } from '../terminal.js';
+import { report } from '../terminal.js';
 
-export interface NotifyOptions extends EmployeeOption, JsonOption {
+export interface NotifyOptions extends ClientOptions {
   to?: string;
   key?: string;
   after?: string;

@@ -1,19 +1,13 @@
 import { Pairing } from '@onduty/api';
 import { platformNamed } from '@onduty/channels';
-import { personOf } from '@onduty/events';
-import type { Employee } from '@onduty/state';
-import { connect, expectDone, type Client, type EmployeeOption } from '../client.js';
-import { report, type JsonOption } from '../terminal.js';
+import type { Employee } from '@onduty/kernel';
+import { personOf } from '@onduty/people';
+import { connect, expectDone, type Client, type ClientOptions } from '../client.js';
+import { report } from '../terminal.js';
 
-export async function pair(
-  person: string | undefined,
-  options: EmployeeOption & JsonOption,
-): Promise<void> {
-  const pairing = await (
-    await connect(options)
-  )
-    .below('pairings')
-    .send('POST', Pairing, { person });
+export async function pair(person: string | undefined, options: ClientOptions): Promise<void> {
+  const employee = await connect(options);
+  const pairing = await employee.below('pairings').send('POST', Pairing, { person });
   expectDone(pairing);
   report(options, pairing, [
     `Within an hour, ${pairing.person} sends this to the employee in a direct chat: pair ${pairing.code}`,
@@ -29,7 +23,10 @@ export async function invitationFor(
   const unknownOn = Object.keys(config.accounts).filter((name) => !Object.hasOwn(known, name));
   if (unknownOn.length === 0) return undefined;
 
-  const { code } = await employees.below(id, 'pairings').send('POST', Pairing, {});
   const where = unknownOn.map((name) => platformNamed(name)?.title ?? name).join(' or ');
-  return `To be known as ${config.name}'s manager on ${where}, send it this in a direct chat within an hour: pair ${code}`;
+  const aim = `To be known as ${config.name}'s manager on ${where}`;
+  // The code would make whoever reads the log the manager.
+  if (!process.stderr.isTTY) return `${aim}, run "onduty pair --employee ${id}".`;
+  const { code } = await employees.below(id, 'pairings').send('POST', Pairing, {});
+  return `${aim}, send it this in a direct chat within an hour: pair ${code}`;
 }

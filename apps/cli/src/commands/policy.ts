@@ -1,27 +1,28 @@
 import { existsSync } from 'node:fs';
 import { PolicyTrial } from '@onduty/api';
 import { loadEmployee } from '@onduty/config';
-import { policyOf, type PolicyChange } from '@onduty/events';
-import { connect, type EmployeeOption } from '../client.js';
+import { policyOf, type PolicyChange } from '@onduty/kernel';
+import { connect, type ClientOptions } from '../client.js';
 import { describeAction, nameOrigin } from '../story.js';
-import { indented, report, type JsonOption } from '../terminal.js';
+import { indented, report } from '../terminal.js';
 
 type Changed = PolicyTrial['changed'][number];
 
 /** Tries an employee's folder, or a pending change, on the recent decisions. */
 export async function testPolicy(
   dirOrCode: string | undefined,
-  options: EmployeeOption & JsonOption,
+  options: ClientOptions,
 ): Promise<void> {
   const folder = dirOrCode && existsSync(dirOrCode) ? await loadEmployee(dirOrCode) : undefined;
   const candidate = folder ? { policy: policyOf(folder.config) } : { approval: dirOrCode };
   const employee = await connect({ employee: options.employee ?? folder?.id });
   const trial = await employee.below('policy', 'test').send('POST', PolicyTrial, candidate);
 
-  const { version, changes, tested, changed } = trial;
+  const { version, changes, voids, tested, changed } = trial;
   report(options, trial, [
     `Differences from policy version ${version}:${changes.length === 0 ? ' none' : ''}`,
     ...indented(changes.map(describeChange)),
+    ...(voids.length > 0 ? [`Waiting approvals that it would void: ${voids.join(', ')}`] : []),
     `Recent decisions that would have gone otherwise: ${changed.length} of ${tested}`,
     ...indented(changed.flatMap(describeDecision)),
   ]);

@@ -1,8 +1,7 @@
 import { requiredSetting } from '@onduty/config';
 import { rebuildProjections } from '@onduty/projections';
-import { sayOnStderr } from '../say.js';
-import { report, type JsonOption } from '../terminal.js';
-import { withPlatform } from '../with-platform.js';
+import { report, sayOnStderr, type JsonOption } from '../terminal.js';
+import { withInfrastructure } from '../with-infrastructure.js';
 
 const PERCENT_STEP = 5;
 
@@ -15,7 +14,7 @@ export async function rebuild(options: JsonOption): Promise<void> {
     sayOnStderr(`Rebuilding: ${percent}%`);
   };
 
-  const { events } = await withPlatform(({ settings, log, logger }) => {
+  const { events } = await withInfrastructure(({ settings, log, logger }) => {
     const databaseUrl = requiredSetting(settings, 'ONDUTY_DATABASE_URL');
     return rebuildProjections({ databaseUrl, log, logger, onProgress });
   });

@@ -1,14 +1,13 @@
-import { BadInputError } from '@onduty/archive';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { UsageError } from '../exit.js';
 import { backup } from './backup.js';
 import { forget } from './forget.js';
 import { release } from './release.js';
 import { restore } from './restore.js';
+import { startAfresh } from './start-afresh.js';
 
 const MAX_SHARDS = 256;
 
-/** Adds `backup`, `restore`, `release` and `forget`. */
+/** Adds `backup`, `restore`, `release`, `start-afresh` and `forget`. */
 export function addRecoveryCommands(program: Command): void {
   const add = (name: string, description: string, examples: string[]) =>
     program
@@ -22,8 +21,8 @@ export function addRecoveryCommands(program: Command): void {
     'onduty backup /backups/latest.onduty.gz --overwrite --json',
   ])
     .argument('<file>')
-    .option('--overwrite', 'replace the file, once the new one is whole')
-    .action(tellingBadInput(backup));
+    .option('--overwrite', 'replace the file, once the new one is whole and holds all that it did')
+    .action(backup);
 
   add('restore', 'bring a backup into an empty installation, with every employee held', [
     'onduty restore monday.onduty.gz --dry-run',
@@ -37,7 +36,7 @@ export function addRecoveryCommands(program: Command): void {
     )
     .option('--set-aside <file>', 'replace a log that is there, after backing it up to this file')
     .option('--dry-run', 'only check the file, and show what its release would do')
-    .action(tellingBadInput(restore));
+    .action(restore);
 
   add('release', 'show what restored employees would do, and let them go on', [
     'onduty release',
@@ -45,7 +44,11 @@ export function addRecoveryCommands(program: Command): void {
   ])
     .argument('[employee]', 'default: all that are held')
     .option('--yes', 'do not ask')
-    .action(tellingBadInput(release));
+    .action(release);
+
+  add('start-afresh', 'give up a lost log, and empty Postgres, which may be its last copy', [
+    'onduty start-afresh',
+  ]).action(startAfresh);
 
   add('forget', "erase a person's words or a leaked secret from the log, while Onduty is stopped", [
     'onduty forget --person lee --dry-run',
@@ -69,14 +72,7 @@ export function addRecoveryCommands(program: Command): void {
     )
     .option('--secret-env <name>', 'read the secret from this environment variable')
     .option('--dry-run', 'only count what would be erased; Onduty may be running')
-    .action(tellingBadInput(forget));
-}
-
-function tellingBadInput<Given extends unknown[]>(action: (...given: Given) => Promise<void>) {
-  return (...given: Given) =>
-    action(...given).catch((error: unknown) => {
-      throw error instanceof BadInputError ? new UsageError(error.message) : error;
-    });
+    .action(forget);
 }
 
 function shardCount(text: string): number {

@@ -1,13 +1,12 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { previewRelease, standingEvent, type Preview } from '@onduty/archive';
+import { previewRelease, standingEvent, type ReleasePreview } from '@onduty/archive';
 import { Appender, Replica } from '@onduty/runtime';
-import { createLogger, openPlatform, type Platform } from '@onduty/service';
+import { createLogger, openInfrastructure, type Infrastructure } from '@onduty/service';
 import { withCleanUp } from '../clean-up.js';
 import { UsageError } from '../exit.js';
 import { describePreview } from '../release-preview.js';
-import { sayOnStderr } from '../say.js';
-import { print, report, type JsonOption } from '../terminal.js';
+import { print, report, sayOnStderr, type JsonOption } from '../terminal.js';
 import { withLogStore } from '../with-log-store.js';
 
 interface ReleaseOptions extends JsonOption {
@@ -15,14 +14,17 @@ interface ReleaseOptions extends JsonOption {
 }
 
 export function release(employee: string | undefined, options: ReleaseOptions): Promise<void> {
-  return withLogStore((store, settings, onFatal) =>
+  return withLogStore((store, settings, { onFatal }) =>
     withCleanUp(async (defer) => {
-      // Where there is no log, the platform would make an empty one.
+      // Where there is no log, this might make an empty one.
       await store.finishedLog();
       const logger = createLogger('onduty', settings);
-      const platform = await openPlatform({ settings, logger, onFatal });
-      defer(() => platform.broker.close());
-      const replica = await Promise.race([Replica.open(platform), interruption(store.signal)]);
+      const infrastructure = await openInfrastructure({ settings, logger, onFatal });
+      defer(() => infrastructure.broker.close());
+      const replica = await Promise.race([
+        Replica.open(infrastructure),
+        interruption(store.signal),
+      ]);
       defer(() => replica.close());
 
       const named = replica
@@ -33,8 +35,8 @@ export function release(employee: string | undefined, options: ReleaseOptions): 
       }
       const previews = named
         .filter(({ governance }) => governance.restored)
-        .map((state) => previewRelease(state, platform.clock.now()));
-      await releaseIfAgreed(platform, previews, options, store.signal);
+        .map((state) => previewRelease(state, infrastructure.clock.now()));
+      await releaseIfAgreed(infrastructure, previews, options, store.signal);
     }),
   );
 }
@@ -46,8 +48,8 @@ async function interruption(signal: AbortSignal): Promise<never> {
 }
 
 async function releaseIfAgreed(
-  { log, journal, clock }: Platform,
-  previews: Preview[],
+  { log, journal, clock }: Infrastructure,
+  previews: ReleasePreview[],
   options: ReleaseOptions,
   signal: AbortSignal,
 ): Promise<void> {

@@ -1,5 +1,5 @@
 import { BadInputError, checkBackup, restore as restoreInto } from '@onduty/archive';
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
 import { shapeFor } from '@onduty/log';
 import { describePreview } from '../release-preview.js';
 import { report, type JsonOption } from '../terminal.js';

@@ -1,35 +1,27 @@
-import { following } from '@onduty/events';
-import { traceIdFrom } from '@onduty/intake';
-import { Appender, momentOf, Replica } from '@onduty/runtime';
-import type { Platform } from '@onduty/service';
-import { isHired } from '@onduty/state';
+import { standingEvent } from '@onduty/archive';
+import { isHired } from '@onduty/kernel';
+import { Appender, Replica } from '@onduty/runtime';
+import type { Infrastructure } from '@onduty/service';
 import { UsageError } from '../exit.js';
 import { report, type JsonOption } from '../terminal.js';
-import { withPlatform } from '../with-platform.js';
+import { withInfrastructure } from '../with-infrastructure.js';
 
 export async function retire(id: string, options: JsonOption): Promise<void> {
-  await withPlatform(async (platform, defer) => {
-    const replica = await Replica.open(platform);
+  await withInfrastructure(async (infrastructure, defer) => {
+    const replica = await Replica.open(infrastructure);
     defer(() => replica.close());
     const state = replica.employee(id);
     if (!state || !isHired(state)) throw new UsageError(`There is no employee "${id}"`);
-    if (!state.governance.retired) await retireEmployee(platform, id);
+    if (!state.governance.retired) await retireEmployee(infrastructure, id);
   });
   report(options, { id, outcome: 'retired' }, [`${id}: retired`]);
 }
 
 /** The coordinator calls off what it has open, now or when it next runs. */
 export async function retireEmployee(
-  { log, journal, clock }: Platform,
+  { log, journal, clock }: Infrastructure,
   employee: string,
 ): Promise<void> {
-  const cause = {
-    id: null,
-    employee,
-    traceId: traceIdFrom(),
-    origin: { kind: 'operator' },
-  } as const;
-  await new Appender(log, 'api', journal).append(
-    following(cause, momentOf(clock))('employee.retired', {}),
-  );
+  const event = standingEvent('employee.retired', employee, clock.now());
+  await new Appender(log, 'api', journal).append(event);
 }

@@ -1,11 +1,10 @@
 import { IssuedToken, Result, Token } from '@onduty/api';
-import { connect, expectDone, type EmployeeOption } from '../client.js';
-import { sayOnStderr } from '../say.js';
-import { report, type JsonOption } from '../terminal.js';
+import { connect, expectDone, type ClientOptions } from '../client.js';
+import { report, sayOnStderr } from '../terminal.js';
 
 export async function issueToken(
   person: string,
-  options: EmployeeOption & JsonOption & { scope: string },
+  options: ClientOptions & { scope: string },
 ): Promise<void> {
   const tokens = (await connect(options)).below('tokens');
   const issued = await tokens.send('POST', IssuedToken, { person, scope: options.scope });
@@ -14,7 +13,7 @@ export async function issueToken(
   expectDone(issued);
 }
 
-export async function listTokens(options: EmployeeOption & JsonOption): Promise<void> {
+export async function listTokens(options: ClientOptions): Promise<void> {
   const tokens = await (await connect(options)).below('tokens').list(Token);
   if (tokens.length === 0) sayOnStderr('There are no tokens.');
   report(
@@ -26,7 +25,7 @@ export async function listTokens(options: EmployeeOption & JsonOption): Promise<
   );
 }
 
-export async function revokeToken(id: string, options: EmployeeOption & JsonOption): Promise<void> {
+export async function revokeToken(id: string, options: ClientOptions): Promise<void> {
   const employee = await connect(options);
   const result = await employee.below('tokens', id).send('DELETE', Result);
   expectDone(result);

@@ -2,7 +2,7 @@ import { readSettings, type Settings } from '@onduty/config';
 import { admitPool } from '@onduty/embedded';
 import { createLogger, lifetime } from '@onduty/service';
 import { withCleanUp } from '../clean-up.js';
-import { sayOnStderr } from '../say.js';
+import { sayOnStderr } from '../terminal.js';
 
 export interface WorkerOptions {
   pool?: string;

@@ -1,8 +1,9 @@
 import { Accounts, webhookEndpoint, type Finding } from '@onduty/channels';
-import { expandReferences, type Loaded } from '@onduty/config';
-import { reasonOf, type Endpoint } from '@onduty/events';
-import { createModels, type Prompt } from '@onduty/models';
-import { addressesOf } from '@onduty/policy';
+import { expandReferences, type LoadedEmployee } from '@onduty/config';
+import { reasonOf, type EmployeeConfig } from '@onduty/kernel';
+import { addressesOf } from '@onduty/people';
+import { checkAccount } from './account.js';
+import { checkModel } from './model.js';
 
 /** The findings about one thing. */
 export interface Check {
@@ -12,19 +13,9 @@ export interface Check {
 
 const SET_IT = 'Set it in the environment, or in .env.';
 
-const TRIAL: Prompt = {
-  system: 'This is a test of the connection. Call the tool.',
-  messages: [{ role: 'user', text: 'Are you there?' }],
-  tool: {
-    name: 'answer',
-    description: 'Say that you are there.',
-    schema: { type: 'object', properties: { there: { type: 'boolean' } }, required: ['there'] },
-  },
-};
-
-/** Calls each model once, and sends no message. */
+/** Sends no message. */
 export async function checkEmployee(
-  { id, config, warnings }: Loaded,
+  { id, config, warnings }: LoadedEmployee,
   env: NodeJS.ProcessEnv,
 ): Promise<Check[]> {
   const expand = (text: string) => expandReferences(text, env);
@@ -50,13 +41,13 @@ export async function checkEmployee(
     check('employee.yaml', () => [
       ...isSet('It is valid'),
       ...warnings.map((what): Finding => ({ status: 'warning', what })),
-      ...managerOf({ id, config, warnings }),
+      ...managerOf(config),
     ]),
     ...models.map((endpoint) =>
-      check(`the model ${endpoint.model}`, () => tryModel(endpoint, env)),
+      check(`the model ${endpoint.model}`, () => checkModel(config, endpoint, env)),
     ),
     ...Object.keys(config.accounts).map((name) =>
-      check(name, async () => (await accounts.account(id, config, name)).check()),
+      check(name, () => checkAccount(accounts, { id, config }, name, env)),
     ),
     ...Object.keys(config.robots).map((conversation) =>
       check(`the robot ${conversation}`, async () => {
@@ -79,7 +70,7 @@ export async function checkEmployee(
   ]);
 }
 
-function managerOf({ config }: Loaded): Finding[] {
+function managerOf(config: EmployeeConfig): Finding[] {
   const isOnAPlatform = Object.keys(config.accounts).length > 0;
   if (!isOnAPlatform || addressesOf(config, config.manager).length > 0) return [];
   return [
@@ -87,33 +78,6 @@ function managerOf({ config }: Loaded): Finding[] {
       status: 'warning',
       what: 'The file gives the manager no id on a platform',
       fix: 'If they have not paired yet, "onduty start" prints a code.',
-    },
-  ];
-}
-
-async function tryModel(endpoint: Endpoint, env: NodeJS.ProcessEnv): Promise<Finding[]> {
-  const { ask } = createModels({ env, now: Date.now });
-  const alone = { ...endpoint, fallback: undefined };
-  const [{ reply } = { reply: undefined }] = await ask(
-    alone,
-    TRIAL,
-    AbortSignal.timeout(endpoint.timeoutMs + 1000),
-  );
-
-  if (reply?.kind === 'answer') return [{ status: 'ok', what: 'It answers with a tool call' }];
-  if (reply?.kind === 'failure')
-    return [
-      {
-        status: 'problem',
-        what: reply.reason,
-        fix: 'Check its apiKey, baseUrl and name, and HTTPS_PROXY.',
-      },
-    ];
-  return [
-    {
-      status: 'problem',
-      what: 'It answers, but calls no tool',
-      fix: 'Choose a model that supports tool calls.',
     },
   ];
 }

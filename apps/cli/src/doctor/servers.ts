@@ -1,11 +1,20 @@
 import type { Finding } from '@onduty/channels';
 import { requiredSetting, type Settings } from '@onduty/config';
-import { reasonOf } from '@onduty/events';
-import { Broker } from '@onduty/log';
+import { reasonOf } from '@onduty/kernel';
+import {
+  assertNotLost,
+  Broker,
+  durabilityOf,
+  findLog,
+  LostLogError,
+  NotDurableError,
+  type Durability,
+} from '@onduty/log';
+import { traceIn } from '@onduty/projections';
 import { createLogger } from '@onduty/service';
 import pg from 'pg';
 import { joinInstallation } from '../installation.js';
-import { sayOnStderr } from '../say.js';
+import { sayOnStderr } from '../terminal.js';
 import type { Check } from './employee.js';
 
 const CONNECT_TIMEOUT_MS = 5000;
@@ -19,6 +28,7 @@ export async function checkServers(given: Settings): Promise<Check[]> {
       onFatal: (error) => sayOnStderr(reasonOf(error)),
     });
   } catch (error) {
+    if (error instanceof LostLogError) return [{ subject: 'NATS', findings: [problemOf(error)] }];
     const fix = 'Install them, or set ONDUTY_NATS_URL and ONDUTY_DATABASE_URL.';
     return [
       {
@@ -31,13 +41,12 @@ export async function checkServers(given: Settings): Promise<Check[]> {
   const { settings } = installation;
   const unreachable =
     (variable: string) =>
-    (error: unknown): Finding => ({
-      status: 'problem',
-      what: reasonOf(error),
-      fix: `Check that it runs, and ${variable}.`,
-    });
+    (error: unknown): Finding =>
+      error instanceof LostLogError
+        ? problemOf(error)
+        : { ...problemOf(error), fix: `Check that it runs, and ${variable}.` };
   const [nats, postgres] = await Promise.all([
-    checkNats(settings).catch(unreachable('ONDUTY_NATS_URL')),
+    checkNats(settings, given.ONDUTY_NATS_URL === undefined).catch(unreachable('ONDUTY_NATS_URL')),
     checkPostgres(settings).catch(unreachable('ONDUTY_DATABASE_URL')),
   ]);
   await installation.close();
@@ -47,16 +56,37 @@ export async function checkServers(given: Settings): Promise<Check[]> {
   ];
 }
 
-async function checkNats(settings: Settings): Promise<Finding> {
+function problemOf(error: unknown): Finding {
+  return { status: 'problem', what: reasonOf(error) };
+}
+
+async function checkNats(settings: Settings, isEmbedded: boolean): Promise<Finding> {
   const logger = createLogger('doctor', { ...settings, ONDUTY_LOG_LEVEL: 'silent' });
   const broker = await Broker.connect(requiredSetting(settings, 'ONDUTY_NATS_URL'), logger);
-  const { version = '', jetstream } = broker.connection.info ?? {};
-  await broker.close();
-  if (jetstream) return { status: 'ok', what: `Version ${version}, with JetStream` };
+  try {
+    const { version = '', jetstream } = broker.connection.info ?? {};
+    if (!jetstream) {
+      const fix = 'Start it with jetstream { sync_interval: always }.';
+      return { status: 'problem', what: 'JetStream is off', fix };
+    }
+    // A Postgres that cannot be read has a finding of its own.
+    const databaseUrl = requiredSetting(settings, 'ONDUTY_DATABASE_URL');
+    const trace = await traceIn(databaseUrl).catch(() => undefined);
+    await assertNotLost(trace, await findLog(broker, logger));
+    return findingOf(version, isEmbedded ? 'synced' : await durabilityOf(broker, settings));
+  } finally {
+    await broker.close();
+  }
+}
+
+function findingOf(version: string, durability: Durability): Finding {
+  if (durability === 'neither') return problemOf(new NotDurableError());
+  const what = `Version ${version}, with JetStream`;
+  if (durability !== 'unknown') return { status: 'ok', what };
   return {
-    status: 'problem',
-    what: 'JetStream is off',
-    fix: 'Start it with jetstream { sync_interval: always }.',
+    status: 'warning',
+    what: `${what}. It keeps one copy of the log, and does not say whether it syncs it`,
+    fix: 'See that it has sync_interval: always, or set ONDUTY_NATS_MONITORING_URL to have that checked.',
   };
 }
 

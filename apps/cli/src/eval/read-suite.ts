@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
 import { isNode, LineCounter, parseDocument, type Document } from 'yaml';
 import type { z } from 'zod';
 import { problemsIn, Suite, type Problem } from './suite.js';

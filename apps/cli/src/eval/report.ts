@@ -1,4 +1,4 @@
-import { addSpend, NO_SPEND, type ModelConfig } from '@onduty/events';
+import { addSpend, NO_SPEND, type ModelConfig } from '@onduty/kernel';
 import { indented, quoted } from '../terminal.js';
 import type { Result } from './run.js';
 

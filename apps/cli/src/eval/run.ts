@@ -1,6 +1,6 @@
-import type { Action, ModelConfig, Rehearsal, Spend } from '@onduty/events';
-import { rehearse, type Mind } from '@onduty/loop';
-import type { Ask } from '@onduty/models';
+import { toolNameOf, type Rehearsal } from '@onduty/employee';
+import type { Action, Ask, ModelConfig, Spend } from '@onduty/kernel';
+import { rehearse, type ModelAccess } from '@onduty/loop';
 import { stage } from './stage.js';
 import type { Expectation, Situation, Suite } from './suite.js';
 
@@ -21,16 +21,16 @@ export async function runSituation(
   suite: Suite,
   situation: Situation,
   model: ModelConfig,
-  mind: Mind,
+  access: ModelAccess,
 ): Promise<Result> {
   let calls = 0;
   const ask: Ask = async (...request) => {
-    const made = await mind.ask(...request);
+    const made = await access.ask(...request);
     calls += made.length;
     return made;
   };
   const { state, message } = stage(suite, situation, model);
-  const { rehearsal, spent, problems } = await rehearse(state, message, { ...mind, ask });
+  const { rehearsal, spent, problems } = await rehearse(state, message, { ...access, ask });
 
   const by = calls > 0 ? 'model' : 'rules';
   const result = { name: situation.name, message: situation.message, by, calls, spent } as const;
@@ -45,7 +45,7 @@ function* faultsIn(got: Rehearsal, expected: Expectation): Generator<string> {
   const actions = got.actions.flatMap((action): Action[] =>
     action.type === 'REQUEST_APPROVAL' ? [action, action.action] : [action],
   );
-  const names = actions.map(({ type }) => (type === 'CREATE_COMMITMENT' ? 'SCHEDULE_TIMER' : type));
+  const names = actions.map(toolNameOf);
   const executors = actions.flatMap(executorsOf);
 
   if (!expected.decision.includes(got.decision)) {

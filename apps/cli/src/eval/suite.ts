@@ -1,4 +1,5 @@
-import { DecisionKind, Language, Level, Outcome, RiskCategory } from '@onduty/events';
+import { TOOLS } from '@onduty/employee';
+import { DecisionKind, Language, Level, Outcome, RiskCategory, typeOf } from '@onduty/kernel';
 import { canonicalZone, findWhen, resolveWhen } from '@onduty/time';
 import { z } from 'zod';
 
@@ -6,16 +7,7 @@ import { z } from 'zod';
 export const EMPLOYEE = 'you';
 
 /** As a model names them. */
-const ActionName = z.enum([
-  'SEND_MESSAGE',
-  'SCHEDULE_TIMER',
-  'UPDATE_COMMITMENT',
-  'CREATE_TASK',
-  'UPDATE_TASK',
-  'REMEMBER',
-  'FORGET',
-  'REQUEST_APPROVAL',
-]);
+const ActionName = z.enum(TOOLS.map(({ schema }) => typeOf(schema)));
 
 const text = z.string().trim().min(1, 'expected text, but it is empty');
 

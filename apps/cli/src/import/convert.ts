@@ -1,10 +1,12 @@
-import { maskSecrets } from '@onduty/speech';
+import { maskSecrets } from '@onduty/secrets';
 import { canonicalZone } from '@onduty/time';
 import { stringify } from 'yaml';
 import type { Folder } from './files.js';
+import { leaveJob, readJobs, type Job } from './jobs.js';
 import { modelOf } from './models.js';
 import type { Notes } from './notes.js';
 import type { Agent, OpenClaw } from './openclaw.js';
+import { JOB_EXECUTOR, JOB_RUNNER, routinesOf } from './routines.js';
 import { secretsIn } from './secrets.js';
 import { unusedKeys } from './unused-keys.js';
 import { defaultAgent, EMPLOYEE_FILES, EXECUTOR_FILES, readWorkspace } from './workspace.js';
@@ -16,6 +18,7 @@ const INDENT_BYTES = 8;
 
 export interface Converted extends Folder {
   executors: string[];
+  routines: string[];
 }
 
 /** An agent that only ever works for others becomes their executor, and the rest become employees. */
@@ -33,11 +36,17 @@ export async function convert(openClaw: OpenClaw): Promise<{ folders: Converted[
     agent === defaultAgent(openClaw) ||
     settings.bindings?.some(({ agentId }) => agentId?.toLowerCase() === agent.id.toLowerCase());
 
+  const unplaced = new Set(await readJobs(openClaw, notes));
   const folders = [];
   for (const [agent, team] of teams) {
     if (team.length === 0 && subagents.has(agent) && !facesPeople(agent)) continue;
-    folders.push(await employeeOf(openClaw, agent, team, notes));
+    const jobs = [...unplaced].filter(({ agentId }) =>
+      agentId ? agentId.toLowerCase() === agent.id.toLowerCase() : agent === defaultAgent(openClaw),
+    );
+    for (const job of jobs) unplaced.delete(job);
+    folders.push(await employeeOf(openClaw, agent, team, jobs, notes));
   }
+  for (const job of unplaced) leaveJob(job, `its agent ${job.agentId} is not an employee`, notes);
   return { folders, notes };
 }
 
@@ -57,6 +66,7 @@ async function employeeOf(
   openClaw: OpenClaw,
   agent: Agent,
   team: Agent[],
+  jobs: Job[],
   notes: Notes,
 ): Promise<Converted> {
   const files = await readWorkspace(openClaw, agent, EMPLOYEE_FILES, notes);
@@ -69,6 +79,10 @@ async function employeeOf(
     else notes.leftBehind.add(`${member.id} as an executor of ${agent.id}: neither has a model`);
   }
 
+  if (!model) for (const job of jobs) leaveJob(job, `${agent.id} has no model to run it`, notes);
+  const routines = routinesOf(openClaw, model ? jobs : [], notes);
+  if (routines.size > 0) executors.set(JOB_EXECUTOR, JOB_RUNNER);
+
   const config = {
     name: nameOf(agent),
     role: descriptionOf(openClaw, agent),
@@ -76,12 +90,14 @@ async function employeeOf(
     manager: MANAGER,
     model,
     executors: executors.size > 0 ? executors : undefined,
+    routines: routines.size > 0 ? routines : undefined,
   };
   const yaml = stringify(config, { aliasDuplicateObjects: false, lineWidth: 0 });
   return {
     id: agent.id,
     files: { ...files, 'employee.yaml': yaml },
     executors: [...executors.keys()],
+    routines: [...routines.keys()],
   };
 }
 

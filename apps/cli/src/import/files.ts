@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { loadEmployees } from '@onduty/config';
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
 
 export interface Folder {
   id: string;

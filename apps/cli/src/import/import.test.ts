@@ -94,7 +94,7 @@ it('copies no secret, and lists all that it leaves behind', async () => {
         defaults: {
           userTimezone: 'Asia/Shanghai',
           models: { 'my-proxy/org/big': { alias: 'big' } },
-          model: { primary: 'big', fallbacks: ['google/gemini', 'local/small', 'openai/gpt-5'] },
+          model: { primary: 'big', fallbacks: ['amazon-bedrock/nova', 'local/small', 'openai/gpt-5'] },
         },
         list: [{ id: 'main', sandbox: {}, subagents: { allowAgents: ['desk', 'ghost'] } }, { id: 'desk' }],
       },
@@ -123,7 +123,7 @@ it('copies no secret, and lists all that it leaves behind', async () => {
     'models.providers.my-proxy.headers',
     'agents.list.main.sandbox',
     'subagent ghost',
-    'google/gemini',
+    'amazon-bedrock/nova',
     'openai/gpt-5',
     'HEARTBEAT.md',
     'TOOLS.md',
@@ -164,4 +164,110 @@ it.each([
 ])('refuses %s with %s, and writes nothing', async (name, source, error) => {
   await expect(imported({ [name]: source })).rejects.toThrow(error);
   expect(await readdir(home)).toEqual([name]);
+});
+
+it.each([
+  [
+    'openrouter/qwen/qwen3-32b',
+    {},
+    {
+      model: 'qwen/qwen3-32b',
+      baseUrl: 'https://openrouter.ai/api/v1',
+      apiKey: '${OPENROUTER_API_KEY}',
+    },
+  ],
+  [
+    'google/gemini-flash',
+    {},
+    { baseUrl: expect.stringMatching(/openai$/), apiKey: '${GEMINI_API_KEY}' },
+  ],
+  [
+    'groq/small',
+    { groq: { apiKey: '${MINE}' } },
+    { baseUrl: 'https://api.groq.com/openai/v1', apiKey: '${MINE}' },
+  ],
+  ['ollama/qwen3', {}, { baseUrl: 'http://127.0.0.1:11434/v1' }],
+  [
+    'ollama/qwen3',
+    { ollama: { api: 'ollama', baseUrl: 'http://127.0.0.1:1/' } },
+    { baseUrl: 'http://127.0.0.1:1/v1' },
+  ],
+  [
+    'own/big',
+    { own: { api: 'openai-responses', baseUrl: 'http://127.0.0.1:1/v1' } },
+    { baseUrl: 'http://127.0.0.1:1/v1/responses' },
+  ],
+])('calls %s at its OpenAI-compatible address, given %j', async (primary, providers, expected) => {
+  const settings = { agents: { defaults: { model: { primary } } }, models: { providers } };
+  const { main } = await imported({ 'openclaw.json': JSON.stringify(settings) });
+  expect(main.model).toMatchObject({ provider: 'openai', ...expected });
+  expect(main.model.apiKey).toBe(expected.apiKey);
+});
+
+const PLANTS = {
+  id: 'j1',
+  name: 'Water the plants',
+  enabled: true,
+  schedule: { kind: 'cron', expr: '0 9 * * 1', tz: 'Europe/Oslo' },
+  sessionTarget: 'main',
+  payload: { kind: 'systemEvent', text: 'Remind me to water the plants' },
+};
+
+async function withJobs(jobs, defaults = { model: 'openai/gpt-4o', userTimezone: 'Europe/Oslo' }) {
+  vi.spyOn(Date, 'now').mockReturnValue(Date.parse('2027-01-01T00:00:00Z'));
+  const { main } = await imported({
+    'openclaw.json': JSON.stringify({ agents: { defaults } }),
+    'cron/jobs.json': typeof jobs === 'string' ? jobs : JSON.stringify({ version: 1, jobs }),
+  });
+  return main;
+}
+
+it('carries each job over as a routine', async () => {
+  const news = { ...PLANTS, payload: { kind: 'agentTurn', message: '总结\n昨天的新闻' } };
+  const { routines, executors } = await withJobs([PLANTS, news]);
+  expect(routines).toMatchObject({
+    'water-the-plants': {
+      title: 'Water the plants',
+      schedule: { expression: '0 9 * * 1', zone: 'Europe/Oslo' },
+      work: { executor: '_jobs', goal: 'Remind me to water the plants' },
+    },
+    'water-the-plants-2': { work: { goal: '总结\n昨天的新闻' } },
+  });
+  expect(executors._jobs.runner.kind).toBe('agent');
+  expect(printed).toContain('routines: water-the-plants');
+});
+
+const anchorMs = Date.parse('2026-12-01T07:40:00Z');
+it.each([
+  [{ kind: 'every', everyMs: 900_000, anchorMs }, '10-59/15 * * * *'],
+  [{ kind: 'every', everyMs: 21_600_000, anchorMs }, '40 1-23/6 * * *'],
+  [{ kind: 'every', everyMs: 86_400_000, anchorMs }, '40 7 * * *'],
+  [{ kind: 'every', everyMs: 604_800_000, anchorMs }, '40 7 * * 2'],
+  [{ kind: 'at', at: '2027-02-01T16:30:00' }, '0 30 16 1 2 *', '2027-02-01T23:59:59.999Z'],
+  [{ kind: 'at', at: '2027-02-01T06:30:00+08:00' }, '0 30 22 31 1 *', '2027-01-31T23:59:59.999Z'],
+])('keeps the times of %j', async (schedule, expression, until) => {
+  const [routine] = Object.values((await withJobs([{ ...PLANTS, schedule }])).routines);
+  expect(routine.schedule).toMatchObject({ expression, zone: 'UTC' });
+  expect(routine.preferences.until).toBe(until);
+});
+
+it.each([
+  [{ enabled: false }, 'it is disabled'],
+  [{ agentId: 'ghost' }, 'its agent ghost is not an employee'],
+  [{ payload: { kind: 'command', argv: ['ls'] } }, 'its payload is of a kind'],
+  [{ schedule: { kind: 'every', everyMs: 420_000 } }, 'no cron expression repeats'],
+  [{ schedule: { kind: 'at', atMs: anchorMs } }, 'its time has passed'],
+  [{ schedule: { kind: 'cron', expr: '0 9 * * 1', tz: 'Mars' } }, 'Mars is not a time zone'],
+])('says why it leaves a job with %j, and carries the others', async (changes, why) => {
+  const { routines } = await withJobs([{ ...PLANTS, name: 'Odd', ...changes }, PLANTS]);
+  expect(Object.keys(routines)).toEqual(['water-the-plants']);
+  expect(printed).toContain(`the job "Odd": ${why}`);
+});
+
+it.each([
+  ['{ "jobs": [', undefined, /the jobs in .*jobs.json/],
+  [[PLANTS], { userTimezone: 'UTC' }, /"Water the plants": main has no model/],
+])('says when no job can be carried over, case %#', async (jobs, defaults, note) => {
+  expect((await withJobs(jobs, defaults)).routines).toEqual({});
+  expect(printed).toMatch(note);
 });

@@ -1,7 +1,8 @@
-import { entryOf } from '@onduty/events';
-import { maskSecrets } from '@onduty/speech';
+import { entryOf } from '@onduty/kernel';
+import { maskSecrets } from '@onduty/secrets';
 import type { Notes } from './notes.js';
 import type { Agent, OpenClaw, Provider } from './openclaw.js';
+import { KNOWN_PROVIDERS } from './providers.js';
 import { isReference, secretsIn } from './secrets.js';
 
 interface Endpoint {
@@ -11,7 +12,12 @@ interface Endpoint {
   apiKey?: string;
 }
 
-const PROVIDER_OF_API = { 'openai-completions': 'openai', 'anthropic-messages': 'anthropic' };
+const PROVIDER_OF_API = {
+  'openai-completions': 'openai',
+  'openai-responses': 'openai',
+  ollama: 'openai',
+  'anthropic-messages': 'anthropic',
+};
 const BUILT_IN = { openai: /^gpt-/, anthropic: /^claude-/ };
 
 /** An agent's `model` for `employee.yaml`: the first two of its models that Onduty can call. */
@@ -42,7 +48,7 @@ function endpointOf(openClaw: OpenClaw, named: string, notes: Notes): Endpoint |
   const [name = '', ...rest] = fullNameOf(openClaw, named).split('/');
   const model = rest.join('/');
   const configured = entryOf(openClaw.settings.models.providers, name) ?? {};
-  const { api = 'openai-completions', baseUrl } = configured;
+  const { api, baseUrl } = addressOf(name, configured);
 
   const isBuiltIn = Object.hasOwn(BUILT_IN, name);
   const custom = baseUrl ? entryOf(PROVIDER_OF_API, api) : undefined;
@@ -56,6 +62,14 @@ function endpointOf(openClaw: OpenClaw, named: string, notes: Notes): Endpoint |
     baseUrl: baseUrl ? urlOf(openClaw, name, baseUrl, notes) : undefined,
     apiKey: needsKey ? keyOf(name, configured.apiKey, notes) : undefined,
   };
+}
+
+function addressOf(name: string, { api = 'openai-completions', baseUrl }: Provider) {
+  if (!baseUrl)
+    return { api: 'openai-completions', baseUrl: entryOf(KNOWN_PROVIDERS, name)?.baseUrl };
+  if (api === 'ollama') return { api, baseUrl: baseUrl.replace(/(\/v1)?\/?$/, '/v1') };
+  if (api === 'openai-responses') return { api, baseUrl: baseUrl.replace(/\/?$/, '/responses') };
+  return { api, baseUrl };
 }
 
 /** `provider/model`, from that, an alias, or a name that only one provider's models have. */
@@ -85,7 +99,8 @@ function urlOf({ settings }: OpenClaw, provider: string, url: string, notes: Not
 function keyOf(provider: string, key: Provider['apiKey'], notes: Notes): string {
   const given = typeof key === 'object' && key.source === 'env' ? `\${${key.id}}` : key;
   const kept = typeof given === 'string' && isReference(given) ? given.slice(2, -1) : undefined;
-  const variable = kept ?? variableFor(provider, 'API_KEY');
+  const variable =
+    kept ?? entryOf(KNOWN_PROVIDERS, provider)?.variable ?? variableFor(provider, 'API_KEY');
   notes.toDo.add(`Set ${variable} to the key for ${provider}. No key was copied`);
   return `\${${variable}}`;
 }

@@ -1,7 +1,7 @@
 // The part of OpenClaw's configuration that Onduty has a place for. Other keys are kept, to be listed.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { EmployeeId, reasonOf } from '@onduty/events';
+import { EmployeeId, reasonOf } from '@onduty/kernel';
 import JSON5 from 'json5';
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
@@ -57,6 +57,7 @@ const Settings = z.looseObject({
     })
     .prefault({}),
   models: z.looseObject({ providers: z.record(z.string(), Provider).default({}) }).prefault({}),
+  cron: z.looseObject({ enabled: z.boolean().nullish(), store: text.nullish() }).nullish(),
   bindings: z.array(z.looseObject({ agentId: text.optional() })).optional(),
 });
 

@@ -1,4 +1,4 @@
-import { entryOf } from '@onduty/events';
+import { entryOf } from '@onduty/kernel';
 import type { OpenClaw } from './openclaw.js';
 
 /** `true` for a key that is carried over, and `*` for any name. */
@@ -24,6 +24,7 @@ const SETTINGS: Used = {
     defaults: { ...INHERITED, userTimezone: true, models: { '*': { alias: true } } },
     entries: { '*': AGENT },
   },
+  cron: { enabled: true, store: true },
   models: { providers: { '*': { api: true, baseUrl: true, apiKey: true } } },
 };
 

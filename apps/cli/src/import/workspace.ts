@@ -1,8 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { reasonOf } from '@onduty/events';
-import { maskSecrets } from '@onduty/speech';
+import { reasonOf } from '@onduty/kernel';
+import { maskSecrets } from '@onduty/secrets';
 import { readText } from './files.js';
 import type { Notes } from './notes.js';
 import type { Agent, OpenClaw } from './openclaw.js';
@@ -47,10 +47,13 @@ export async function readWorkspace(
   return files;
 }
 
-/** Where OpenClaw looks, with the configuration's folder standing for its state directory. */
+/** As OpenClaw reads a path, with the configuration's folder standing for its state directory. */
+export function pathIn({ file }: OpenClaw, path: string): string {
+  return resolve(dirname(file), path.replace(/^~(?=$|[\\/])/, homedir));
+}
+
 function workspaceOf(openClaw: OpenClaw, agent: Agent): string {
-  const base = dirname(openClaw.file);
-  const expand = (path: string) => resolve(base, path.replace(/^~(?=$|[\\/])/, homedir));
+  const expand = (path: string) => pathIn(openClaw, path);
   if (agent.workspace) return expand(agent.workspace);
 
   const shared = openClaw.settings.agents.defaults.workspace;

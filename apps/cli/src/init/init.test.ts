@@ -6,7 +6,7 @@ import { loadEmployee } from '@onduty/config';
 import { expect, it, onTestFinished } from 'vitest';
 import { readEnvFile } from '../env-file.js';
 import { interview } from './interview.js';
-import { MODELS } from './models.js';
+import { MODELS, successorOf } from './models.js';
 import { writePlan } from './write.js';
 
 const answering =
@@ -43,6 +43,33 @@ it.each(cases)(
   },
 );
 
+it.each(MODELS)('asks for a key later only if $name needs one', async ({ name, isOwnServer }) => {
+  const { home, envFile } = await scratch();
+  const plan = await interview(async ({ usual }) => usual, { model: name });
+  expect(await writePlan(plan, home, envFile)).toEqual(isOwnServer ? [] : ['ADA_MODEL_KEY']);
+
+  const { model } = (await loadEmployee(join(home, 'ada'))).config;
+  expect(model.apiKey).toBe(isOwnServer ? undefined : '${ADA_MODEL_KEY}');
+  expect(successorOf(model.model)).toBeUndefined();
+});
+
+it("lets an executor reach one host, and keeps that host's key from it", async () => {
+  const { home, envFile } = await scratch();
+  const plan = await interview(answering(), { executor: 'claude-code' });
+  expect(await writePlan(plan, home, envFile)).toEqual([]);
+
+  const { coder } = (await loadEmployee(join(home, 'ada'))).config.executors;
+  expect(coder).toMatchObject({
+    runner: { preset: 'claude-code', env: { ANTHROPIC_API_KEY: '${ADA_CODER_KEY}' } },
+    operations: { run: { level: 'L3' } },
+    sandbox: {
+      hosts: ['api.anthropic.com'],
+      credentials: { ANTHROPIC_API_KEY: ['api.anthropic.com'] },
+    },
+  });
+  expect(readEnvFile(envFile)).toEqual({ ADA_CODER_KEY: 'hunter2 #ADA_CODER_KEY' });
+});
+
 it('replaces no employee', async () => {
   const { home, envFile } = await scratch();
   const plan = await interview(answering(), {});
@@ -50,8 +77,11 @@ it('replaces no employee', async () => {
   await expect(writePlan(plan, home, envFile)).rejects.toThrow('exists already');
 });
 
-it.each([{ id: '../ada' }, { platform: 'irc' }])('refuses %j', async (given) => {
-  await expect(interview(answering(), given)).rejects.toThrow(
-    `--${Object.keys(given)[0]}: expected`,
-  );
-});
+it.each([{ id: '../ada' }, { platform: 'irc' }, { executor: 'ed' }])(
+  'refuses %j',
+  async (given) => {
+    await expect(interview(answering(), given)).rejects.toThrow(
+      `--${Object.keys(given)[0]}: expected`,
+    );
+  },
+);

@@ -1,8 +1,9 @@
 import { PLATFORMS, type ChatPlatform } from '@onduty/channels';
-import { EmployeeId } from '@onduty/events';
+import { EmployeeId } from '@onduty/kernel';
 import { canonicalZone } from '@onduty/time';
 import { UsageError } from '../exit.js';
-import { MODELS } from './models.js';
+import { EXECUTORS, executorsWith } from './executors.js';
+import { MODELS, type Preset } from './models.js';
 
 export interface Question {
   message: string;
@@ -11,15 +12,20 @@ export interface Question {
   choices?: { value: string; name: string }[];
   /** The variable that an answer is kept in, since it is a secret. It may be left empty for now. */
   variable?: string;
+  /** Left empty, the secret is not needed at all. */
+  isOptional?: boolean;
   isValid?: (answer: string) => boolean;
 }
 
-export type Ask = (question: Question) => Promise<string>;
+export type AskQuestion = (question: Question) => Promise<string>;
 
 export interface Given {
   id?: string;
   platform?: string;
   model?: string;
+  modelName?: string;
+  baseUrl?: string;
+  executor?: string;
 }
 
 export interface Plan {
@@ -33,7 +39,7 @@ export interface Plan {
 const NONE = 'none';
 
 /** Asks for what was not given. */
-export async function interview(ask: Ask, given: Given): Promise<Plan> {
+export async function interview(ask: AskQuestion, given: Given): Promise<Plan> {
   const isId = (id: string) => EmployeeId.safeParse(id).success;
   const id = given.id ?? (await ask({ message: "The employee's id", usual: 'ada', isValid: isId }));
   if (!isId(id)) throw new UsageError('--id: expected up to 64 letters, digits, "_", "." and "-"');
@@ -47,9 +53,18 @@ export async function interview(ask: Ask, given: Given): Promise<Plan> {
 
   const variables: Plan['variables'] = {};
   const prefix = /^[a-z]\w*$/i.test(id) && !/^onduty/i.test(id) ? `${id}_` : '';
+  const variableFor = (...words: string[]) =>
+    (prefix + words.join('_')).replace(/(?<=[a-z])(?=[A-Z])/g, '_').toUpperCase();
   const reference = async (message: string, ...words: string[]) => {
-    const variable = (prefix + words.join('_')).replace(/(?<=[a-z])(?=[A-Z])/g, '_').toUpperCase();
+    const variable = variableFor(...words);
     variables[variable] = await ask({ message, variable, usual: '' });
+    return `\${${variable}}`;
+  };
+  const modelKey = async ({ isOwnServer: isOptional }: Preset) => {
+    const variable = variableFor('model', 'key');
+    const key = await ask({ message: 'Its API key', variable, usual: '', isOptional });
+    if (isOptional && key === '' && !process.env[variable]) return undefined;
+    variables[variable] = key;
     return `\${${variable}}`;
   };
 
@@ -62,25 +77,42 @@ export async function interview(ask: Ask, given: Given): Promise<Plan> {
   );
   const channels = platform && { [platform.name]: await accountOn(platform, ask, reference) };
 
-  const preset = await choose(ask, 'model', 'The model (reminders need none)', MODELS, given.model);
+  const chosen = given.model ?? (given.baseUrl === undefined ? undefined : 'other');
+  const preset = await choose(ask, 'model', 'The model (reminders need none)', MODELS, chosen);
+  if (!preset && (given.baseUrl ?? given.modelName) !== undefined) {
+    throw new UsageError('--base-url and --model-name need a --model');
+  }
   const model = preset && {
     provider: preset.provider,
-    baseUrl:
-      preset.baseUrl === ''
-        ? await ask({
-            message: 'Its base URL',
-            usual: 'http://127.0.0.1:8000/v1',
-            isValid: (url) => URL.canParse(url),
-          })
-        : preset.baseUrl,
-    model: await ask({ message: "The model's name", usual: preset.model }),
-    apiKey: await reference('Its API key', 'model', 'key'),
+    baseUrl: await baseUrlOf(preset, ask, given.baseUrl),
+    model: given.modelName ?? (await ask({ message: "The model's name", usual: preset.model })),
+    apiKey: await modelKey(preset),
+    ...preset.settings,
   };
-  return { id, config: { name, timezone, manager: 'boss', channels, model }, variables };
+
+  const program = await choose(
+    ask,
+    'executor',
+    'A program to hand work to',
+    EXECUTORS,
+    given.executor,
+  );
+  const executors =
+    program && executorsWith(program, await reference('Its API key', program.key, 'key'));
+  return { id, config: { name, timezone, manager: 'boss', channels, model, executors }, variables };
+}
+
+async function baseUrlOf(preset: Preset, ask: AskQuestion, given: string | undefined) {
+  const isValid = (url: string) => /^https?:\/\//i.test(url) && URL.canParse(url);
+  if (given !== undefined && !isValid(given)) {
+    throw new UsageError('--base-url: expected a URL such as http://127.0.0.1:8080/v1');
+  }
+  if (given !== undefined || !preset.isOwnServer) return given ?? preset.baseUrl;
+  return ask({ message: 'Its base URL', usual: preset.baseUrl, isValid });
 }
 
 async function choose<Option extends { name: string; title: string }>(
-  ask: Ask,
+  ask: AskQuestion,
   flag: string,
   message: string,
   options: Option[],
@@ -101,7 +133,7 @@ async function choose<Option extends { name: string; title: string }>(
 
 async function accountOn(
   { name, modes, settings }: ChatPlatform,
-  ask: Ask,
+  ask: AskQuestion,
   reference: (message: string, ...words: string[]) => Promise<string>,
 ): Promise<Record<string, string>> {
   const titles = {

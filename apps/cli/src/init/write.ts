@@ -12,7 +12,9 @@ const HEADING =
   `# yaml-language-server: $schema=../${SCHEMA_FILE}\n` +
   '# Edits apply while Onduty runs. Each ${NAME} is read from the environment or from .env.\n';
 const AGENTS =
-  'Say here what this employee is for, and how it should speak. Its model reads this on every turn.\n';
+  'Say here what this employee is for, and how it should speak.\n\n' +
+  'This file is for the whole team: its model reads it on every turn, with whoever writes.\n' +
+  "Put what is only for the manager in USER.md or MEMORY.md, which it reads in the manager's direct chat.\n";
 
 /** Replaces nothing that a person wrote. Resolves with the variables that have no value yet. */
 export async function writePlan(

@@ -18,7 +18,7 @@ export const queries = new QueryClient({
 });
 
 /** A read that is under way is left to finish, or a busy employee would never be seen. */
-export async function readAgain(matches?: (key: unknown) => boolean): Promise<void> {
+export async function refetch(matches?: (key: unknown) => boolean): Promise<void> {
   const filter = {
     predicate: ({ queryKey }: { queryKey: readonly unknown[] }) => matches?.(queryKey[1]) ?? true,
   };
@@ -28,24 +28,24 @@ export async function readAgain(matches?: (key: unknown) => boolean): Promise<vo
   if (wasReading) await queries.invalidateQueries(filter, options);
 }
 
-export interface Seat extends ConsoleDesk {
+export interface Viewer extends ConsoleDesk {
   access: Access;
 }
 
-export const SeatContext = createContext<Seat | undefined>(undefined);
+export const ViewerContext = createContext<Viewer | undefined>(undefined);
 
 /** The employee on the screen, and who the reader is to it. */
-export function useSeat(): Seat {
-  const seat = use(SeatContext);
-  if (!seat) throw new Error('there is no employee on the screen');
-  return seat;
+export function useViewer(): Viewer {
+  const viewer = use(ViewerContext);
+  if (!viewer) throw new Error('there is no employee on the screen');
+  return viewer;
 }
 
 type Tail<Name extends Route> =
   Parameters<typeof call<Name>> extends [Access, Name, ...infer Rest] ? Rest : never;
 
 export function useRead<Name extends Route>(route: Name, ...input: Tail<Name>) {
-  const { access } = useSeat();
+  const { access } = useViewer();
   const read = call as (...all: unknown[]) => Promise<Answer<Name>>;
   return useQuery({
     queryKey: [access.employee, route, ...input],
@@ -63,7 +63,7 @@ export function useList<Item>(
   key: string[],
   page: (access: Access, query: { limit: number; cursor?: string }) => Promise<Page<Item>>,
 ) {
-  const { access } = useSeat();
+  const { access } = useViewer();
   return useQuery({
     queryKey: [access.employee, ...key],
     async queryFn() {
@@ -79,13 +79,13 @@ export function useList<Item>(
   });
 }
 
-export type Deed = (access: Access) => Promise<unknown>;
+export type Mutation = (access: Access) => Promise<unknown>;
 
 /** Does something, and stays pending until the page shows what came of it. */
 export function useAct() {
-  const { access } = useSeat();
+  const { access } = useViewer();
   return useMutation({
-    mutationFn: (deed: Deed) => deed(access),
-    onSuccess: () => readAgain(),
+    mutationFn: (mutation: Mutation) => mutation(access),
+    onSuccess: () => refetch(),
   });
 }

@@ -1,5 +1,1011 @@
 // Made from the OpenAPI document by `npm run types -w apps/console`. Do not edit.
 
+import type { Language } from '@onduty/i18n';
+
+export type Origin =
+  | {
+      kind: 'person';
+      person: string;
+    }
+  | {
+      kind: 'bot';
+    }
+  | {
+      kind: 'timer';
+    }
+  | {
+      kind: 'operator';
+    }
+  | {
+      kind: 'outside';
+    }
+  | {
+      kind: 'watchdog';
+    }
+  | {
+      kind: 'routine';
+      routine: string;
+      runId?: string;
+      owner?: string;
+    }
+  | {
+      kind: 'delegation';
+      employee: string;
+      person: string;
+      level: 'L0' | 'L1' | 'L2' | 'L3';
+      writes: boolean;
+      depth: number;
+    };
+export type Action =
+  | {
+      type: 'SEND_MESSAGE';
+      content: string;
+      to?:
+        | string
+        | {
+            channel: string;
+            conversation: string;
+            chat?: string;
+            thread?: string;
+            group: boolean;
+          };
+      model?: {
+        promises: boolean;
+        claimsDone: boolean;
+        cites?: string;
+      };
+    }
+  | {
+      type: 'CREATE_COMMITMENT';
+      commitmentId: string;
+      description: string;
+      dueAt: string;
+      recurrence?: Recurrence;
+      chase?: {
+        everyMs?: number;
+      };
+      sourceEventId: string;
+      colleague?: string;
+      promise?: true;
+    }
+  | {
+      taskId: string;
+      title: string;
+      goal?: string;
+      operations?: string[];
+      level?: 'L0' | 'L1' | 'L2' | 'L3';
+      rollback?: string;
+      definitionOfDone?: string;
+      type: 'CREATE_TASK';
+      taskType?: 'Q' | 'A' | 'P' | 'S';
+      executor?: string;
+      /**
+       * @maxItems 12
+       */
+      subtasks?: {
+        taskId: string;
+        title: string;
+        goal?: string;
+        operations?: string[];
+        level?: 'L0' | 'L1' | 'L2' | 'L3';
+        rollback?: string;
+        definitionOfDone?: string;
+        executor: string;
+        dependsOn: string[];
+      }[];
+      briefing?: {
+        constraints: string[];
+        attachments: string[];
+        memoryIds: string[];
+        approvalContext?: string;
+      };
+      replyTo?: {
+        channel: string;
+        conversation: string;
+        chat?: string;
+        thread?: string;
+        group: boolean;
+      };
+    }
+  | {
+      type: 'REMEMBER';
+      memoryId: string;
+      kind: 'preference' | 'fact' | 'pointer' | 'told' | 'conclusion';
+      text: string;
+      replaces?: string;
+      sourceEventId: string;
+    }
+  | {
+      type: 'FORGET';
+      memoryId: string;
+    }
+  | {
+      type: 'CREATE_ROUTINE';
+      routine: string;
+      spec: RoutineSpec;
+    }
+  | {
+      type: 'CHANGE_ROUTINE';
+      routine: string;
+      change:
+        | {
+            kind: 'pause' | 'resume' | 'delete';
+          }
+        | {
+            kind: 'run';
+            runId: string;
+            dry: boolean;
+          }
+        | {
+            kind: 'resume_run';
+            runId: string;
+          }
+        | {
+            kind: 'prefer';
+            preferences: {
+              focus?: string;
+              leaveOut?: string[];
+              length?: number;
+              whenQuiet?: 'silent' | 'say';
+              until?: string;
+            };
+          }
+        | {
+            kind: 'move';
+            schedule:
+              | {
+                  kind: 'interval';
+                  everyMs: number;
+                  start: string;
+                  until?: string;
+                }
+              | {
+                  kind: 'calendar';
+                  zone: string;
+                  unit: 'day' | 'week' | 'month' | 'year';
+                  every: number;
+                  /**
+                   * @minItems 1
+                   */
+                  times: string[];
+                  weekdays?: number[];
+                  monthDays?: number[];
+                  weekOfMonth?: number;
+                  months?: number[];
+                  workdays?: boolean;
+                  nthWorkday?: number;
+                  dates?: {
+                    month: number;
+                    day: number;
+                  }[];
+                  lunar?: boolean;
+                  solarTerm?: number;
+                  offset?: {
+                    months: number;
+                    days: number;
+                    workdays: number;
+                  };
+                  except?: {
+                    from: string;
+                    to: string;
+                  }[];
+                  start: string;
+                  until?: string;
+                }
+              | {
+                  kind: 'cron';
+                  expression: string;
+                  zone: string;
+                  workdays?: boolean;
+                };
+          }
+        | {
+            kind: 'note';
+            source: string;
+            text: string;
+          };
+    }
+  | {
+      type: 'NOTIFY';
+      to: string;
+      text: string;
+      key?: string;
+      sendAt?: string;
+    }
+  | {
+      type: 'CANCEL_NOTIFICATION';
+      key: string;
+    }
+  | {
+      type: 'SETTLE_MESSAGE';
+      messageId: string;
+      resend: boolean;
+    }
+  | {
+      type: 'UPDATE_COMMITMENT';
+      commitmentId: string;
+      change:
+        | {
+            kind: 'move';
+            dueAt: string;
+            recurrence?: Recurrence;
+            chase?: {
+              everyMs?: number;
+            };
+          }
+        | {
+            kind: 'snooze';
+            until: string;
+            chase?: {
+              everyMs?: number;
+            };
+          }
+        | {
+            kind: 'chase';
+            chase: {
+              everyMs?: number;
+            };
+          }
+        | {
+            kind: 'acknowledge';
+          }
+        | {
+            kind: 'cancel';
+          }
+        | {
+            kind: 'answer';
+            words: string;
+          };
+    }
+  | {
+      type: 'FOLLOW_UP';
+      timerId: string;
+      reword?: string;
+      drop?: true;
+    }
+  | {
+      type: 'UPDATE_TASK';
+      taskId: string;
+      change:
+        | {
+            kind: 'cancel';
+            reason?: string;
+          }
+        | {
+            kind: 'status';
+          }
+        | {
+            kind: 'steer';
+            words: string;
+          }
+        | {
+            kind: 'answer';
+            words: string;
+          }
+        | {
+            kind: 'retry';
+          }
+        | {
+            kind: 'confirm';
+          }
+        | {
+            kind: 'nudge';
+            words: string;
+          }
+        | {
+            kind: 'escalate';
+            words: string;
+          };
+    }
+  | {
+      type: 'POST_BRIEF';
+      text: string;
+    }
+  | {
+      type: 'RECALL_BRIEF';
+    }
+  | {
+      type: 'TELL_KEEPER';
+      text: string;
+    }
+  | {
+      type: 'TELL_ASKER';
+      text: string;
+    }
+  | {
+      type: 'OFFER_PAIRING';
+      person: string;
+      digest: string;
+    }
+  | {
+      type: 'PAIR';
+      digest: string;
+      channel: string;
+      userId: string;
+    }
+  | {
+      type: 'ANSWER_STRANGER';
+      stranger: string;
+      admit: boolean;
+    }
+  | {
+      type: 'ADD_MEMBER';
+      user: string;
+      name: string;
+    }
+  | {
+      type: 'REMOVE_MEMBER';
+      person: string;
+    }
+  | {
+      type: 'ISSUE_TOKEN';
+      tokenId: string;
+      person: string;
+      scope: 'read' | 'act';
+      digest: string;
+      link?: {
+        id: string;
+        expiresAt: string;
+      };
+    }
+  | {
+      type: 'REVOKE_TOKEN';
+      tokenId: string;
+    }
+  | {
+      type: 'SET_PAUSED';
+      paused: boolean;
+    }
+  | {
+      type: 'CHANGE_POLICY';
+      policy: Policy;
+      basedOn: number;
+    }
+  | {
+      type: 'APPOINT_MANAGER';
+      person: string;
+      reason: string;
+      formerLeaves: boolean;
+    }
+  | {
+      type: 'SETTLE_APPROVAL';
+      approvalId: string;
+      answer: 'approved' | 'rejected' | 'returned';
+      comment?: string;
+    }
+  | {
+      type: 'REQUEST_APPROVAL';
+      action:
+        | {
+            type: 'SEND_MESSAGE';
+            content: string;
+            to?:
+              | string
+              | {
+                  channel: string;
+                  conversation: string;
+                  chat?: string;
+                  thread?: string;
+                  group: boolean;
+                };
+            model?: {
+              promises: boolean;
+              claimsDone: boolean;
+              cites?: string;
+            };
+          }
+        | {
+            type: 'CREATE_COMMITMENT';
+            commitmentId: string;
+            description: string;
+            dueAt: string;
+            recurrence?: Recurrence;
+            chase?: {
+              everyMs?: number;
+            };
+            sourceEventId: string;
+            colleague?: string;
+            promise?: true;
+          }
+        | {
+            taskId: string;
+            title: string;
+            goal?: string;
+            operations?: string[];
+            level?: 'L0' | 'L1' | 'L2' | 'L3';
+            rollback?: string;
+            definitionOfDone?: string;
+            type: 'CREATE_TASK';
+            taskType?: 'Q' | 'A' | 'P' | 'S';
+            executor?: string;
+            /**
+             * @maxItems 12
+             */
+            subtasks?: {
+              taskId: string;
+              title: string;
+              goal?: string;
+              operations?: string[];
+              level?: 'L0' | 'L1' | 'L2' | 'L3';
+              rollback?: string;
+              definitionOfDone?: string;
+              executor: string;
+              dependsOn: string[];
+            }[];
+            briefing?: {
+              constraints: string[];
+              attachments: string[];
+              memoryIds: string[];
+              approvalContext?: string;
+            };
+            replyTo?: {
+              channel: string;
+              conversation: string;
+              chat?: string;
+              thread?: string;
+              group: boolean;
+            };
+          }
+        | {
+            type: 'REMEMBER';
+            memoryId: string;
+            kind: 'preference' | 'fact' | 'pointer' | 'told' | 'conclusion';
+            text: string;
+            replaces?: string;
+            sourceEventId: string;
+          }
+        | {
+            type: 'FORGET';
+            memoryId: string;
+          }
+        | {
+            type: 'CREATE_ROUTINE';
+            routine: string;
+            spec: RoutineSpec;
+          }
+        | {
+            type: 'CHANGE_ROUTINE';
+            routine: string;
+            change:
+              | {
+                  kind: 'pause' | 'resume' | 'delete';
+                }
+              | {
+                  kind: 'run';
+                  runId: string;
+                  dry: boolean;
+                }
+              | {
+                  kind: 'resume_run';
+                  runId: string;
+                }
+              | {
+                  kind: 'prefer';
+                  preferences: {
+                    focus?: string;
+                    leaveOut?: string[];
+                    length?: number;
+                    whenQuiet?: 'silent' | 'say';
+                    until?: string;
+                  };
+                }
+              | {
+                  kind: 'move';
+                  schedule:
+                    | {
+                        kind: 'interval';
+                        everyMs: number;
+                        start: string;
+                        until?: string;
+                      }
+                    | {
+                        kind: 'calendar';
+                        zone: string;
+                        unit: 'day' | 'week' | 'month' | 'year';
+                        every: number;
+                        /**
+                         * @minItems 1
+                         */
+                        times: string[];
+                        weekdays?: number[];
+                        monthDays?: number[];
+                        weekOfMonth?: number;
+                        months?: number[];
+                        workdays?: boolean;
+                        nthWorkday?: number;
+                        dates?: {
+                          month: number;
+                          day: number;
+                        }[];
+                        lunar?: boolean;
+                        solarTerm?: number;
+                        offset?: {
+                          months: number;
+                          days: number;
+                          workdays: number;
+                        };
+                        except?: {
+                          from: string;
+                          to: string;
+                        }[];
+                        start: string;
+                        until?: string;
+                      }
+                    | {
+                        kind: 'cron';
+                        expression: string;
+                        zone: string;
+                        workdays?: boolean;
+                      };
+                }
+              | {
+                  kind: 'note';
+                  source: string;
+                  text: string;
+                };
+          };
+    };
+export type Recurrence =
+  | {
+      kind: 'interval';
+      everyMs: number;
+      start: string;
+      until?: string;
+    }
+  | {
+      kind: 'calendar';
+      zone: string;
+      unit: 'day' | 'week' | 'month' | 'year';
+      every: number;
+      /**
+       * @minItems 1
+       */
+      times: string[];
+      weekdays?: number[];
+      monthDays?: number[];
+      weekOfMonth?: number;
+      months?: number[];
+      workdays?: boolean;
+      nthWorkday?: number;
+      dates?: {
+        month: number;
+        day: number;
+      }[];
+      lunar?: boolean;
+      solarTerm?: number;
+      offset?: {
+        months: number;
+        days: number;
+        workdays: number;
+      };
+      except?: {
+        from: string;
+        to: string;
+      }[];
+      start: string;
+      until?: string;
+    };
+export type RoutineSpec =
+  | {
+      kind: 'brief';
+      title?: string;
+      to?: string;
+      preferences: {
+        focus?: string;
+        leaveOut?: string[];
+        length?: number;
+        whenQuiet?: 'silent' | 'say';
+        until?: string;
+      };
+      unreadable?: string;
+      schedule:
+        | {
+            kind: 'interval';
+            everyMs: number;
+            start: string;
+            until?: string;
+          }
+        | {
+            kind: 'calendar';
+            zone: string;
+            unit: 'day' | 'week' | 'month' | 'year';
+            every: number;
+            /**
+             * @minItems 1
+             */
+            times: string[];
+            weekdays?: number[];
+            monthDays?: number[];
+            weekOfMonth?: number;
+            months?: number[];
+            workdays?: boolean;
+            nthWorkday?: number;
+            dates?: {
+              month: number;
+              day: number;
+            }[];
+            lunar?: boolean;
+            solarTerm?: number;
+            offset?: {
+              months: number;
+              days: number;
+              workdays: number;
+            };
+            except?: {
+              from: string;
+              to: string;
+            }[];
+            start: string;
+            until?: string;
+          }
+        | {
+            kind: 'cron';
+            expression: string;
+            zone: string;
+            workdays?: boolean;
+          };
+      timeLimitMs: number;
+      catchUpMs: number;
+      budget: {
+        tokens?: number;
+        money?: number;
+      };
+      sources: {
+        [k: string]:
+          | {
+              kind: 'github';
+              repo: string;
+              /**
+               * @minItems 1
+               */
+              include: ('issues' | 'pulls' | 'reviews' | 'runs')[];
+              reviewer?: string;
+              token?: string;
+              apiUrl?: string;
+            }
+          | {
+              kind: 'slack';
+              channel: string;
+            }
+          | {
+              kind: 'feed';
+              url: string;
+              headers?: {
+                [k: string]: string;
+              };
+            }
+          | {
+              kind: 'page';
+              url: string;
+              headers?: {
+                [k: string]: string;
+              };
+              select?: string;
+            }
+          | {
+              kind: 'json';
+              url: string;
+              headers?: {
+                [k: string]: string;
+              };
+              items?: {
+                path?: string;
+                id?: string;
+                title?: string;
+                url?: string;
+                at?: string;
+                detail?: string;
+              };
+              figures?: {
+                [k: string]: string;
+              };
+            }
+          | {
+              kind: 'command';
+              /**
+               * @minItems 1
+               */
+              command: string[];
+              env?: {
+                [k: string]: string;
+              };
+              pool?: string;
+              sandbox?:
+                | false
+                | {
+                    writes?: string[];
+                    hosts?: string[];
+                    credentials?: {
+                      [k: string]: string[];
+                    };
+                  };
+            }
+          | {
+              kind: 'mcp';
+              server:
+                | {
+                    /**
+                     * @minItems 1
+                     */
+                    command: string[];
+                    env: {
+                      [k: string]: string;
+                    };
+                  }
+                | {
+                    url: string;
+                    headers: {
+                      [k: string]: string;
+                    };
+                  };
+              tool: string;
+              arguments?: {
+                [k: string]: unknown;
+              };
+              items?: {
+                path?: string;
+                id?: string;
+                title?: string;
+                url?: string;
+                at?: string;
+                detail?: string;
+              };
+              figures?: {
+                [k: string]: string;
+              };
+              pool?: string;
+              sandbox?:
+                | false
+                | {
+                    writes?: string[];
+                    hosts?: string[];
+                    credentials?: {
+                      [k: string]: string[];
+                    };
+                  };
+            }
+          | {
+              kind: 'task';
+              executor: string;
+              goal: string;
+            }
+          | {
+              kind: 'own';
+              /**
+               * @minItems 1
+               */
+              include: ('commitments' | 'tasks' | 'spend')[];
+            };
+      };
+    }
+  | {
+      kind: 'task';
+      title?: string;
+      to?: string;
+      preferences: {
+        focus?: string;
+        leaveOut?: string[];
+        length?: number;
+        whenQuiet?: 'silent' | 'say';
+        until?: string;
+      };
+      unreadable?: string;
+      schedule:
+        | {
+            kind: 'interval';
+            everyMs: number;
+            start: string;
+            until?: string;
+          }
+        | {
+            kind: 'calendar';
+            zone: string;
+            unit: 'day' | 'week' | 'month' | 'year';
+            every: number;
+            /**
+             * @minItems 1
+             */
+            times: string[];
+            weekdays?: number[];
+            monthDays?: number[];
+            weekOfMonth?: number;
+            months?: number[];
+            workdays?: boolean;
+            nthWorkday?: number;
+            dates?: {
+              month: number;
+              day: number;
+            }[];
+            lunar?: boolean;
+            solarTerm?: number;
+            offset?: {
+              months: number;
+              days: number;
+              workdays: number;
+            };
+            except?: {
+              from: string;
+              to: string;
+            }[];
+            start: string;
+            until?: string;
+          }
+        | {
+            kind: 'cron';
+            expression: string;
+            zone: string;
+            workdays?: boolean;
+          };
+      timeLimitMs: number;
+      catchUpMs: number;
+      budget: {
+        tokens?: number;
+        money?: number;
+      };
+      work: {
+        executor: string;
+        goal: string;
+        operations?: string[];
+        rollback?: string;
+        definitionOfDone?: string;
+      };
+    }
+  | {
+      kind: 'watch';
+      title?: string;
+      to?: string;
+      preferences: {
+        focus?: string;
+        leaveOut?: string[];
+        length?: number;
+        whenQuiet?: 'silent' | 'say';
+        until?: string;
+      };
+      unreadable?: string;
+      everyMs: number;
+      source:
+        | {
+            kind: 'github';
+            repo: string;
+            /**
+             * @minItems 1
+             */
+            include: ('issues' | 'pulls' | 'reviews' | 'runs')[];
+            reviewer?: string;
+            token?: string;
+            apiUrl?: string;
+          }
+        | {
+            kind: 'slack';
+            channel: string;
+          }
+        | {
+            kind: 'feed';
+            url: string;
+            headers?: {
+              [k: string]: string;
+            };
+          }
+        | {
+            kind: 'page';
+            url: string;
+            headers?: {
+              [k: string]: string;
+            };
+            select?: string;
+          }
+        | {
+            kind: 'json';
+            url: string;
+            headers?: {
+              [k: string]: string;
+            };
+            items?: {
+              path?: string;
+              id?: string;
+              title?: string;
+              url?: string;
+              at?: string;
+              detail?: string;
+            };
+            figures?: {
+              [k: string]: string;
+            };
+          }
+        | {
+            kind: 'command';
+            /**
+             * @minItems 1
+             */
+            command: string[];
+            env?: {
+              [k: string]: string;
+            };
+            pool?: string;
+            sandbox?:
+              | false
+              | {
+                  writes?: string[];
+                  hosts?: string[];
+                  credentials?: {
+                    [k: string]: string[];
+                  };
+                };
+          }
+        | {
+            kind: 'mcp';
+            server:
+              | {
+                  /**
+                   * @minItems 1
+                   */
+                  command: string[];
+                  env: {
+                    [k: string]: string;
+                  };
+                }
+              | {
+                  url: string;
+                  headers: {
+                    [k: string]: string;
+                  };
+                };
+            tool: string;
+            arguments?: {
+              [k: string]: unknown;
+            };
+            items?: {
+              path?: string;
+              id?: string;
+              title?: string;
+              url?: string;
+              at?: string;
+              detail?: string;
+            };
+            figures?: {
+              [k: string]: string;
+            };
+            pool?: string;
+            sandbox?:
+              | false
+              | {
+                  writes?: string[];
+                  hosts?: string[];
+                  credentials?: {
+                    [k: string]: string[];
+                  };
+                };
+          }
+        | {
+            kind: 'task';
+            executor: string;
+            goal: string;
+          }
+        | {
+            kind: 'own';
+            /**
+             * @minItems 1
+             */
+            include: ('commitments' | 'tasks' | 'spend')[];
+          };
+    }
+  | {
+      kind: 'diary';
+      title?: string;
+      to?: string;
+      preferences: {
+        focus?: string;
+        leaveOut?: string[];
+        length?: number;
+        whenQuiet?: 'silent' | 'say';
+        until?: string;
+      };
+      unreadable?: string;
+      everyMs: number;
+      url: string;
+      leadMs?: number;
+    };
+
 export interface Routes {
   'DELETE /memories/{id}': {
     response: Result;
@@ -9,7 +1015,7 @@ export interface Routes {
   };
   'GET /console/approvals': {
     query: {
-      language?: 'en' | 'zh';
+      language?: Language;
     };
     response: ConsoleApproval[];
   };
@@ -20,7 +1026,7 @@ export interface Routes {
   };
   'GET /console/commitments': {
     query: {
-      language?: 'en' | 'zh';
+      language?: Language;
       since: string;
     };
     response: ConsoleCommitment[];
@@ -69,7 +1075,7 @@ export interface Routes {
     query: {
       limit?: number;
       cursor?: string;
-      language?: 'en' | 'zh';
+      language?: Language;
     };
     response: {
       items: Routine[];
@@ -105,6 +1111,7 @@ export interface Routes {
     query: {
       limit?: number;
       cursor?: string;
+      language?: Language;
     };
     response: {
       items: Event[];
@@ -160,208 +1167,7 @@ export interface Routes {
   };
   'POST /policy/test': {
     body: {
-      policy?: {
-        manager: string;
-        people: {
-          [k: string]: {
-            role?: string;
-            reportsTo?: string;
-            channels: {
-              [k: string]: string;
-            };
-          };
-        };
-        approvals?: {
-          approvers: string[];
-          expiresMs: number;
-        };
-        executors?: {
-          [k: string]: {
-            description: string;
-            operations: {
-              [k: string]: {
-                level: 'L0' | 'L1' | 'L2' | 'L3';
-                category:
-                  | 'read'
-                  | 'change'
-                  | 'release'
-                  | 'infrastructure'
-                  | 'access'
-                  | 'finance'
-                  | 'compliance';
-                description?: string;
-                allow?: string[];
-                approvers?: string[];
-              };
-            };
-            model?: {
-              provider: 'openai' | 'anthropic';
-              model: string;
-              baseUrl?: string;
-              apiKey?: string;
-              timeoutMs: number;
-              maxOutputTokens: number;
-              price?: {
-                input: number;
-                output: number;
-              };
-              fallback?: {
-                provider: 'openai' | 'anthropic';
-                model: string;
-                baseUrl?: string;
-                apiKey?: string;
-                timeoutMs: number;
-                maxOutputTokens: number;
-                price?: {
-                  input: number;
-                  output: number;
-                };
-              };
-            };
-            runner:
-              | {
-                  kind: 'command';
-                  /**
-                   * @minItems 1
-                   */
-                  command: string[];
-                  preset?: 'claude-code' | 'codex';
-                  env?: {
-                    [k: string]: string;
-                  };
-                }
-              | {
-                  kind: 'agent';
-                  instructions: string;
-                  mcp: {
-                    [k: string]:
-                      | {
-                          /**
-                           * @minItems 1
-                           */
-                          command: string[];
-                          env?: {
-                            [k: string]: string;
-                          };
-                        }
-                      | {
-                          url: string;
-                          headers?: {
-                            [k: string]: string;
-                          };
-                        };
-                  };
-                  maxSteps: number;
-                }
-              | {
-                  kind: 'a2a';
-                  url: string;
-                  token?: string;
-                }
-              | {
-                  kind: 'human';
-                  person: string;
-                }
-              | {
-                  kind: 'employee';
-                  employee: string;
-                  executor?: string;
-                };
-            keywords?: string[];
-            pool?: string;
-            timeoutMs?: number;
-            deadlineMs?: number;
-            verify?:
-              | 'model'
-              | {
-                  /**
-                   * @minItems 1
-                   */
-                  command: string[];
-                };
-          };
-        };
-        allowAgents?: string[];
-        destinations?: {
-          [k: string]: {
-            channel: string;
-            conversation: string;
-            chat?: string;
-            thread?: string;
-            group: boolean;
-          };
-        };
-        grants?: {
-          [k: string]: {
-            who: string[];
-            destinations: string[];
-          };
-        };
-        routineGrants?: {
-          [k: string]: {
-            routine: string;
-            work: {
-              executor: string;
-              goal: string;
-              operations?: string[];
-              rollback?: string;
-              definitionOfDone?: string;
-            };
-            schedule:
-              | {
-                  kind: 'interval';
-                  everyMs: number;
-                  start: string;
-                  until?: string;
-                }
-              | {
-                  kind: 'calendar';
-                  zone: string;
-                  unit: 'day' | 'week' | 'month' | 'year';
-                  every: number;
-                  /**
-                   * @minItems 1
-                   */
-                  times: string[];
-                  weekdays?: number[];
-                  monthDays?: number[];
-                  weekOfMonth?: number;
-                  months?: number[];
-                  workdays?: boolean;
-                  start: string;
-                  until?: string;
-                }
-              | {
-                  kind: 'cron';
-                  expression: string;
-                  zone: string;
-                  workdays?: boolean;
-                };
-          };
-        };
-        fromChat?: {
-          allow: string[];
-          github?: {
-            token: string;
-            repos: string[];
-            who?: string[];
-          };
-        };
-        budgets?: {
-          turn: {
-            tokens?: number;
-            money?: number;
-          };
-          task: {
-            tokens?: number;
-            money?: number;
-          };
-          day: {
-            tokens?: number;
-            money?: number;
-          };
-        };
-      };
+      policy?: NewPolicy;
       approval?: string;
     };
     response: PolicyTrial;
@@ -467,6 +1273,7 @@ export interface ConsoleApproval {
         }[];
         context: string[];
         resultTo?: string;
+        mayRepeat?: boolean;
       }
     | {
         kind: 'call';
@@ -475,6 +1282,7 @@ export interface ConsoleApproval {
           tool: string;
           arguments: string;
         };
+        mayRepeat?: boolean;
       }
     | {
         kind: 'message';
@@ -497,11 +1305,7 @@ export interface ConsoleApproval {
       }
     | {
         kind: 'policy';
-        changes?: {
-          path: string;
-          from?: string;
-          to?: string;
-        }[];
+        changes?: PolicyChange[];
       }
     | {
         kind: 'routine';
@@ -510,12 +1314,18 @@ export interface ConsoleApproval {
         json: string;
       };
   requester: string | null;
+  askedBy: string | null;
   approvers: string[];
   settledBy: string | null;
   comment: string | null;
   createdAt: string;
   expiresAt: string;
   settledAt: string | null;
+}
+export interface PolicyChange {
+  path: string;
+  from?: string;
+  to?: string;
 }
 export interface ConsoleLine {
   id: string;
@@ -562,6 +1372,7 @@ export interface Incident {
     | 'halted'
     | 'unclaimed'
     | 'undeliverable'
+    | 'dead_letter'
     | 'silent'
     | 'repeating'
     | 'drifting'
@@ -634,41 +1445,55 @@ export interface Memory {
 }
 export interface PolicyInForce {
   version: number;
-  policy: {
-    manager: string;
-    people: {
-      [k: string]: {
-        role?: string;
-        reportsTo?: string;
-        channels: {
-          [k: string]: string;
+  policy: Policy;
+  paused: boolean;
+}
+export interface Policy {
+  manager: string;
+  people: {
+    [k: string]: {
+      role?: string;
+      reportsTo?: string;
+      channels: {
+        [k: string]: string;
+      };
+      addedAs?: string;
+    };
+  };
+  approvals: {
+    approvers: string[];
+    expiresMs: number;
+  };
+  executors: {
+    [k: string]: {
+      description: string;
+      operations: {
+        [k: string]: {
+          level: 'L0' | 'L1' | 'L2' | 'L3';
+          category:
+            'read' | 'change' | 'release' | 'infrastructure' | 'access' | 'finance' | 'compliance';
+          description?: string;
+          allow?: string[];
+          approvers?: string[];
         };
       };
-    };
-    approvals: {
-      approvers: string[];
-      expiresMs: number;
-    };
-    executors: {
-      [k: string]: {
-        description: string;
-        operations: {
-          [k: string]: {
-            level: 'L0' | 'L1' | 'L2' | 'L3';
-            category:
-              | 'read'
-              | 'change'
-              | 'release'
-              | 'infrastructure'
-              | 'access'
-              | 'finance'
-              | 'compliance';
-            description?: string;
-            allow?: string[];
-            approvers?: string[];
-          };
+      model?: {
+        provider: 'openai' | 'anthropic';
+        model: string;
+        baseUrl?: string;
+        apiKey?: string;
+        timeoutMs: number;
+        maxOutputTokens: number;
+        price?: {
+          input: number;
+          output: number;
+          cachedInput?: number;
+          cacheWrite?: number;
         };
-        model?: {
+        extraBody?: {
+          [k: string]: unknown;
+        };
+        fallback?: {
           provider: 'openai' | 'anthropic';
           model: string;
           baseUrl?: string;
@@ -678,165 +1503,313 @@ export interface PolicyInForce {
           price?: {
             input: number;
             output: number;
+            cachedInput?: number;
+            cacheWrite?: number;
           };
-          fallback?: {
-            provider: 'openai' | 'anthropic';
-            model: string;
-            baseUrl?: string;
-            apiKey?: string;
-            timeoutMs: number;
-            maxOutputTokens: number;
-            price?: {
-              input: number;
-              output: number;
-            };
+          extraBody?: {
+            [k: string]: unknown;
           };
         };
-        runner:
-          | {
-              kind: 'command';
-              /**
-               * @minItems 1
-               */
-              command: string[];
-              preset?: 'claude-code' | 'codex';
-              env: {
-                [k: string]: string;
-              };
-            }
-          | {
-              kind: 'agent';
-              instructions: string;
-              mcp: {
-                [k: string]:
-                  | {
-                      /**
-                       * @minItems 1
-                       */
-                      command: string[];
-                      env: {
-                        [k: string]: string;
-                      };
-                    }
-                  | {
-                      url: string;
-                      headers: {
-                        [k: string]: string;
-                      };
+      };
+      runner:
+        | {
+            kind: 'command';
+            /**
+             * @minItems 1
+             */
+            command: string[];
+            preset?: 'claude-code' | 'codex';
+            env: {
+              [k: string]: string;
+            };
+          }
+        | {
+            kind: 'agent';
+            instructions: string;
+            mcp: {
+              [k: string]:
+                | {
+                    /**
+                     * @minItems 1
+                     */
+                    command: string[];
+                    env: {
+                      [k: string]: string;
                     };
-              };
-              maxSteps: number;
-            }
-          | {
-              kind: 'a2a';
-              url: string;
-              token?: string;
-            }
-          | {
-              kind: 'human';
-              person: string;
-            }
-          | {
-              kind: 'employee';
-              employee: string;
-              executor?: string;
+                  }
+                | {
+                    url: string;
+                    headers: {
+                      [k: string]: string;
+                    };
+                  };
             };
-        keywords: string[];
-        pool: string;
-        timeoutMs: number;
-        deadlineMs: number;
-        verify?:
-          | 'model'
-          | {
-              /**
-               * @minItems 1
-               */
-              command: string[];
+            maxSteps: number;
+          }
+        | {
+            kind: 'a2a';
+            url: string;
+            token?: string;
+          }
+        | {
+            kind: 'human';
+            person: string;
+          }
+        | {
+            kind: 'employee';
+            employee: string;
+            executor?: string;
+          };
+      keywords: string[];
+      pool: string;
+      timeoutMs: number;
+      deadlineMs: number;
+      verify?:
+        | 'model'
+        | {
+            /**
+             * @minItems 1
+             */
+            command: string[];
+          };
+      sandbox?:
+        | false
+        | {
+            writes?: string[];
+            hosts?: string[];
+            credentials?: {
+              [k: string]: string[];
             };
-      };
-    };
-    allowAgents?: string[];
-    destinations: {
-      [k: string]: {
-        channel: string;
-        conversation: string;
-        chat?: string;
-        thread?: string;
-        group: boolean;
-      };
-    };
-    grants: {
-      [k: string]: {
-        who: string[];
-        destinations: string[];
-      };
-    };
-    routineGrants: {
-      [k: string]: {
-        routine: string;
-        work: {
-          executor: string;
-          goal: string;
-          operations?: string[];
-          rollback?: string;
-          definitionOfDone?: string;
-        };
-        schedule:
-          | {
-              kind: 'interval';
-              everyMs: number;
-              start: string;
-              until?: string;
-            }
-          | {
-              kind: 'calendar';
-              zone: string;
-              unit: 'day' | 'week' | 'month' | 'year';
-              every: number;
-              /**
-               * @minItems 1
-               */
-              times: string[];
-              weekdays?: number[];
-              monthDays?: number[];
-              weekOfMonth?: number;
-              months?: number[];
-              workdays?: boolean;
-              start: string;
-              until?: string;
-            }
-          | {
-              kind: 'cron';
-              expression: string;
-              zone: string;
-              workdays?: boolean;
-            };
-      };
-    };
-    fromChat: {
-      allow: string[];
-      github?: {
-        token: string;
-        repos: string[];
-        who?: string[];
-      };
-    };
-    budgets: {
-      turn: {
-        tokens?: number;
-        money?: number;
-      };
-      task: {
-        tokens?: number;
-        money?: number;
-      };
-      day: {
-        tokens?: number;
-        money?: number;
-      };
+          };
     };
   };
-  paused: boolean;
+  allowAgents?: string[];
+  destinations: {
+    [k: string]: {
+      channel: string;
+      conversation: string;
+      chat?: string;
+      thread?: string;
+      group: boolean;
+    };
+  };
+  grants: {
+    [k: string]: {
+      who: string[];
+      destinations: string[];
+    };
+  };
+  routineGrants: {
+    [k: string]: {
+      routine: string;
+      work: {
+        executor: string;
+        goal: string;
+        operations?: string[];
+        rollback?: string;
+        definitionOfDone?: string;
+      };
+      schedule:
+        | {
+            kind: 'interval';
+            everyMs: number;
+            start: string;
+            until?: string;
+          }
+        | {
+            kind: 'calendar';
+            zone: string;
+            unit: 'day' | 'week' | 'month' | 'year';
+            every: number;
+            /**
+             * @minItems 1
+             */
+            times: string[];
+            weekdays?: number[];
+            monthDays?: number[];
+            weekOfMonth?: number;
+            months?: number[];
+            workdays?: boolean;
+            nthWorkday?: number;
+            dates?: {
+              month: number;
+              day: number;
+            }[];
+            lunar?: boolean;
+            solarTerm?: number;
+            offset?: {
+              months: number;
+              days: number;
+              workdays: number;
+            };
+            except?: {
+              from: string;
+              to: string;
+            }[];
+            start: string;
+            until?: string;
+          }
+        | {
+            kind: 'cron';
+            expression: string;
+            zone: string;
+            workdays?: boolean;
+          };
+    };
+  };
+  sourceGrants: {
+    [k: string]:
+      | {
+          kind: 'github';
+          repo: string;
+          /**
+           * @minItems 1
+           */
+          include: ('issues' | 'pulls' | 'reviews' | 'runs')[];
+          reviewer?: string;
+          token?: string;
+          apiUrl?: string;
+        }
+      | {
+          kind: 'slack';
+          channel: string;
+        }
+      | {
+          kind: 'feed';
+          url: string;
+          headers?: {
+            [k: string]: string;
+          };
+        }
+      | {
+          kind: 'page';
+          url: string;
+          headers?: {
+            [k: string]: string;
+          };
+          select?: string;
+        }
+      | {
+          kind: 'json';
+          url: string;
+          headers?: {
+            [k: string]: string;
+          };
+          items?: {
+            path?: string;
+            id?: string;
+            title?: string;
+            url?: string;
+            at?: string;
+            detail?: string;
+          };
+          figures?: {
+            [k: string]: string;
+          };
+        }
+      | {
+          kind: 'command';
+          /**
+           * @minItems 1
+           */
+          command: string[];
+          env?: {
+            [k: string]: string;
+          };
+          pool?: string;
+          sandbox?:
+            | false
+            | {
+                writes?: string[];
+                hosts?: string[];
+                credentials?: {
+                  [k: string]: string[];
+                };
+              };
+        }
+      | {
+          kind: 'mcp';
+          server:
+            | {
+                /**
+                 * @minItems 1
+                 */
+                command: string[];
+                env: {
+                  [k: string]: string;
+                };
+              }
+            | {
+                url: string;
+                headers: {
+                  [k: string]: string;
+                };
+              };
+          tool: string;
+          arguments?: {
+            [k: string]: unknown;
+          };
+          items?: {
+            path?: string;
+            id?: string;
+            title?: string;
+            url?: string;
+            at?: string;
+            detail?: string;
+          };
+          figures?: {
+            [k: string]: string;
+          };
+          pool?: string;
+          sandbox?:
+            | false
+            | {
+                writes?: string[];
+                hosts?: string[];
+                credentials?: {
+                  [k: string]: string[];
+                };
+              };
+        }
+      | {
+          kind: 'task';
+          executor: string;
+          goal: string;
+        }
+      | {
+          kind: 'own';
+          /**
+           * @minItems 1
+           */
+          include: ('commitments' | 'tasks' | 'spend')[];
+        };
+  };
+  fromChat: {
+    allow: string[];
+    github?: {
+      token: string;
+      repos: string[];
+      who?: string[];
+    };
+  };
+  budgets: {
+    turn: {
+      tokens?: number;
+      money?: number;
+    };
+    task: {
+      tokens?: number;
+      money?: number;
+    };
+    day: {
+      tokens?: number;
+      money?: number;
+    };
+    strangers?: {
+      tokens?: number;
+      money?: number;
+    };
+  };
 }
 export interface PolicyVersion {
   id: string;
@@ -844,11 +1817,7 @@ export interface PolicyVersion {
   at: string;
   by: string | null;
   reason: string | null;
-  changes: {
-    path: string;
-    from?: string;
-    to?: string;
-  }[];
+  changes: PolicyChange[];
 }
 export interface Routine {
   name: string;
@@ -923,10 +1892,11 @@ export interface Routine {
     tokens?: number;
     money?: number;
   } | null;
-  suggestedBudget: {
-    tokens: number;
-    money: number;
-  } | null;
+  suggestedBudget: Spend | null;
+}
+export interface Spend {
+  tokens: number;
+  money: number;
 }
 export interface Run {
   id: string;
@@ -968,20 +1938,12 @@ export interface Run {
     };
   }[];
   taskIds: string[];
-  spent: {
-    tokens: number;
-    money: number;
-  };
+  spent: Spend;
   traceId: string;
   createdAt: string;
   endedAt: string | null;
 }
 export interface Task {
-  task_id: string;
-  trace_id: string;
-  user_goal: string;
-  autonomy_level: 'L0' | 'L1' | 'L2' | 'L3';
-  task_type: 'Q' | 'A' | 'P' | 'S';
   id: string;
   title: string;
   goal: string;
@@ -1044,10 +2006,7 @@ export interface Task {
     startedAt: string | null;
     endedAt: string | null;
     progress: string | null;
-    spent: {
-      tokens: number;
-      money: number;
-    };
+    spent: Spend;
     result: {
       status: 'completed' | 'blocked' | 'failed' | 'suspended' | 'unknown';
       summary: string;
@@ -1085,27 +2044,16 @@ export interface Task {
   traceId: string;
   createdAt: string;
   updatedAt: string;
+  task_id: string;
+  trace_id: string;
+  user_goal: string;
+  autonomy_level: 'L0' | 'L1' | 'L2' | 'L3';
+  task_type: 'Q' | 'A' | 'P' | 'S';
+  unverified: boolean;
   subtasks: Subtask[];
-  conclusion: {
-    status: 'completed' | 'partial' | 'failed' | 'rolled_back' | 'cancelled';
-    owner_agent: string;
-    route_summary: string;
-    result_summary: string;
-    artifacts: {
-      name: string;
-      text: string;
-      ref?: string;
-    }[];
-    risk_and_followups: string[];
-    approval_needed: boolean;
-  } | null;
+  conclusion: Conclusion | null;
 }
 export interface Subtask {
-  task_id: string;
-  trace_id: string;
-  user_goal: string;
-  autonomy_level: 'L0' | 'L1' | 'L2' | 'L3';
-  task_type: 'Q' | 'A' | 'P' | 'S';
   id: string;
   title: string;
   goal: string;
@@ -1168,10 +2116,7 @@ export interface Subtask {
     startedAt: string | null;
     endedAt: string | null;
     progress: string | null;
-    spent: {
-      tokens: number;
-      money: number;
-    };
+    spent: Spend;
     result: {
       status: 'completed' | 'blocked' | 'failed' | 'suspended' | 'unknown';
       summary: string;
@@ -1209,6 +2154,24 @@ export interface Subtask {
   traceId: string;
   createdAt: string;
   updatedAt: string;
+  task_id: string;
+  trace_id: string;
+  user_goal: string;
+  autonomy_level: 'L0' | 'L1' | 'L2' | 'L3';
+  task_type: 'Q' | 'A' | 'P' | 'S';
+}
+export interface Conclusion {
+  status: 'completed' | 'partial' | 'failed' | 'rolled_back' | 'cancelled';
+  owner_agent: string;
+  route_summary: string;
+  result_summary: string;
+  artifacts: {
+    name: string;
+    text: string;
+    ref?: string;
+  }[];
+  risk_and_followups: string[];
+  approval_needed: boolean;
 }
 export interface Event {
   id: string;
@@ -1216,56 +2179,19 @@ export interface Event {
   at: string;
   traceId: string;
   causeId: string | null;
-  origin:
-    | {
-        kind: 'person';
-        person: string;
-      }
-    | {
-        kind: 'bot';
-      }
-    | {
-        kind: 'timer';
-      }
-    | {
-        kind: 'operator';
-      }
-    | {
-        kind: 'outside';
-      }
-    | {
-        kind: 'watchdog';
-      }
-    | {
-        kind: 'routine';
-        routine: string;
-        runId?: string;
-        owner?: string;
-      }
-    | {
-        kind: 'delegation';
-        employee: string;
-        person: string;
-        level: 'L0' | 'L1' | 'L2' | 'L3';
-        writes: boolean;
-        depth: number;
-      };
+  origin: Origin;
   type:
     | 'config.submitted'
     | 'config.adopted'
     | 'policy.changed'
-    | 'approval.requested'
-    | 'approval.settled'
     | 'employee.paused'
     | 'employee.resumed'
     | 'employee.restored'
     | 'employee.released'
     | 'employee.retired'
-    | 'token.issued'
-    | 'token.revoked'
+    | 'timer.set'
+    | 'timer.fired'
     | 'message.received'
-    | 'message.recalled'
-    | 'conversation.opened'
     | 'request.submitted'
     | 'turn.started'
     | 'model.called'
@@ -1273,21 +2199,21 @@ export interface Event {
     | 'decision.made'
     | 'input.set_aside'
     | 'verdict.reached'
-    | 'limit.reached'
-    | 'timer.set'
-    | 'timer.fired'
-    | 'commitment.made'
-    | 'commitment.moved'
-    | 'commitment.snoozed'
-    | 'commitment.chase_set'
-    | 'commitment.triggered'
-    | 'commitment.acknowledged'
-    | 'commitment.cancelled'
-    | 'commitment.fulfilled'
-    | 'commitment.answered'
-    | 'commitment.reassigned'
-    | 'commitment.lapsed'
+    | 'message.recalled'
+    | 'conversation.opened'
+    | 'event.received'
     | 'message.queued'
+    | 'pairing.offered'
+    | 'pairing.completed'
+    | 'stranger.knocked'
+    | 'stranger.announced'
+    | 'stranger.admitted'
+    | 'stranger.blocked'
+    | 'profile.found'
+    | 'group.left'
+    | 'presence.reported'
+    | 'token.issued'
+    | 'token.revoked'
     | 'message.withdrawn'
     | 'message.reported'
     | 'message.settled'
@@ -1303,17 +2229,22 @@ export interface Event {
     | 'send.absent'
     | 'send.rejected'
     | 'send.abandoned'
-    | 'pairing.offered'
-    | 'pairing.completed'
-    | 'stranger.knocked'
-    | 'stranger.announced'
-    | 'stranger.admitted'
-    | 'stranger.blocked'
-    | 'profile.found'
-    | 'presence.reported'
-    | 'event.received'
+    | 'limit.reached'
+    | 'approval.requested'
+    | 'approval.settled'
     | 'memory.saved'
     | 'memory.retired'
+    | 'commitment.made'
+    | 'commitment.moved'
+    | 'commitment.snoozed'
+    | 'commitment.chase_set'
+    | 'commitment.triggered'
+    | 'commitment.acknowledged'
+    | 'commitment.cancelled'
+    | 'commitment.fulfilled'
+    | 'commitment.answered'
+    | 'commitment.reassigned'
+    | 'commitment.lapsed'
     | 'task.created'
     | 'task.moved'
     | 'task.reassigned'
@@ -1365,6 +2296,7 @@ export interface Event {
   data: {
     [k: string]: unknown;
   };
+  intentions?: string[];
 }
 export interface SavedMemory {
   outcome: 'allowed' | 'needs_approval' | 'undecided';
@@ -1377,1480 +2309,379 @@ export interface SavedMemory {
   };
   id: string;
 }
+export interface NewPolicy {
+  manager: string;
+  people: {
+    [k: string]: {
+      role?: string;
+      reportsTo?: string;
+      channels: {
+        [k: string]: string;
+      };
+      addedAs?: string;
+    };
+  };
+  approvals?: {
+    approvers: string[];
+    expiresMs: number;
+  };
+  executors?: {
+    [k: string]: {
+      description: string;
+      operations: {
+        [k: string]: {
+          level: 'L0' | 'L1' | 'L2' | 'L3';
+          category:
+            'read' | 'change' | 'release' | 'infrastructure' | 'access' | 'finance' | 'compliance';
+          description?: string;
+          allow?: string[];
+          approvers?: string[];
+        };
+      };
+      model?: {
+        provider: 'openai' | 'anthropic';
+        model: string;
+        baseUrl?: string;
+        apiKey?: string;
+        timeoutMs: number;
+        maxOutputTokens: number;
+        price?: {
+          input: number;
+          output: number;
+          cachedInput?: number;
+          cacheWrite?: number;
+        };
+        extraBody?: {
+          [k: string]: unknown;
+        };
+        fallback?: {
+          provider: 'openai' | 'anthropic';
+          model: string;
+          baseUrl?: string;
+          apiKey?: string;
+          timeoutMs: number;
+          maxOutputTokens: number;
+          price?: {
+            input: number;
+            output: number;
+            cachedInput?: number;
+            cacheWrite?: number;
+          };
+          extraBody?: {
+            [k: string]: unknown;
+          };
+        };
+      };
+      runner:
+        | {
+            kind: 'command';
+            /**
+             * @minItems 1
+             */
+            command: string[];
+            preset?: 'claude-code' | 'codex';
+            env?: {
+              [k: string]: string;
+            };
+          }
+        | {
+            kind: 'agent';
+            instructions: string;
+            mcp: {
+              [k: string]:
+                | {
+                    /**
+                     * @minItems 1
+                     */
+                    command: string[];
+                    env?: {
+                      [k: string]: string;
+                    };
+                  }
+                | {
+                    url: string;
+                    headers?: {
+                      [k: string]: string;
+                    };
+                  };
+            };
+            maxSteps: number;
+          }
+        | {
+            kind: 'a2a';
+            url: string;
+            token?: string;
+          }
+        | {
+            kind: 'human';
+            person: string;
+          }
+        | {
+            kind: 'employee';
+            employee: string;
+            executor?: string;
+          };
+      keywords?: string[];
+      pool?: string;
+      timeoutMs?: number;
+      deadlineMs?: number;
+      verify?:
+        | 'model'
+        | {
+            /**
+             * @minItems 1
+             */
+            command: string[];
+          };
+      sandbox?:
+        | false
+        | {
+            writes?: string[];
+            hosts?: string[];
+            credentials?: {
+              [k: string]: string[];
+            };
+          };
+    };
+  };
+  allowAgents?: string[];
+  destinations?: {
+    [k: string]: {
+      channel: string;
+      conversation: string;
+      chat?: string;
+      thread?: string;
+      group: boolean;
+    };
+  };
+  grants?: {
+    [k: string]: {
+      who: string[];
+      destinations: string[];
+    };
+  };
+  routineGrants?: {
+    [k: string]: {
+      routine: string;
+      work: {
+        executor: string;
+        goal: string;
+        operations?: string[];
+        rollback?: string;
+        definitionOfDone?: string;
+      };
+      schedule:
+        | {
+            kind: 'interval';
+            everyMs: number;
+            start: string;
+            until?: string;
+          }
+        | {
+            kind: 'calendar';
+            zone: string;
+            unit: 'day' | 'week' | 'month' | 'year';
+            every: number;
+            /**
+             * @minItems 1
+             */
+            times: string[];
+            weekdays?: number[];
+            monthDays?: number[];
+            weekOfMonth?: number;
+            months?: number[];
+            workdays?: boolean;
+            nthWorkday?: number;
+            dates?: {
+              month: number;
+              day: number;
+            }[];
+            lunar?: boolean;
+            solarTerm?: number;
+            offset?: {
+              months: number;
+              days: number;
+              workdays: number;
+            };
+            except?: {
+              from: string;
+              to: string;
+            }[];
+            start: string;
+            until?: string;
+          }
+        | {
+            kind: 'cron';
+            expression: string;
+            zone: string;
+            workdays?: boolean;
+          };
+    };
+  };
+  sourceGrants?: {
+    [k: string]:
+      | {
+          kind: 'github';
+          repo: string;
+          /**
+           * @minItems 1
+           */
+          include: ('issues' | 'pulls' | 'reviews' | 'runs')[];
+          reviewer?: string;
+          token?: string;
+          apiUrl?: string;
+        }
+      | {
+          kind: 'slack';
+          channel: string;
+        }
+      | {
+          kind: 'feed';
+          url: string;
+          headers?: {
+            [k: string]: string;
+          };
+        }
+      | {
+          kind: 'page';
+          url: string;
+          headers?: {
+            [k: string]: string;
+          };
+          select?: string;
+        }
+      | {
+          kind: 'json';
+          url: string;
+          headers?: {
+            [k: string]: string;
+          };
+          items?: {
+            path?: string;
+            id?: string;
+            title?: string;
+            url?: string;
+            at?: string;
+            detail?: string;
+          };
+          figures?: {
+            [k: string]: string;
+          };
+        }
+      | {
+          kind: 'command';
+          /**
+           * @minItems 1
+           */
+          command: string[];
+          env?: {
+            [k: string]: string;
+          };
+          pool?: string;
+          sandbox?:
+            | false
+            | {
+                writes?: string[];
+                hosts?: string[];
+                credentials?: {
+                  [k: string]: string[];
+                };
+              };
+        }
+      | {
+          kind: 'mcp';
+          server:
+            | {
+                /**
+                 * @minItems 1
+                 */
+                command: string[];
+                env?: {
+                  [k: string]: string;
+                };
+              }
+            | {
+                url: string;
+                headers?: {
+                  [k: string]: string;
+                };
+              };
+          tool: string;
+          arguments?: {
+            [k: string]: unknown;
+          };
+          items?: {
+            path?: string;
+            id?: string;
+            title?: string;
+            url?: string;
+            at?: string;
+            detail?: string;
+          };
+          figures?: {
+            [k: string]: string;
+          };
+          pool?: string;
+          sandbox?:
+            | false
+            | {
+                writes?: string[];
+                hosts?: string[];
+                credentials?: {
+                  [k: string]: string[];
+                };
+              };
+        }
+      | {
+          kind: 'task';
+          executor: string;
+          goal: string;
+        }
+      | {
+          kind: 'own';
+          /**
+           * @minItems 1
+           */
+          include: ('commitments' | 'tasks' | 'spend')[];
+        };
+  };
+  fromChat?: {
+    allow: string[];
+    github?: {
+      token: string;
+      repos: string[];
+      who?: string[];
+    };
+  };
+  budgets?: {
+    turn: {
+      tokens?: number;
+      money?: number;
+    };
+    task: {
+      tokens?: number;
+      money?: number;
+    };
+    day: {
+      tokens?: number;
+      money?: number;
+    };
+    strangers?: {
+      tokens?: number;
+      money?: number;
+    };
+  };
+}
 export interface PolicyTrial {
   version: number;
-  changes: {
-    path: string;
-    from?: string;
-    to?: string;
-  }[];
+  changes: PolicyChange[];
+  voids: string[];
   tested: number;
   changed: {
     decisionId: string;
     at: string;
-    origin:
-      | {
-          kind: 'person';
-          person: string;
-        }
-      | {
-          kind: 'bot';
-        }
-      | {
-          kind: 'timer';
-        }
-      | {
-          kind: 'operator';
-        }
-      | {
-          kind: 'outside';
-        }
-      | {
-          kind: 'watchdog';
-        }
-      | {
-          kind: 'routine';
-          routine: string;
-          runId?: string;
-          owner?: string;
-        }
-      | {
-          kind: 'delegation';
-          employee: string;
-          person: string;
-          level: 'L0' | 'L1' | 'L2' | 'L3';
-          writes: boolean;
-          depth: number;
-        };
-    actions: (
-      | {
-          type: 'SEND_MESSAGE';
-          content: string;
-          to?:
-            | string
-            | {
-                channel: string;
-                conversation: string;
-                chat?: string;
-                thread?: string;
-                group: boolean;
-              };
-          model?: {
-            promises: boolean;
-            claimsDone: boolean;
-            cites?: string;
-          };
-        }
-      | {
-          type: 'CREATE_COMMITMENT';
-          commitmentId: string;
-          description: string;
-          dueAt: string;
-          recurrence?:
-            | {
-                kind: 'interval';
-                everyMs: number;
-                start: string;
-                until?: string;
-              }
-            | {
-                kind: 'calendar';
-                zone: string;
-                unit: 'day' | 'week' | 'month' | 'year';
-                every: number;
-                /**
-                 * @minItems 1
-                 */
-                times: string[];
-                weekdays?: number[];
-                monthDays?: number[];
-                weekOfMonth?: number;
-                months?: number[];
-                workdays?: boolean;
-                start: string;
-                until?: string;
-              };
-          chase?: {
-            everyMs?: number;
-          };
-          sourceEventId: string;
-          colleague?: string;
-          promise?: true;
-        }
-      | {
-          taskId: string;
-          title: string;
-          goal?: string;
-          operations?: string[];
-          level?: 'L0' | 'L1' | 'L2' | 'L3';
-          rollback?: string;
-          definitionOfDone?: string;
-          type: 'CREATE_TASK';
-          taskType?: 'Q' | 'A' | 'P' | 'S';
-          executor?: string;
-          /**
-           * @maxItems 12
-           */
-          subtasks?: {
-            taskId: string;
-            title: string;
-            goal?: string;
-            operations?: string[];
-            level?: 'L0' | 'L1' | 'L2' | 'L3';
-            rollback?: string;
-            definitionOfDone?: string;
-            executor: string;
-            dependsOn: string[];
-          }[];
-          briefing?: {
-            constraints: string[];
-            attachments: string[];
-            memoryIds: string[];
-            approvalContext?: string;
-          };
-          replyTo?: {
-            channel: string;
-            conversation: string;
-            chat?: string;
-            thread?: string;
-            group: boolean;
-          };
-        }
-      | {
-          type: 'REMEMBER';
-          memoryId: string;
-          kind: 'preference' | 'fact' | 'pointer' | 'told' | 'conclusion';
-          text: string;
-          replaces?: string;
-          sourceEventId: string;
-        }
-      | {
-          type: 'FORGET';
-          memoryId: string;
-        }
-      | {
-          type: 'CREATE_ROUTINE';
-          routine: string;
-          spec:
-            | {
-                kind: 'brief';
-                title?: string;
-                to?: string;
-                preferences: {
-                  focus?: string;
-                  leaveOut?: string[];
-                  length?: number;
-                  whenQuiet?: 'silent' | 'say';
-                  until?: string;
-                };
-                unreadable?: string;
-                schedule:
-                  | {
-                      kind: 'interval';
-                      everyMs: number;
-                      start: string;
-                      until?: string;
-                    }
-                  | {
-                      kind: 'calendar';
-                      zone: string;
-                      unit: 'day' | 'week' | 'month' | 'year';
-                      every: number;
-                      /**
-                       * @minItems 1
-                       */
-                      times: string[];
-                      weekdays?: number[];
-                      monthDays?: number[];
-                      weekOfMonth?: number;
-                      months?: number[];
-                      workdays?: boolean;
-                      start: string;
-                      until?: string;
-                    }
-                  | {
-                      kind: 'cron';
-                      expression: string;
-                      zone: string;
-                      workdays?: boolean;
-                    };
-                timeLimitMs: number;
-                catchUpMs: number;
-                budget: {
-                  tokens?: number;
-                  money?: number;
-                };
-                sources: {
-                  [k: string]:
-                    | {
-                        kind: 'github';
-                        repo: string;
-                        /**
-                         * @minItems 1
-                         */
-                        include: ('issues' | 'pulls' | 'reviews' | 'runs')[];
-                        reviewer?: string;
-                        token?: string;
-                        apiUrl?: string;
-                      }
-                    | {
-                        kind: 'slack';
-                        channel: string;
-                      }
-                    | {
-                        kind: 'feed';
-                        url: string;
-                        headers?: {
-                          [k: string]: string;
-                        };
-                      }
-                    | {
-                        kind: 'page';
-                        url: string;
-                        headers?: {
-                          [k: string]: string;
-                        };
-                        select?: string;
-                      }
-                    | {
-                        kind: 'json';
-                        url: string;
-                        headers?: {
-                          [k: string]: string;
-                        };
-                        items?: {
-                          path?: string;
-                          id?: string;
-                          title?: string;
-                          url?: string;
-                          at?: string;
-                          detail?: string;
-                        };
-                        figures?: {
-                          [k: string]: string;
-                        };
-                      }
-                    | {
-                        kind: 'command';
-                        /**
-                         * @minItems 1
-                         */
-                        command: string[];
-                        env?: {
-                          [k: string]: string;
-                        };
-                      }
-                    | {
-                        kind: 'mcp';
-                        server:
-                          | {
-                              /**
-                               * @minItems 1
-                               */
-                              command: string[];
-                              env: {
-                                [k: string]: string;
-                              };
-                            }
-                          | {
-                              url: string;
-                              headers: {
-                                [k: string]: string;
-                              };
-                            };
-                        tool: string;
-                        arguments?: {
-                          [k: string]: unknown;
-                        };
-                        items?: {
-                          path?: string;
-                          id?: string;
-                          title?: string;
-                          url?: string;
-                          at?: string;
-                          detail?: string;
-                        };
-                        figures?: {
-                          [k: string]: string;
-                        };
-                      }
-                    | {
-                        kind: 'task';
-                        executor: string;
-                        goal: string;
-                      }
-                    | {
-                        kind: 'own';
-                        /**
-                         * @minItems 1
-                         */
-                        include: ('commitments' | 'tasks' | 'spend')[];
-                      };
-                };
-              }
-            | {
-                kind: 'task';
-                title?: string;
-                to?: string;
-                preferences: {
-                  focus?: string;
-                  leaveOut?: string[];
-                  length?: number;
-                  whenQuiet?: 'silent' | 'say';
-                  until?: string;
-                };
-                unreadable?: string;
-                schedule:
-                  | {
-                      kind: 'interval';
-                      everyMs: number;
-                      start: string;
-                      until?: string;
-                    }
-                  | {
-                      kind: 'calendar';
-                      zone: string;
-                      unit: 'day' | 'week' | 'month' | 'year';
-                      every: number;
-                      /**
-                       * @minItems 1
-                       */
-                      times: string[];
-                      weekdays?: number[];
-                      monthDays?: number[];
-                      weekOfMonth?: number;
-                      months?: number[];
-                      workdays?: boolean;
-                      start: string;
-                      until?: string;
-                    }
-                  | {
-                      kind: 'cron';
-                      expression: string;
-                      zone: string;
-                      workdays?: boolean;
-                    };
-                timeLimitMs: number;
-                catchUpMs: number;
-                budget: {
-                  tokens?: number;
-                  money?: number;
-                };
-                work: {
-                  executor: string;
-                  goal: string;
-                  operations?: string[];
-                  rollback?: string;
-                  definitionOfDone?: string;
-                };
-              }
-            | {
-                kind: 'watch';
-                title?: string;
-                to?: string;
-                preferences: {
-                  focus?: string;
-                  leaveOut?: string[];
-                  length?: number;
-                  whenQuiet?: 'silent' | 'say';
-                  until?: string;
-                };
-                unreadable?: string;
-                everyMs: number;
-                source:
-                  | {
-                      kind: 'github';
-                      repo: string;
-                      /**
-                       * @minItems 1
-                       */
-                      include: ('issues' | 'pulls' | 'reviews' | 'runs')[];
-                      reviewer?: string;
-                      token?: string;
-                      apiUrl?: string;
-                    }
-                  | {
-                      kind: 'slack';
-                      channel: string;
-                    }
-                  | {
-                      kind: 'feed';
-                      url: string;
-                      headers?: {
-                        [k: string]: string;
-                      };
-                    }
-                  | {
-                      kind: 'page';
-                      url: string;
-                      headers?: {
-                        [k: string]: string;
-                      };
-                      select?: string;
-                    }
-                  | {
-                      kind: 'json';
-                      url: string;
-                      headers?: {
-                        [k: string]: string;
-                      };
-                      items?: {
-                        path?: string;
-                        id?: string;
-                        title?: string;
-                        url?: string;
-                        at?: string;
-                        detail?: string;
-                      };
-                      figures?: {
-                        [k: string]: string;
-                      };
-                    }
-                  | {
-                      kind: 'command';
-                      /**
-                       * @minItems 1
-                       */
-                      command: string[];
-                      env?: {
-                        [k: string]: string;
-                      };
-                    }
-                  | {
-                      kind: 'mcp';
-                      server:
-                        | {
-                            /**
-                             * @minItems 1
-                             */
-                            command: string[];
-                            env: {
-                              [k: string]: string;
-                            };
-                          }
-                        | {
-                            url: string;
-                            headers: {
-                              [k: string]: string;
-                            };
-                          };
-                      tool: string;
-                      arguments?: {
-                        [k: string]: unknown;
-                      };
-                      items?: {
-                        path?: string;
-                        id?: string;
-                        title?: string;
-                        url?: string;
-                        at?: string;
-                        detail?: string;
-                      };
-                      figures?: {
-                        [k: string]: string;
-                      };
-                    }
-                  | {
-                      kind: 'task';
-                      executor: string;
-                      goal: string;
-                    }
-                  | {
-                      kind: 'own';
-                      /**
-                       * @minItems 1
-                       */
-                      include: ('commitments' | 'tasks' | 'spend')[];
-                    };
-              }
-            | {
-                kind: 'diary';
-                title?: string;
-                to?: string;
-                preferences: {
-                  focus?: string;
-                  leaveOut?: string[];
-                  length?: number;
-                  whenQuiet?: 'silent' | 'say';
-                  until?: string;
-                };
-                unreadable?: string;
-                everyMs: number;
-                url: string;
-                leadMs?: number;
-              };
-        }
-      | {
-          type: 'CHANGE_ROUTINE';
-          routine: string;
-          change:
-            | {
-                kind: 'pause' | 'resume' | 'delete';
-              }
-            | {
-                kind: 'run';
-                runId: string;
-                dry: boolean;
-              }
-            | {
-                kind: 'resume_run';
-                runId: string;
-              }
-            | {
-                kind: 'prefer';
-                preferences: {
-                  focus?: string;
-                  leaveOut?: string[];
-                  length?: number;
-                  whenQuiet?: 'silent' | 'say';
-                  until?: string;
-                };
-              }
-            | {
-                kind: 'move';
-                schedule:
-                  | {
-                      kind: 'interval';
-                      everyMs: number;
-                      start: string;
-                      until?: string;
-                    }
-                  | {
-                      kind: 'calendar';
-                      zone: string;
-                      unit: 'day' | 'week' | 'month' | 'year';
-                      every: number;
-                      /**
-                       * @minItems 1
-                       */
-                      times: string[];
-                      weekdays?: number[];
-                      monthDays?: number[];
-                      weekOfMonth?: number;
-                      months?: number[];
-                      workdays?: boolean;
-                      start: string;
-                      until?: string;
-                    }
-                  | {
-                      kind: 'cron';
-                      expression: string;
-                      zone: string;
-                      workdays?: boolean;
-                    };
-              }
-            | {
-                kind: 'note';
-                source: string;
-                text: string;
-              };
-        }
-      | {
-          type: 'SETTLE_APPROVAL';
-          approvalId: string;
-          answer: 'approved' | 'rejected' | 'returned';
-          comment?: string;
-        }
-      | {
-          type: 'SET_PAUSED';
-          paused: boolean;
-        }
-      | {
-          type: 'CHANGE_POLICY';
-          policy: {
-            manager: string;
-            people: {
-              [k: string]: {
-                role?: string;
-                reportsTo?: string;
-                channels: {
-                  [k: string]: string;
-                };
-              };
-            };
-            approvals: {
-              approvers: string[];
-              expiresMs: number;
-            };
-            executors: {
-              [k: string]: {
-                description: string;
-                operations: {
-                  [k: string]: {
-                    level: 'L0' | 'L1' | 'L2' | 'L3';
-                    category:
-                      | 'read'
-                      | 'change'
-                      | 'release'
-                      | 'infrastructure'
-                      | 'access'
-                      | 'finance'
-                      | 'compliance';
-                    description?: string;
-                    allow?: string[];
-                    approvers?: string[];
-                  };
-                };
-                model?: {
-                  provider: 'openai' | 'anthropic';
-                  model: string;
-                  baseUrl?: string;
-                  apiKey?: string;
-                  timeoutMs: number;
-                  maxOutputTokens: number;
-                  price?: {
-                    input: number;
-                    output: number;
-                  };
-                  fallback?: {
-                    provider: 'openai' | 'anthropic';
-                    model: string;
-                    baseUrl?: string;
-                    apiKey?: string;
-                    timeoutMs: number;
-                    maxOutputTokens: number;
-                    price?: {
-                      input: number;
-                      output: number;
-                    };
-                  };
-                };
-                runner:
-                  | {
-                      kind: 'command';
-                      /**
-                       * @minItems 1
-                       */
-                      command: string[];
-                      preset?: 'claude-code' | 'codex';
-                      env: {
-                        [k: string]: string;
-                      };
-                    }
-                  | {
-                      kind: 'agent';
-                      instructions: string;
-                      mcp: {
-                        [k: string]:
-                          | {
-                              /**
-                               * @minItems 1
-                               */
-                              command: string[];
-                              env: {
-                                [k: string]: string;
-                              };
-                            }
-                          | {
-                              url: string;
-                              headers: {
-                                [k: string]: string;
-                              };
-                            };
-                      };
-                      maxSteps: number;
-                    }
-                  | {
-                      kind: 'a2a';
-                      url: string;
-                      token?: string;
-                    }
-                  | {
-                      kind: 'human';
-                      person: string;
-                    }
-                  | {
-                      kind: 'employee';
-                      employee: string;
-                      executor?: string;
-                    };
-                keywords: string[];
-                pool: string;
-                timeoutMs: number;
-                deadlineMs: number;
-                verify?:
-                  | 'model'
-                  | {
-                      /**
-                       * @minItems 1
-                       */
-                      command: string[];
-                    };
-              };
-            };
-            allowAgents?: string[];
-            destinations: {
-              [k: string]: {
-                channel: string;
-                conversation: string;
-                chat?: string;
-                thread?: string;
-                group: boolean;
-              };
-            };
-            grants: {
-              [k: string]: {
-                who: string[];
-                destinations: string[];
-              };
-            };
-            routineGrants: {
-              [k: string]: {
-                routine: string;
-                work: {
-                  executor: string;
-                  goal: string;
-                  operations?: string[];
-                  rollback?: string;
-                  definitionOfDone?: string;
-                };
-                schedule:
-                  | {
-                      kind: 'interval';
-                      everyMs: number;
-                      start: string;
-                      until?: string;
-                    }
-                  | {
-                      kind: 'calendar';
-                      zone: string;
-                      unit: 'day' | 'week' | 'month' | 'year';
-                      every: number;
-                      /**
-                       * @minItems 1
-                       */
-                      times: string[];
-                      weekdays?: number[];
-                      monthDays?: number[];
-                      weekOfMonth?: number;
-                      months?: number[];
-                      workdays?: boolean;
-                      start: string;
-                      until?: string;
-                    }
-                  | {
-                      kind: 'cron';
-                      expression: string;
-                      zone: string;
-                      workdays?: boolean;
-                    };
-              };
-            };
-            fromChat: {
-              allow: string[];
-              github?: {
-                token: string;
-                repos: string[];
-                who?: string[];
-              };
-            };
-            budgets: {
-              turn: {
-                tokens?: number;
-                money?: number;
-              };
-              task: {
-                tokens?: number;
-                money?: number;
-              };
-              day: {
-                tokens?: number;
-                money?: number;
-              };
-            };
-          };
-          basedOn: number;
-        }
-      | {
-          type: 'APPOINT_MANAGER';
-          person: string;
-          reason: string;
-          formerLeaves: boolean;
-        }
-      | {
-          type: 'ISSUE_TOKEN';
-          tokenId: string;
-          person: string;
-          scope: 'read' | 'act';
-          digest: string;
-        }
-      | {
-          type: 'REVOKE_TOKEN';
-          tokenId: string;
-        }
-      | {
-          type: 'OFFER_PAIRING';
-          person: string;
-          digest: string;
-        }
-      | {
-          type: 'PAIR';
-          digest: string;
-          channel: string;
-          userId: string;
-        }
-      | {
-          type: 'ANSWER_STRANGER';
-          stranger: string;
-          admit: boolean;
-        }
-      | {
-          type: 'NOTIFY';
-          to: string;
-          text: string;
-          key?: string;
-          sendAt?: string;
-        }
-      | {
-          type: 'CANCEL_NOTIFICATION';
-          key: string;
-        }
-      | {
-          type: 'SETTLE_MESSAGE';
-          messageId: string;
-          resend: boolean;
-        }
-      | {
-          type: 'POST_BRIEF';
-          text: string;
-        }
-      | {
-          type: 'RECALL_BRIEF';
-        }
-      | {
-          type: 'TELL_KEEPER';
-          text: string;
-        }
-      | {
-          type: 'TELL_ASKER';
-          text: string;
-        }
-      | {
-          type: 'UPDATE_COMMITMENT';
-          commitmentId: string;
-          change:
-            | {
-                kind: 'move';
-                dueAt: string;
-                recurrence?:
-                  | {
-                      kind: 'interval';
-                      everyMs: number;
-                      start: string;
-                      until?: string;
-                    }
-                  | {
-                      kind: 'calendar';
-                      zone: string;
-                      unit: 'day' | 'week' | 'month' | 'year';
-                      every: number;
-                      /**
-                       * @minItems 1
-                       */
-                      times: string[];
-                      weekdays?: number[];
-                      monthDays?: number[];
-                      weekOfMonth?: number;
-                      months?: number[];
-                      workdays?: boolean;
-                      start: string;
-                      until?: string;
-                    };
-                chase?: {
-                  everyMs?: number;
-                };
-              }
-            | {
-                kind: 'snooze';
-                until: string;
-                chase?: {
-                  everyMs?: number;
-                };
-              }
-            | {
-                kind: 'chase';
-                chase: {
-                  everyMs?: number;
-                };
-              }
-            | {
-                kind: 'acknowledge';
-              }
-            | {
-                kind: 'cancel';
-              }
-            | {
-                kind: 'answer';
-                words: string;
-              };
-        }
-      | {
-          type: 'UPDATE_TASK';
-          taskId: string;
-          change:
-            | {
-                kind: 'cancel';
-                reason?: string;
-              }
-            | {
-                kind: 'status';
-              }
-            | {
-                kind: 'steer';
-                words: string;
-              }
-            | {
-                kind: 'answer';
-                words: string;
-              }
-            | {
-                kind: 'retry';
-              }
-            | {
-                kind: 'confirm';
-              }
-            | {
-                kind: 'nudge';
-                words: string;
-              }
-            | {
-                kind: 'escalate';
-                words: string;
-              };
-        }
-      | {
-          type: 'REQUEST_APPROVAL';
-          action:
-            | {
-                type: 'SEND_MESSAGE';
-                content: string;
-                to?:
-                  | string
-                  | {
-                      channel: string;
-                      conversation: string;
-                      chat?: string;
-                      thread?: string;
-                      group: boolean;
-                    };
-                model?: {
-                  promises: boolean;
-                  claimsDone: boolean;
-                  cites?: string;
-                };
-              }
-            | {
-                type: 'CREATE_COMMITMENT';
-                commitmentId: string;
-                description: string;
-                dueAt: string;
-                recurrence?:
-                  | {
-                      kind: 'interval';
-                      everyMs: number;
-                      start: string;
-                      until?: string;
-                    }
-                  | {
-                      kind: 'calendar';
-                      zone: string;
-                      unit: 'day' | 'week' | 'month' | 'year';
-                      every: number;
-                      /**
-                       * @minItems 1
-                       */
-                      times: string[];
-                      weekdays?: number[];
-                      monthDays?: number[];
-                      weekOfMonth?: number;
-                      months?: number[];
-                      workdays?: boolean;
-                      start: string;
-                      until?: string;
-                    };
-                chase?: {
-                  everyMs?: number;
-                };
-                sourceEventId: string;
-                colleague?: string;
-                promise?: true;
-              }
-            | {
-                taskId: string;
-                title: string;
-                goal?: string;
-                operations?: string[];
-                level?: 'L0' | 'L1' | 'L2' | 'L3';
-                rollback?: string;
-                definitionOfDone?: string;
-                type: 'CREATE_TASK';
-                taskType?: 'Q' | 'A' | 'P' | 'S';
-                executor?: string;
-                /**
-                 * @maxItems 12
-                 */
-                subtasks?: {
-                  taskId: string;
-                  title: string;
-                  goal?: string;
-                  operations?: string[];
-                  level?: 'L0' | 'L1' | 'L2' | 'L3';
-                  rollback?: string;
-                  definitionOfDone?: string;
-                  executor: string;
-                  dependsOn: string[];
-                }[];
-                briefing?: {
-                  constraints: string[];
-                  attachments: string[];
-                  memoryIds: string[];
-                  approvalContext?: string;
-                };
-                replyTo?: {
-                  channel: string;
-                  conversation: string;
-                  chat?: string;
-                  thread?: string;
-                  group: boolean;
-                };
-              }
-            | {
-                type: 'REMEMBER';
-                memoryId: string;
-                kind: 'preference' | 'fact' | 'pointer' | 'told' | 'conclusion';
-                text: string;
-                replaces?: string;
-                sourceEventId: string;
-              }
-            | {
-                type: 'FORGET';
-                memoryId: string;
-              }
-            | {
-                type: 'CREATE_ROUTINE';
-                routine: string;
-                spec:
-                  | {
-                      kind: 'brief';
-                      title?: string;
-                      to?: string;
-                      preferences: {
-                        focus?: string;
-                        leaveOut?: string[];
-                        length?: number;
-                        whenQuiet?: 'silent' | 'say';
-                        until?: string;
-                      };
-                      unreadable?: string;
-                      schedule:
-                        | {
-                            kind: 'interval';
-                            everyMs: number;
-                            start: string;
-                            until?: string;
-                          }
-                        | {
-                            kind: 'calendar';
-                            zone: string;
-                            unit: 'day' | 'week' | 'month' | 'year';
-                            every: number;
-                            /**
-                             * @minItems 1
-                             */
-                            times: string[];
-                            weekdays?: number[];
-                            monthDays?: number[];
-                            weekOfMonth?: number;
-                            months?: number[];
-                            workdays?: boolean;
-                            start: string;
-                            until?: string;
-                          }
-                        | {
-                            kind: 'cron';
-                            expression: string;
-                            zone: string;
-                            workdays?: boolean;
-                          };
-                      timeLimitMs: number;
-                      catchUpMs: number;
-                      budget: {
-                        tokens?: number;
-                        money?: number;
-                      };
-                      sources: {
-                        [k: string]:
-                          | {
-                              kind: 'github';
-                              repo: string;
-                              /**
-                               * @minItems 1
-                               */
-                              include: ('issues' | 'pulls' | 'reviews' | 'runs')[];
-                              reviewer?: string;
-                              token?: string;
-                              apiUrl?: string;
-                            }
-                          | {
-                              kind: 'slack';
-                              channel: string;
-                            }
-                          | {
-                              kind: 'feed';
-                              url: string;
-                              headers?: {
-                                [k: string]: string;
-                              };
-                            }
-                          | {
-                              kind: 'page';
-                              url: string;
-                              headers?: {
-                                [k: string]: string;
-                              };
-                              select?: string;
-                            }
-                          | {
-                              kind: 'json';
-                              url: string;
-                              headers?: {
-                                [k: string]: string;
-                              };
-                              items?: {
-                                path?: string;
-                                id?: string;
-                                title?: string;
-                                url?: string;
-                                at?: string;
-                                detail?: string;
-                              };
-                              figures?: {
-                                [k: string]: string;
-                              };
-                            }
-                          | {
-                              kind: 'command';
-                              /**
-                               * @minItems 1
-                               */
-                              command: string[];
-                              env?: {
-                                [k: string]: string;
-                              };
-                            }
-                          | {
-                              kind: 'mcp';
-                              server:
-                                | {
-                                    /**
-                                     * @minItems 1
-                                     */
-                                    command: string[];
-                                    env: {
-                                      [k: string]: string;
-                                    };
-                                  }
-                                | {
-                                    url: string;
-                                    headers: {
-                                      [k: string]: string;
-                                    };
-                                  };
-                              tool: string;
-                              arguments?: {
-                                [k: string]: unknown;
-                              };
-                              items?: {
-                                path?: string;
-                                id?: string;
-                                title?: string;
-                                url?: string;
-                                at?: string;
-                                detail?: string;
-                              };
-                              figures?: {
-                                [k: string]: string;
-                              };
-                            }
-                          | {
-                              kind: 'task';
-                              executor: string;
-                              goal: string;
-                            }
-                          | {
-                              kind: 'own';
-                              /**
-                               * @minItems 1
-                               */
-                              include: ('commitments' | 'tasks' | 'spend')[];
-                            };
-                      };
-                    }
-                  | {
-                      kind: 'task';
-                      title?: string;
-                      to?: string;
-                      preferences: {
-                        focus?: string;
-                        leaveOut?: string[];
-                        length?: number;
-                        whenQuiet?: 'silent' | 'say';
-                        until?: string;
-                      };
-                      unreadable?: string;
-                      schedule:
-                        | {
-                            kind: 'interval';
-                            everyMs: number;
-                            start: string;
-                            until?: string;
-                          }
-                        | {
-                            kind: 'calendar';
-                            zone: string;
-                            unit: 'day' | 'week' | 'month' | 'year';
-                            every: number;
-                            /**
-                             * @minItems 1
-                             */
-                            times: string[];
-                            weekdays?: number[];
-                            monthDays?: number[];
-                            weekOfMonth?: number;
-                            months?: number[];
-                            workdays?: boolean;
-                            start: string;
-                            until?: string;
-                          }
-                        | {
-                            kind: 'cron';
-                            expression: string;
-                            zone: string;
-                            workdays?: boolean;
-                          };
-                      timeLimitMs: number;
-                      catchUpMs: number;
-                      budget: {
-                        tokens?: number;
-                        money?: number;
-                      };
-                      work: {
-                        executor: string;
-                        goal: string;
-                        operations?: string[];
-                        rollback?: string;
-                        definitionOfDone?: string;
-                      };
-                    }
-                  | {
-                      kind: 'watch';
-                      title?: string;
-                      to?: string;
-                      preferences: {
-                        focus?: string;
-                        leaveOut?: string[];
-                        length?: number;
-                        whenQuiet?: 'silent' | 'say';
-                        until?: string;
-                      };
-                      unreadable?: string;
-                      everyMs: number;
-                      source:
-                        | {
-                            kind: 'github';
-                            repo: string;
-                            /**
-                             * @minItems 1
-                             */
-                            include: ('issues' | 'pulls' | 'reviews' | 'runs')[];
-                            reviewer?: string;
-                            token?: string;
-                            apiUrl?: string;
-                          }
-                        | {
-                            kind: 'slack';
-                            channel: string;
-                          }
-                        | {
-                            kind: 'feed';
-                            url: string;
-                            headers?: {
-                              [k: string]: string;
-                            };
-                          }
-                        | {
-                            kind: 'page';
-                            url: string;
-                            headers?: {
-                              [k: string]: string;
-                            };
-                            select?: string;
-                          }
-                        | {
-                            kind: 'json';
-                            url: string;
-                            headers?: {
-                              [k: string]: string;
-                            };
-                            items?: {
-                              path?: string;
-                              id?: string;
-                              title?: string;
-                              url?: string;
-                              at?: string;
-                              detail?: string;
-                            };
-                            figures?: {
-                              [k: string]: string;
-                            };
-                          }
-                        | {
-                            kind: 'command';
-                            /**
-                             * @minItems 1
-                             */
-                            command: string[];
-                            env?: {
-                              [k: string]: string;
-                            };
-                          }
-                        | {
-                            kind: 'mcp';
-                            server:
-                              | {
-                                  /**
-                                   * @minItems 1
-                                   */
-                                  command: string[];
-                                  env: {
-                                    [k: string]: string;
-                                  };
-                                }
-                              | {
-                                  url: string;
-                                  headers: {
-                                    [k: string]: string;
-                                  };
-                                };
-                            tool: string;
-                            arguments?: {
-                              [k: string]: unknown;
-                            };
-                            items?: {
-                              path?: string;
-                              id?: string;
-                              title?: string;
-                              url?: string;
-                              at?: string;
-                              detail?: string;
-                            };
-                            figures?: {
-                              [k: string]: string;
-                            };
-                          }
-                        | {
-                            kind: 'task';
-                            executor: string;
-                            goal: string;
-                          }
-                        | {
-                            kind: 'own';
-                            /**
-                             * @minItems 1
-                             */
-                            include: ('commitments' | 'tasks' | 'spend')[];
-                          };
-                    }
-                  | {
-                      kind: 'diary';
-                      title?: string;
-                      to?: string;
-                      preferences: {
-                        focus?: string;
-                        leaveOut?: string[];
-                        length?: number;
-                        whenQuiet?: 'silent' | 'say';
-                        until?: string;
-                      };
-                      unreadable?: string;
-                      everyMs: number;
-                      url: string;
-                      leadMs?: number;
-                    };
-              }
-            | {
-                type: 'CHANGE_ROUTINE';
-                routine: string;
-                change:
-                  | {
-                      kind: 'pause' | 'resume' | 'delete';
-                    }
-                  | {
-                      kind: 'run';
-                      runId: string;
-                      dry: boolean;
-                    }
-                  | {
-                      kind: 'resume_run';
-                      runId: string;
-                    }
-                  | {
-                      kind: 'prefer';
-                      preferences: {
-                        focus?: string;
-                        leaveOut?: string[];
-                        length?: number;
-                        whenQuiet?: 'silent' | 'say';
-                        until?: string;
-                      };
-                    }
-                  | {
-                      kind: 'move';
-                      schedule:
-                        | {
-                            kind: 'interval';
-                            everyMs: number;
-                            start: string;
-                            until?: string;
-                          }
-                        | {
-                            kind: 'calendar';
-                            zone: string;
-                            unit: 'day' | 'week' | 'month' | 'year';
-                            every: number;
-                            /**
-                             * @minItems 1
-                             */
-                            times: string[];
-                            weekdays?: number[];
-                            monthDays?: number[];
-                            weekOfMonth?: number;
-                            months?: number[];
-                            workdays?: boolean;
-                            start: string;
-                            until?: string;
-                          }
-                        | {
-                            kind: 'cron';
-                            expression: string;
-                            zone: string;
-                            workdays?: boolean;
-                          };
-                    }
-                  | {
-                      kind: 'note';
-                      source: string;
-                      text: string;
-                    };
-              };
-        }
-      | {
-          type: 'FOLLOW_UP';
-          timerId: string;
-          reword?: string;
-          drop?: true;
-        }
-    )[];
+    origin: Origin;
+    actions: Action[];
     before: {
       outcome: 'allowed' | 'needs_approval' | 'refused';
       rule: string;

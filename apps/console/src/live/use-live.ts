@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { call, type Access } from '../api/client.js';
-import { readAgain } from '../api/hooks.js';
+import { refetch } from '../api/hooks.js';
 import type { ConsoleLine } from '../api/routes.js';
 import { dropSession } from '../session/session.js';
 import { createStore, useStore } from '../store.js';
@@ -40,10 +40,10 @@ export function useLive(access: Access): Live {
       {
         onEvent({ event, data }) {
           if (event === 'line') hear(JSON.parse(data) as ConsoleLine);
-          if (event === 'changed') void readAgain((key) => key !== 'GET /console/chat');
+          if (event === 'changed') void refetch((key) => key !== 'GET /console/chat');
           if (event !== 'ready') return;
           setConnection('open');
-          void readAgain();
+          void refetch();
         },
         onBreak: () => setConnection('broken'),
         onRefusal: dropSession,

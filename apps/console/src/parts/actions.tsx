@@ -1,6 +1,6 @@
-import { useRef, useState } from 'react';
+import { useRef, useState, type SyntheticEvent } from 'react';
 import type { Access } from '../api/client.js';
-import { useAct, useSeat } from '../api/hooks.js';
+import { useAct, useViewer } from '../api/hooks.js';
 import { t } from '../language.js';
 import { Failure, Note } from './states.js';
 
@@ -12,9 +12,15 @@ export interface Choice {
   run: (access: Access, words: string) => Promise<unknown>;
 }
 
+interface ActionsProps {
+  choices: (Choice | false)[];
+  /** They take no press for now, though they keep the focus. */
+  isHeld?: boolean;
+}
+
 /** The things that can be done to something. A token that only reads is offered none. */
-export function Actions({ choices }: { choices: (Choice | false)[] }) {
-  const { mayAct } = useSeat();
+export function Actions({ choices, isHeld = false }: ActionsProps) {
+  const { mayAct } = useViewer();
   const act = useAct();
   const [asking, setAsking] = useState<string>();
   const opener = useRef<HTMLElement>(null);
@@ -31,12 +37,23 @@ export function Actions({ choices }: { choices: (Choice | false)[] }) {
   };
 
   return (
-    <div className="actions" aria-busy={act.isPending}>
+    <div
+      className="actions"
+      aria-busy={act.isPending}
+      // A double click's second half, or a key that is held, was meant for what was here before.
+      onClickCapture={(event) => {
+        if (isOnButton(event) && (isHeld || event.detail > 1)) swallow(event);
+      }}
+      onKeyDownCapture={(event) => {
+        if (isOnButton(event) && event.repeat && [' ', 'Enter'].includes(event.key)) swallow(event);
+      }}
+    >
       <div className="buttons">
         {offered.map((choice) => (
           <button
             key={choice.label}
             className={choice.look}
+            aria-disabled={isHeld}
             aria-expanded={choice.ask && choice === chosen}
             onClick={({ currentTarget }) => {
               opener.current = currentTarget;
@@ -52,6 +69,7 @@ export function Actions({ choices }: { choices: (Choice | false)[] }) {
         <Question
           key={chosen.label}
           choice={chosen}
+          isHeld={isHeld}
           onAnswer={(words) => run(chosen, words)}
           onCancel={close}
         />
@@ -62,13 +80,23 @@ export function Actions({ choices }: { choices: (Choice | false)[] }) {
   );
 }
 
+function isOnButton({ target }: SyntheticEvent): boolean {
+  return target instanceof HTMLButtonElement;
+}
+
+function swallow(event: SyntheticEvent): void {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 interface QuestionProps {
   choice: Choice;
+  isHeld: boolean;
   onAnswer: (words: string) => void;
   onCancel: () => void;
 }
 
-function Question({ choice: { ask, label, look }, onAnswer, onCancel }: QuestionProps) {
+function Question({ choice: { ask, label, look }, isHeld, onAnswer, onCancel }: QuestionProps) {
   const [words, setWords] = useState(ask?.initial ?? '');
   return (
     <form
@@ -96,11 +124,15 @@ function Question({ choice: { ask, label, look }, onAnswer, onCancel }: Question
         <p>{ask?.question}</p>
       )}
       <div className="buttons">
-        <button className={look === 'danger' ? 'danger' : 'primary'} autoFocus={!ask?.field}>
+        <button
+          className={look === 'danger' ? 'danger' : 'primary'}
+          aria-disabled={isHeld}
+          autoFocus={!ask?.field}
+        >
           {label}
         </button>
         <button type="button" className="subtle" onClick={onCancel}>
-          {t('Never mind', '算了')}
+          {t.common.neverMind()}
         </button>
       </div>
     </form>
@@ -111,15 +143,8 @@ function Question({ choice: { ask, label, look }, onAnswer, onCancel }: Question
 export function Outcome({ result }: { result: unknown }) {
   const { outcome } = (result ?? {}) as { outcome?: string };
   if (outcome === 'needs_approval') {
-    return <Note>{t('It waits for an approval.', '已提交，等待审批。')}</Note>;
+    return <Note>{t.common.awaitsApproval()}</Note>;
   }
   if (outcome !== 'undecided') return null;
-  return (
-    <Note tone="warn">
-      {t(
-        'It is on the record, and will be judged when Onduty catches up. Do not send it again.',
-        '请求已记录，Onduty 恢复后会处理，请不要重复提交。',
-      )}
-    </Note>
-  );
+  return <Note tone="warn">{t.common.undecided()}</Note>;
 }

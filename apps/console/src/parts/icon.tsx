@@ -17,7 +17,6 @@ const PATHS = {
   close: 'M6 6l12 12M18 6L6 18',
   back: 'M14 6l-6 6 6 6',
   onward: 'M10 6l6 6-6 6',
-  leave: 'M10 4H6a2 2 0 0 0-2 2v12a2 2 0 0 0 2 2h4M10 12h10M16 8l4 4-4 4',
   system: `${CIRCLE}v18M12 8h7.5M12 12h9M12 16h7.5`,
   light:
     'M12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.4 1.4M17.6 17.6L19 19M5 19l1.4-1.4M17.6 6.4L19 5',

@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import { useSeat } from '../api/hooks.js';
+import { useViewer } from '../api/hooks.js';
 import { Icon } from './icon.js';
 
 interface PageProps {
@@ -11,7 +11,7 @@ interface PageProps {
 }
 
 export function Page({ title, lede, above, className = '', children }: PageProps) {
-  const { name } = useSeat();
+  const { name } = useViewer();
   useEffect(() => {
     document.title = `${title} · ${name} · Onduty`;
     return () => void (document.title = 'Onduty');

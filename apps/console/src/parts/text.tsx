@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { useSeat } from '../api/hooks.js';
-import { locale, t } from '../language.js';
+import { useViewer } from '../api/hooks.js';
+import { figureOf, t } from '../language.js';
 import { hrefOf } from '../route.js';
 import { distanceTo, inFull, useNow } from '../time.js';
 import { piecesOf, unmasked } from './pieces.js';
@@ -63,11 +63,11 @@ export function When({ at }: { at: string }) {
 
 /** The story shows everybody's business, so only those who oversee are offered it. */
 export function Why({ id }: { id: string }) {
-  const { employee, oversees } = useSeat();
+  const { employee, oversees } = useViewer();
   if (!oversees) return null;
   return (
     <a className="why" href={hrefOf(employee, 'why', id)}>
-      {t('Why?', '为什么？')}
+      {t.common.why()}
     </a>
   );
 }
@@ -75,9 +75,9 @@ export function Why({ id }: { id: string }) {
 export type Namer = (person: string | null | undefined) => string;
 
 export function useNames(): Namer {
-  const { names } = useSeat();
+  const { names } = useViewer();
   const known = new Map(Object.entries(names));
-  return (person) => (person ? (known.get(person) ?? person) : t('the administrator', '管理员'));
+  return (person) => (person ? (known.get(person) ?? person) : t.common.theAdministrator());
 }
 
 export function Facts({ children }: { children: ReactNode }) {
@@ -101,12 +101,12 @@ export function Parsed({ json }: { json: string }) {
 
 /** Data whose shape the console does not know, as lists and names rather than braces. */
 export function Value({ value }: { value: unknown }) {
-  if (Number.isSafeInteger(value)) return Number(value).toLocaleString(locale());
+  if (Number.isSafeInteger(value)) return figureOf(Number(value));
   if (typeof value !== 'object' || value === null) {
     return <Text>{value === '' ? '""' : String(value)}</Text>;
   }
   const entries: [string, unknown][] = Object.entries(value);
-  if (entries.length === 0) return <span className="quiet">{t('none', '无')}</span>;
+  if (entries.length === 0) return <span className="quiet">{t.common.none()}</span>;
   if (Array.isArray(value)) {
     return (
       <ul className="values">

@@ -1,15 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, type ReactNode } from 'react';
 import { call, hasStatus, type Access } from '../api/client.js';
-import { SeatContext } from '../api/hooks.js';
+import { ViewerContext } from '../api/hooks.js';
 import { language, locale, t } from '../language.js';
 import { Failure, Loading, Note } from '../parts/states.js';
 import { hrefOf, place } from '../route.js';
 import { dropSession, notice, session, signOut, type Session } from '../session/session.js';
 import { SignIn } from '../session/sign-in.js';
 import { useStore } from '../store.js';
-import type { Colleague } from './menu.js';
-import { Brand, theme } from './preferences.js';
+import type { EmployeeOption } from './menu.js';
+import { Brand, theme } from '../parts/preferences.js';
 import { Workspace } from './workspace.js';
 
 export function App() {
@@ -47,28 +47,22 @@ function SignedIn({ session }: { session: Session }) {
 
   const staff = read.data;
   if (!staff) {
-    return <Threshold>{read.error ? <Failure error={read.error} /> : <Loading />}</Threshold>;
+    return <Fallback>{read.error ? <Failure error={read.error} /> : <Loading />}</Fallback>;
   }
   const chosen = employee ? staff.find((one) => one.employee === employee) : staff[0];
-  if (chosen) return <Seated key={chosen.employee} {...chosen} staff={staff} />;
+  if (chosen) return <EmployeeScreen key={chosen.employee} {...chosen} staff={staff} />;
   return (
-    <Threshold>
-      <Note>
-        {employee
-          ? t(
-              `This sign-in does not open “${employee}”. If it was hired since, sign in again.`,
-              `当前登录无法访问“${employee}”。如果它是之后入职的，请重新登录。`,
-            )
-          : t(
-              'There is no employee yet. Add one with “onduty apply”.',
-              '还没有员工。请用“onduty apply”添加。',
-            )}
-      </Note>
-    </Threshold>
+    <Fallback>
+      <Note>{employee ? t.shell.notOpened({ employee }) : t.shell.noEmployee()}</Note>
+    </Fallback>
   );
 }
 
-function Seated({ employee, token, staff }: Required<Access> & { staff: Colleague[] }) {
+function EmployeeScreen({
+  employee,
+  token,
+  staff,
+}: Required<Access> & { staff: EmployeeOption[] }) {
   const access = useMemo(() => ({ employee, token }), [employee, token]);
   const { data: desk, error } = useQuery({
     queryKey: [employee, 'desk'],
@@ -76,16 +70,16 @@ function Seated({ employee, token, staff }: Required<Access> & { staff: Colleagu
   });
   useSignOutOn(error);
 
-  if (!desk) return <Threshold>{error ? <Failure error={error} /> : <Loading />}</Threshold>;
+  if (!desk) return <Fallback>{error ? <Failure error={error} /> : <Loading />}</Fallback>;
   return (
-    <SeatContext value={{ ...desk, access }}>
+    <ViewerContext value={{ ...desk, access }}>
       <Workspace staff={staff} />
-    </SeatContext>
+    </ViewerContext>
   );
 }
 
 /** Where someone stands who is signed in, and has no employee to look at. */
-function Threshold({ children }: { children: ReactNode }) {
+function Fallback({ children }: { children: ReactNode }) {
   return (
     <main className="gate threshold">
       <h1>
@@ -94,9 +88,9 @@ function Threshold({ children }: { children: ReactNode }) {
       {children}
       <div className="buttons">
         <a className="button" href={hrefOf()}>
-          {t('Home', '首页')}
+          {t.shell.home()}
         </a>
-        <button onClick={() => void signOut()}>{t('Sign out', '退出登录')}</button>
+        <button onClick={() => void signOut()}>{t.shell.signOut()}</button>
       </div>
     </main>
   );

@@ -1,48 +1,36 @@
 import { call } from '../api/client.js';
-import { useAct, useSeat, type Seat } from '../api/hooks.js';
-import { t, type Pair } from '../language.js';
+import { useAct, useViewer } from '../api/hooks.js';
+import { t } from '../language.js';
 import { Outcome } from '../parts/actions.js';
 import { Icon } from '../parts/icon.js';
-import { Failure, type Status } from '../parts/states.js';
+import { Failure, statusLookup } from '../parts/states.js';
 import { useNames } from '../parts/text.js';
 import { hrefOf, place } from '../route.js';
 import { signOut } from '../session/session.js';
 import { useStore } from '../store.js';
-import { Preferences } from './preferences.js';
+import { Preferences } from '../parts/preferences.js';
 
-export interface Colleague {
+export interface EmployeeOption {
   employee: string;
   name: string;
 }
 
-const VIEW_NAMES = {
-  today: ['Today', '今天'],
-  chat: ['Chat', '对话'],
-  approvals: ['Approvals', '审批'],
-  tasks: ['Tasks', '任务'],
-  routines: ['Routines', '例行事务'],
-  memories: ['Memories', '记忆'],
-  outbox: ['Outbox', '发件箱'],
-  incidents: ['Incidents', '故障'],
-  policy: ['Policy', '权限策略'],
-  more: ['More', '更多'],
-} satisfies Record<string, Pair>;
-type ViewName = keyof typeof VIEW_NAMES;
+type ViewName = keyof typeof t.views;
 
 const DAILY: ViewName[] = ['today', 'chat', 'approvals', 'tasks'];
 const STANDING: ViewName[] = ['routines', 'memories'];
 export const OVERSIGHT: ViewName[] = ['outbox', 'incidents', 'policy'];
 
-const STANDINGS: Record<Seat['standing'], Status> = {
-  working: ['good', 'On duty', '值班中'],
-  paused: ['warn', 'Paused', '已暂停'],
-  restored: ['warn', 'Restored', '已恢复，待放行'],
-  retired: ['plain', 'Retired', '已退役'],
-  halted: ['bad', 'Halted', '已停摆'],
-};
+const standingOf = statusLookup(() => t.shell.standings, {
+  working: 'good',
+  paused: 'warn',
+  restored: 'warn',
+  retired: 'plain',
+  halted: 'bad',
+});
 
 export function Avatar() {
-  const [initial] = useSeat().name;
+  const [initial] = useViewer().name;
   return (
     <span className="avatar" aria-hidden>
       {initial}
@@ -50,10 +38,10 @@ export function Avatar() {
   );
 }
 
-export function Nameplate({ staff }: { staff: Colleague[] }) {
-  const { employee, name, standing } = useSeat();
+export function EmployeeSwitcher({ staff }: { staff: EmployeeOption[] }) {
+  const { employee, name, standing } = useViewer();
   const { view } = useStore(place);
-  const [tone, ...words] = STANDINGS[standing];
+  const [tone, label] = standingOf(standing);
   const stay = view === 'why' ? '' : view;
   return (
     <div className="nameplate">
@@ -61,7 +49,7 @@ export function Nameplate({ staff }: { staff: Colleague[] }) {
       <div>
         {staff.length > 1 ? (
           <select
-            aria-label={t('Employee', '员工')}
+            aria-label={t.shell.employee()}
             value={employee}
             onChange={({ target }) => location.assign(hrefOf(target.value, stay))}
           >
@@ -74,14 +62,14 @@ export function Nameplate({ staff }: { staff: Colleague[] }) {
         ) : (
           <strong>{name}</strong>
         )}
-        <span className={`standing ${tone}`}>{t(...words)}</span>
+        <span className={`standing ${tone}`}>{label}</span>
       </div>
     </div>
   );
 }
 
 function ViewLink({ name }: { name: ViewName }) {
-  const { employee, waiting } = useSeat();
+  const { employee, waiting } = useViewer();
   const { view } = useStore(place);
   const counts: Partial<Record<ViewName, number>> = {
     ...waiting,
@@ -92,7 +80,7 @@ function ViewLink({ name }: { name: ViewName }) {
   return (
     <a href={hrefOf(employee, name)} aria-current={isCurrent ? 'page' : undefined}>
       <Icon name={name} />
-      <span>{t(...VIEW_NAMES[name])}</span>
+      <span>{t.views[name]()}</span>
       {count > 0 && <span className="count">{count}</span>}
     </a>
   );
@@ -103,23 +91,23 @@ const linksTo = (names: ViewName[]) => names.map((name) => <ViewLink key={name} 
 /** On a phone. */
 export function Tabs() {
   return (
-    <nav className="tabs" aria-label={t('Main views', '主要页面')}>
+    <nav className="tabs" aria-label={t.shell.mainViews()}>
       {linksTo([...DAILY, 'more'])}
     </nav>
   );
 }
 
 export function Menu() {
-  const { person, manager, oversees, mayAct, standing } = useSeat();
+  const { person, manager, oversees, mayAct, standing } = useViewer();
   const nameOf = useNames();
   const roles = [
-    person === manager && t('Manager', '主管'),
-    person === null && t('Administrator', '管理员'),
-    !mayAct && t('Read only', '只读'),
+    person === manager && t.common.manager(),
+    person === null && t.shell.administrator(),
+    !mayAct && t.shell.readOnly(),
   ];
   return (
     <div className="menu">
-      <nav aria-label={t('All views', '全部页面')}>
+      <nav aria-label={t.shell.allViews()}>
         <div className="daily">{linksTo(DAILY)}</div>
         <div>{linksTo(STANDING)}</div>
         {oversees && <div>{linksTo(OVERSIGHT)}</div>}
@@ -132,7 +120,7 @@ export function Menu() {
           <span>{roles.filter(Boolean).join(' · ')}</span>
         </div>
         <button className="subtle" onClick={() => void signOut()}>
-          {t('Sign out', '退出登录')}
+          {t.shell.signOut()}
         </button>
       </div>
     </div>
@@ -140,7 +128,7 @@ export function Menu() {
 }
 
 function PauseButton() {
-  const { name, standing } = useSeat();
+  const { name, standing } = useViewer();
   const act = useAct();
   const isPaused = standing === 'paused';
   const toggle = () =>
@@ -149,7 +137,7 @@ function PauseButton() {
     <div className="stack" aria-busy={act.isPending}>
       <button onClick={() => act.isPending || toggle()}>
         <Icon name={isPaused ? 'play' : 'pause'} />
-        {isPaused ? t(`Resume ${name}`, `恢复 ${name}`) : t(`Pause ${name}`, `暂停 ${name}`)}
+        {isPaused ? t.shell.resume({ name }) : t.shell.pause({ name })}
       </button>
       {act.error && <Failure error={act.error} />}
       <Outcome result={act.data} />

@@ -1,13 +1,13 @@
 import { useEffect, useRef, useState } from 'react';
-import { useSeat, type Seat } from '../api/hooks.js';
+import { useViewer } from '../api/hooks.js';
 import type { ConsoleLine } from '../api/routes.js';
-import { t, type Pair } from '../language.js';
+import { t } from '../language.js';
 import { useLive, usePresence } from '../live/use-live.js';
 import { Icon } from '../parts/icon.js';
 import { Page } from '../parts/page.js';
 import { Empty, Note } from '../parts/states.js';
 import { Message } from '../parts/text.js';
-import { hrefOf, place, type Place } from '../route.js';
+import { hrefOf, place, type HashRoute } from '../route.js';
 import { useStore } from '../store.js';
 import { timeOf } from '../time.js';
 import { Approvals } from '../views/approvals/approvals.js';
@@ -22,27 +22,11 @@ import { TaskPage } from '../views/tasks/task.js';
 import { Tasks } from '../views/tasks/tasks.js';
 import { Today } from '../views/today/today.js';
 import { Story } from '../views/why/story.js';
-import { Avatar, Menu, Nameplate, OVERSIGHT, Tabs, type Colleague } from './menu.js';
-import { Brand } from './preferences.js';
+import { Avatar, Menu, EmployeeSwitcher, OVERSIGHT, Tabs, type EmployeeOption } from './menu.js';
+import { Brand } from '../parts/preferences.js';
 
-const OFF_DUTY: Record<Exclude<Seat['standing'], 'working'>, Pair> = {
-  paused: [
-    'Paused. No task starts and nothing is said unasked. Replies and reminders still go out.',
-    '已暂停：不会启动任务，也不会主动发言。回复和提醒照常发出。',
-  ],
-  restored: [
-    'Restored from a backup. Nothing happens until the administrator releases it.',
-    '已从备份恢复。管理员放行之前不会有任何动作。',
-  ],
-  retired: ['Retired. Only its record is left.', '已退役，只保留记录。'],
-  halted: [
-    'Halted by a fact in the log that cannot be read. Its incident says more.',
-    '日志中有无法读取的记录，已停摆。详情见故障页。',
-  ],
-};
-
-export function Workspace({ staff }: { staff: Colleague[] }) {
-  const { access, person, mayAct, standing } = useSeat();
+export function Workspace({ staff }: { staff: EmployeeOption[] }) {
+  const { access, person, mayAct, standing } = useViewer();
   const here = useStore(place);
   const { connection, lines } = useLive(access);
   usePresence(access, connection === 'open' && person !== null && mayAct);
@@ -66,44 +50,32 @@ export function Workspace({ staff }: { staff: Colleague[] }) {
     <div className="workspace">
       <header className="rail">
         <button className="skip" onClick={() => main.current?.focus()}>
-          {t('Skip to the content', '跳到正文')}
+          {t.shell.skip()}
         </button>
         <Brand />
-        <Nameplate staff={staff} />
+        <EmployeeSwitcher staff={staff} />
         {here.view !== 'more' && <Menu />}
       </header>
       <main ref={main} tabIndex={-1}>
-        {connection === 'broken' && (
-          <Note tone="warn">
-            {t(
-              'Reconnecting to Onduty. What you see may be out of date.',
-              '正在重新连接 Onduty，页面内容可能不是最新的。',
-            )}
-          </Note>
-        )}
-        {standing !== 'working' && <Note tone="warn">{t(...OFF_DUTY[standing])}</Note>}
+        {connection === 'broken' && <Note tone="warn">{t.shell.reconnecting()}</Note>}
+        {standing !== 'working' && <Note tone="warn">{t.shell.offDuty[standing]()}</Note>}
         <View key={`${here.view}/${here.id}`} place={here} lines={lines} />
       </main>
-      <aside className="arrivals" aria-live="polite" aria-label={t('New messages', '新消息')}>
-        {unread.length > 0 && (
-          <Arrivals lines={unread} onClose={() => setReadCount(lines.length)} />
-        )}
+      <aside className="arrivals" aria-live="polite" aria-label={t.shell.newMessages()}>
+        {unread.length > 0 && <Toast lines={unread} onClose={() => setReadCount(lines.length)} />}
       </aside>
       <Tabs />
     </div>
   );
 }
 
-function View({ place: { view, id }, lines }: { place: Place; lines: ConsoleLine[] }) {
-  const { oversees } = useSeat();
+function View({ place: { view, id }, lines }: { place: HashRoute; lines: ConsoleLine[] }) {
+  const { oversees } = useViewer();
   if (!oversees && ['why', ...OVERSIGHT].includes(view)) {
     return (
-      <Page title={t('For the manager', '仅限主管')}>
-        <Empty icon="policy" title={t('This page is not yours to see', '你无权查看此页')}>
-          {t(
-            'It shows everybody’s business, so only the manager and the administrator may open it.',
-            '此页涉及所有人的事务，只有主管和管理员可以查看。',
-          )}
+      <Page title={t.shell.forTheManager()}>
+        <Empty icon="policy" title={t.shell.forbidden()}>
+          {t.shell.forbiddenHint()}
         </Empty>
       </Page>
     );
@@ -130,7 +102,7 @@ function View({ place: { view, id }, lines }: { place: Place; lines: ConsoleLine
       return <Story id={id} />;
     case 'more':
       return (
-        <Page title={t('More', '更多')}>
+        <Page title={t.views.more()}>
           <Menu />
         </Page>
       );
@@ -140,15 +112,15 @@ function View({ place: { view, id }, lines }: { place: Place; lines: ConsoleLine
 }
 
 /** They count as sent once they are here, so they stay until the reader puts them away. */
-function Arrivals({ lines, onClose }: { lines: ConsoleLine[]; onClose: () => void }) {
-  const { employee, name } = useSeat();
+function Toast({ lines, onClose }: { lines: ConsoleLine[]; onClose: () => void }) {
+  const { employee, name } = useViewer();
   return (
     <div className="card">
       <header>
         <Avatar />
         <strong>{name}</strong>
-        <a href={hrefOf(employee, 'chat')}>{t('Reply', '回复')}</a>
-        <button className="subtle" aria-label={t('Close', '关闭')} onClick={onClose}>
+        <a href={hrefOf(employee, 'chat')}>{t.shell.reply()}</a>
+        <button className="subtle" aria-label={t.shell.close()} onClick={onClose}>
           <Icon name="close" />
         </button>
       </header>

@@ -1,37 +1,31 @@
 import { useMutation } from '@tanstack/react-query';
 import { Fragment, useEffect, useRef, useState } from 'react';
 import { call } from '../api/client.js';
-import { useRead, useSeat } from '../api/hooks.js';
+import { useRead, useViewer } from '../api/hooks.js';
 import type { ConsoleLine } from '../api/routes.js';
-import { t, type Pair } from '../language.js';
+import { t } from '../language.js';
 import { Icon } from '../parts/icon.js';
 import { Page } from '../parts/page.js';
 import { Empty, Failure, Note } from '../parts/states.js';
 import { Message, Text, Why } from '../parts/text.js';
-import { AsManager } from '../shell/as-manager.js';
+import { AsManager } from '../session/as-manager.js';
 import { dayOf, startOfDay, timeOf } from '../time.js';
-
-const OPENERS: Pair[] = [
-  ['Remind me in 10 seconds to stretch', '10秒后提醒我伸个懒腰'],
-  ['Every weekday at 9:30, remind me about stand-up', '每个工作日早上九点半提醒我开站会'],
-  ['What reminders do I have?', '我有哪些提醒？'],
-];
 
 /** A draft outlives a look at another view. Its id makes a second try count once. */
 const drafts = new WeakMap<object, { id: string; text: string }>();
 
 export function Chat({ live }: { live: ConsoleLine[] }) {
-  const { person } = useSeat();
+  const { person } = useViewer();
   if (person !== null) return <Conversation live={live} />;
   return (
-    <Page title={t('Chat', '对话')}>
+    <Page title={t.views.chat()}>
       <AsManager />
     </Page>
   );
 }
 
 function Conversation({ live }: { live: ConsoleLine[] }) {
-  const { name, mayAct } = useSeat();
+  const { name, mayAct } = useViewer();
   const history = useRead('GET /console/chat');
   const lines = merged(history.data?.lines ?? [], live);
   const composer = useComposer();
@@ -44,20 +38,17 @@ function Conversation({ live }: { live: ConsoleLine[] }) {
   }, [lastId]);
 
   return (
-    <Page title={t(`Chat with ${name}`, `与 ${name} 对话`)} className="chat">
-      <div className="log" ref={log} role="log" tabIndex={0} aria-label={t('Messages', '消息')}>
+    <Page title={t.chat.title({ name })} className="chat">
+      <div className="log" ref={log} role="log" tabIndex={0} aria-label={t.chat.messages()}>
         <div>
           {history.error && <Failure error={history.error} retry={() => void history.refetch()} />}
           {history.isSuccess && lines.length === 0 && (
             <Empty
               icon="chat"
-              title={t('Ask as you would a colleague', '像对同事那样说就行')}
+              title={t.chat.empty()}
               action={mayAct && <Openers onPick={composer.send} />}
             >
-              {t(
-                `What ${name} promises here is kept, even across a restart.`,
-                `${name} 在这里答应的事，即使重启也不会忘。`,
-              )}
+              {t.chat.emptyHint({ name })}
             </Empty>
           )}
           {lines.map((line, index) => (
@@ -70,11 +61,7 @@ function Conversation({ live }: { live: ConsoleLine[] }) {
           ))}
         </div>
       </div>
-      {mayAct ? (
-        <Composer {...composer} />
-      ) : (
-        <Note>{t('This token may only read.', '此令牌只有读取权限。')}</Note>
-      )}
+      {mayAct ? <Composer {...composer} /> : <Note>{t.chat.readOnly()}</Note>}
     </Page>
   );
 }
@@ -86,10 +73,10 @@ function merged(history: ConsoleLine[], live: ConsoleLine[]): ConsoleLine[] {
 }
 
 function Bubble({ line: { id, from, text, at } }: { line: ConsoleLine }) {
-  const { name } = useSeat();
+  const { name } = useViewer();
   return (
     <div className={`line ${from}`}>
-      <span className="unseen">{from === 'person' ? t('You', '你') : name}</span>
+      <span className="unseen">{from === 'person' ? t.chat.you() : name}</span>
       <p>{from === 'employee' ? <Message>{text}</Message> : <Text>{text}</Text>}</p>
       <div className="meta">
         <time dateTime={at}>{timeOf(at)}</time>
@@ -102,9 +89,9 @@ function Bubble({ line: { id, from, text, at } }: { line: ConsoleLine }) {
 function Openers({ onPick }: { onPick: (text: string) => void }) {
   return (
     <div className="openers">
-      {OPENERS.map((opener) => (
-        <button key={opener[0]} onClick={() => onPick(t(...opener))}>
-          {t(...opener)}
+      {Object.entries(t.chat.openers).map(([key, opener]) => (
+        <button key={key} onClick={() => onPick(opener())}>
+          {opener()}
         </button>
       ))}
     </div>
@@ -117,7 +104,7 @@ function draftOf(text: string) {
 }
 
 function useComposer() {
-  const { access } = useSeat();
+  const { access } = useViewer();
   const [draft, setDraft] = useState(() => drafts.get(access) ?? draftOf(''));
   useEffect(() => void drafts.set(access, draft), [access, draft]);
 
@@ -145,8 +132,8 @@ function useComposer() {
 }
 
 function Composer({ text, error, type, send }: ReturnType<typeof useComposer>) {
-  const { name } = useSeat();
-  const label = t(`Write to ${name}`, `给 ${name} 发消息`);
+  const { name } = useViewer();
+  const label = t.common.writeTo({ name });
   return (
     <>
       {error && <Failure error={error} />}
@@ -171,7 +158,7 @@ function Composer({ text, error, type, send }: ReturnType<typeof useComposer>) {
             send();
           }}
         />
-        <button className="primary" aria-label={t('Send', '发送')}>
+        <button className="primary" aria-label={t.chat.send()}>
           <Icon name="send" />
         </button>
       </form>

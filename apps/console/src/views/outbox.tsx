@@ -1,77 +1,51 @@
 import { call } from '../api/client.js';
-import { useRead, useSeat } from '../api/hooks.js';
+import { useRead, useViewer } from '../api/hooks.js';
 import type { ConsoleMessage } from '../api/routes.js';
-import { counted, t, type Pair } from '../language.js';
+import { t } from '../language.js';
 import { Actions, type Choice } from '../parts/actions.js';
 import { Page, Rows } from '../parts/page.js';
-import { Badge, Empty, Loaded, type Status } from '../parts/states.js';
+import { Badge, Empty, Loaded, statusLookup } from '../parts/states.js';
 import { Message, useNames, When, Why } from '../parts/text.js';
 import { momentOf } from '../time.js';
 
-const STATUSES: Record<ConsoleMessage['status'], Status> = {
-  queued: ['busy', 'Queued', '排队中'],
-  held: ['plain', 'Held', '暂缓'],
-  sending: ['busy', 'Sending', '发送中'],
-  retrying: ['warn', 'Retrying', '重试中'],
-  unknown: ['warn', 'Unknown, retrying', '结果未知，重试中'],
-  sent: ['good', 'Sent', '已送达'],
-  dead: ['bad', 'Not delivered', '未送达'],
-  in_doubt: ['warn', 'May not have arrived', '不确定是否送达'],
-  withdrawn: ['plain', 'Withdrawn', '已撤回'],
-  resent: ['plain', 'Resent', '已重发'],
-  dismissed: ['plain', 'Dismissed', '已放弃'],
-};
-
-const HOLDS = new Map<string, Pair>([
-  ['quiet_hours', ['It is their quiet hours', '对方处于免打扰时段']],
-  ['min_gap', ['They were written to a short while ago', '刚给对方发过消息']],
-  ['daily_limit', ['They have had enough for one day', '已达到对方的每日上限']],
-  ['paused', ['The employee is paused', '员工已暂停']],
-  ['scheduled', ['It is meant for later', '按计划稍后发送']],
-]);
-
-export function reasonInWords(reason: string): string {
-  const hold = HOLDS.get(reason);
-  return hold ? t(...hold) : reason;
-}
-
-export function channelInWords(channel: string): string {
-  return channel === 'local' ? t('console', '控制台') : channel;
-}
+const statusOf = statusLookup(() => t.outbox.statuses, {
+  queued: 'busy',
+  held: 'plain',
+  sending: 'busy',
+  retrying: 'warn',
+  unknown: 'warn',
+  sent: 'good',
+  dead: 'bad',
+  in_doubt: 'warn',
+  withdrawn: 'plain',
+  resent: 'plain',
+  dismissed: 'plain',
+});
 
 const isGivenUp = ({ status }: ConsoleMessage) => ['dead', 'in_doubt'].includes(status);
 const isWaiting = ({ status }: ConsoleMessage) => ['held', 'retrying', 'unknown'].includes(status);
 const isStuck = (message: ConsoleMessage) => isGivenUp(message) || isWaiting(message);
 
 export function Outbox() {
-  const { name } = useSeat();
+  const { name } = useViewer();
   const row = (message: ConsoleMessage) => <MessageRow message={message} />;
   return (
-    <Page
-      title={t('Outbox', '发件箱')}
-      lede={t(
-        'A message counts as sent only once its channel has confirmed it.',
-        '只有渠道确认收到，消息才算送达。',
-      )}
-    >
+    <Page title={t.views.outbox()} lede={t.outbox.lede()}>
       <Loaded read={useRead('GET /console/outbox')}>
         {(messages) => (
           <>
             {!messages.some(isStuck) && (
-              <Empty icon="outbox" title={t('Nothing is stuck', '没有卡住的消息')}>
-                {t(
-                  `What ${name} holds back or cannot deliver appears here, to resend or dismiss.`,
-                  `${name} 暂缓或未能送达的消息会出现在这里，可以重发或放弃。`,
-                )}
+              <Empty icon="outbox" title={t.outbox.empty()}>
+                {t.outbox.emptyHint({ name })}
               </Empty>
             )}
-            <Rows title={t('For you to decide', '等你决定')} items={messages.filter(isGivenUp)}>
+            <Rows title={t.outbox.toDecide()} items={messages.filter(isGivenUp)}>
               {row}
             </Rows>
-            <Rows title={t('Waiting', '等待中')} items={messages.filter(isWaiting)}>
+            <Rows title={t.outbox.waiting()} items={messages.filter(isWaiting)}>
               {row}
             </Rows>
-            <Rows title={t('Lately', '最近')} items={messages.filter((one) => !isStuck(one))}>
+            <Rows title={t.outbox.lately()} items={messages.filter((one) => !isStuck(one))}>
               {row}
             </Rows>
           </>
@@ -89,19 +63,17 @@ function MessageRow({ message }: { message: ConsoleMessage }) {
   return (
     <>
       <div className="heading">
-        <h3>{t(`To ${recipient}`, `发给 ${recipient}`)}</h3>
-        <Badge status={STATUSES[status]} />
+        <h3>{t.outbox.to({ recipient })}</h3>
+        <Badge status={statusOf(status)} />
       </div>
       <blockquote>
         <Message>{text}</Message>
       </blockquote>
       <p className="meta">
-        <span>{channelInWords(channel)}</span>
-        {reason && <span>{reasonInWords(reason)}</span>}
-        {attempts > 1 && (
-          <span>{t(counted(attempts, 'try', 'tries'), `已尝试 ${attempts} 次`)}</span>
-        )}
-        {next ? <span>{t(`Goes ${next}`, `${next} 发送`)}</span> : <When at={updatedAt} />}
+        <span>{t.outbox.channel({ channel })}</span>
+        {reason && <span>{t.outbox.reason({ reason })}</span>}
+        {attempts > 1 && <span>{t.outbox.tries({ attempts })}</span>}
+        {next ? <span>{t.outbox.goes({ next })}</span> : <When at={updatedAt} />}
         <Why id={id} />
       </p>
       {isStuck(message) && <Actions choices={choicesFor(message)} />}
@@ -111,20 +83,17 @@ function MessageRow({ message }: { message: ConsoleMessage }) {
 
 function choicesFor({ id, status }: ConsoleMessage): Choice[] {
   const params = { id };
-  const twice = t(
-    'If it did arrive, they will get it twice.',
-    '如果其实已经送达，对方会收到两次。',
-  );
+  const twice = t.outbox.resendQuestion();
   return [
     {
-      label: status === 'held' ? t('Send now', '立即发送') : t('Resend', '重发'),
+      label: status === 'held' ? t.outbox.sendNow() : t.outbox.resend(),
       ask: ['unknown', 'in_doubt'].includes(status) ? { question: twice } : undefined,
       run: (access) => call(access, 'POST /outbox/{id}/resend', { params }),
     },
     {
-      label: t('Dismiss', '放弃'),
+      label: t.outbox.dismiss(),
       look: 'danger',
-      ask: { question: t('It will never be sent.', '这条消息将不再发送。') },
+      ask: { question: t.outbox.dismissQuestion() },
       run: (access) => call(access, 'POST /outbox/{id}/dismiss', { params }),
     },
   ];

@@ -1,8 +1,9 @@
 import { Controller, Inject } from '@nestjs/common';
 import { Ctx, MessagePattern, NatsContext, Payload, RpcException } from '@nestjs/microservices';
-import { reasonOf } from '@onduty/events';
-import { PLATFORM, type Platform } from '@onduty/service';
+import { reasonOf } from '@onduty/kernel';
+import { LOGGER } from '@onduty/service';
 import { Claim, Heartbeat, poolOfRequest, requestSubject, Return } from '@onduty/work';
+import type { Logger } from 'pino';
 import { z } from 'zod';
 import { Gateway } from './gateway.js';
 import { WORKERS } from './transport.js';
@@ -10,7 +11,7 @@ import { WORKERS } from './transport.js';
 @Controller()
 export class GatewayController {
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(LOGGER) private readonly logger: Logger,
     private readonly gateway: Gateway,
   ) {}
 
@@ -41,7 +42,7 @@ export class GatewayController {
     try {
       return await handle(request.data);
     } catch (error) {
-      this.platform.logger.warn({ reason: reasonOf(error) }, 'cannot answer a worker');
+      this.logger.warn({ reason: reasonOf(error) }, 'cannot answer a worker');
       throw new RpcException('the coordinator cannot answer now; its log has the cause');
     }
   }

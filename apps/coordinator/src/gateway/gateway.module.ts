@@ -1,46 +1,33 @@
-import { Inject, Module, type OnApplicationShutdown } from '@nestjs/common';
-import { Broker } from '@onduty/log';
+import { Inject, Module } from '@nestjs/common';
+import type { Settings } from '@onduty/config';
 import { Replica } from '@onduty/runtime';
-import { PLATFORM, ReplicaModule, ShardWork, type Platform } from '@onduty/service';
+import { LOGGER, ReplicaModule, SETTINGS, ShardRunner, WorkModule } from '@onduty/service';
 import { WorkQueue } from '@onduty/work';
+import type { Logger } from 'pino';
 import { GatewayController } from './gateway.controller.js';
 import { Gateway } from './gateway.js';
 import { keepQueueStocked } from './hints.js';
-import { workUrlIn } from './transport.js';
-
-const WORK_BROKER = Symbol('WorkBroker');
 
 /** Carries work to the workers, and their reports to the log. */
 @Module({
-  imports: [ReplicaModule],
+  imports: [ReplicaModule, WorkModule],
   controllers: [GatewayController],
-  providers: [
-    Gateway,
-    {
-      provide: WORK_BROKER,
-      inject: [PLATFORM],
-      useFactory: ({ settings, logger }: Platform) =>
-        Broker.connect(workUrlIn(settings), logger.child({ account: 'work' })),
-    },
-  ],
+  providers: [Gateway],
 })
-export class GatewayModule implements OnApplicationShutdown {
+export class GatewayModule {
   constructor(
-    @Inject(PLATFORM) { settings, logger }: Platform,
-    @Inject(WORK_BROKER) private readonly broker: Broker,
-    work: ShardWork,
+    @Inject(SETTINGS) settings: Settings,
+    @Inject(LOGGER) logger: Logger,
+    queue: WorkQueue,
+    shards: ShardRunner,
     replica: Replica,
   ) {
     if (!settings.ONDUTY_WORK_NATS_URL) {
       logger.warn('ONDUTY_WORK_NATS_URL is not set, so workers are not isolated from the log');
     }
-    const queue = new WorkQueue(broker, settings.ONDUTY_LOG_REPLICAS);
-    work.add('hints', (shard, tenure) =>
-      keepQueueStocked({ replica, queue, logger }, shard, tenure),
-    );
-  }
 
-  onApplicationShutdown(): Promise<void> {
-    return this.broker.close();
+    shards.add('hints', (shard, lease) =>
+      keepQueueStocked({ replica, queue, logger }, shard, lease),
+    );
   }
 }

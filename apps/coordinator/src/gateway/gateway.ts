@@ -1,9 +1,20 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { following, type Emit } from '@onduty/events';
-import { knownSecrets, type SecretsOf } from '@onduty/intake';
-import { Appender, momentOf, Replica } from '@onduty/runtime';
-import { PLATFORM, type Platform } from '@onduty/service';
-import { isHired, type Employee } from '@onduty/state';
+import { following, isHired, type Emit, type Employee } from '@onduty/kernel';
+import type { BlobStore, Log } from '@onduty/log';
+import { Appender, Journal, Replica, tickOf, type Clock } from '@onduty/runtime';
+import { BODIES, CLOCK, KnownSecrets, LOG } from '@onduty/service';
+import {
+  assignmentFor,
+  causeFor,
+  fitted,
+  HeartbeatThrottle,
+  nudgesFor,
+  offersOf,
+  pendingClaim,
+  standingOf,
+  storedResult,
+} from '@onduty/tasks';
+import { sha256 } from '@onduty/text';
 import {
   ANSWER_WITHIN_MS,
   type Claim,
@@ -14,9 +25,6 @@ import {
   type ReturnAnswer,
   type Ticket,
 } from '@onduty/work';
-import { assignmentFor, causeFor, nudgesFor, offersOf, standingOf } from '../tasks/standing.js';
-import { Hearing } from './hearing.js';
-import { fitted, sha256, storedResult } from './stored-result.js';
 
 const NOT_ON_OFFER = { refused: 'the attempt is not on offer to this pool' };
 const NOT_YOURS = { refused: 'the attempt was not claimed with this secret' };
@@ -26,15 +34,17 @@ const NOT_WANTED = { refused: 'the attempt is no longer wanted' };
 @Injectable()
 export class Gateway {
   private readonly appender: Appender;
-  private readonly secretsOf: SecretsOf;
-  private readonly hearing = new Hearing();
+  private readonly throttle = new HeartbeatThrottle();
 
   constructor(
-    @Inject(PLATFORM) private readonly platform: Platform,
+    @Inject(CLOCK) private readonly clock: Clock,
+    @Inject(LOG) log: Log,
+    @Inject(BODIES) private readonly bodies: BlobStore,
+    journal: Journal,
+    private readonly secrets: KnownSecrets,
     private readonly replica: Replica,
   ) {
-    this.appender = new Appender(platform.log, 'workers', platform.journal, platform.clock);
-    this.secretsOf = knownSecrets(platform);
+    this.appender = new Appender(log, 'workers', journal, clock);
   }
 
   async claim(pool: string, claim: Claim): Promise<ClaimAnswer> {
@@ -42,7 +52,8 @@ export class Gateway {
     const state = await this.latest(claim, signal);
     if (!state) return NOT_ON_OFFER;
 
-    const reportId = pendingClaim(state, claim) ?? (await this.enter(state, pool, claim, signal));
+    const reportId =
+      pendingClaim(state, sha256(claim.secret)) ?? (await this.enter(state, pool, claim, signal));
     if (reportId !== undefined) {
       await this.replica.viewOf(state.id).until(() => !state.tasks.reports.has(reportId), signal);
     }
@@ -58,12 +69,12 @@ export class Gateway {
 
     const { taskId, attempt, spent } = beat;
     const key = sha256(beat.secret);
-    const noted = this.hearing.admits(key, beat, this.platform.clock.now());
+    const noted = this.throttle.admits(key, beat, this.clock.now());
     if (noted) {
-      const progress = beat.progress && fitted(beat.progress, 500, this.secretsOf(state.config));
+      const progress = beat.progress && fitted(beat.progress, 500, this.secrets.of(state.config));
       const heard = this.about(state, taskId)('work.heard', { taskId, attempt, progress, spent });
       await this.appender.append(heard).catch((error: unknown) => {
-        this.hearing.forget(key);
+        this.throttle.forget(key);
         throw error;
       });
     }
@@ -74,8 +85,8 @@ export class Gateway {
     const state = await this.latest(ticket);
     if (!state || standing(state, ticket) === 'not-yours') return NOT_YOURS;
 
-    const { result, bodies } = storedResult(delivered, this.secretsOf(state.config));
-    for (const [name, body] of bodies) await this.platform.bodies.put(name, Buffer.from(body));
+    const { result, bodies } = storedResult(delivered, this.secrets.of(state.config));
+    for (const [name, body] of bodies) await this.bodies.put(name, Buffer.from(body));
     const { taskId, attempt } = ticket;
     const data = { taskId, attempt, result, spent: delivered.spent };
     await this.appender.append(this.about(state, taskId)('work.returned', data));
@@ -90,7 +101,7 @@ export class Gateway {
     );
     if (!onOffer) return undefined;
 
-    const worker = fitted(claim.worker, 100, this.secretsOf(state.config));
+    const worker = fitted(claim.worker, 100, this.secrets.of(state.config));
     const data = { taskId, attempt, pool, worker, secretDigest: sha256(claim.secret) };
     const claimed = this.about(state, taskId)('work.claimed', data);
     await this.replica.viewOf(state.id).reached(await this.appender.append(claimed), signal);
@@ -108,12 +119,12 @@ export class Gateway {
   private about(state: Employee, taskId: string): Emit {
     const cause = causeFor(state, taskId);
     if (!cause) throw new Error(`task ${taskId} is gone`);
-    return following(cause, momentOf(this.platform.clock));
+    return following(cause, tickOf(this.clock));
   }
 
   private async checkpoint(ref: string | undefined): Promise<string | undefined> {
     if (ref === undefined) return undefined;
-    const body = await this.platform.bodies.get(ref);
+    const body = await this.bodies.get(ref);
     // Starting afresh could repeat what was done before it.
     if (!body) throw new Error(`the checkpoint ${ref} is missing from the object store`);
     return new TextDecoder().decode(body);
@@ -122,13 +133,4 @@ export class Gateway {
 
 function standing(state: Employee, { taskId, attempt, secret }: Ticket) {
   return standingOf(state, { taskId, attempt, secretDigest: sha256(secret) });
-}
-
-/** The same claim, made before and still without a verdict. */
-function pendingClaim({ tasks }: Employee, { secret }: Claim): string | undefined {
-  const digest = sha256(secret);
-  for (const report of tasks.reports.values()) {
-    if (report.type === 'work.claimed' && report.data.secretDigest === digest) return report.id;
-  }
-  return undefined;
 }

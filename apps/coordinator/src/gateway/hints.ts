@@ -1,23 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { needsWorker, type EmployeeConfig, type EventOf } from '@onduty/events';
-import type { Replica, Tenure } from '@onduty/runtime';
-import type { EmployeeState } from '@onduty/state';
+import type { EmployeeState, EventOf } from '@onduty/kernel';
+import { poolsOf } from '@onduty/routines';
+import type { Replica, ShardLease } from '@onduty/runtime';
+import { offersOf } from '@onduty/tasks';
 import type { WorkQueue } from '@onduty/work';
 import type { Logger } from 'pino';
-import { offersOf } from '../tasks/standing.js';
 
 const RESTOCK_EVERY_MS = 5000;
-
-export function poolsOf(config: EmployeeConfig | undefined): string[] {
-  const executors = Object.values(config?.executors ?? {});
-  return executors.filter(({ runner }) => needsWorker(runner)).map(({ pool }) => pool);
-}
 
 /** Publishes each offer as it is folded, and all of them now and then, so that the queue heals. */
 export async function keepQueueStocked(
   { replica, queue, logger }: { replica: Replica; queue: WorkQueue; logger: Logger },
   shard: number,
-  { draining, lost }: Tenure,
+  { draining, lost }: ShardLease,
 ): Promise<void> {
   const view = replica.view(shard);
   const provided = new Set<string>();
@@ -32,7 +27,7 @@ export async function keepQueueStocked(
   }
 
   async function stock(state: EmployeeState, offers: ReturnType<typeof offersOf>): Promise<void> {
-    const pools = [...poolsOf(state.config), ...offers.map(({ pool }) => pool)];
+    const pools = [...poolsOf(state), ...offers.map(({ pool }) => pool)];
     if (offers.length === 0 && pools.every((pool) => provided.has(pool))) return;
     await provide(pools);
     await Promise.all(

@@ -1,12 +1,9 @@
 import { ServerNats, type MessageHandler } from '@nestjs/microservices';
-import { requiredSetting, type Settings } from '@onduty/config';
+import type { Settings } from '@onduty/config';
 import { connectionOptions } from '@onduty/log';
+import { workUrlIn } from '@onduty/service';
 
 export const WORKERS = Symbol('Workers');
-
-export function workUrlIn(settings: Settings): string {
-  return settings.ONDUTY_WORK_NATS_URL ?? requiredSetting(settings, 'ONDUTY_NATS_URL');
-}
 
 /** Nest's request-reply, in the account for work. */
 export class WorkersServer extends ServerNats {

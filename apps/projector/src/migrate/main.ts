@@ -1,5 +1,5 @@
 import { readSettings } from '@onduty/config';
-import { reasonOf } from '@onduty/events';
+import { reasonOf } from '@onduty/kernel';
 import { createLogger, lifetime } from '@onduty/service';
 import { migrate } from './migrate.js';
 

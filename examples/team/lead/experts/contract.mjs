@@ -18,5 +18,5 @@ export async function sample(name) {
 /** The last one named, so that a person's answer counts for more than the goal. */
 export function versionIn({ user_goal, delegated_goal, input_context }) {
   const said = [user_goal, delegated_goal, ...input_context.notes].join('\n');
-  return said.match(/\d+\.\d+\.\d+/g)?.at(-1);
+  return said.match(/(?<!\d)\d+\.\d+\.\d+/g)?.at(-1);
 }

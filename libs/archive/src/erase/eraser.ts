@@ -1,13 +1,8 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { commitOf, eventsIn, type StoredEvent } from '../commits.js';
-import type { Item, Items, Source } from '../items.js';
-import { personEraser } from './person.js';
-import { secretEraser } from './secret.js';
+import type { Item, Items } from '../items.js';
 import { mapStrings } from './strings.js';
-import type { Someone } from './survey.js';
-
-export type Target = Someone | { secret: string };
 
 export interface Eraser {
   event(event: StoredEvent): StoredEvent;
@@ -19,10 +14,6 @@ export interface Erasure {
   events: number;
   objects: number;
   byType: Record<string, number>;
-}
-
-export async function eraserFor(target: Target, source: Source): Promise<Eraser> {
-  return 'secret' in target ? secretEraser(target.secret) : personEraser(target, source);
 }
 
 /** An object is named by its SHA-256, so one that changes gets a new name, in its events too. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { hasEnded } from '@onduty/events';
-import type { EmployeeState } from '@onduty/state';
+import type { EmployeeState } from '@onduty/kernel';
+import { hasEnded } from '@onduty/tasks';
 import { ERASED } from './person.js';
 
 /** Something that is still to be done, and the words by which it would be. */

@@ -1,5 +1,6 @@
-import { CATALOGUE, type LogEvent } from '@onduty/events';
-import { userKey } from '@onduty/state';
+import { CATALOGUE } from '@onduty/employee';
+import type { LogEvent } from '@onduty/kernel';
+import { userKey } from '@onduty/people';
 
 /** Tells a person's events from everybody else's, given them in the log's order. */
 export class Ownership {
@@ -60,6 +61,7 @@ function authorOf({ type, data, origin }: LogEvent): string | undefined {
       return data.person;
     case 'stranger.knocked':
     case 'profile.found':
+    case 'group.left':
       return userKey(data);
     default:
       return undefined;

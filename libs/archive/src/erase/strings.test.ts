@@ -1,4 +1,5 @@
-import { CATALOGUE, freeText } from '@onduty/events';
+import { CATALOGUE } from '@onduty/employee';
+import { freeText } from '@onduty/kernel';
 import { expect, it } from 'vitest';
 import { z } from 'zod';
 import { Passages } from './passages.js';

@@ -1,4 +1,5 @@
-import { CATALOGUE, type LogEvent } from '@onduty/events';
+import { CATALOGUE } from '@onduty/employee';
+import type { LogEvent } from '@onduty/kernel';
 import { z } from 'zod';
 
 /** `field` is the name of the nearest property that holds the text. */

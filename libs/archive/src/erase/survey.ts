@@ -1,13 +1,14 @@
-import { CATALOGUE, type EventType, type LogEvent } from '@onduty/events';
-import { getOrAdd, userKey } from '@onduty/state';
+import { CATALOGUE } from '@onduty/employee';
+import { getOrAdd, type EventType, type LogEvent } from '@onduty/kernel';
+import { userKey } from '@onduty/people';
 import { BadInputError } from '../bad-input.js';
 import { eventsIn, readable } from '../commits.js';
-import type { Source } from '../items.js';
+import type { ItemSource } from '../items.js';
 import { Ownership } from './ownership.js';
 import { Passages } from './passages.js';
 import { mapWords, stringsIn } from './strings.js';
 
-export interface Someone {
+export interface PersonTarget {
   /** A key of `people`, or `<channel>:<id>`. */
   person: string;
   /** Absent, whoever has that key with any employee. */
@@ -41,7 +42,11 @@ const SHORTEST_SAID = 12;
 const SHORTEST_RETOLD = 4;
 
 /** Reads the log three times, since each reading needs all of the one before. */
-export async function survey(someone: Someone, source: Source, mark: string): Promise<Survey> {
+export async function survey(
+  someone: PersonTarget,
+  source: ItemSource,
+  mark: string,
+): Promise<Survey> {
   const { names, isListed } = await namesOf(someone, source);
   const ownership = new Ownership(names);
   const found: Survey = {
@@ -70,7 +75,7 @@ export async function survey(someone: Someone, source: Source, mark: string): Pr
   return found;
 }
 
-async function noteWhatIsOthers(found: Survey, source: Source): Promise<void> {
+async function noteWhatIsOthers(found: Survey, source: ItemSource): Promise<void> {
   const objects = new Set<string>();
   for await (const item of source()) {
     if (item.kind === 'object') {
@@ -90,7 +95,7 @@ async function noteWhatIsOthers(found: Survey, source: Source): Promise<void> {
 }
 
 /** Goes by every version of every policy, since an id may have been theirs only for a while. */
-async function namesOf({ person, employee }: Someone, source: Source) {
+async function namesOf({ person, employee }: PersonTarget, source: ItemSource) {
   const applies = (id: string) => employee === undefined || employee === id;
   /** For each employee, the names of each key. */
   const directories = new Map<string, Map<string, Set<string>>>();
@@ -132,7 +137,7 @@ function wordsIn(event: LogEvent): { text: string; field: string }[] {
   return words;
 }
 
-async function* eventsOf(source: Source): AsyncGenerator<LogEvent> {
+async function* eventsOf(source: ItemSource): AsyncGenerator<LogEvent> {
   for await (const item of source()) {
     if (item.kind === 'commit') yield* eventsIn(item).flatMap((event) => readable(event) ?? []);
   }

@@ -13,11 +13,12 @@ import {
   STREAM,
   streamInfo,
   UnfinishedCopyError,
+  WAYS_ON,
   type Broker,
   type Identity,
 } from '@onduty/log';
 import { BadInputError } from '../bad-input.js';
-import type { Item, Source } from '../items.js';
+import type { Item, ItemSource } from '../items.js';
 import { CopyLease } from './copy-lease.js';
 
 const REQUEST_TIMEOUT_MS = 20_000;
@@ -75,9 +76,9 @@ export class LogStore {
   }
 
   /** The log up to its present end. An object is stored before its event, so none is missed. */
-  async contents(): Promise<Source> {
+  async contents(): Promise<ItemSource> {
     const log = await this.existingLog();
-    const names = await patiently(blobNames(this.broker, BODIES_BUCKET));
+    const names = await withTimeout(blobNames(this.broker, BODIES_BUCKET));
     return () => this.items(log, names);
   }
 
@@ -123,16 +124,17 @@ export class LogStore {
 
   async existingLog(): Promise<StoredLog> {
     const log = await this.log();
-    if (!log)
-      throw new BadInputError('There is no log here. Check ONDUTY_DATA_DIR or ONDUTY_NATS_URL.');
-    return log;
+    if (log) return log;
+    throw new BadInputError(
+      `There is no log here. Check ONDUTY_DATA_DIR or ONDUTY_NATS_URL. ${WAYS_ON}`,
+    );
   }
 
   private async *items(log: StoredLog, names: string[]): AsyncGenerator<Item> {
     const bodies = blobStore(this.broker, BODIES_BUCKET, log.replicas);
     for (const name of names) {
       this.signal.throwIfAborted();
-      const bytes = await patiently(bodies.get(name));
+      const bytes = await withTimeout(bodies.get(name));
       if (!bytes) throw new Error(`The object ${name} vanished while it was being copied.`);
       yield { kind: 'object', name, bytes };
     }
@@ -152,7 +154,7 @@ export function subjectsOf(shards: number): string[] {
 }
 
 /** The object store's client waits for ever on a server that is gone. */
-function patiently<Result>(work: Promise<Result>): Promise<Result> {
+function withTimeout<Result>(work: Promise<Result>): Promise<Result> {
   return new Promise((resolve, reject) => {
     const giveUp = () => reject(new Error('The object store does not answer.'));
     const limit = setTimeout(giveUp, OBJECT_TIMEOUT_MS);

@@ -1,13 +1,12 @@
 import { DiscardPolicy, StorageType } from '@nats-io/jetstream';
-import { toInstant } from '@onduty/events';
-import { streamInfo, type StreamShape } from '@onduty/log';
+import { toInstant } from '@onduty/kernel';
+import { COPY_STREAM, streamInfo, type StreamShape } from '@onduty/log';
 import { z } from 'zod';
 import { decodeBackup, encodeBackup } from '../format.js';
 import type { Item, Items } from '../items.js';
 import { fill } from './fill.js';
 import type { LogStore } from './log-store.js';
 
-const STAGING = 'ONDUTY_COPY';
 /** It is among those that a new log asks for, so no service can make one while the copy waits. */
 const SUBJECT = 'onduty.log.copy.bytes';
 const MESSAGE_BYTES = 512 * 1024;
@@ -23,7 +22,7 @@ export class Staging {
 
   async write(items: Items, replicas: number): Promise<void> {
     await this.store.manager.streams.add({
-      name: STAGING,
+      name: COPY_STREAM,
       subjects: [SUBJECT],
       storage: StorageType.File,
       discard: DiscardPolicy.New,
@@ -45,22 +44,22 @@ export class Staging {
 
   /** From here on it is the truth, and the log may be deleted. */
   async seal(shards: number): Promise<void> {
-    await this.store.update(STAGING, { metadata: { shards: String(shards) } });
+    await this.store.update(COPY_STREAM, { metadata: { shards: String(shards) } });
   }
 
   /** The shape of the log that it is to become, once it is sealed. */
   async sealed(): Promise<StreamShape | undefined> {
-    const info = await streamInfo(this.store.manager, STAGING);
+    const info = await streamInfo(this.store.manager, COPY_STREAM);
     const seal = Seal.safeParse(info?.config.metadata).data;
     return info && seal && { shards: seal.shards, replicas: info.config.num_replicas };
   }
 
   drop(): Promise<void> {
-    return this.store.drop(STAGING);
+    return this.store.drop(COPY_STREAM);
   }
 
   private async *bytes(): AsyncGenerator<Uint8Array> {
-    const { state } = await this.store.manager.streams.info(STAGING);
-    for await (const { data } of this.store.messages(STAGING, state.last_seq)) yield data;
+    const { state } = await this.store.manager.streams.info(COPY_STREAM);
+    for await (const { data } of this.store.messages(COPY_STREAM, state.last_seq)) yield data;
   }
 }

@@ -1,6 +1,6 @@
 import { RequestError, type Msg, type NatsConnection } from '@nats-io/transport-node';
+import { SEND_TIMEOUT_MS, type Channel } from '@onduty/delivery';
 import { z } from 'zod';
-import { SEND_TIMEOUT_MS, type Channel } from '../channel.js';
 
 const LocalMessage = z.object({ id: z.string(), text: z.string() });
 export type LocalMessage = z.infer<typeof LocalMessage>;

@@ -1,10 +1,18 @@
 import { hash } from 'node:crypto';
+import type { OutsideEvent } from '@onduty/employee';
+import { parseJson } from '@onduty/kernel';
 import { z } from 'zod';
 import type { Hook, HookRequest } from '../inbound.js';
-import { parseJson } from '../platforms/kit/replies.js';
-import { forged, headerOf, hmac, isSame, isWithin } from '../platforms/kit/signatures.js';
-import { signingKey } from '../webhook/signature.js';
-import { optionalText, webLink, type OutsideEvent } from './outside-event.js';
+import {
+  authentic,
+  forged,
+  headerOf,
+  safeEqual,
+  isFresh,
+  malformed,
+} from '../platforms/kit/signatures.js';
+import { signingKey, webhookSignature } from '../webhook/signature.js';
+import { optionalText, webLink } from './outside-event.js';
 
 const TOLERANCE_MS = 5 * 60_000;
 
@@ -37,25 +45,17 @@ export function receiveCloudEvent(
   now: number,
 ): Hook<OutsideEvent> {
   const timestamp = headerOf(request, 'webhook-timestamp');
-  const signature = hmac(
-    signingKey(secret),
-    `${headerOf(request, 'webhook-id')}.${timestamp}.`,
-    request.body,
-  );
+  const messageId = headerOf(request, 'webhook-id');
+  const expected = webhookSignature(signingKey(secret), messageId, timestamp, request.body);
   // A sender that is changing its key signs with both.
   const given = headerOf(request, 'webhook-signature').split(' ');
-  if (!given.some((one) => isSame(one, `v1,${signature.toString('base64')}`)))
-    return forged('wrong signature');
-  if (!isWithin(TOLERANCE_MS, Number(timestamp) * 1000, now)) return forged('stale timestamp');
+  if (!given.some((one) => safeEqual(one, expected))) return forged('wrong signature');
+  if (!isFresh(TOLERANCE_MS, Number(timestamp) * 1000, now)) return forged('stale timestamp');
 
   const { data: event, error } = CloudEvent.safeParse(
     parseJson(request.body.toString(), z.unknown()),
   );
-  if (error)
-    return {
-      verdict: 'malformed',
-      reason: `The body is not a CloudEvent: ${z.prettifyError(error)}`,
-    };
+  if (error) return malformed(`The body is not a CloudEvent: ${z.prettifyError(error)}`);
 
   const { id, source, type, subject, data } = event;
   const { title, text, ...known } = Data.parse(data);
@@ -67,7 +67,7 @@ export function receiveCloudEvent(
     detail: text ?? detailOf(data),
     ...known,
   };
-  return { verdict: 'authentic', items: [item] };
+  return authentic([item]);
 }
 
 /** Only its top level, since data may be nested without end. */

@@ -1,9 +1,18 @@
 import { hash } from 'node:crypto';
+import type { OutsideEvent } from '@onduty/employee';
+import { parseJson } from '@onduty/kernel';
 import { z } from 'zod';
 import type { Hook, HookRequest } from '../inbound.js';
-import { parseJson } from '../platforms/kit/replies.js';
-import { forged, headerOf, hmac, isSame, MALFORMED } from '../platforms/kit/signatures.js';
-import { optionalText, webLink, type OutsideEvent } from './outside-event.js';
+import {
+  authentic,
+  forged,
+  headerOf,
+  hmac,
+  safeEqual,
+  MALFORMED,
+  payloadOf,
+} from '../platforms/kit/signatures.js';
+import { optionalText, webLink } from './outside-event.js';
 
 /** An issue, a comment, a release or a run: they name their parts alike. */
 const Thing = z
@@ -42,22 +51,16 @@ const Payload = z.object({
 
 export function receiveGithub(request: HookRequest, secret: string): Hook<OutsideEvent> {
   const expected = `sha256=${hmac(secret, request.body).toString('hex')}`;
-  if (!isSame(headerOf(request, 'x-hub-signature-256'), expected)) return forged('wrong signature');
+  if (!safeEqual(headerOf(request, 'x-hub-signature-256'), expected))
+    return forged('wrong signature');
 
-  const body = request.body.toString();
-  const payload = parseJson(
-    (body.startsWith('payload=') ? new URLSearchParams(body).get('payload') : body) ?? '',
-    Payload,
-  );
+  const payload = parseJson(payloadOf(request), Payload);
   const kind = headerOf(request, 'x-github-event');
   if (!payload || !/^\w{1,60}$/.test(kind)) return MALFORMED;
 
   // The delivery's id is not signed, so a replay could change it. The body is.
   const id = hash('sha256', request.body);
-  return {
-    verdict: 'authentic',
-    items: kind === 'ping' ? [] : [{ id, ...describe(kind, payload) }],
-  };
+  return authentic(kind === 'ping' ? [] : [{ id, ...describe(kind, payload) }]);
 }
 
 function describe(kind: string, payload: z.infer<typeof Payload>): Omit<OutsideEvent, 'id'> {

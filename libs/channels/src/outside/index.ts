@@ -1,7 +1,7 @@
+import type { OutsideEvent } from '@onduty/employee';
 import type { Hook, HookRequest } from '../inbound.js';
 import { receiveCloudEvent } from './cloud-events.js';
 import { receiveGithub } from './github.js';
-import type { OutsideEvent } from './outside-event.js';
 
 type Receive = (request: HookRequest, secret: string, now: number) => Hook<OutsideEvent>;
 

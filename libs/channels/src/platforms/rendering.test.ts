@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { contentOf as forDingtalk } from './dingtalk/content.js';
-import { cardOf, contentOf as forFeishu } from './feishu/content.js';
+import { toDingtalk as forDingtalk } from './dingtalk/content.js';
+import { toFeishuCard, toFeishu as forFeishu } from './feishu/content.js';
 import { fromMrkdwn, toMrkdwn } from './slack/mrkdwn.js';
 import { toHtml } from './telegram/html.js';
 
@@ -68,7 +68,7 @@ it.each([
 });
 
 it('lets no mention be put together from styles', () => {
-  expect(cardOf('@`_all` @**所有人**', [], true).content.elements[0].text.content).toBe(
+  expect(toFeishuCard('@`_all` @**所有人**', [], true).content.elements[0].text.content).toBe(
     '＠_all ＠所有人',
   );
   expect(toHtml('@**someone** .@someone a@example.com')).toBe(

@@ -1,12 +1,13 @@
+import type { SendResult } from '@onduty/delivery';
+import { parseJson } from '@onduty/kernel';
 import type { HttpResponse } from '@onduty/net';
 import { z } from 'zod';
-import type { SendResult } from '../channel.js';
 
 const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
 
 const Receipt = z.object({ id: z.union([z.string().regex(/^[\x20-\x7e]{1,256}$/), z.int()]) });
 
-export function resultOf({ status, headers, body }: HttpResponse, now: number): SendResult {
+export function sendResultOf({ status, headers, body }: HttpResponse, now: number): SendResult {
   if (status >= 200 && status < 300) return { outcome: 'confirmed', receiptId: receiptIn(body) };
   const reason = `HTTP ${status}`;
   const final = status >= 400 && status < 500 && status !== 408 && status !== 429;
@@ -17,11 +18,7 @@ export function resultOf({ status, headers, body }: HttpResponse, now: number): 
 /** The receiver may name the message, so that replies to it and echoes of it can be told. */
 function receiptIn(body: string): string | undefined {
   if (!body.includes('"id"')) return undefined;
-  try {
-    return String(Receipt.parse(JSON.parse(body)).id);
-  } catch {
-    return undefined;
-  }
+  return parseJson(body, Receipt)?.id.toString();
 }
 
 /** The header holds seconds or a date. */

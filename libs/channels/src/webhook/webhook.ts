@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { WebhookConfig } from '@onduty/events';
+import { SEND_TIMEOUT_MS, type Channel } from '@onduty/delivery';
+import { webUrl, type WebhookConfig } from '@onduty/kernel';
 import { Http } from '@onduty/net';
-import { SEND_TIMEOUT_MS, type Channel } from '../channel.js';
-import { resultOf } from './response.js';
+import { sendResultOf } from './response.js';
 import { signatureHeaders, signingKey } from './signature.js';
 
 /** Enough for a receipt. */
-const MAX_BODY_CHARACTERS = 16_384;
+const MAX_BODY_BYTES = 16_384;
 
 export interface WebhookEndpoint {
   url: URL;
@@ -20,16 +20,14 @@ export function webhookEndpoint(
 ): WebhookEndpoint {
   if (!config) throw new Error('employee.yaml has no channels.webhook');
 
-  const url = URL.parse(expand(config.url));
-  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
-    throw new Error('channels.webhook.url is not an http or https URL');
-  }
+  const url = webUrl(expand(config.url));
+  if (!url) throw new Error('channels.webhook.url is not an http or https URL');
   return { url, key: signingKey(expand(config.secret)) };
 }
 
 /** Its connections are kept, since the receiver knows a repeat by its id. */
 export function webhookHttp(timeoutMs = SEND_TIMEOUT_MS): Http {
-  return new Http({ timeoutMs, keepAlive: true, maxBodyCharacters: MAX_BODY_CHARACTERS });
+  return new Http({ timeoutMs, keepAlive: true, maxBodyBytes: MAX_BODY_BYTES });
 }
 
 /** UUIDs come from a pool, and `randomBytes` is a call into OpenSSL each time. */
@@ -52,7 +50,7 @@ export function webhookChannel(
         ...signatureHeaders(key, id, body, now()),
       };
       const response = await http.request(url, { headers, body });
-      return 'outcome' in response ? response : resultOf(response, now());
+      return 'outcome' in response ? response : sendResultOf(response, now());
     },
   };
 }

@@ -61,15 +61,19 @@ export const NOTES: Record<string, string> = {
 
   ...under('model', {
     '': 'Without one, only rules answer.',
-    provider: '`openai` is any chat completions server, such as Qwen, DeepSeek, Ollama or vLLM',
+    provider:
+      '`openai` is OpenAI, or with `baseUrl` any chat completions server, such as Qwen, DeepSeek, Ollama or vLLM',
     model: "The provider's name for it",
     baseUrl: "In place of the provider's own, without a query. Redirects are not followed",
     apiKey: 'A reference. Optional with `baseUrl`. No other variable is read for a key',
     timeout: 'For one call',
-    maxOutputTokens: 'For one call',
+    maxOutputTokens: "For one call, the model's thinking included",
     price: 'Needed for a budget in `money`',
-    'price.input': 'For a million tokens, cached or not',
+    'price.input': 'For a million tokens',
     'price.output': 'For a million tokens',
+    'price.cachedInput': "For a million tokens read from the provider's cache. By default, `input`",
+    'price.cacheWrite': 'For a million tokens written to it. By default, `input`',
+    extraBody: "The provider's own fields, which are added to each request",
     fallback:
       'A second model, with the keys above. It is asked after an error or a timeout, not after a refusal',
   }),
@@ -104,12 +108,18 @@ export const NOTES: Record<string, string> = {
     timeout: 'For one attempt',
     deadline: 'For the whole task, with all its waiting. 30 days at most',
     verify: '`model`, or a command, to check the result',
+    sandbox: 'The [sandbox](sandbox.md) of its programs, or `false` to run them unconfined',
+    'sandbox.writes': 'Paths in which work that only reads may write',
+    'sandbox.hosts': 'The only hosts that it may reach. Left out, it keeps the network',
+    'sandbox.credentials':
+      'Variables of `env` that the program never holds, each with the hosts that get its value',
     operations:
       'What it can be asked to do, each with the four keys below. Without any it has one, `run`, and takes those itself',
     'operations.NAME.description': 'What it does, for the model',
     level: 'By default `L0` for `read`, `L1` for a `human`, and else `L3`',
     category: 'By default `read` for `L0`, and else `change`',
-    allow: 'The people or roles who may ask for it. By default, anyone',
+    allow:
+      "The people or roles who may ask for it, or `anyone`. By default every member, and a stranger with an approval. Operations without one take their executor's",
     approvers: 'In place of `approvals.approvers`',
     command: 'For a `command`: the program and its arguments. No shell reads it',
     preset: 'For a `command`: a coding agent, which brings its own program',
@@ -159,6 +169,10 @@ export const NOTES: Record<string, string> = {
     'task.tokens': 'Over all its attempts',
     day: "For the employee's day, with the same keys",
     'day.tokens': 'Over all turns, tasks and routines',
+    strangers:
+      'The part of the day that all strangers share, with the same keys. By default a fifth',
+    'strangers.money': 'By default a fifth of `day.money`',
+    'strangers.tokens': 'Over their turns, and their tasks that needed no approval',
   }),
 
   ...under('calendar', {
@@ -226,6 +240,8 @@ export const NOTES: Record<string, string> = {
     server: "For `mcp`: written as one of an agent's servers",
     tool: "For `mcp`: the tool's name",
     arguments: 'For `mcp`: text values, or JSON in quotes',
+    pool: 'For a program: the workers that run it, `default` if left out. Part of the policy',
+    sandbox: 'For a program: its [sandbox](sandbox.md), or `false` for none. Part of the policy',
     executor: 'For `task`: a key of `executors`',
     goal: 'For `task`: what it is to find out',
   }),

@@ -15,7 +15,7 @@ Every key of \`employee.yaml\`. [Employees](employees.md) says how the file and 
 page. "Required" means wherever the key above it is given, in the forms that have it.`;
 
 /** Each key once. Those that are written like others elsewhere are left to those. */
-export function keysOf(schema: JsonSchema = employeeJsonSchema()): Key[] {
+export function documentedKeys(schema: JsonSchema = employeeJsonSchema()): Key[] {
   const keys = new Map<string, Key>();
 
   function visit(node: JsonSchema, path: string): void {
@@ -63,7 +63,7 @@ function shown(value: unknown): string {
 }
 
 export function referenceMarkdown(): string {
-  const keys = keysOf();
+  const keys = documentedKeys();
   const under = (section: Key) => keys.filter(({ path }) => path.startsWith(`${section.path}.`));
   const top = keys.filter(({ path }) => !path.includes('.'));
   const sections = top
@@ -72,14 +72,8 @@ export function referenceMarkdown(): string {
       (section) =>
         `## ${section.path}\n\n${section.note ?? ''}\n\n${tableOf(under(section), `${section.path}.`)}`,
     );
-  return `${[
-    INTRODUCTION,
-    tableOf(
-      top.filter((key) => under(key).length === 0),
-      '',
-    ),
-    ...sections,
-  ].join('\n\n')}\n`;
+  const plainKeys = top.filter((key) => under(key).length === 0);
+  return `${[INTRODUCTION, tableOf(plainKeys, ''), ...sections].join('\n\n')}\n`;
 }
 
 function tableOf(keys: Key[], prefix: string): string {

@@ -1,5 +1,5 @@
 import { platformNamed } from '@onduty/channels/platforms';
-import { entryOf } from '@onduty/events';
+import { entryOf } from '@onduty/kernel';
 import { NOTES } from './key-notes.js';
 
 /** Keys that are written like others, and where those are described. */
@@ -8,6 +8,7 @@ const LIKE: [RegExp, string][] = [
   [/^executors\.NAME\.operations\.NAME\.(?=level|category|allow|approvers)/, 'executors.NAME.'],
   [/^routines\.NAME\.watch\./, 'routines.NAME.sources.NAME.'],
   [/^routines\.NAME\.sources\.NAME\.server\./, 'executors.NAME.mcp.NAME.'],
+  [/^routines\.NAME\.sources\.NAME\.sandbox\./, 'executors.NAME.sandbox.'],
   [/^events\.cloudevents\./, 'events.github.'],
   [/^budgets\.(task|day)\.(?=money)/, 'budgets.turn.'],
 ];

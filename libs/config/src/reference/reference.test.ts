@@ -4,14 +4,14 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { employeeJsonSchema } from './json-schema.js';
 import { NOTES } from './key-notes.js';
-import { keysOf, referenceMarkdown } from './markdown.js';
+import { documentedKeys, referenceMarkdown } from './markdown.js';
 
 const ROOT = new URL('../../../../', import.meta.url);
 const read = (path) => readFileSync(new URL(path, ROOT), 'utf8');
 const MINIMAL = 'name: Ada\ntimezone: UTC\nmanager: boss\n';
 
 it('has a note on every key that is read, and on no other', () => {
-  const keys = keysOf();
+  const keys = documentedKeys();
   expect(keys.filter(({ note }) => !note).map(({ path }) => path)).toEqual([]);
   expect(Object.keys(NOTES).filter((noted) => !keys.some(({ path }) => path === noted))).toEqual(
     [],

@@ -1,4 +1,4 @@
-import { DEFAULT_APPROVALS, DEFAULT_BUDGETS } from '@onduty/events';
+import { DEFAULT_APPROVALS, DEFAULT_BUDGETS } from '@onduty/kernel';
 import { CHANNEL_NAMES } from './channels.js';
 import { count, money } from './numbers.js';
 import { section } from './section.js';
@@ -30,4 +30,5 @@ export const budgets = section({
   turn: budget(DEFAULT_BUDGETS.turn),
   task: budget(DEFAULT_BUDGETS.task),
   day: budget(DEFAULT_BUDGETS.day),
+  strangers: section({ tokens: count.optional(), money: money.optional() }).optional(),
 });

@@ -1,9 +1,9 @@
+import { DAY_MS } from '@onduty/kernel';
 import type { WorkCalendar } from '@onduty/time';
 import { z } from 'zod';
 import { section } from './section.js';
 import { listOf, scalar } from './values.js';
 
-const DAY_MS = 86_400_000;
 const MAX_DAYS_IN_A_RANGE = 366;
 const MAX_DAYS = 2000;
 const MAINLAND_ZONES = [
@@ -29,6 +29,10 @@ const country = scalar(
   },
 );
 
+export const date = scalar('a date with its year first, such as 2027-03-31', (typed) =>
+  DATE.exec(typed)?.[0] === typed ? readRange(typed)?.[0] : undefined,
+);
+
 const dates = scalar(
   'a date with its year first, such as 2027-02-05, or a range of up to a year, ' +
     'such as 2027-02-05 to 2027-02-12',
@@ -48,7 +52,7 @@ export const calendar = section({
   off: days.prefault([]),
   on: days.prefault([]),
 }).transform((typed, context) => {
-  const both = typed.on.find((date) => typed.off.includes(date));
+  const both = typed.on.find((day) => typed.off.includes(day));
   if (both !== undefined) {
     const message = `${both} is also under "off"; expected it in only one of the two`;
     context.addIssue({ code: 'custom', path: ['on'], message });

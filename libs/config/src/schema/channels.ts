@@ -1,5 +1,5 @@
 import { PLATFORMS, type ChatPlatform } from '@onduty/channels/platforms';
-import type { AccountConfig, EmployeeConfig } from '@onduty/events';
+import type { AccountConfig, EmployeeConfig } from '@onduty/kernel';
 import { z } from 'zod';
 import { secret, secretUrl, template, url } from './secrets.js';
 import { section, unlessEmpty } from './section.js';

@@ -7,7 +7,7 @@ import { inbox } from './inbox.js';
 import { model } from './model.js';
 import { outbox } from './outbox.js';
 import { people, peopleOf } from './people.js';
-import { fromChat, routines, routinesOf } from './routines.js';
+import { fromChat, routines, routineConfigOf } from './routines.js';
 import { section } from './section.js';
 import { workingHours } from './times.js';
 import { key, listOf, paragraph, text, timezone } from './values.js';
@@ -41,5 +41,5 @@ export const employee = section({
   ...subagents,
   people: peopleOf(config),
   calendar: calendarOf(config.calendar, config.timezone),
-  ...routinesOf(config.routines, config.timezone),
+  ...routineConfigOf(config.routines, config.timezone),
 }));

@@ -1,4 +1,4 @@
-import type { EventHook } from '@onduty/events';
+import type { EventHook } from '@onduty/kernel';
 import { secret } from './secrets.js';
 import { section, unlessEmpty } from './section.js';
 import { listOf, paragraph, text } from './values.js';

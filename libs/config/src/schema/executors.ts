@@ -1,16 +1,18 @@
 import {
   DEFAULT_POOL,
-  POOL_NAME,
-  type Executor,
   Level,
-  type Operation,
+  mapValues,
+  POOL_NAME,
   RiskCategory,
-  type Runner,
   SOLE_OPERATION,
-} from '@onduty/events';
+  type Executor,
+  type Operation,
+  type Runner,
+} from '@onduty/kernel';
 import { z } from 'zod';
 import { model } from './model.js';
-import { either, runnerOf, RUNNERS, type TypedRunner, verify } from './runners.js';
+import { oneForm, runnerOf, RUNNERS, verification, type TypedRunner } from './runners.js';
+import { checkCredentials, sandbox } from './sandbox.js';
 import { expecting, section, unlessEmpty } from './section.js';
 import { expiry, timeout } from './times.js';
 import { listOf, named, oneOf, paragraph, text } from './values.js';
@@ -30,10 +32,23 @@ function withDefaults(typed: Partial<Operation>, kind: Runner['kind']): Operatio
   return { ...typed, level, category };
 }
 
+/** An executor's `allow` is for those of its operations that have none of their own. */
+function withAllow(operations: Record<string, Operation>, allow: string[] | undefined) {
+  if (!allow) return operations;
+  return mapValues(operations, (one) => ({ ...one, allow: one.allow ?? allow }));
+}
+
 const KINDS = Object.keys(RUNNERS) as Runner['kind'][];
 
 /** It becomes one token of a NATS subject. */
 export const pool = text.regex(POOL_NAME, 'expected up to 64 of A-Z, a-z, 0-9, "_" and "-"');
+
+/** The `env` of each program that it starts. */
+function programEnvsOf(runner: TypedRunner): Record<string, string>[] {
+  if (runner.kind === 'command') return [runner.env];
+  if (runner.kind !== 'agent') return [];
+  return Object.values(runner.mcp).flatMap((server) => ('env' in server ? [server.env] : []));
+}
 
 function executorOf(runnerKind: Runner['kind']): z.ZodType<Executor> {
   const operation = section({ ...RIGHTS, description: paragraph.optional() }).transform((typed) =>
@@ -47,18 +62,25 @@ function executorOf(runnerKind: Runner['kind']): z.ZodType<Executor> {
     pool: pool.default(DEFAULT_POOL),
     timeout: timeout.prefault('15m'),
     deadline: expiry.prefault('24h'),
-    verify: verify.optional(),
+    verify: verification.optional(),
+    sandbox: sandbox.optional(),
     operations: unlessEmpty(named('operation', operation)),
     ...RIGHTS,
     ...RUNNERS[runnerKind],
   }).transform((typed, context) => {
     const { description, model, keywords, pool, timeout, deadline, verify, ...rest } = typed;
-    const { operations, level, category, allow, approvers, ...runner } = rest;
+    const { operations, level, category, allow, approvers, sandbox, ...runner } = rest;
     const rights = { level, category, allow, approvers };
-    for (const [key, value] of Object.entries(rights)) {
+    for (const [key, value] of Object.entries({ level, category, approvers })) {
       if (operations === undefined || value === undefined) continue;
       const message = 'expected under each operation, because this executor lists its operations';
       context.addIssue({ code: 'custom', path: [key], message });
+    }
+    const envs = programEnvsOf(runner as TypedRunner);
+    checkCredentials(sandbox, envs, context);
+    if (sandbox !== undefined && envs.length === 0 && typeof verify !== 'object') {
+      const message = 'has nothing to confine, because this executor runs no program';
+      context.addIssue({ code: 'custom', path: ['sandbox'], message });
     }
     return {
       description,
@@ -68,7 +90,10 @@ function executorOf(runnerKind: Runner['kind']): z.ZodType<Executor> {
       timeoutMs: timeout,
       deadlineMs: deadline,
       verify,
-      operations: operations ?? { [SOLE_OPERATION]: withDefaults(rights, runnerKind) },
+      sandbox,
+      operations: operations
+        ? withAllow(operations, allow)
+        : { [SOLE_OPERATION]: withDefaults(rights, runnerKind) },
       runner: runnerOf(runner as TypedRunner, context),
     };
   });
@@ -80,7 +105,7 @@ const withKind = z.looseObject(
 );
 
 /** The kind is read first, as it decides which other keys there are. */
-const executor = either<Executor>(KINDS.map(executorOf), (typed) => {
+const executor = oneForm<Executor>(KINDS.map(executorOf), (typed) => {
   const { data } = withKind.safeParse(typed);
   return data === undefined ? withKind.transform(() => z.NEVER) : executorOf(data.kind);
 });

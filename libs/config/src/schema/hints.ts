@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** What a schema takes, where reading its definition would not show that. */
-export interface Hint {
+export interface SchemaHint {
   options?: string[];
   /** The schemas among which it chooses. */
   forms?: z.ZodType[];
@@ -10,8 +10,8 @@ export interface Hint {
 }
 
 /** Loosely typed, since a registry's type would rewrite the schemas inside a hint. */
-export const HINTS = z.registry<Partial<Record<keyof Hint, unknown>>>();
+export const HINTS = z.registry<Partial<Record<keyof SchemaHint, unknown>>>();
 
-export function hintOf(schema: z.core.$ZodType): Hint {
-  return (HINTS.get(schema) ?? {}) as Hint;
+export function hintOf(schema: z.core.$ZodType): SchemaHint {
+  return (HINTS.get(schema) ?? {}) as SchemaHint;
 }

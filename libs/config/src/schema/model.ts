@@ -1,4 +1,5 @@
-import { Endpoint } from '@onduty/events';
+import { Endpoint } from '@onduty/kernel';
+import { extraBody } from './extra-body.js';
 import { count, price } from './numbers.js';
 import { apiKey, url } from './secrets.js';
 import { section, unlessEmpty } from './section.js';
@@ -12,7 +13,15 @@ const ENDPOINT = {
   apiKey: apiKey.optional(),
   timeout: timeout.prefault('30s'),
   maxOutputTokens: count.prefault('2000'),
-  price: unlessEmpty(section({ input: price, output: price })),
+  price: unlessEmpty(
+    section({
+      input: price,
+      output: price,
+      cachedInput: price.optional(),
+      cacheWrite: price.optional(),
+    }),
+  ),
+  extraBody: unlessEmpty(extraBody),
 };
 
 function asStored<Typed extends { timeout: number }>({ timeout, ...rest }: Typed) {

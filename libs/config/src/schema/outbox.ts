@@ -1,4 +1,4 @@
-import { MessageKind } from '@onduty/events';
+import { MessageKind } from '@onduty/kernel';
 import { count } from './numbers.js';
 import { section } from './section.js';
 import { duration, quietHours } from './times.js';

@@ -1,7 +1,7 @@
-import type { Person } from '@onduty/events';
+import { isRecord, type Person } from '@onduty/kernel';
 import { CHANNEL_NAMES } from './channels.js';
-import { either } from './runners.js';
-import { isMapping, section } from './section.js';
+import { oneForm } from './runners.js';
+import { section } from './section.js';
 import { quietHours } from './times.js';
 import { key, language, listOf, named, paragraph, text, timezone } from './values.js';
 
@@ -20,8 +20,8 @@ const person = section({
 });
 
 /** The order of their channels as typed is the order in which those are tried. */
-const ordered = either([person], (typed) => {
-  const order = isMapping(typed) && isMapping(typed.channels) ? Object.keys(typed.channels) : [];
+const ordered = oneForm([person], (typed) => {
+  const order = isRecord(typed) && isRecord(typed.channels) ? Object.keys(typed.channels) : [];
   return person.transform((read) => {
     const reach = order.filter((channel) => channel in read.channels);
     return reach.length > 1 ? { ...read, reach } : read;

@@ -1,24 +1,27 @@
 import {
+  DAY_MS,
+  isRecord,
   MAX_BRIEF_LENGTH,
   MAX_SOURCES,
   MIN_POLL_MS,
   ROUTINE_DEFAULTS,
+  sourceGrantsFor,
   toInstant,
   type RoutineGrant,
   type RoutineSpec,
-} from '@onduty/events';
+} from '@onduty/kernel';
 import { localTime, nextLocalTime, parseCron } from '@onduty/time';
 import { z } from 'zod';
+import { date } from './calendar.js';
 import { count, money } from './numbers.js';
-import { either } from './runners.js';
+import { oneForm } from './runners.js';
 import { token, url } from './secrets.js';
-import { expecting, isMapping, section, unlessEmpty } from './section.js';
+import { expecting, section, unlessEmpty } from './section.js';
 import { allowedHost, source } from './sources.js';
 import { duration, expiry, timeout } from './times.js';
-import { flag, key, listOf, named, oneOf, paragraph, scalar, text, timezone } from './values.js';
+import { flag, key, listOf, named, oneOf, paragraph, text, timezone } from './values.js';
 
 const MAX_ROUTINES = 200;
-const DAY_MS = 86_400_000;
 
 const cron = z
   .string(expecting('five fields in quotes, such as "0 8 * * *"'))
@@ -27,8 +30,6 @@ const cron = z
     const problem = parseCron(expression);
     if (problem) context.addIssue(problem);
   });
-
-const date = scalar('a date such as 2027-03-31', (typed) => z.iso.date().safeParse(typed).data);
 
 const COMMON = {
   title: text.optional(),
@@ -98,8 +99,8 @@ const diary = section({ ...COMMON, ...READER, every, diary: url, before: timeout
 type Typed = z.output<typeof brief | typeof task | typeof watch | typeof diary>;
 
 /** The key that says what it does decides which others there are. */
-const routine = either<Typed>([brief, task, watch, diary], (typed) => {
-  const has = (name: string) => isMapping(typed) && Object.hasOwn(typed, name);
+const routine = oneForm<Typed>([brief, task, watch, diary], (typed) => {
+  const has = (name: string) => isRecord(typed) && Object.hasOwn(typed, name);
   if (has('task')) return task;
   if (has('watch')) return watch;
   return has('diary') ? diary : brief;
@@ -117,8 +118,8 @@ export const fromChat = section({
   github: unlessEmpty(section({ token, repos: listOf(repository), who: listOf(text).optional() })),
 });
 
-/** The routines, the grants that they name, and the files that hold their preferences. */
-export function routinesOf(typed: Record<string, Typed>, employeeZone: string) {
+/** The routines, the grants that they need, and the files that hold their preferences. */
+export function routineConfigOf(typed: Record<string, Typed>, employeeZone: string) {
   const all = Object.entries(typed).map(([name, one]) => ({
     name,
     one,
@@ -129,9 +130,11 @@ export function routinesOf(typed: Record<string, Typed>, employeeZone: string) {
       ? [[one.grant, { routine: name, work: spec.work, schedule: spec.schedule }]]
       : [],
   );
+  const routines = Object.fromEntries(all.map(({ name, spec }) => [name, spec]));
   return {
-    routines: Object.fromEntries(all.map(({ name, spec }) => [name, spec])),
+    routines,
     routineGrants: Object.fromEntries(grants),
+    sourceGrants: sourceGrantsFor(routines),
     preferenceFiles: all.flatMap(({ name, one }) =>
       'preferences' in one && one.preferences ? { routine: name, file: one.preferences } : [],
     ),

@@ -1,9 +1,15 @@
-import { EmployeeId, type McpServer, type Runner, type Verification } from '@onduty/events';
+import {
+  EmployeeId,
+  isRecord,
+  type McpServer,
+  type Runner,
+  type Verification,
+} from '@onduty/kernel';
 import { z } from 'zod';
 import { HINTS } from './hints.js';
 import { count } from './numbers.js';
 import { token, url } from './secrets.js';
-import { expecting, isMapping, section } from './section.js';
+import { expecting, section } from './section.js';
 import { key, named, oneOf, paragraph } from './values.js';
 
 const EXPECTED_COMMAND = 'a list of the program and its arguments, such as [node, release.js]';
@@ -30,7 +36,7 @@ const env = variables('an environment variable', /^[A-Za-z_]\w*$/);
 const headers = variables('an HTTP header', /^[\w-]+$/);
 
 /** Reads a value by the one of its forms that `choose` picks, whose errors say more than a union's. */
-export function either<Value>(forms: z.ZodType[], choose: (typed: unknown) => z.ZodType<Value>) {
+export function oneForm<Value>(forms: z.ZodType[], choose: (typed: unknown) => z.ZodType<Value>) {
   return z
     .unknown()
     .transform((typed, context): Value => {
@@ -43,13 +49,13 @@ export function either<Value>(forms: z.ZodType[], choose: (typed: unknown) => z.
 
 const remoteServer = section({ url, headers });
 const localServer = section({ command, env });
-const mcpServer = either<McpServer>([localServer, remoteServer], (typed) =>
-  isMapping(typed) && 'url' in typed ? remoteServer : localServer,
+const mcpServer = oneForm<McpServer>([localServer, remoteServer], (typed) =>
+  isRecord(typed) && 'url' in typed ? remoteServer : localServer,
 );
 
 const byModel = oneOf<'model'>(['model']);
 const byCommand = command.transform((command) => ({ command }));
-export const verify = either<Verification>([byModel, byCommand], (typed) =>
+export const verification = oneForm<Verification>([byModel, byCommand], (typed) =>
   byModel.safeParse(typed).success ? byModel : byCommand,
 );
 

@@ -1,11 +1,8 @@
+import { isRecord } from '@onduty/kernel';
 import { z } from 'zod';
 import { nearest, suggestion } from '../near.js';
 
 export type Path = PropertyKey[];
-
-export function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** An error map for a value that is missing or has the wrong shape. It never shows the value. */
 export function expecting(what: string) {
@@ -27,7 +24,7 @@ export function section<Shape extends z.ZodRawShape>(shape: Shape) {
   const isGiven = ([key, value]: [string, unknown]) => !(value === null && keys.includes(key));
   return z.preprocess(
     (value) =>
-      isMapping(value) ? Object.fromEntries(Object.entries(value).filter(isGiven)) : (value ?? {}),
+      isRecord(value) ? Object.fromEntries(Object.entries(value).filter(isGiven)) : (value ?? {}),
     mapping,
   );
 }
@@ -41,7 +38,7 @@ function describeUnknownKey(key: string, keys: string[]): string {
 
 /** An optional section, which with nothing under it is not in use. */
 export function unlessEmpty<Section extends z.ZodType>(schema: Section) {
-  const isEmpty = (value: unknown) => isMapping(value) && Object.keys(value).length === 0;
+  const isEmpty = (value: unknown) => isRecord(value) && Object.keys(value).length === 0;
   return z
     .preprocess((value) => (isEmpty(value) ? undefined : value), schema.optional())
     .optional();

@@ -1,4 +1,4 @@
-import { Source } from '@onduty/events';
+import { Source } from '@onduty/kernel';
 import { expect, it } from 'vitest';
 import { parseYaml } from '../yaml-file.js';
 import { allowedHost, source } from './sources.js';
@@ -53,6 +53,13 @@ it.each([
     'expected a reference',
   ],
   ['{ kind: mcp, tool: t, server: { url: nowhere } }', 'server.url', 'http://'],
+  ['{ kind: command, command: df, pool: a.b }', 'pool', 'expected up to 64'],
+  [`{ kind: mcp, tool: t, server: { url: "${url}" }, sandbox: false }`, 'sandbox', 'no program'],
+  [
+    '{ kind: command, command: df, sandbox: { hosts: a.cn, credentials: { TOKEN: a.cn } } }',
+    'sandbox.credentials.TOKEN',
+    "a variable in the program's env",
+  ],
   ['{ kind: command, command: df -h }', 'command', 'a list of the program'],
 ])('refuses %s', (yaml, path, words) => {
   const { issues } = parse(yaml).error;

@@ -1,9 +1,19 @@
-import { allowEntry, GitHubPart, OwnPart, type Source, sourceFor } from '@onduty/events';
+import {
+  allowEntry,
+  GitHubPart,
+  isRecord,
+  OwnPart,
+  parseJson,
+  sourceFor,
+  type Source,
+} from '@onduty/kernel';
 import { z } from 'zod';
+import { pool } from './executors.js';
 import { HINTS } from './hints.js';
-import { either, RUNNERS } from './runners.js';
+import { oneForm, RUNNERS } from './runners.js';
+import { checkCredentials, sandbox } from './sandbox.js';
 import { template, token, url } from './secrets.js';
-import { expecting, isMapping, section } from './section.js';
+import { expecting, section } from './section.js';
 import { key, listOf, oneOf, paragraph, scalar, text } from './values.js';
 
 /** An entry of an allow-list. */
@@ -66,18 +76,12 @@ const picked = {
 /** Every value in the file is read as text, so numbers and booleans need JSON in quotes. */
 const toolArguments = z
   .preprocess(
-    (typed) => (typeof typed === 'string' ? jsonIn(typed) : typed),
+    (typed) => (typeof typed === 'string' ? (parseJson(typed, z.unknown()) ?? typed) : typed),
     z.record(z.string(), z.unknown(), expecting('indented "name: value" lines, or JSON in quotes')),
   )
   .register(HINTS, { forms: [text, z.record(z.string(), z.unknown())] });
 
-function jsonIn(typed: string): unknown {
-  try {
-    return JSON.parse(typed);
-  } catch {
-    return typed;
-  }
-}
+const placed = { pool: pool.optional(), sandbox: sandbox.optional() };
 
 function ofKind<Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) {
   return section({ kind: oneOf([kind]), ...shape });
@@ -98,12 +102,21 @@ const KINDS: Record<Source['kind'], z.ZodType<Source>> = {
   feed: ofKind('feed', fetched),
   page: ofKind('page', { ...fetched, select: text.optional() }),
   json: ofKind('json', { ...fetched, ...picked }),
-  command: ofKind('command', { command, env: env.optional() }),
+  command: ofKind('command', { command, env: env.optional(), ...placed }).superRefine(
+    (typed, context) => checkCredentials(typed.sandbox, [typed.env ?? {}], context),
+  ),
   mcp: ofKind('mcp', {
     server: mcpServer,
     tool: text,
     arguments: toolArguments.optional(),
     ...picked,
+    ...placed,
+  }).superRefine((typed, context) => {
+    if ('env' in typed.server) return checkCredentials(typed.sandbox, [typed.server.env], context);
+    const message = 'is only for a server that has a command; one with a url runs no program here';
+    for (const key of Object.keys(placed)) {
+      if (key in typed) context.addIssue({ code: 'custom', path: [key], message });
+    }
   }),
   task: ofKind('task', { executor: key, goal: paragraph }),
   own: ofKind('own', { include: someOf(OwnPart.options, OwnPart.options) }),
@@ -116,7 +129,7 @@ const ofNoKind = z
   .object({ kind }, expecting('indented "key: value" lines, starting with the kind of source'))
   .pipe(z.never());
 
-export const source = either<Source>(Object.values(KINDS), (typed) => {
-  const { data } = kind.safeParse(isMapping(typed) ? typed.kind : undefined);
+export const source = oneForm<Source>(Object.values(KINDS), (typed) => {
+  const { data } = kind.safeParse(isRecord(typed) ? typed.kind : undefined);
   return data === undefined ? ofNoKind : KINDS[data];
 });

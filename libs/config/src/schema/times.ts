@@ -1,9 +1,8 @@
-import type { Hours, QuietHours } from '@onduty/events';
+import { DAY_MS, type Hours, type QuietHours } from '@onduty/kernel';
 import { HINTS } from './hints.js';
 import { scalar } from './values.js';
 
 const MINUTES_PER_DAY = 1440;
-const DAY_MS = 86_400_000;
 
 const UNITS = [
   { ms: 1, names: ['ms', 'msec', 'millisecond', 'milliseconds', '毫秒'] },

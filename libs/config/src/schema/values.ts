@@ -1,4 +1,4 @@
-import { Language } from '@onduty/events';
+import { LANGUAGES } from '@onduty/i18n';
 import { canonicalZone } from '@onduty/time';
 import { z } from 'zod';
 import { expectedOneOf, nearest, suggestion } from '../near.js';
@@ -85,7 +85,8 @@ const LANGUAGE_NAMES = new Map([
   ['中文', 'zh'],
 ]);
 
-export const language = scalar('en or zh', (typed) => {
+export const language = scalar(LANGUAGES.join(' or '), (typed) => {
   const [primary = ''] = typed.toLowerCase().split(/[-_]/);
-  return Language.safeParse(LANGUAGE_NAMES.get(primary) ?? primary).data;
+  const code = LANGUAGE_NAMES.get(primary) ?? primary;
+  return LANGUAGES.find((each) => each === code);
 });

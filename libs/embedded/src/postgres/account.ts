@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import type { Program } from '../programs/obtain.js';
+import type { Executable } from '../programs/obtain.js';
 
 /** How PostgreSQL is run, given that it refuses to run as root. */
-export interface Account {
+export interface SystemUser {
   /** Who must own its files. */
   owner: { uid: number; gid: number };
   /** Who is spawned, if not the current user. */
@@ -14,7 +14,7 @@ export interface Account {
 const NOBODY = { uid: 65534, gid: 65534 };
 
 /** Least privileged first. The later ones reach programs in a folder that only root can enter. */
-const ACCOUNTS_FOR_ROOT: Account[] = [
+const ACCOUNTS_FOR_ROOT: SystemUser[] = [
   { owner: NOBODY, spawnAs: NOBODY, wrapper: [] },
   nobodyWith('dac_read_search'),
   {
@@ -25,7 +25,7 @@ const ACCOUNTS_FOR_ROOT: Account[] = [
   nobodyWith('dac_override'),
 ];
 
-export function chooseAccount(program: Program): Account {
+export function chooseAccount(program: Executable): SystemUser {
   const owner = { uid: process.getuid?.() ?? -1, gid: process.getgid?.() ?? -1 };
   if (owner.uid !== 0) return { owner, wrapper: [] };
 
@@ -38,7 +38,7 @@ export function chooseAccount(program: Program): Account {
   );
 }
 
-function nobodyWith(capability: string): Account {
+function nobodyWith(capability: string): SystemUser {
   return {
     owner: NOBODY,
     wrapper: [
@@ -54,7 +54,7 @@ function nobodyWith(capability: string): Account {
   };
 }
 
-function canRun({ wrapper, spawnAs }: Account, { path, env }: Program): boolean {
+function canRun({ wrapper, spawnAs }: SystemUser, { path, env }: Executable): boolean {
   // A wrapper is still privileged as it starts a program, so the program is started by `env`.
   const argv = [...wrapper, 'env', path, '--version'];
   return spawnSync('env', argv, { ...spawnAs, env, cwd: '/', stdio: 'ignore' }).status === 0;

@@ -1,12 +1,12 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { chmod, lchown, open, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { type Command, fileOf, type Home, startChild } from '../child.js';
-import { readIfPresent } from '../files.js';
-import type { Program } from '../programs/obtain.js';
+import { type ChildCommand, fileOf, type Home, startChild } from '../child.js';
+import { listIfPresent, readIfPresent } from '../files.js';
+import type { Executable } from '../programs/obtain.js';
 import type { ServerOptions } from '../server.js';
-import type { Account } from './account.js';
+import type { SystemUser } from './account.js';
 
 /** PostgreSQL's data directory, and all that it takes to run a program on it. */
 export interface Cluster {
@@ -14,19 +14,21 @@ export interface Cluster {
   dir: string;
   /** `dir`, held open. */
   descriptor: number;
-  program: Program;
-  account: Account;
+  program: Executable;
+  account: SystemUser;
   password: string;
 }
 
 export const USER = 'onduty';
+
+const STAMP = 'onduty-stamp';
 
 export function clusterCommand(
   { dir, descriptor, program, account }: Cluster,
   name: 'initdb' | 'postgres',
   args: string[],
   descriptors: number[] = [],
-): Command {
+): ChildCommand {
   // An inherited descriptor leads into the folder even when the folders above it are closed.
   const switchesUser = account.owner.uid !== process.getuid?.();
   const data = switchesUser && process.platform === 'linux' ? '/proc/self/fd/3' : dir;
@@ -44,9 +46,8 @@ export async function prepareCluster(
   report: ServerOptions['report'],
 ): Promise<void> {
   const { home, dir } = cluster;
-  const stampFile = join(dir, 'onduty-stamp');
-  // Outside `dir`, because initdb wants that empty.
-  const unfinishedFile = fileOf(home, 'unfinished');
+  const stampFile = join(dir, STAMP);
+  const unfinishedFile = unfinishedFileOf(home);
   const stamp = await readIfPresent(stampFile);
 
   if (!existsSync(unfinishedFile)) {
@@ -60,19 +61,32 @@ export async function prepareCluster(
     }
   }
 
-  await writeFile(unfinishedFile, '');
-  for (const name of await readdir(dir)) {
-    await rm(join(dir, name), { recursive: true, force: true, maxRetries: 5 });
-  }
+  await empty(home, dir);
   await handOver(cluster);
   await initialise(cluster);
   await writeFile(stampFile, stampOf(cluster), { flush: true });
   await rm(unfinishedFile);
 }
 
+/** The next start makes a new one. A folder that Onduty did not make is left alone. */
+export async function discardCluster(home: Home, dir: string): Promise<void> {
+  if (existsSync(join(dir, STAMP)) || existsSync(unfinishedFileOf(home))) await empty(home, dir);
+}
+
+/** Outside the cluster's folder, because initdb wants that empty. */
+function unfinishedFileOf(home: Home): string {
+  return fileOf(home, 'unfinished');
+}
+
+async function empty(home: Home, dir: string): Promise<void> {
+  await writeFile(unfinishedFileOf(home), '');
+  for (const name of await listIfPresent(dir)) {
+    await rm(join(dir, name), { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
 function stampOf({ program, password }: Cluster): string {
-  const passwordHash = createHash('sha256').update(password).digest('hex');
-  return `${String(program.version[0])} ${passwordHash}\n`;
+  return `${String(program.version[0])} ${hash('sha256', password)}\n`;
 }
 
 /** Also repairs a folder that was copied or restored by another user. */
@@ -83,7 +97,7 @@ async function handOver({ dir, account: { owner } }: Cluster): Promise<void> {
   await lchown(`${dir}/`, owner.uid, owner.gid);
 }
 
-async function chownContents(dir: string, owner: Account['owner']): Promise<void> {
+async function chownContents(dir: string, owner: SystemUser['owner']): Promise<void> {
   for (const entry of await readdir(dir, { withFileTypes: true })) {
     const path = join(dir, entry.name);
     if (entry.isDirectory()) await chownContents(path, owner);

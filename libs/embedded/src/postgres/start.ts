@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import { open, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { stopOrphan } from '../child.js';
+import { fileOf, stopOrphan } from '../child.js';
 import { rememberedSecret } from '../data-dir.js';
 import { makePrivateDir } from '../files.js';
 import { obtain } from '../programs/obtain.js';
 import { postgresql } from '../programs/postgresql.js';
-import { readSettings } from '../programs/settings.js';
-import { launch, LOOPBACK, type Server, type ServerOptions } from '../server.js';
+import { readProgramSettings } from '../programs/settings.js';
+import { launchServer, LOOPBACK, type Server, type ServerOptions } from '../server.js';
 import { chooseAccount } from './account.js';
 import { killStrayBackends } from './backends.js';
-import { type Cluster, clusterCommand, prepareCluster, USER } from './cluster.js';
+import { type Cluster, clusterCommand, discardCluster, prepareCluster, USER } from './cluster.js';
 
 const PARAMETERS = {
   listen_addresses: LOOPBACK,
@@ -30,7 +30,7 @@ const PARAMETERS = {
 /** Starts PostgreSQL, with a new, empty database if there is none that it can open. */
 export async function startPostgres({ dataDir, env, report }: ServerOptions): Promise<Server> {
   const home = { dataDir: resolve(dataDir), name: 'postgres' };
-  const program = await obtain(postgresql, readSettings(env), report);
+  const program = await obtain(postgresql, readProgramSettings(env), report);
   const account = chooseAccount(program);
   const password = await rememberedSecret(home.dataDir, 'postgres-password');
   await stopOrphan(home);
@@ -49,7 +49,7 @@ export async function startPostgres({ dataDir, env, report }: ServerOptions): Pr
     }
 
     const parameters = Object.entries(PARAMETERS).map(([name, value]) => `--${name}=${value}`);
-    return await launch(home, {
+    return await launchServer(home, {
       command: (port) => clusterCommand(cluster, 'postgres', ['-p', `${port}`, ...parameters]),
       url: (port) =>
         `postgres://${USER}:${encodeURIComponent(password)}@${LOOPBACK}:${port}/postgres`,
@@ -60,4 +60,12 @@ export async function startPostgres({ dataDir, env, report }: ServerOptions): Pr
   } finally {
     await handle.close();
   }
+}
+
+/** Deletes the database with its write-ahead log, and the server's output, which may quote rows. */
+export async function discardPostgres(dataDir: string): Promise<void> {
+  const home = { dataDir: resolve(dataDir), name: 'postgres' };
+  await stopOrphan(home);
+  await discardCluster(home, join(home.dataDir, 'postgres'));
+  for (const extension of ['log', 'log.old']) await rm(fileOf(home, extension), { force: true });
 }

@@ -1,8 +1,9 @@
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readIfPresent } from '../files.js';
-import { run } from './run.js';
-import type { Settings } from './settings.js';
+import type { Fetcher } from './obtain.js';
+import { runTool } from './run.js';
+import type { ProgramSettings } from './settings.js';
 
 /** apt with package lists of its own: it needs no root, and changes nothing on the system. */
 export interface Apt {
@@ -10,7 +11,6 @@ export interface Apt {
   download(name: string): Promise<void>;
   /** Those of `names`, and of what they depend on, that the system lacks. */
   downloadMissing(names: string[]): Promise<void>;
-  unpackInto(root: string): Promise<void>;
 }
 
 const KEYRING = '/usr/share/keyrings/debian-archive-keyring.gpg';
@@ -23,8 +23,25 @@ export async function debianSuite(): Promise<string | undefined> {
   return /^VERSION_CODENAME="?(\w+)/m.exec(release)?.[1];
 }
 
+/** Unpacks what `download` fetches. Without a suite, it takes this system's own. */
+export function aptSource(
+  settings: ProgramSettings,
+  download: (apt: Apt) => Promise<void>,
+  suite?: string,
+): Fetcher {
+  return {
+    name: suite === undefined ? "the system's packages" : "Debian's packages",
+    async fetch(root, scratch) {
+      await download(await openApt(scratch, settings, suite ?? (await debianSuite())));
+      const context = { env: settings.env, cwd: join(scratch, 'archives') };
+      const packages = (await readdir(context.cwd)).filter((name) => name.endsWith('.deb'));
+      for (const name of packages) await runTool('dpkg-deb', ['--extract', name, root], context);
+    },
+  };
+}
+
 /** Reads the signed lists of a Debian suite or, without one, of the system's own sources. */
-export async function openApt(scratch: string, settings: Settings, suite?: string): Promise<Apt> {
+async function openApt(scratch: string, settings: ProgramSettings, suite?: string): Promise<Apt> {
   const archives = join(scratch, 'archives');
   const lists = join(scratch, 'lists');
   await mkdir(join(archives, 'partial'), { recursive: true });
@@ -49,7 +66,7 @@ export async function openApt(scratch: string, settings: Settings, suite?: strin
 
   const context = { env: settings.env, cwd: archives };
   const apt = (tool: string, ...args: string[]) =>
-    run(tool, [...options.flatMap((option) => ['-o', option]), ...args], context);
+    runTool(tool, [...options.flatMap((option) => ['-o', option]), ...args], context);
   await apt('apt-get', '-qq', 'update');
 
   return {
@@ -64,10 +81,6 @@ export async function openApt(scratch: string, settings: Settings, suite?: strin
       const flags = ['-qq', '--download-only', '--no-upgrade', '--no-install-recommends'];
       await apt('apt-get', ...flags, 'install', ...names);
     },
-    async unpackInto(root) {
-      const packages = (await readdir(archives)).filter((name) => name.endsWith('.deb'));
-      for (const name of packages) await run('dpkg-deb', ['--extract', name, root], context);
-    },
   };
 }
 
@@ -75,7 +88,7 @@ async function systemMirror(): Promise<string> {
   for (const path of SOURCE_LISTS) {
     const sources = (await readIfPresent(path)) ?? '';
     const lines = sources.split('\n').filter((line) => /^(URIs:|deb\s)/.test(line));
-    const addresses = lines.flatMap((line) => /[a-z+]+:\/\S+/.exec(line) ?? []);
+    const addresses = lines.flatMap((line) => /(?<![a-z+])[a-z+]+:\/\S+/.exec(line) ?? []);
     const mirror = addresses.find((address) => !address.includes('security'));
     if (mirror !== undefined) return mirror;
   }

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { debianSuite, openApt } from './apt.js';
-import type { Source, Wanted } from './obtain.js';
-import { onPath, run } from './run.js';
-import type { Settings } from './settings.js';
+import { aptSource, debianSuite } from './apt.js';
+import type { Fetcher, Wanted } from './obtain.js';
+import { onPath, runTool } from './run.js';
+import type { ProgramSettings } from './settings.js';
 
 const RELEASE = 'v2.10.27';
 /** The first suite with a server that is new enough. Its package also runs on bookworm. */
@@ -26,8 +26,9 @@ export const natsServer: Wanted = {
   installed: ({ env }) => Promise.resolve([...onPath('nats-server', env), '/usr/sbin/nats-server']),
   under: (root) => Promise.resolve([join(root, 'usr/sbin/nats-server')]),
   async sources(settings) {
+    const debian = aptSource(settings, (apt) => apt.download('nats-server'), DEBIAN_SUITE);
     const onDebian = (await debianSuite()) !== undefined;
-    return [...(onDebian ? [debianPackage(settings)] : []), makersRelease(settings)];
+    return [...(onDebian ? [debian] : []), makersRelease(settings)];
   },
   installCommand({ env }) {
     if (onPath('brew', env).length > 0) return 'brew install nats-server';
@@ -40,18 +41,7 @@ export const natsServer: Wanted = {
   },
 };
 
-function debianPackage(settings: Settings): Source {
-  return {
-    name: "Debian's packages",
-    async fetch(root, scratch) {
-      const apt = await openApt(scratch, settings, DEBIAN_SUITE);
-      await apt.download('nats-server');
-      await apt.unpackInto(root);
-    },
-  };
-}
-
-export function makersRelease({ env, ONDUTY_NATS_RELEASES_URL }: Settings): Source {
+export function makersRelease({ env, ONDUTY_NATS_RELEASES_URL }: ProgramSettings): Fetcher {
   return {
     name: "its makers' release",
     async fetch(root, scratch) {
@@ -59,15 +49,13 @@ export function makersRelease({ env, ONDUTY_NATS_RELEASES_URL }: Settings): Sour
       // curl, because Node's own fetch ignores proxies.
       const download = async (name: string) => {
         const url = `${ONDUTY_NATS_RELEASES_URL}/${RELEASE}/${name}`;
-        await run('curl', ['-fsSL', '--connect-timeout', '20', '-o', name, url], context);
+        await runTool('curl', ['-fsSL', '--connect-timeout', '20', '-o', name, url], context);
         return readFile(join(scratch, name));
       };
 
       const archive = `${releaseName()}.tar.gz`;
       const sums = (await download('SHA256SUMS')).toString().split('\n');
-      const digest = createHash('sha256')
-        .update(await download(archive))
-        .digest('hex');
+      const digest = hash('sha256', await download(archive));
       if (!sums.includes(`${digest}  ${archive}`)) {
         throw new Error(`${archive} does not match its checksum in SHA256SUMS`);
       }
@@ -75,7 +63,7 @@ export function makersRelease({ env, ONDUTY_NATS_RELEASES_URL }: Settings): Sour
       const dir = join(root, 'usr/sbin');
       await mkdir(dir, { recursive: true });
       const flags = ['--no-same-owner', '--strip-components=1', '-C', dir];
-      await run('tar', ['-xzf', archive, ...flags, `${releaseName()}/nats-server`], context);
+      await runTool('tar', ['-xzf', archive, ...flags, `${releaseName()}/nats-server`], context);
     },
   };
 }

@@ -8,7 +8,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { scratch } from '../scratch.fixture.js';
 import { makersRelease, natsServer, releaseName } from './nats-server.js';
 import { obtain } from './obtain.js';
-import { readSettings } from './settings.js';
+import { readProgramSettings } from './settings.js';
 
 function fakeProgram(dir, version) {
   fs.mkdirSync(dir, { recursive: true });
@@ -44,7 +44,7 @@ const NO_PROXY = {
 };
 
 function settingsFor(url, env = {}) {
-  return readSettings({
+  return readProgramSettings({
     ...NO_PROXY,
     ONDUTY_NATS_SERVER: '',
     ONDUTY_CACHE_DIR: scratch(),
@@ -102,10 +102,10 @@ it('downloads through the proxy', async () => {
 
 it('refuses the program that a setting names if it is too old or absent', async () => {
   const old = fakeProgram(scratch(), '2.9.10');
-  await expect(obtain(natsServer, readSettings({ ONDUTY_NATS_SERVER: old }))).rejects.toThrow(
-    `ONDUTY_NATS_SERVER: ${old} is version 2.9.10, and 2.10.27 or later is needed`,
-  );
-  await expect(obtain(natsServer, readSettings({ ONDUTY_NATS_SERVER: `${old}x` }))).rejects.toThrow(
-    'does not exist',
-  );
+  await expect(
+    obtain(natsServer, readProgramSettings({ ONDUTY_NATS_SERVER: old })),
+  ).rejects.toThrow(`ONDUTY_NATS_SERVER: ${old} is version 2.9.10, and 2.10.27 or later is needed`);
+  await expect(
+    obtain(natsServer, readProgramSettings({ ONDUTY_NATS_SERVER: `${old}x` })),
+  ).rejects.toThrow('does not exist');
 });

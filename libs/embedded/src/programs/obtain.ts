@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, realpath, rename, rm } from 'node:fs/promises';
 import { delimiter, dirname, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { reasonOf } from '@onduty/kernel';
 import { listIfPresent } from '../files.js';
-import { type Lock, tryLock } from '../lock.js';
+import { waitForLock } from '../lock.js';
 import type { ServerOptions } from '../server.js';
-import { run } from './run.js';
-import type { Settings } from './settings.js';
+import { runTool } from './run.js';
+import type { ProgramSettings } from './settings.js';
 
-export interface Program {
+export interface Executable {
   path: string;
   version: number[];
   /** All the environment that it needs, and none of Onduty's secrets. */
@@ -16,7 +16,7 @@ export interface Program {
 }
 
 /** One way to get a program. */
-export interface Source {
+export interface Fetcher {
   name: string;
   /** Lays the program out under `root` as it would be under `/`, using `scratch` as it likes. */
   fetch(root: string, scratch: string): Promise<void>;
@@ -30,12 +30,12 @@ export interface Wanted {
   companions: string[];
   /** The setting that names the program, and the path that it gives. */
   setting: string;
-  chosen(settings: Settings): string | undefined;
-  installed(settings: Settings): Promise<string[]>;
+  chosen(settings: ProgramSettings): string | undefined;
+  installed(settings: ProgramSettings): Promise<string[]>;
   /** Where its sources put it. */
   under(root: string): Promise<string[]>;
-  sources(settings: Settings): Promise<Source[]>;
-  installCommand(settings: Settings): string;
+  sources(settings: ProgramSettings): Promise<Fetcher[]>;
+  installCommand(settings: ProgramSettings): string;
 }
 
 const LOCK_POLL_MS = 100;
@@ -43,13 +43,13 @@ const LOCK_POLL_MS = 100;
 /** The program that the settings name, else one that is installed, else one from the cache. */
 export async function obtain(
   wanted: Wanted,
-  settings: Settings,
+  settings: ProgramSettings,
   report?: ServerOptions['report'],
-): Promise<Program> {
+): Promise<Executable> {
   const chosen = wanted.chosen(settings);
   if (chosen !== undefined) {
     return inspect(wanted, chosen, settings).catch((cause: unknown) => {
-      throw new Error(`${wanted.setting}: ${messageOf(cause)}`, { cause });
+      throw new Error(`${wanted.setting}: ${reasonOf(cause)}`, { cause });
     });
   }
 
@@ -61,13 +61,13 @@ export async function obtain(
   } catch (cause) {
     throw new Error(
       `${wanted.name} ${wanted.minimum.join('.')} or later is needed, and could not be fetched:\n` +
-        `${messageOf(cause)}\nInstall it with: ${wanted.installCommand(settings)}`,
+        `${reasonOf(cause)}\nInstall it with: ${wanted.installCommand(settings)}`,
       { cause },
     );
   }
 }
 
-async function find(wanted: Wanted, settings: Settings, root: string) {
+async function find(wanted: Wanted, settings: ProgramSettings, root: string) {
   const candidates = [
     ...(await wanted.installed(settings)).map((path) => ({ path, libraries: [] })),
     ...(await unpackedIn(root, wanted)),
@@ -92,9 +92,9 @@ async function unpackedIn(root: string, wanted: Wanted) {
 async function inspect(
   wanted: Wanted,
   link: string,
-  settings: Settings,
+  settings: ProgramSettings,
   libraries: string[] = [],
-): Promise<Program> {
+): Promise<Executable> {
   if (!existsSync(link)) throw new Error(`${link} does not exist`);
   // Its companions lie beside the real file, not beside a link to it.
   const path = wanted.companions.length > 0 ? await realpath(link) : link;
@@ -107,7 +107,7 @@ async function inspect(
     LC_ALL: 'C',
     TZ: 'UTC',
   };
-  const printed = /\d+(\.\d+)*/.exec(await run(path, ['--version'], { env }))?.[0] ?? '0';
+  const printed = /\d+(\.\d+)*/.exec(await runTool(path, ['--version'], { env }))?.[0] ?? '0';
   const minimum = wanted.minimum.join('.');
   if (printed.localeCompare(minimum, 'en', { numeric: true }) < 0) {
     throw new Error(`${path} is version ${printed}, and ${minimum} or later is needed`);
@@ -119,11 +119,11 @@ async function inspect(
 async function fetchInto(
   cached: string,
   wanted: Wanted,
-  settings: Settings,
+  settings: ProgramSettings,
   report: ServerOptions['report'],
-): Promise<Program> {
+): Promise<Executable> {
   await mkdir(settings.cacheDir, { recursive: true });
-  const lock = await waitForLock(`${cached}.lock`);
+  const lock = await waitForLock(`${cached}.lock`, LOCK_POLL_MS);
   const downloads = `${cached}.downloads`;
   try {
     const fetchedMeanwhile = await find(wanted, settings, cached);
@@ -144,7 +144,7 @@ async function fetchInto(
         if (program !== undefined) return program;
         throw new Error('what it has is too old, or does not run on this system');
       } catch (error) {
-        failures.push(`- ${source.name}: ${messageOf(error)}`);
+        failures.push(`- ${source.name}: ${reasonOf(error)}`);
       }
     }
     throw new Error(failures.join('\n') || '- there is no source for this system');
@@ -153,16 +153,4 @@ async function fetchInto(
       lock.release(),
     );
   }
-}
-
-async function waitForLock(path: string): Promise<Lock> {
-  for (;;) {
-    const lock = await tryLock(path);
-    if ('release' in lock) return lock;
-    await sleep(LOCK_POLL_MS);
-  }
-}
-
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { listIfPresent } from '../files.js';
-import { debianSuite, openApt } from './apt.js';
-import type { Source, Wanted } from './obtain.js';
-import { onPath, run } from './run.js';
-import type { Settings } from './settings.js';
+import { aptSource, type Apt } from './apt.js';
+import type { Fetcher, Wanted } from './obtain.js';
+import { onPath, runTool } from './run.js';
+import type { ProgramSettings } from './settings.js';
 
 const BREW_FORMULA = 'postgresql@17';
 
@@ -37,7 +37,7 @@ export const postgresql: Wanted = {
   under: (root) => newestFirst(join(root, 'usr/lib/postgresql'), ''),
   sources: (settings) =>
     Promise.resolve([
-      ...(onPath('apt-get', settings.env).length > 0 ? [aptPackages(settings)] : []),
+      ...(onPath('apt-get', settings.env).length > 0 ? [aptSource(settings, download)] : []),
       ...(onPath('brew', settings.env).length > 0 ? [homebrew(settings)] : []),
     ]),
   installCommand({ env }) {
@@ -54,32 +54,23 @@ async function newestFirst(parent: string, prefix: string): Promise<string[]> {
     .map((name) => join(parent, name, 'bin/postgres'));
 }
 
-function aptPackages(settings: Settings): Source {
-  return {
-    name: "the system's packages",
-    async fetch(root, scratch) {
-      const apt = await openApt(scratch, settings, await debianSuite());
-      const server = (await apt.dependenciesOf('postgresql')).find((name) =>
-        /^postgresql-\d+$/.test(name),
-      );
-      if (server === undefined) throw new Error('apt knows no package named postgresql');
-      // LLVM is large, and serves only the JIT compiler, which is turned off.
-      const libraries = (await apt.dependenciesOf(server)).filter((name) =>
-        /^lib(?!llvm)/.test(name),
-      );
-      await apt.downloadMissing(libraries);
-      await apt.download(server);
-      await apt.unpackInto(root);
-    },
-  };
+async function download(apt: Apt): Promise<void> {
+  const server = (await apt.dependenciesOf('postgresql')).find((name) =>
+    /^postgresql-\d+$/.test(name),
+  );
+  if (server === undefined) throw new Error('apt knows no package named postgresql');
+  // LLVM is large, and serves only the JIT compiler, which is turned off.
+  const libraries = (await apt.dependenciesOf(server)).filter((name) => /^lib(?!llvm)/.test(name));
+  await apt.downloadMissing(libraries);
+  await apt.download(server);
 }
 
 /** Homebrew's programs run only from its own folders, so this leaves the cache empty. */
-function homebrew({ env }: Settings): Source {
+function homebrew({ env }: ProgramSettings): Fetcher {
   return {
     name: 'Homebrew',
     async fetch() {
-      await run('brew', ['install', BREW_FORMULA], { env });
+      await runTool('brew', ['install', BREW_FORMULA], { env });
     },
   };
 }

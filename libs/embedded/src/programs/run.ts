@@ -6,7 +6,7 @@ import { hasCode } from '../files.js';
 const TIMEOUT_MS = 600_000;
 
 /** Runs a tool to its end and gives what it printed. A failure carries its last complaint. */
-export function run(
+export function runTool(
   tool: string,
   args: string[],
   { env, cwd }: { env: NodeJS.ProcessEnv; cwd?: string },

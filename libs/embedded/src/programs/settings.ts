@@ -2,26 +2,29 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 
-const address = z.url({ error: 'expected a URL' }).transform((url) => url.replace(/\/+$/, ''));
+const address = z
+  .url({ error: 'expected a URL' })
+  .transform((url) => url.replace(/(?<!\/)\/+$/, ''));
 const path = z.string().transform((text) => resolve(text));
 
 const Variables = z.object({
   ONDUTY_CACHE_DIR: path.optional(),
   ONDUTY_NATS_SERVER: path.optional(),
   ONDUTY_POSTGRES_BIN: path.optional(),
+  ONDUTY_BWRAP: path.optional(),
   ONDUTY_DEBIAN_MIRROR: address.optional(),
   ONDUTY_NATS_RELEASES_URL: address.default(
     'https://github.com/nats-io/nats-server/releases/download',
   ),
 });
 
-export type Settings = z.infer<typeof Variables> & {
+export type ProgramSettings = z.infer<typeof Variables> & {
   cacheDir: string;
   /** For the tools that fetch programs. */
   env: NodeJS.ProcessEnv;
 };
 
-export function readSettings(overrides: NodeJS.ProcessEnv = {}): Settings {
+export function readProgramSettings(overrides: NodeJS.ProcessEnv = {}): ProgramSettings {
   const entries = Object.entries({ ...process.env, ...overrides });
   const env = Object.fromEntries(entries.filter(([, value]) => value));
   const { data, error } = Variables.safeParse(env);

@@ -1,20 +1,21 @@
 import {
-  type Client,
   ClientFactory,
   DefaultAgentCardResolver,
   JsonRpcTransportFactory,
   RestTransportFactory,
+  type Client,
 } from '@a2a-js/sdk/client';
-import type { Runner } from '@onduty/events';
-import type { Attempt } from '../attempt.js';
+import type { Runner } from '@onduty/kernel';
+import { fetch } from '@onduty/net';
+import type { Execution } from '../attempt.js';
 import { serverAt } from '../http.js';
 
 export type RemoteRunner = Extract<Runner, { kind: 'a2a' }>;
 
 /** The request was turned away, so that nothing can have come of it. */
-export class Refused extends Error {}
+export class Declined extends Error {}
 
-export async function connect({ url, token }: RemoteRunner, attempt: Attempt): Promise<Client> {
+export async function clientFor({ url, token }: RemoteRunner, attempt: Execution): Promise<Client> {
   const server = serverAt(
     url,
     token === undefined ? {} : { authorization: `Bearer ${token}` },
@@ -28,7 +29,7 @@ export async function connect({ url, token }: RemoteRunner, attempt: Attempt): P
     headers.set('traceparent', attempt.traceparent);
     if (authorization !== undefined) {
       if (origin !== server.url.origin) {
-        throw new Refused(`its card names ${origin}, and its credentials are only for its url`);
+        throw new Declined(`its card names ${origin}, and its credentials are only for its url`);
       }
       headers.set('authorization', authorization);
     }
@@ -36,7 +37,7 @@ export async function connect({ url, token }: RemoteRunner, attempt: Attempt): P
     const response = await fetch(input, { ...init, headers, signal, redirect: 'manual' });
     if (response.ok) return response;
     const problem = `HTTP ${response.status} ${await response.text()}`.trim();
-    throw response.status < 500 ? new Refused(problem) : new Error(problem);
+    throw response.status < 500 ? new Declined(problem) : new Error(problem);
   };
 
   const factory = new ClientFactory({

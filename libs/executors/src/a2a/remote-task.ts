@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SendMessageRequest, type Task, TaskState } from '@a2a-js/sdk';
+import { SendMessageRequest, TaskState, type Task } from '@a2a-js/sdk';
 import type { Client } from '@a2a-js/sdk/client';
 import { A2AError } from '@a2a-js/sdk/errors';
-import { deadline } from '@onduty/models';
+import { deadline } from '@onduty/net';
 import { z } from 'zod';
-import type { Attempt } from '../attempt.js';
+import type { Execution } from '../attempt.js';
 import { notesOf, notesSince, readCheckpoint } from '../checkpoint.js';
 import { failed, type Result } from '../result.js';
 import { messageOf } from '../text.js';
-import { connect, Refused, type RemoteRunner } from './client.js';
-import { answerOf, outcomeOf, textOf } from './replies.js';
+import { clientFor, Declined, type RemoteRunner } from './client.js';
+import { answerOf, remoteResultOf, textOfParts } from './replies.js';
 
 const Saved = z.object({
   taskId: z.string(),
@@ -27,9 +27,9 @@ const REQUEST_MS = 20_000;
 const OUT_OF_REACH_MS = 60_000;
 const CANCEL_MS = 2000;
 
-export async function runRemote(runner: RemoteRunner, attempt: Attempt): Promise<Result> {
+export async function runRemote(runner: RemoteRunner, attempt: Execution): Promise<Result> {
   const saved = readCheckpoint(Saved, attempt);
-  const client = await connect(runner, attempt).catch((cause: unknown) => {
+  const client = await clientFor(runner, attempt).catch((cause: unknown) => {
     throw new Error("The remote agent's card could not be read", { cause });
   });
   attempt.signal.throwIfAborted();
@@ -38,12 +38,12 @@ export async function runRemote(runner: RemoteRunner, attempt: Attempt): Promise
   try {
     reply = await client.sendMessage(requestOf(attempt, saved), { signal: attempt.signal });
   } catch (error) {
-    if (error instanceof Refused || error instanceof A2AError) {
+    if (error instanceof Declined || error instanceof A2AError) {
       return failed(`The remote agent did not take the task: ${messageOf(error)}`);
     }
     return untold(attempt, `The remote agent did not answer: ${messageOf(error)}`);
   }
-  if ('messageId' in reply) return answerOf(textOf(reply.parts));
+  if ('messageId' in reply) return answerOf(textOfParts(reply.parts));
 
   try {
     return await follow(client, reply, attempt, saved);
@@ -54,11 +54,11 @@ export async function runRemote(runner: RemoteRunner, attempt: Attempt): Promise
   }
 }
 
-function untold({ assignment }: Attempt, summary: string): Result {
+function untold({ assignment }: Execution, summary: string): Result {
   return { status: assignment.writes ? 'unknown' : 'failed', summary };
 }
 
-function requestOf(attempt: Attempt, saved: Saved | undefined): SendMessageRequest {
+function requestOf(attempt: Execution, saved: Saved | undefined): SendMessageRequest {
   const { contract } = attempt.assignment;
   const parts = saved
     ? [{ text: notesSince(saved.notes, attempt).join('\n') }]
@@ -73,7 +73,7 @@ function requestOf(attempt: Attempt, saved: Saved | undefined): SendMessageReque
 async function follow(
   client: Client,
   accepted: Task,
-  attempt: Attempt,
+  attempt: Execution,
   saved: Saved | undefined,
 ): Promise<Result> {
   const { signal, options } = attempt;
@@ -82,7 +82,7 @@ async function follow(
   let reported: string | undefined;
 
   for (let waitMs = FIRST_POLL_MS; ; waitMs = Math.min(waitMs * 2, LONGEST_POLL_MS)) {
-    const outcome = outcomeOf(task);
+    const outcome = remoteResultOf(task);
     const stamp = stampOf(task);
     if (outcome && task.status?.state !== TaskState.TASK_STATE_INPUT_REQUIRED) return outcome;
     if (outcome && stamp !== saved?.question) {
@@ -90,7 +90,7 @@ async function follow(
       const next: Saved = { taskId, contextId, question: stamp, notes: notesOf(attempt) };
       return { ...outcome, checkpoint: JSON.stringify(next) };
     }
-    if (!outcome && stamp !== reported) attempt.report(textOf(task.status?.message?.parts));
+    if (!outcome && stamp !== reported) attempt.report(textOfParts(task.status?.message?.parts));
     reported = stamp;
 
     await sleep(waitMs, undefined, { signal });

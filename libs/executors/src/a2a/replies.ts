@@ -1,9 +1,9 @@
-import { type Part, type Task, TaskState } from '@a2a-js/sdk';
-import { Report, resultOf } from '../report.js';
+import { TaskState, type Part, type Task } from '@a2a-js/sdk';
+import { parseJson } from '@onduty/kernel';
+import { FinalReport, fromReport } from '../report.js';
 import { failed, type Result } from '../result.js';
-import { parseJson } from '../text.js';
 
-export function textOf(parts: Part[] = []): string {
+export function textOfParts(parts: Part[] = []): string {
   const texts = parts.map(({ content, filename }) => {
     if (content?.$case === 'data') return JSON.stringify(content.value);
     if (content?.$case === 'raw') return `(the file ${filename} was left out)`;
@@ -14,16 +14,16 @@ export function textOf(parts: Part[] = []): string {
 
 /** An agent that knows the contract may answer with a report. */
 export function answerOf(text: string): Result {
-  const { data: report } = Report.safeParse(parseJson(text));
-  return report ? resultOf(report) : { status: 'completed', summary: text };
+  const report = parseJson(text, FinalReport);
+  return report ? fromReport(report) : { status: 'completed', summary: text };
 }
 
 /** Undefined while the task is still being worked on. */
-export function outcomeOf(task: Task): Result | undefined {
-  const said = textOf(task.status?.message?.parts);
+export function remoteResultOf(task: Task): Result | undefined {
+  const said = textOfParts(task.status?.message?.parts);
   const artifacts = task.artifacts.map(({ name, artifactId, parts }) => ({
     name: name || artifactId,
-    text: textOf(parts),
+    text: textOfParts(parts),
   }));
   const ended = (how: string) => ({
     ...failed(`The remote agent ${how}. ${said}`.trim()),

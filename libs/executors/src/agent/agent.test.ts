@@ -131,7 +131,7 @@ it('uses a server on stdio, and does not guess at a write during which it died',
     model,
     ...declaring({ look_up: 'L0', deploy: 'L1' }),
   }).get();
-  expect(lastRead(requests)).toBe('GIVEN,PATH,TRACEPARENT,TZ [secret]');
+  expect(lastRead(requests)).toBe('GIVEN,PATH,PWD,TMPDIR,TRACEPARENT,TZ [secret]');
   expect(status).toBe('unknown');
 });
 

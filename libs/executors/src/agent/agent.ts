@@ -1,29 +1,26 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ErrorCode, McpError } from '@modelcontextprotocol/sdk/types.js';
-import { type Runner, ToolCall } from '@onduty/events';
-import type { Message } from '@onduty/models';
-import { clip } from '@onduty/speech';
-import { z } from 'zod';
-import type { Attempt } from '../attempt.js';
+import { Fields, parseJson, ToolCall, type Message, type Runner, type Use } from '@onduty/kernel';
+import { clip } from '@onduty/text';
+import type { Execution } from '../attempt.js';
 import { notesOf, notesSince, readCheckpoint } from '../checkpoint.js';
 import { askModel } from '../model.js';
-import { problemsIn, Report, resultOf } from '../report.js';
+import { describeIssues, FinalReport, fromReport } from '../report.js';
 import { failed, type Result } from '../result.js';
-import { messageOf, parseJson } from '../text.js';
-import { acceptable, fullName, type GrantedTool, grantedTools } from './grants.js';
+import { messageOf } from '../text.js';
+import { acceptable, fullName, grantedTools, type GrantedTool } from './grants.js';
 import { FINISH, PLAN, promptOf } from './prompt.js';
 import { checkpointOf, Saved } from './saved.js';
-import { type ServedTool, Servers } from './servers.js';
+import { Servers, type ServedTool } from './servers.js';
 
 type AgentRunner = Extract<Runner, { kind: 'agent' }>;
 
-const Arguments = z.record(z.string(), z.unknown());
 const MAX_TEXT = 20_000;
 const NO_ANSWER: number[] = [ErrorCode.ConnectionClosed, ErrorCode.RequestTimeout];
 
 export async function runAgent(
   runner: AgentRunner,
-  attempt: Attempt,
+  attempt: Execution,
   directory: string,
 ): Promise<Result> {
   const servers = new Servers(attempt, directory);
@@ -45,7 +42,7 @@ class Agent {
 
   constructor(
     private readonly runner: AgentRunner,
-    private readonly attempt: Attempt,
+    private readonly attempt: Execution,
     private readonly tools: GrantedTool[],
   ) {}
 
@@ -62,10 +59,10 @@ class Agent {
     this.attempt.nudges.unshift(...notesSince(notes, this.attempt));
     if (pending === undefined) return undefined;
 
-    const { call, target } = pending;
+    const { call, target, echo } = pending;
     const tool = this.tools.find((tool) => fullName(tool) === target);
     if (tool === undefined) return failed(`The tool ${target} is no longer available.`);
-    const use = { tool: tool.name, arguments: call.arguments };
+    const use = { tool: tool.name, arguments: call.arguments, echo };
     if (isDeepStrictEqual(call, this.attempt.assignment.approvedCall)) return this.call(tool, use);
     this.observe(use, 'This call was not approved, and was not made.');
     return undefined;
@@ -87,17 +84,18 @@ class Agent {
 
   private finish(answer: unknown, raw: string): Result | undefined {
     this.say('assistant', raw);
-    const { data: report, error } = Report.safeParse(answer);
+    const { data: report, error } = FinalReport.safeParse(answer);
     if (error) {
-      const problem = answer === undefined ? '' : ` That report does not fit: ${problemsIn(error)}`;
+      const problem =
+        answer === undefined ? '' : ` That report does not fit: ${describeIssues(error)}`;
       this.say('user', `Call a tool, or "${FINISH.name}" with your report.${problem}`);
       return undefined;
     }
     const checkpoint = report.status === 'blocked' ? this.checkpoint() : undefined;
-    return { ...resultOf(report), checkpoint };
+    return { ...fromReport(report), checkpoint };
   }
 
-  private async use(use: ToolCall): Promise<Result | undefined> {
+  private async use(use: Use): Promise<Result | undefined> {
     this.attempt.signal.throwIfAborted();
     const tool = this.tools.find(({ name }) => name === use.tool);
     if (use.tool === PLAN.name) {
@@ -105,7 +103,7 @@ class Agent {
       this.observe(use, 'Noted.');
     } else if (tool === undefined) {
       this.observe(use, 'Error: there is no such tool.');
-    } else if (!Arguments.safeParse(parseJson(use.arguments)).success) {
+    } else if (!parseJson(use.arguments.trim(), Fields)) {
       this.observe(use, 'Error: the arguments must be one JSON object.');
     } else {
       return tool.needsApproval ? this.suspend(tool, use) : this.call(tool, use);
@@ -114,7 +112,7 @@ class Agent {
   }
 
   /** What the approver sees is what will be called, so it cannot be cut or masked. */
-  private suspend(tool: GrantedTool, use: ToolCall): Result | undefined {
+  private suspend(tool: GrantedTool, use: Use): Result | undefined {
     const call = { tool: tool.action, arguments: use.arguments };
     if (!ToolCall.safeParse(call).success || this.attempt.mask(use.arguments) !== use.arguments) {
       this.observe(use, 'Error: arguments that need approval must be short, and hold no secret.');
@@ -124,14 +122,15 @@ class Agent {
       status: 'suspended',
       summary: `Waiting for approval to call ${tool.action}.`,
       call,
-      checkpoint: this.checkpoint({ call, target: fullName(tool) }),
+      checkpoint: this.checkpoint({ call, target: fullName(tool), echo: use.echo }),
     };
   }
 
-  private async call(tool: GrantedTool, use: ToolCall): Promise<Result | undefined> {
+  private async call(tool: GrantedTool, use: Use): Promise<Result | undefined> {
     this.attempt.report(`${tool.action} ${use.arguments}`);
     try {
-      this.observe(use, await tool.call(Arguments.parse(parseJson(use.arguments))));
+      const { text, isError } = await tool.ask(Fields.parse(JSON.parse(use.arguments.trim())));
+      this.observe(use, isError ? `Error: ${text}` : text);
     } catch (error) {
       this.attempt.signal.throwIfAborted();
       const wasAnswered = error instanceof McpError && !NO_ANSWER.includes(error.code);
@@ -144,9 +143,9 @@ class Agent {
     return undefined;
   }
 
-  private observe(use: ToolCall, output: string): void {
+  private observe(use: Use, output: string): void {
     const call = { tool: acceptable(use.tool), arguments: this.shown(use.arguments) };
-    this.history.push({ role: 'tool', call, text: this.shown(output) });
+    this.history.push({ role: 'tool', call, echo: use.echo, text: this.shown(output) });
   }
 
   private say(role: 'user' | 'assistant', text: string): void {
@@ -159,6 +158,7 @@ class Agent {
 
   private checkpoint(pending?: Saved['pending']): string {
     for (const nudge of this.attempt.nudges.splice(0)) this.say('user', nudge);
-    return checkpointOf({ history: this.history, notes: notesOf(this.attempt), pending });
+    const saved = { history: this.history, notes: notesOf(this.attempt), pending };
+    return checkpointOf(saved, this.attempt.mask);
   }
 }

@@ -1,4 +1,5 @@
-import { type Assignment, entryOf, SOLE_OPERATION } from '@onduty/events';
+import { entryOf, SOLE_OPERATION } from '@onduty/kernel';
+import type { Assignment } from '@onduty/tasks';
 import type { ServedTool } from './servers.js';
 
 interface Grant {

@@ -1,6 +1,6 @@
-import type { Message, Prompt, Tool } from '@onduty/models';
-import type { Attempt } from '../attempt.js';
-import { REPORT_SCHEMA } from '../report.js';
+import type { Message, Prompt, Tool } from '@onduty/kernel';
+import type { Execution } from '../attempt.js';
+import { FULL_REPORT_SCHEMA } from '../report.js';
 import type { GrantedTool } from './grants.js';
 
 const SYSTEM = `You are a worker with one task: the delegated_goal of the contract that follows. \
@@ -18,18 +18,7 @@ Credentials are added to your calls for you: never ask for one or pass one.`;
 export const FINISH: Tool = {
   name: 'finish',
   description: 'Ends the work with a report',
-  schema: {
-    ...REPORT_SCHEMA,
-    properties: {
-      ...REPORT_SCHEMA.properties,
-      findings: {
-        type: 'object',
-        description: 'Short answers by name, such as {"ready_to_ship": "no"}',
-        additionalProperties: { type: 'string' },
-      },
-    },
-    required: ['status', 'summary'],
-  },
+  schema: FULL_REPORT_SCHEMA,
 };
 
 export const PLAN: Tool = {
@@ -43,7 +32,7 @@ export const PLAN: Tool = {
 };
 
 export function promptOf(
-  { assignment, mask }: Attempt,
+  { assignment, mask }: Execution,
   instructions: string,
   tools: GrantedTool[],
   history: Message[],

@@ -3,13 +3,12 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { CallToolResultSchema, type Tool } from '@modelcontextprotocol/sdk/types.js';
-import type { McpServer } from '@onduty/events';
-import { untilAborted } from '@onduty/models';
-import type { Attempt } from '../attempt.js';
+import type { Fields, McpServer } from '@onduty/kernel';
+import { fetch, untilAborted } from '@onduty/net';
+import { SandboxError, startProgram } from '@onduty/sandbox';
+import type { Execution } from '../attempt.js';
 import { serverAt } from '../http.js';
-import { MAX_OUTPUT_BYTES, readLines, startProgram } from '../program.js';
-
-type Arguments = Record<string, unknown>;
+import { MAX_OUTPUT_BYTES, readLines } from '../program.js';
 
 interface ToolAnswer {
   text: string;
@@ -19,13 +18,14 @@ interface ToolAnswer {
 export interface ServedTool {
   server: string;
   definition: Tool;
-  ask: (args: Arguments) => Promise<ToolAnswer>;
-  /** The same answer, in words for a model. */
-  call: (args: Arguments) => Promise<string>;
+  ask: (args: Fields) => Promise<ToolAnswer>;
 }
 
 /** Whoever uses the servers: an attempt at a task, or the read of a source. */
-export interface Caller extends Pick<Attempt, 'signal' | 'environment' | 'report'> {
+export interface McpCaller extends Pick<
+  Execution,
+  'signal' | 'environment' | 'confinement' | 'report'
+> {
   options: { env: NodeJS.ProcessEnv };
   traceparent?: string;
 }
@@ -39,7 +39,7 @@ export class Servers {
   private readonly closers: (() => Promise<unknown>)[] = [];
 
   constructor(
-    private readonly caller: Caller,
+    private readonly caller: McpCaller,
     private readonly directory: string,
   ) {}
 
@@ -51,23 +51,22 @@ export class Servers {
         'url' in config
           ? this.reach(config)
           : await this.start(config, (line) => (lastWords = line));
-      await this.unlessStopped(client.connect(transport));
-      const definitions = await this.unlessStopped(listTools(client));
-      return definitions.map((definition) => {
-        const ask = (args: Arguments) => this.ask(client, definition.name, args);
-        return { server, definition, ask, call: (args) => ask(args).then(inWords) };
-      });
+      const { signal } = this.caller;
+      await untilAborted(client.connect(transport), signal);
+      const definitions = await untilAborted(listTools(client), signal);
+      return definitions.map((definition) => ({
+        server,
+        definition,
+        ask: (args) => this.ask(client, definition.name, args),
+      }));
     } catch (cause) {
+      if (cause instanceof SandboxError) throw cause;
       throw new Error(`The MCP server ${server} is not available. ${lastWords}`.trim(), { cause });
     }
   }
 
   async close(): Promise<void> {
     await Promise.allSettled(this.closers.map((close) => close()));
-  }
-
-  private unlessStopped<Value>(work: Promise<Value>): Promise<Value> {
-    return untilAborted(work, this.caller.signal);
   }
 
   private reach(config: Extract<McpServer, { url: string }>): Transport {
@@ -98,6 +97,8 @@ export class Servers {
       command,
       directory: this.directory,
       env: this.caller.environment(env),
+      confinement: this.caller.confinement,
+      signal: this.caller.signal,
     });
     readLines(child.stderr, MAX_OUTPUT_BYTES, onErrorOutput);
     const transport = new StdioServerTransport(child.stdout, child.stdin);
@@ -109,7 +110,7 @@ export class Servers {
     return transport;
   }
 
-  private async ask(client: Client, name: string, args: Arguments): Promise<ToolAnswer> {
+  private async ask(client: Client, name: string, args: Fields): Promise<ToolAnswer> {
     const { content, structuredContent, isError } = await client.request(
       { method: 'tools/call', params: { name, arguments: args } },
       CallToolResultSchema,
@@ -130,10 +131,6 @@ export class Servers {
     const text = parts.join('\n') || JSON.stringify(structuredContent ?? {});
     return { text, isError: isError === true };
   }
-}
-
-function inWords({ text, isError }: ToolAnswer): string {
-  return isError ? `Error: ${text}` : text;
 }
 
 async function listTools(client: Client): Promise<Tool[]> {

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { Ajv } from 'ajv';
 import { describe, expect, it, vi } from 'vitest';
 import {
   node,
@@ -14,14 +15,16 @@ import {
 const INPUT = "const input = fs.readFileSync(0, 'utf8');";
 const DONE = printing("{ status: 'completed', summary: 'Live' }");
 const FOR_EVER = 'setInterval(() => {}, 1000);';
-const CHILD = `const child = child_process.spawn(process.execPath, ['-e', '${FOR_EVER}'], { stdio: 'inherit' });
-  child.unref(); console.error(String(child.pid));`;
+/** It prints a name by which to find the child, whose pid means nothing outside the sandbox. */
+const CHILD = `const name = crypto.randomUUID();
+  child_process.spawn(process.execPath, ['-e', '${FOR_EVER}', name], { stdio: 'inherit' }).unref();
+  console.error(name);`;
 
 const run = (script, more = {}, keys = {}) =>
   start({ kind: 'command', command: node(script), ...keys }, more);
 const eventually = (check) => vi.waitFor(check, { timeout: 20_000 });
-const stateOf = (pid) => spawnSync('ps', ['-o', 'stat=', '-p', pid]).stdout.toString().trim();
-const expectEnded = (pid) => eventually(() => expect(stateOf(pid)).toMatch(/^(Z.*)?$/));
+const isRunning = (name) => spawnSync('ps', ['-Aww', '-o', 'args=']).stdout.includes(name);
+const expectEnded = (name) => eventually(() => expect(isRunning(name)).toBe(false));
 
 it('gives a program the contract, a directory of its own and only the allowed variables', async () => {
   const { get, contract } = run(
@@ -36,12 +39,12 @@ it('gives a program the contract, a directory of its own and only the allowed va
   expect(status).toBe('completed');
   expect(JSON.parse(artifacts[0].text)).toEqual(contract);
   expect(artifacts.slice(1).map(({ text }) => text)).toEqual([
-    'GIVEN,PATH,TRACEPARENT,TZ',
+    'GIVEN,PATH,PWD,TMPDIR,TRACEPARENT,TZ',
     'is [secret]',
   ]);
   expect(findings).toEqual([{ name: 'ready', value: 'true' }]);
   expect(spent).toEqual({ tokens: 7, money: 0 });
-  expect(summary).toContain('onduty-run-');
+  expect(summary).toContain('onduty-programs-');
   expect(existsSync(summary)).toBe(false);
 });
 
@@ -127,7 +130,7 @@ it.each([
 it('ends the whole group on cancellation, even if it will not listen', async () => {
   const { get, cancel, progress } = run(`process.on('SIGTERM', () => {}); ${CHILD} ${FOR_EVER}`);
   await eventually(() => expect(progress).toHaveLength(1));
-  expect(stateOf(progress[0].text)).toMatch(/^[^Z]/);
+  expect(isRunning(progress[0].text)).toBe(true);
   await cancel();
   expect(await get()).toMatchObject({ status: 'failed', summary: expect.stringMatching(/cancel/) });
   await expectEnded(progress[0].text);
@@ -162,6 +165,20 @@ describe('presets, against stand-ins', () => {
     expect(spent).toEqual({ tokens: 7, money: 0.5 });
   });
 
+  it('lets Claude Code find its login, and report in the format that the contract offers', async () => {
+    const result = `{ type: 'result', subtype: 'success', is_error: false, structured_output: {
+      status: 'completed', summary: process.argv[process.argv.indexOf('--json-schema') + 1],
+      findings: { user: process.env.USER, home: process.env.HOME } } }`;
+    const { summary, findings } = await standIn('claude-code', [result]);
+    expect(findings.map(({ value }) => value)).toEqual(['ada', '/home/ada']);
+
+    const fits = new Ajv().compile(JSON.parse(summary));
+    expect(fits({ status: 'completed', summary: 'Ok', findings: { ready: 'no', open: 3 } })).toBe(
+      true,
+    );
+    expect(fits({ status: 'done', summary: 'Ok' })).toBe(false);
+  });
+
   it.each([
     [false, 'read-only'],
     [true, 'workspace-write'],
@@ -177,6 +194,10 @@ describe('presets, against stand-ins', () => {
 
   it.each([
     ['claude-code', "{ type: 'result', subtype: 'success', is_error: true, result: 'Log in' }"],
+    [
+      'claude-code',
+      "{ type: 'result', subtype: 'error_during_execution', is_error: true, errors: ['Log in'] }",
+    ],
     ['codex', "{ type: 'turn.failed', error: { message: 'Log in' } }"],
   ])('passes on a failure of %s', async (preset, line) => {
     expect(await standIn(preset, [line])).toMatchObject({

@@ -2,11 +2,11 @@ import { isUtf8 } from 'node:buffer';
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { relative, resolve, sep } from 'node:path';
 import { MAX_OUTPUT_BYTES } from '../program.js';
-import type { Report } from '../report.js';
+import type { FinalReport } from '../report.js';
 
 /** Puts its text in the place of each name of a file that the program left in its directory. */
-export async function withFiles(report: Report, directory: string): Promise<Report> {
-  const artifacts: Report['artifacts'] = [];
+export async function withFiles(report: FinalReport, directory: string): Promise<FinalReport> {
+  const artifacts: FinalReport['artifacts'] = [];
   const risks = [...report.risks];
   let room = MAX_OUTPUT_BYTES;
   for (const artifact of report.artifacts) {

@@ -1,5 +1,6 @@
-import type { Contract } from '@onduty/events';
-import { parseJson } from '../text.js';
+import { parseJson } from '@onduty/kernel';
+import type { Contract } from '@onduty/tasks';
+import { z } from 'zod';
 import type { Protocol } from './protocol.js';
 
 /** The public contract: one JSON object in, and one out. */
@@ -14,7 +15,7 @@ export function plain(contract: Contract): Protocol {
     },
     conclude() {
       const output = lines.join('\n').trim();
-      const report = parseJson(output);
+      const report = parseJson(output, z.unknown());
       if (report !== undefined) return { report };
       if (output === '') return { problem: 'It printed no result.' };
       return { problem: `Expected one JSON object on standard output, but it printed:\n${output}` };

@@ -1,9 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Assignment } from '@onduty/events';
+import { parseJson } from '@onduty/kernel';
+import type { Assignment } from '@onduty/tasks';
 import { z } from 'zod';
-import { REPORT_SCHEMA } from '../report.js';
-import { parseJson } from '../text.js';
+import { FULL_REPORT_SCHEMA, REPORT_SCHEMA } from '../report.js';
 import type { Protocol } from './protocol.js';
 
 /** These programs print all that they read and do, of which only the end is kept. */
@@ -34,6 +34,7 @@ const ClaudeLine = z.discriminatedUnion('type', [
     subtype: z.string(),
     is_error: z.boolean(),
     result: z.string().default(''),
+    errors: z.array(z.string()).catch([]),
     structured_output: z.unknown().optional(),
     total_cost_usd: z.number().nonnegative().catch(0),
     usage: z
@@ -48,8 +49,8 @@ export function claudeCode(assignment: Assignment): Protocol {
   let conclusion: ReturnType<Protocol['conclude']> = { problem: 'Claude Code gave no result.' };
   return {
     args: [
-      ...['-p', '--output-format', 'stream-json', '--verbose'],
-      ...['--json-schema', JSON.stringify(REPORT_SCHEMA)],
+      ...['-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
+      ...['--json-schema', JSON.stringify(FULL_REPORT_SCHEMA)],
       // `--tools` decides which exist. `--allowedTools` only approves them.
       ...['--tools', tools, '--allowedTools', tools, '--permission-mode', 'dontAsk'],
       // Settings in or above the directory can run commands.
@@ -59,15 +60,16 @@ export function claudeCode(assignment: Assignment): Protocol {
     input: promptFor(assignment),
     maxOutputBytes: MAX_TRANSCRIPT_BYTES,
     read(line) {
-      const { data } = ClaudeLine.safeParse(parseJson(line));
+      const data = parseJson(line.trim(), ClaudeLine);
       if (data === undefined) return {};
       if (data.type === 'assistant') {
         return { text: data.message.content.map(({ text, name }) => text ?? name).join(' ') };
       }
+      const why = [data.result, ...data.errors].join('\n').trim() || data.subtype;
       conclusion =
         data.subtype === 'success' && !data.is_error
           ? reportIn(data.result, data.structured_output)
-          : { problem: `Claude Code failed: ${data.result || data.subtype}` };
+          : { problem: `Claude Code failed: ${why}` };
       const used = Object.values(data.usage ?? {}).reduce((sum, count) => sum + count, 0);
       return { usage: { tokens: used, money: data.total_cost_usd } };
     },
@@ -105,7 +107,7 @@ export async function codex(assignment: Assignment, directory: string): Promise<
     input: promptFor(assignment),
     maxOutputBytes: MAX_TRANSCRIPT_BYTES,
     read(line) {
-      const { data } = CodexLine.safeParse(parseJson(line));
+      const data = parseJson(line.trim(), CodexLine);
       if (data === undefined) return {};
       if (data.type === 'item.completed') {
         const { type, text, command } = data.item;
@@ -125,6 +127,6 @@ export async function codex(assignment: Assignment, directory: string): Promise<
 }
 
 function reportIn(text: string, structured?: unknown): ReturnType<Protocol['conclude']> {
-  const report = structured ?? parseJson(text);
+  const report = structured ?? parseJson(text.trim(), z.unknown());
   return report === undefined ? { problem: `It gave no report, but said: ${text}` } : { report };
 }

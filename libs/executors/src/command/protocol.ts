@@ -1,4 +1,4 @@
-import type { Spend } from '@onduty/events';
+import type { Spend } from '@onduty/kernel';
 
 /** How to speak to one kind of program, for one run. */
 export interface Protocol {

@@ -1,18 +1,18 @@
-import type { Utterance } from '../turn.js';
 import { asDetails, asTime } from './fragment.js';
 import { readMessage } from './message.js';
-import { isLoose, type Create, type Reader, type Request } from './request.js';
+import { isLoose, type Create, type Reader, type ReminderRequest } from './request.js';
+import type { Utterance } from './utterance.js';
 
 /**
  * The requests in a burst, with one that was spread over several messages put back together.
  * While a question is open, a leading time is its answer and no part of what follows.
  */
-export function readBurst(
+export function parseBurst(
   burst: Utterance[],
   reader: Reader,
   { questionOpen }: { questionOpen: boolean },
-): Request[] {
-  const requests: Request[] = [];
+): ReminderRequest[] {
+  const requests: ReminderRequest[] = [];
   for (const next of burst.flatMap((utterance) => readMessage(utterance, reader))) {
     const last = requests.at(-1);
     const isAnswer = questionOpen && requests.length === 1;
@@ -25,7 +25,10 @@ export function readBurst(
 }
 
 /** "Remind me at 3" / "to call Sam". */
-function withLaterPart(create: Request, part: Request): Request<Create> | undefined {
+function withLaterPart(
+  create: ReminderRequest,
+  part: ReminderRequest,
+): ReminderRequest<Create> | undefined {
   if (create.kind !== 'create' || !create.source.addressed || !isLoose(part)) return undefined;
   if (create.description !== '' || create.again === 'said') return undefined;
   const answer = create.times.length === 0 ? asTime(part, { answer: true }) : undefined;
@@ -40,7 +43,10 @@ function withLaterPart(create: Request, part: Request): Request<Create> | undefi
 }
 
 /** "At 3pm" / "remind me to call Sam", or "call Sam at 3" / "remind me". */
-function withEarlierPart(part: Request, create: Request): Request<Create> | undefined {
+function withEarlierPart(
+  part: ReminderRequest,
+  create: ReminderRequest,
+): ReminderRequest<Create> | undefined {
   if (create.kind !== 'create' || part.kind !== 'fragment') return undefined;
   if (!part.source.addressed || !create.source.addressed) return undefined;
 

@@ -1,9 +1,9 @@
-import type { Edit } from '@onduty/events';
+import type { Edit } from './edits.js';
 import type { Grammar, Verb } from './grammar.js';
 import { Phrase } from './phrase.js';
 import { readReference } from './reference.js';
 import type { Change, Time } from './request.js';
-import { findTime, lengthOf, onlyTime } from './times.js';
+import { findTime, durationIn, onlyTime } from './times.js';
 
 /** A command is short. Only this much of a longer text is searched for its parts. */
 const LONGEST_COMMAND = 300;
@@ -26,6 +26,7 @@ export function readChange(
     target,
     answersDelivery:
       verb === 'snooze' || verb === 'acknowledge' || phrase.has(grammar.change.silence),
+    ...(verb === 'cancel' && phrase.has(grammar.change.skip) && { skips: true }),
     tentative: loose && !name.has(grammar.reference.naming) && target.topic.length > 0,
   };
 }
@@ -43,7 +44,7 @@ function readEdit(
 
   const words = verb === 'snooze' ? withMinutes(phrase) : phrase;
   const { name, time } = splitAtNewTime(words, verbs[verb], grammar, sentAt);
-  const durationMs = time && lengthOf(time);
+  const durationMs = time && durationIn(time);
   const sign = phrase.has(earlier) ? -1 : phrase.has(later) ? 1 : 0;
   if (verb === 'move' && durationMs && sign !== 0) {
     return { edit: { verb: 'shift', byMs: sign * Math.round(Math.abs(durationMs)) }, name };

@@ -1,19 +1,21 @@
-import type { Utterance } from '../turn.js';
+import { isRepeat } from '@onduty/time';
 import { readChange } from './change.js';
 import { readCreate } from './create.js';
 import type { Frame, Grammar } from './grammar.js';
-import { grammarsFor, languageOf, withoutCourtesy } from './languages.js';
+import { grammarsFor, languageOf, languageOfText, withoutCourtesy } from './languages.js';
 import type { Phrase } from './phrase.js';
 import { readFilter } from './reference.js';
 import { readRelay } from './relay.js';
-import { THAT, type Meaning, type Reader, type Request } from './request.js';
+import { changeThat, type Meaning, type Reader, type ReminderRequest } from './request.js';
 import { findTime, onlyTime, type FoundTime } from './times.js';
 import { topicOf } from './topic.js';
+import { isOnlyAsked } from './unread.js';
+import type { Utterance } from './utterance.js';
 
 const QUESTION_MARK = /\?\s*$/;
 
 /** Reads words that hold at most one request. */
-export function readClause(phrase: Phrase, source: Utterance, reader: Reader): Request {
+export function readClause(phrase: Phrase, source: Utterance, reader: Reader): ReminderRequest {
   for (const grammar of grammarsFor(phrase)) {
     const meaning = meaningOf(phrase, grammar, source.sentAt, reader);
     if (!meaning) continue;
@@ -21,9 +23,7 @@ export function readClause(phrase: Phrase, source: Utterance, reader: Reader): R
     const language = meaning.kind === 'ok' ? languageOf(phrase) : grammar.language;
     return { ...meaning, phrase, source, language };
   }
-  const language = languageOf(phrase);
-  const couldBeName = language === 'en' && !phrase.trim().has(/ /);
-  return { kind: 'fragment', phrase, source, language: couldBeName ? undefined : language };
+  return { kind: 'fragment', phrase, source, language: languageOfText(phrase.text) };
 }
 
 function meaningOf(
@@ -36,6 +36,9 @@ function meaningOf(
   const body = withoutCourtesy(whole, grammar);
   const remark = grammar.remarks.find(([, shape]) => whole.has(shape) || body.has(shape));
   if (remark) return { kind: remark[0] };
+
+  const skipped = skipping(body, grammar, sentAt);
+  if (skipped) return skipped;
 
   const corrects = whole.has(grammar.correction);
   const relay = readRelay(body, grammar, { sentAt, corrects, reader });
@@ -51,9 +54,13 @@ function meaningOf(
   if (claimsDone && phrase.has(QUESTION_MARK)) return undefined;
 
   switch (frame.act) {
-    case 'create':
-      return readCreate(body, grammar, { sentAt, corrects });
+    case 'create': {
+      const create = readCreate(body, grammar, { sentAt, corrects });
+      const isAsked = create.kind === 'create' && isOnlyAsked(phrase, grammar);
+      return isAsked ? { ...create, unread: whole.text } : create;
+    }
     case 'list':
+      if (body.has(grammar.whole.reporting)) return undefined;
       return { kind: 'list', filter: readFilter(body, grammar, sentAt) };
     case 'report':
       return { kind: 'report', topic: topicOf((findTime(body, sentAt)?.rest ?? body).text) };
@@ -76,10 +83,16 @@ export function findFrame(body: Phrase, grammar: Grammar, sentAt: number): Frame
   });
 }
 
+/** "Skip tomorrow". */
+function skipping(body: Phrase, grammar: Grammar, sentAt: number): Meaning | undefined {
+  const time = body.has(grammar.change.skip) && onlyTime(body, grammar, sentAt, { answer: false });
+  if (!time || !time.when.except || isRepeat(time.when)) return undefined;
+  return changeThat({ verb: 'move', time: time.said });
+}
+
 /** "Actually 4pm". */
 function correction(body: Phrase, grammar: Grammar, sentAt: number): Meaning | undefined {
   const time = onlyTime(body, grammar, sentAt, { answer: true });
   if (!time || body.has(/^\d+$/)) return undefined;
-  const edit = { verb: 'move', time: time.said } as const;
-  return { kind: 'change', edit, target: THAT, answersDelivery: false, tentative: false };
+  return changeThat({ verb: 'move', time: time.said });
 }

@@ -1,10 +1,11 @@
-import { Chase } from '@onduty/events';
 import { durationOf, findWhen, type Span } from '@onduty/time';
+import { Chase } from './edits.js';
 import type { Grammar } from './grammar.js';
 import { withoutCourtesy } from './languages.js';
-import { closeUp, fold, Phrase } from './phrase.js';
-import { THAT, type Change, type Create } from './request.js';
-import { findTime, lengthOf, onlyTime, timeAfter } from './times.js';
+import { closeUp, normalize, Phrase } from './phrase.js';
+import { changeThat, type Change, type Create } from './request.js';
+import { findTime, durationIn, onlyTime, timeAfter } from './times.js';
+import { unreadIn } from './unread.js';
 
 /** A request for a new reminder. With only "until I confirm" in it, it is about an existing one. */
 export function readCreate(
@@ -14,15 +15,15 @@ export function readCreate(
 ): Create | Change {
   const { create } = grammar;
   const { chase, rest: phrase } = takeChase(clause, grammar);
-  const { time, description, timeless } = takeTime(phrase, grammar, sentAt);
+  const { time, description, timeless, unread } = takeTime(phrase, grammar, sentAt);
 
-  if (chase && !time && description === '') {
-    const edit = { verb: 'chase', chase } as const;
-    return { kind: 'change', edit, target: THAT, answersDelivery: false, tentative: false };
-  }
+  // The verb of a chase has been cut out of the rest: "why do you keep reminding me".
+  const unreadChase = chase && unreadIn(clause, undefined, grammar)?.trim().text;
+
+  if (chase && !time && description === '') return changeThat({ verb: 'chase', chase });
   // "Every ten minutes until I confirm" starts ten minutes from now.
   const first = time ?? (chase?.everyMs ? timeAfter(chase.everyMs, sentAt) : undefined);
-  const isPutOff = time !== undefined && create.later.test(fold(time.said.text));
+  const isPutOff = time !== undefined && create.later.test(normalize(time.said.text));
   const saysAgain = isPutOff || phrase.has(create.again) || timeless.has(create.again);
   const isBare = description === '' && timeless.has(create.personal);
   return {
@@ -34,6 +35,7 @@ export function readCreate(
     again: saysAgain ? 'said' : isBare ? 'possible' : 'no',
     afterRemark: saysAgain && endsInBareRequest(timeless, grammar),
     corrects,
+    unread: unread ?? unreadChase,
   };
 }
 
@@ -53,13 +55,10 @@ function takeTime(phrase: Phrase, grammar: Grammar, sentAt: number) {
 
   // In "count down 10 minutes" nothing but its place marks the time.
   const bare = found ? undefined : onlyTime(Phrase.of(words), grammar, sentAt, { answer: true });
-  const unmarked = bare && lengthOf(bare) ? bare : undefined;
-  const description = unmarked || pronoun.test(fold(words)) ? '' : words;
-  return { time: found?.time ?? unmarked, description, timeless };
-}
-
-function asksToChase(phrase: Phrase, { chase }: Grammar): boolean {
-  return phrase.has(chase.until) || phrase.has(chase.insistence);
+  const unmarked = bare && durationIn(bare) ? bare : undefined;
+  const description = unmarked || pronoun.test(normalize(words)) ? '' : words;
+  const unread = unreadIn(phrase, found, grammar)?.trim().text;
+  return { time: found?.time ?? unmarked, description, timeless, unread };
 }
 
 /** The person's own words: what is left around the request, once its time is gone. */
@@ -71,8 +70,9 @@ function describe(timeless: Phrase, grammar: Grammar): string {
 
   const lead = phrase.slice(0, span.start).dropOpening(before.opening).dropEnding(before.ending);
   const tail = asDescription(phrase.slice(span.end), grammar);
+  if (lead.has(grammar.whole.label)) return tail;
   if (lead.isEmpty || tail === '' || grammar.create.pronoun.test(tail)) return lead.text || tail;
-  return closeUp([lead.text, grammar.language === 'zh' ? '，' : ',', tail]);
+  return closeUp([lead.text, grammar.comma, tail]);
 }
 
 /** Words that follow a request, or stand for a description by themselves: "to call Sam". */
@@ -82,7 +82,8 @@ export function asDescription(phrase: Phrase, { create: { after }, courtesy }: G
 }
 
 export function takeChase(phrase: Phrase, grammar: Grammar): { chase?: Chase; rest: Phrase } {
-  if (!asksToChase(phrase, grammar)) return { rest: phrase };
+  if (!phrase.has(grammar.chase.until) && !phrase.has(grammar.chase.insistence))
+    return { rest: phrase };
 
   const until = phrase.find(grammar.chase.until);
   const request = phrase.find(grammar.chase.request);

@@ -1,5 +1,5 @@
-import type { Language } from '@onduty/events';
-import { pattern } from './pattern.js';
+import type { Language } from '@onduty/i18n';
+import { regex } from './pattern.js';
 import type { Remark } from './request.js';
 
 export type Verb = 'cancel' | 'acknowledge' | 'move' | 'snooze';
@@ -23,13 +23,15 @@ export function frame(act: Act, example: string, fit?: Frame['fit']) {
     act,
     example,
     fit,
-    shape: pattern(source, ...parts),
+    shape: regex(source, ...parts),
   });
 }
 
 /** All that is particular to one language. Every pattern runs on folded text. */
 export interface Grammar {
   language: Language;
+  /** Joins the two halves of a description that the request stood between. */
+  comma: string;
   /** Whole messages that ask for nothing by themselves. */
   remarks: [Remark, RegExp][];
   /** Tried in order on a clause without its courtesies. The first that fits wins. */
@@ -64,6 +66,49 @@ export interface Grammar {
     condition: RegExp;
     /** Ends in a verb that the time after it completes: "that the meeting is". */
     statement?: RegExp;
+  };
+
+  /** Accounts for the words around a request. Each pattern runs on one part of its sentence. */
+  whole: {
+    /** Before a colon, it introduces the speaker's own request: "two things". */
+    label: RegExp;
+    /** Before a comma, it may be the name of whoever is asked. */
+    name: RegExp;
+    /** What follows is only quoted or mentioned: "she said", "translate". */
+    reporting: RegExp;
+    /** Before a request, it makes it a question, a denial or somebody else's doing. */
+    notAsking: RegExp;
+    condition: RegExp;
+    /** Ends what led up to the request: "please", "so". */
+    turnsToRequest: RegExp;
+    /** The request is a thing ("alarm"), which needs a verb that sets it or else must stand alone. */
+    noun: RegExp;
+    alsoVerb: RegExp;
+    setsOne: RegExp;
+    namesOne: RegExp;
+    /** Straight after the request, it says how or when to remind, and not of what. */
+    modifier: RegExp;
+    /** "Remind me what happened on Friday". */
+    asksToRecall: RegExp;
+    /** After the request, it makes that the subject of the sentence. */
+    aboutTheRequest: RegExp;
+    /** Ends the text in a word that belonged with the time: "to call Sam but". */
+    dangling: RegExp;
+    /** With a question mark, it is still a request. */
+    asksPolitely: RegExp;
+    /** A later clause that takes the request back, or adds to it. */
+    secondThought: RegExp;
+  };
+
+  /** Tells a second reminder from more words of the first. */
+  siblings: {
+    statement: RegExp;
+    /** Opens as a thing to do. */
+    errand: RegExp;
+    /** A time by or for which something is done. */
+    deadline: RegExp;
+    /** Counts from the first reminder. */
+    later: RegExp;
   };
 
   /** Tells what is surely about reminders from what a model had better read. */
@@ -123,6 +168,7 @@ export interface Grammar {
     verbs: Record<Verb, RegExp>;
     /** "Stop nagging", as opposed to "delete". */
     silence: RegExp;
+    skip: RegExp;
     /** What stands between a reminder and its new time, or the amount to move it by. */
     destination: RegExp;
     amount: RegExp;

@@ -1,12 +1,12 @@
-import { withoutAddress } from '@onduty/speech';
 import type { Span } from '@onduty/time';
-import type { Utterance } from '../turn.js';
+import { withoutAddress } from '../commands/address.js';
 import { readClause } from './clause.js';
 import { grammarsFor, withoutCourtesy } from './languages.js';
 import { Phrase } from './phrase.js';
-import { asksForMore } from './plain.js';
-import { changesSubject, LONGEST_REREAD, relate, type Link } from './relate.js';
-import type { Reader, Request } from './request.js';
+import { asksAnotherThing, changesSubject, LONGEST_REREAD, relate } from './relate.js';
+import type { Link, Reader, ReminderRequest } from './request.js';
+import { isRemark } from './unread.js';
+import type { Utterance } from './utterance.js';
 
 /** Past this many pieces, or this many characters, a message is not split further. */
 const MAX_SEGMENTS = 120;
@@ -16,9 +16,13 @@ const MAX_REREADS = 6;
 
 const STOP =
   /[\n!?]|(?<!\d);|;(?!\d\d(?:\b|[ap]m))|(?<!\b(?:[ap]\.m|mrs?|ms|dr|st|no|etc))\.(?= |$)|(?<=[^ -~])\.|\.(?=[^ -~])/;
-const CONJUNCTION = /,? (?:and(?: then| also)?|then|also) |,?(?:然后|另外|并且|顺便)|,还有/;
-const COMMA = /,(?!\d{3})/;
+const CONJUNCTION =
+  /(?<!between \S{1,20}(?: \S{1,20})?),? (?:and(?: then| also)?|then|also) |,?(?:然后|另外|并且|顺便)|,还有/;
+/** Not the one in a number or before a year. 「、」 lists things, unless an hour follows it. */
+const COMMA =
+  /,(?!\d{3})(?!(?<=\d,) 20\d\d\b)|、(?=[今明后天早上中下午傍晚]{0,4}[\d一二两三四五六七八九十]{1,3}点)/;
 const SEPARATOR = new RegExp(`${STOP.source}|${CONJUNCTION.source}|${COMMA.source}`);
+const THANKS = /thank|谢/;
 const LIST_MARKER = /^ ?(?:[-*•] |\d{1,2}[.)] |\d{1,2}、)/;
 
 interface Segment extends Span {
@@ -28,13 +32,13 @@ interface Segment extends Span {
 }
 
 interface Clause extends Span {
-  request: Request;
+  request: ReminderRequest;
   /** How many pieces have joined the first. */
   joined: number;
 }
 
 /** Splits a message only where a new request starts, so that a description may hold any words. */
-export function readMessage(source: Utterance, reader: Reader): Request[] {
+export function readMessage(source: Utterance, reader: Reader): ReminderRequest[] {
   const { employeeName, hasModel = false } = reader;
   const text = withoutListMarkers(Phrase.of(withoutAddress(source.text, employeeName)));
   const read = ({ start, end }: Span): Clause => ({
@@ -51,6 +55,7 @@ export function readMessage(source: Utterance, reader: Reader): Request[] {
     const last = clauses.at(-1);
     const isApart =
       !last ||
+      asksAnotherThing(last.request, next.request, segment.link) ||
       (hasModel &&
         changesSubject(last.request, next.request, segment.link, text.slice(last.end, next.end)));
     const relation = isApart ? 'separate' : relate(last.request, next.request, segment.link);
@@ -72,10 +77,7 @@ export function readMessage(source: Utterance, reader: Reader): Request[] {
     }
   }
   if (clauses.length === 0) clauses.push(read({ start: 0, end: text.length }));
-  return tidy(
-    clauses.map((clause) => (stale.has(clause) ? read(clause) : clause).request),
-    hasModel,
-  );
+  return tidy(clauses.map((clause) => (stale.has(clause) ? read(clause) : clause).request));
 }
 
 function withoutListMarkers(text: Phrase): Phrase {
@@ -92,7 +94,8 @@ function segmentsOf(text: Phrase): Segment[] {
   const honoured = separators.slice(0, MAX_SEGMENTS).filter(({ end }) => end <= LONGEST_SPLIT);
   for (const separator of honoured) {
     // "Actually, ..." and "Please, ..." belong to what follows them.
-    if (isOnlyCourtesy(text.slice(start, separator.start))) continue;
+    const piece = text.slice(start, separator.start);
+    if (isOnlyCourtesy(piece) && !(start > 0 && piece.has(THANKS))) continue;
     const mark = text.slice(separator.start, separator.end);
     segments.push({ start, end: mark.has(/\?/) ? separator.end : separator.start, link });
     start = separator.end;
@@ -111,11 +114,16 @@ function isOnlyCourtesy(phrase: Phrase): boolean {
 }
 
 /** Beside a command, "ok" and the remarks that lead up to it are only manner. */
-function tidy(requests: Request[], hasModel: boolean): Request[] {
-  const has = (...kinds: Request['kind'][]) => requests.some(({ kind }) => kinds.includes(kind));
-  const isManner = (request: Request) =>
+function tidy(requests: ReminderRequest[]): ReminderRequest[] {
+  const has = (...kinds: ReminderRequest['kind'][]) =>
+    requests.some(({ kind }) => kinds.includes(kind));
+  const change = requests.find(({ kind }) => kind === 'change');
+  const isManner = (request: ReminderRequest) =>
     (request.kind === 'ok' && has('change', 'not-yet')) ||
     (request.kind === 'not-yet' && has('change', 'create')) ||
-    (request.kind === 'fragment' && has('change') && request !== requests.at(-1));
-  return requests.filter((request) => !isManner(request) || (hasModel && asksForMore(request)));
+    (request.kind === 'fragment' &&
+      change !== undefined &&
+      request !== requests.at(-1) &&
+      isRemark(request, change));
+  return requests.filter((request) => !isManner(request));
 }

@@ -1,8 +1,8 @@
-import { MAX_LISTED } from '@onduty/events';
 import type { Span } from '@onduty/time';
-import type { Colleague } from '../turn.js';
+import { MAX_LISTED } from './edits.js';
 import type { Grammar } from './grammar.js';
 import { Phrase } from './phrase.js';
+import type { Colleague } from './utterance.js';
 
 const MENTION = /^ ?@?/;
 const WITHIN_WORD = /^[\p{Script=Latin}\d](?:[\p{Script=Latin}\d_'-]|\.\w)/u;
@@ -28,7 +28,7 @@ export function takeNames(
 }
 
 /** A person's name, or else their key. */
-export function nameOf({ key, names }: Colleague): string {
+export function colleagueName({ key, names }: Colleague): string {
   return names.find((name) => name !== key) ?? key;
 }
 

@@ -1,16 +1,15 @@
+import { anyOf } from '@onduty/text';
+
 /** A comma-separated list of alternatives, each a fragment of a regular expression. */
 export function oneOf(list: TemplateStringsArray, ...parts: string[]): string {
-  const alternatives = String.raw(list, ...parts)
-    .trim()
-    .split(/,\s+/);
-  return `(?:${alternatives.join('|')})`;
+  return anyOf(String.raw(list, ...parts));
 }
 
 /**
  * Patterns run on folded text. To stay linear, one that is not anchored at the start may hold no
  * unbounded gap.
  */
-export function pattern(source: TemplateStringsArray, ...parts: string[]): RegExp {
+export function regex(source: TemplateStringsArray, ...parts: string[]): RegExp {
   return new RegExp(String.raw(source, ...parts), 's');
 }
 

@@ -15,7 +15,7 @@ const UNSPACED = /(?![０-９Ａ-Ｚａ-ｚ])[\p{Script=Han}\u3000-\u303f\uff00-
 const LONGEST_ENDING = 48;
 
 /** Lower case, half width and simplified, with every offset unchanged. */
-export function fold(text: string): string {
+export function normalize(text: string): string {
   return text.replace(FOLDABLE, (character) => {
     const code = character.charCodeAt(0);
     const narrow = code > 0xff00 ? String.fromCharCode(code - FULL_WIDTH_OFFSET) : character;
@@ -35,7 +35,7 @@ export class Phrase {
       .toWellFormed()
       .replace(/\u200b/g, '')
       .replace(/\s+/g, (space) => (/[\r\n]/.test(space) ? '\n' : ' '));
-    return new Phrase(text, fold(text));
+    return new Phrase(text, normalize(text));
   }
 
   get length(): number {
@@ -119,6 +119,7 @@ export function closeUp(pieces: string[]): string {
       if (last === undefined) return piece;
       const first = piece.charAt(0);
       if (/[,，]/.test(last) && /[,，]/.test(first)) return piece.slice(1);
+      if (/[(（]/.test(last)) return piece.replace(/^[,，] ?/, '');
       return UNSPACED.test(last + first) || /[,.;:!?]/.test(first) ? piece : ` ${piece}`;
     })
     .join('');

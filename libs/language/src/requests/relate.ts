@@ -7,30 +7,40 @@ import {
   asTime,
   isCondition,
   isCorrection,
+  isLimit,
   namesReminder,
 } from './fragment.js';
 import type { Phrase } from './phrase.js';
-import { asksForMore, opensNewSubject } from './plain.js';
-import { isLoose, isSpecific, type Create, type Request } from './request.js';
-
-/** What sets a piece of a message off from the one before. */
-export type Link = 'stop' | 'conjunction' | 'comma';
+import { asksForMore, isBareOffset, opensNewSubject } from './plain.js';
+import {
+  isLoose,
+  isSpecific,
+  type Create,
+  type Link,
+  type Relation,
+  type ReminderRequest,
+} from './request.js';
+import { onSameDay, sibling } from './siblings.js';
+import { isRemark } from './unread.js';
 
 /** A longer clause is not read again for every piece that follows it. */
 export const LONGEST_REREAD = 400;
 
-/** An `aside` is ignored. An object rewrites the last request, and the next one if that remains. */
-type Relation = 'separate' | 'continues' | 'aside' | { last: Request; next?: Request };
-
-export function relate(last: Request, next: Request, link: Link): Relation {
-  if (last.kind === 'create') return relateToCreate(last, next, link);
+export function relate(last: ReminderRequest, next: ReminderRequest, link: Link): Relation {
+  const limit = next.kind === 'create' && last.kind !== 'create' && isLimit(last);
+  if (limit) {
+    // 「周末不用提醒」 would make a cancellation of the two together.
+    const time = last.kind === 'change' ? asTime(last, { answer: false }) : undefined;
+    return time ? { last: { ...next, times: [...next.times, time] } } : 'continues';
+  }
+  if (last.kind === 'create') return isLimit(next) ? 'continues' : relateToCreate(last, next, link);
 
   if (next.kind === 'create' && isLoose(last)) {
     // "I have a meeting at 3, remind me": what the request lacks came before it.
-    const lacksPart = next.description === '' || next.times.length === 0;
+    const lacksPart = next.description === '' || next.times.every(({ when }) => isBareOffset(when));
     const isTime = asTime(last, { answer: false }) !== undefined;
     if (next.colleagues) return isTime ? 'continues' : 'separate';
-    const isContext = last.kind === 'fragment' && link === 'comma';
+    const isContext = (last.kind === 'fragment' || isCondition(last)) && link === 'comma';
     return lacksPart || isTime || isContext ? 'continues' : 'separate';
   }
   if (last.kind === 'fragment' && next.kind === 'change') {
@@ -56,11 +66,26 @@ export function relate(last: Request, next: Request, link: Link): Relation {
     return { last, next: { ...last, target: asReference(next) } };
   }
   if (link === 'conjunction' || asTime(next, { answer: false })) return 'continues';
-  return link === 'comma' ? 'aside' : 'separate';
+  return link === 'comma' && isRemark(next, last) ? 'aside' : 'separate';
+}
+
+/** "Also, why did sales drop?" is no part of a reminder's text, whoever is to answer it. */
+export function asksAnotherThing(
+  last: ReminderRequest,
+  next: ReminderRequest,
+  link: Link,
+): boolean {
+  if (last.kind !== 'create' || last.description === '' || link !== 'stop') return false;
+  return isLoose(next) && next.phrase.has(/\?\s*$/) && !asTime(next, { answer: false });
 }
 
 /** Whether one of two pieces is for a model. `linked` is the later one with what sets it off. */
-export function changesSubject(last: Request, next: Request, link: Link, linked: Phrase): boolean {
+export function changesSubject(
+  last: ReminderRequest,
+  next: ReminderRequest,
+  link: Link,
+  linked: Phrase,
+): boolean {
   if (isLoose(last)) return next.kind === 'create' && next.description !== '' && asksForMore(last);
   if (!isLoose(next) || asTime(next, { answer: false })) return false;
   if (last.kind !== 'create') return asksForMore(next);
@@ -75,7 +100,11 @@ export function changesSubject(last: Request, next: Request, link: Link, linked:
   );
 }
 
-function relateToCreate(last: Request<Create>, next: Request, link: Link): Relation {
+function relateToCreate(
+  last: ReminderRequest<Create>,
+  next: ReminderRequest,
+  link: Link,
+): Relation {
   const isRelay = next.kind === 'create' && next.colleagues !== undefined;
   if (isRelay || next.kind === 'namesakes') {
     // In "remind me to book a room and remind Sam to come", the speaker does the reminding.
@@ -86,14 +115,23 @@ function relateToCreate(last: Request<Create>, next: Request, link: Link): Relat
   // "Remind Sam at 3 to pay and remind Zed to sign" must not send Zed's part to Sam.
   if (last.colleagues && next.kind === 'remind-another') return 'separate';
   if (last.colleagues && next.kind === 'create') return 'separate';
-  if (isLoose(next)) return sibling(last, next, link) ?? 'continues';
+  if (isLoose(next)) {
+    const isShort = last.phrase.length <= LONGEST_REREAD;
+    return (isShort ? sibling(last, next, link) : undefined) ?? 'continues';
+  }
   if (next.kind === 'create') {
     // 「设个闹钟，七点叫我」 is one request.
     const isOne = last.times.length === 0 && (last.description === '' || next.description === '');
     const onlyNames = last.description === '' && next.times.length === 0;
-    return isOne || onlyNames ? 'continues' : 'separate';
+    // 「…，提醒三个月就够」 says more of the first.
+    const isMore = link === 'comma' && next.phrase.has(/^提醒(?!我)/);
+    if (isOne || onlyNames || isMore) return 'continues';
+    return link === 'stop' || next.corrects ? 'separate' : { last, next: onSameDay(last, next) };
   }
   if (next.kind === 'change' && next.edit.verb === 'chase') return 'continues';
+  // 「每天…，周日那天就不用提醒」 limits the repeat, in words that the time grammar has to judge.
+  const spares = next.kind === 'change' && next.edit.verb === 'cancel' && next.answersDelivery;
+  if (spares && last.times.some(({ when }) => isRepeat(when))) return 'continues';
   if (link === 'stop' || next.kind === 'list' || next.kind === 'thanks') return 'separate';
 
   // In "remind me to call the gym and cancel it", the command is the reminder's own.
@@ -103,34 +141,4 @@ function relateToCreate(last: Request<Create>, next: Request, link: Link): Relat
     next.target.scope === 'one' &&
     (namesReminder(next) || next.target.positions.length > 0);
   return takesBack || isCommand ? 'separate' : 'continues';
-}
-
-/** "... and at 5 to Y": a second reminder that shares the first one's request. */
-function sibling(last: Request<Create>, next: Request, link: Link): Relation | undefined {
-  const [lastTime] = last.times.slice(-1);
-  if (!lastTime || last.phrase.length > LONGEST_REREAD) return undefined;
-  const { description, time, timeAt, marked } = asDetails(next);
-  if (!time) return undefined;
-  // "Tomorrow remind Sam and Bob at 10" goes on with the names.
-  if (last.colleagues && last.description === '' && timeAt !== 'start') return undefined;
-
-  if (description === '' || last.description === '') {
-    // "At 8 and at 9 to stretch" is two, but "every Monday and Friday" is one.
-    if (link !== 'conjunction' || isRepeat(lastTime.when) || isRepeat(time.when)) return undefined;
-  } else {
-    const endsInTime = last.phrase.trim().text.endsWith(lastTime.said.text);
-    const isParallel = timeAt === 'start' || marked || (timeAt === 'end' && endsInTime);
-    if (!isParallel) return undefined;
-  }
-  const times = [...last.times.slice(-2), time];
-  return {
-    last: { ...last, description: last.description || description, again: 'no' },
-    next: {
-      ...last,
-      phrase: next.phrase,
-      description: description || last.description,
-      times,
-      again: 'no',
-    },
-  };
 }

@@ -1,4 +1,3 @@
-import type { Colleague } from '../turn.js';
 import { asDescription, readCreate, takeChase } from './create.js';
 import type { Grammar } from './grammar.js';
 import { withoutCourtesy } from './languages.js';
@@ -6,6 +5,7 @@ import { takeNames } from './names.js';
 import { closeUp, Phrase } from './phrase.js';
 import type { Meaning, Reader } from './request.js';
 import { findTime } from './times.js';
+import type { Colleague } from './utterance.js';
 
 /** Only a time and a few polite words come before the verb. */
 const LONGEST_LEAD = 80;
@@ -61,6 +61,7 @@ export function readRelay(
     corrects,
     colleagues: colleagues.map(({ key }) => key),
     atOnce,
+    unread: atOnce ? undefined : create?.unread,
   };
 }
 

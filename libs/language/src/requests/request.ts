@@ -1,10 +1,17 @@
-import type { Chase, Edit, Language, SaidTime } from '@onduty/events';
+import type { Language } from '@onduty/i18n';
 import type { When } from '@onduty/time';
-import type { Colleague, Situation, Utterance } from '../turn.js';
+import type { Chase, Edit, SaidTime } from './edits.js';
 import type { Phrase } from './phrase.js';
+import type { Colleague, Utterance } from './utterance.js';
 
 /** What the reading of a message depends on. */
-export type Reader = Pick<Situation, 'employeeName' | 'hasModel' | 'colleagues'>;
+export interface Reader {
+  employeeName: string;
+  /** A model can answer what the rules cannot, so the rules say nothing about that. */
+  hasModel?: boolean;
+  /** The other people who can be reminded. Not called for a plain create. */
+  colleagues?: () => Colleague[];
+}
 
 export interface Time {
   when: When;
@@ -44,6 +51,8 @@ export interface Create {
   colleagues?: string[];
   /** "Now", which only a reminder for a colleague can be. */
   atOnce?: boolean;
+  /** Words that nothing accounts for. With them, nothing is set. */
+  unread?: string;
 }
 
 export interface Change {
@@ -54,6 +63,8 @@ export interface Change {
   answersDelivery: boolean;
   /** No reminder was named ("cancel the gym"), so it is a request only if one matches. */
   tentative: boolean;
+  /** "Skip": of a repeat, it cancels only some days. */
+  skips?: true;
 }
 
 export type Remark =
@@ -79,10 +90,12 @@ export type Meaning =
   /** A colleague is to be reminded, and several go by that name. */
   | { kind: 'namesakes'; namesakes: Colleague[] }
   | { kind: Remark }
+  /** A whole message, of which these words were not understood. */
+  | { kind: 'unread'; words: string; wantsReminder: boolean }
   /** An answer, a part of a request, or something out of reach: only the dialogue can tell. */
   | { kind: 'fragment' };
 
-export type Request<Kind extends Meaning = Meaning> = Kind & {
+export type ReminderRequest<Kind extends Meaning = Meaning> = Kind & {
   phrase: Phrase;
   source: Utterance;
   /** Absent when the words do not tell. */
@@ -90,6 +103,11 @@ export type Request<Kind extends Meaning = Meaning> = Kind & {
 };
 
 export const THAT: Reference = { scope: 'one', positions: [], soonest: false, topic: [] };
+
+/** An edit of the reminder that was just spoken of. */
+export function changeThat(edit: Edit): Change {
+  return { kind: 'change', edit, target: THAT, answersDelivery: false, tentative: false };
+}
 
 export function isSpecific({ positions, soonest, time, topic, other = false }: Reference): boolean {
   return other || positions.length > 0 || soonest || time !== undefined || topic.length > 0;
@@ -100,3 +118,10 @@ export function isLoose(meaning: Meaning): boolean {
   if (meaning.kind === 'change') return meaning.tentative;
   return ['fragment', 'report', 'remind-another'].includes(meaning.kind);
 }
+
+/** What sets a piece of a message off from the one before. */
+export type Link = 'stop' | 'conjunction' | 'comma';
+
+/** An `aside` is ignored. An object rewrites the last request, and the next one if that remains. */
+export type Relation =
+  'separate' | 'continues' | 'aside' | { last: ReminderRequest; next?: ReminderRequest };

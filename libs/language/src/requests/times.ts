@@ -1,4 +1,4 @@
-import { toInstant, type SaidTime } from '@onduty/events';
+import { toInstant } from '@onduty/kernel';
 import {
   describeDuration,
   durationOf,
@@ -7,6 +7,7 @@ import {
   localTime,
   type Span,
 } from '@onduty/time';
+import type { SaidTime } from './edits.js';
 import type { Grammar } from './grammar.js';
 import type { Phrase } from './phrase.js';
 import type { Time } from './request.js';
@@ -19,6 +20,10 @@ export interface FoundTime {
   spans: Span[];
   /** The phrase without it. */
   rest: Phrase;
+  /** Words that bear on it, and were not understood. */
+  unread?: Phrase;
+  /** It is counted from an event, whose own time stays in the words. */
+  isFromEvent: boolean;
 }
 
 export function findTime(
@@ -33,6 +38,8 @@ export function findTime(
     time: { when: found.when, said: { text, saidAt: toInstant(sentAt) } },
     spans: found.spans,
     rest: phrase.cut(found.spans),
+    isFromEvent: found.isFromEvent,
+    unread: found.unread && phrase.slice(found.unread.start, found.unread.end),
   };
 }
 
@@ -54,13 +61,13 @@ export function onlyTime(
 }
 
 /** Reads stored words again. A later grammar may no longer understand them. */
-export function recall(said: SaidTime): Time | undefined {
+export function reparse(said: SaidTime): Time | undefined {
   const found = findWhen(said.text, { answer: true });
   return found && { when: found.when, said };
 }
 
 /** Of "an hour", but not of "every hour". */
-export function lengthOf({ when }: Time): number | undefined {
+export function durationIn({ when }: Time): number | undefined {
   return isRepeat(when) ? undefined : durationOf(when);
 }
 
@@ -76,5 +83,5 @@ export function clockOf(instant: number, zone: string): string {
 export function timeAfter(durationMs: number, sentAt: number): Time | undefined {
   const length = describeDuration(durationMs, 'en');
   const text = durationMs < 0 ? `${length} earlier` : `in ${length}`;
-  return recall({ text, saidAt: toInstant(sentAt) });
+  return reparse({ text, saidAt: toInstant(sentAt) });
 }

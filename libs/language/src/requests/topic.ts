@@ -1,5 +1,5 @@
 import { oneOf } from './pattern.js';
-import { fold } from './phrase.js';
+import { normalize } from './phrase.js';
 
 const ENGLISH_FILLER = new Set(
   `a about again alarm alarms alert alerts all already also am an and any anymore are as at be been
@@ -10,7 +10,7 @@ const ENGLISH_FILLER = new Set(
    want was we which with you your instead him her active saved made created`.split(/\s+/),
 );
 const CHINESE_FILLER = new RegExp(
-  oneOf`提醒(?:事项)?, 闹[钟铃], [定计]时器, 所有, 全部, 一切, 关于, 有关, 已经, 刚[才刚], 之前, 现在, 当前, 列表,
+  oneOf`提醒(?:事项)?, 闹[钟铃], [定计]时器, 所有, 全部, 一切, 关于, 有关, 已经, 刚[才刚], 之前, 以后, 今后, 现在, 当前, 列表,
     [预]?设[置定]?好?(?=的|$), 定好?(?=的), 预设, 时间, 一下, 任何, 标记为?, [这那]?[两俩]个, [这那][一几]?[个件条些项]?,
     事[儿情]?(?=$|[^\p{Script=Han}]|[了不也就]), [我你它]们?, 上一[个条], 下一[个条], [的了啦吧吗呢啊把将给都也就已掉再全是]`,
   'gu',
@@ -32,7 +32,9 @@ const LONGEST_TOPIC = 200;
 
 /** The words that carry meaning: English stems, and runs of Chinese characters. */
 export function topicOf(text: string): string[] {
-  const words = fold(text.slice(0, LONGEST_TOPIC)).replace(ASPECT, '').replace(CHINESE_FILLER, ' ');
+  const words = normalize(text.slice(0, LONGEST_TOPIC))
+    .replace(ASPECT, '')
+    .replace(CHINESE_FILLER, ' ');
   return (words.match(WORD) ?? [])
     .filter((word) => !ENGLISH_FILLER.has(IRREGULAR.get(word) ?? word))
     .map(stem);

@@ -1,4 +1,4 @@
-import { fold, type Phrase } from '../requests/phrase.js';
+import { normalize, type Phrase } from '../requests/phrase.js';
 import type { RoutineGrammar } from './grammar.js';
 import { namesPlace, placesIn } from './places.js';
 import type { ControlRequest } from './request.js';
@@ -14,7 +14,7 @@ export function readControl(
   names: string[] | undefined,
 ): ControlRequest | undefined {
   const bare = (name: Phrase) => name.cut(name.findAll(grammar.aroundName));
-  const isKnown = (name: Phrase) => names?.some((known) => fold(known) === bare(name).folded);
+  const isKnown = (name: Phrase) => names?.some((known) => normalize(known) === bare(name).folded);
 
   const watched = groupIn(phrase, grammar.stopWatching, 'name');
   if (watched) {

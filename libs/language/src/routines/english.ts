@@ -1,4 +1,4 @@
-import { GAP, oneOf, pattern } from '../requests/pattern.js';
+import { GAP, oneOf, regex } from '../requests/pattern.js';
 import type { RoutineGrammar } from './grammar.js';
 
 const OPENING = oneOf`
@@ -29,74 +29,74 @@ const WATCHING = oneOf`
 const WORK = oneOf`
   fix, merge, close, deploy, delete, restart, rerun, reply, answer, assign, label, triage, revert`;
 
-export const english: RoutineGrammar = {
+export const englishRoutines: RoutineGrammar = {
   language: 'en',
   courtesy: {
-    opening: pattern`^(?:${OPENING}[ ,!]+){1,5}`,
-    ending: pattern`(?:[ ,.?]+${ENDING}){1,3}$`,
+    opening: regex`^(?:${OPENING}[ ,!]+){1,5}`,
+    ending: regex`(?:[ ,.?]+${ENDING}){1,3}$`,
   },
   reminder:
     /\b(?:remind|reminder|alarm|timer|wake|chase|nudge|ping me)\b|^tell me (?:the|my) .*\b(?:is|are) due\b/,
-  errand: pattern`\b(?:and|then) ${WORK}\b|^(?:send|post)\b${GAP} to (?!me|us|this|the (?:group|channel))`,
+  errand: regex`\b(?:and|then) ${WORK}\b|^(?:send|post)\b${GAP} to (?!me|us|this|the (?:group|channel))`,
 
-  list: pattern`^${oneOf`
+  list: regex`^${oneOf`
     (?:${SHOW} )?${ALL_ROUTINES},
     (?:what|which) ${ROUTINES} (?:do (?:i|we|you) (?:have|run)|are (?:there|running|set up|active)),
     do (?:i|we|you) have any ${ROUTINES},
     what are you (?:watching|monitoring|keeping an eye on)`}(?: set up| running| right now)?$`,
   controls: [
-    ['dry_run', pattern`^(?:do an? )?(?:dry|test)[ -]?run (?:of |on )?${NAME}(?: now)?$`],
-    ['dry_run', pattern`^preview ${NAME}$`],
+    ['dry_run', regex`^(?:do an? )?(?:dry|test)[ -]?run (?:of |on )?${NAME}(?: now)?$`],
+    ['dry_run', regex`^preview ${NAME}$`],
     [
       'history',
-      pattern`^(?:${SHOW} )?(?:the )?(?:run )?(?:history|(?:last|recent) runs) (?:of |for )?${NAME}$`,
+      regex`^(?:${SHOW} )?(?:the )?(?:run )?(?:history|(?:last|recent) runs) (?:of |for )?${NAME}$`,
     ],
-    ['history', pattern`^(?:${SHOW} )?${NAME}(?:'s)? (?:run )?history$`],
-    ['history', pattern`^(?:when )?did ${NAME} (?:last )?run(?: today)?$`],
+    ['history', regex`^(?:${SHOW} )?${NAME}(?:'s)? (?:run )?history$`],
+    ['history', regex`^(?:when )?did ${NAME} (?:last )?run(?: today)?$`],
     [
       'pause',
-      pattern`^(?:pause|suspend|disable|turn off|stop(?: sending(?: me)?)?) ${NAME}(?: for now)?$`,
+      regex`^(?:pause|suspend|disable|turn off|stop(?: sending(?: me)?)?) ${NAME}(?: for now)?$`,
     ],
     [
       'resume',
-      pattern`^(?:resume|unpause|restart|(?:re-?)?enable|turn (?:back )?on) ${NAME}(?: again| now)?$`,
+      regex`^(?:resume|unpause|restart|(?:re-?)?enable|turn (?:back )?on) ${NAME}(?: again| now)?$`,
     ],
     ['pause', /^stop (?<name>briefing) (?:me|us)$/],
-    ['resume', pattern`^turn ${NAME} back on$`],
-    ['run', pattern`^(?:run|re-?run|trigger) ${NAME}(?: again)?(?: (?:right )?now)?$`],
-    ['run', pattern`^(?:send|give) (?:me|us) ${NAME} (?:right )?now$`],
+    ['resume', regex`^turn ${NAME} back on$`],
+    ['run', regex`^(?:run|re-?run|trigger) ${NAME}(?: again)?(?: (?:right )?now)?$`],
+    ['run', regex`^(?:send|give) (?:me|us) ${NAME} (?:right )?now$`],
     [
       'move',
-      pattern`^(?:move|change|reschedule|shift|switch) (?:the time of )?${NAME} to (?<to>.+)$`,
+      regex`^(?:move|change|reschedule|shift|switch) (?:the time of )?${NAME} to (?<to>.+)$`,
     ],
-    ['delete', pattern`^(?:delete|remove|cancel|drop|get rid of) ${NAME}$`],
+    ['delete', regex`^(?:delete|remove|cancel|drop|get rid of) ${NAME}$`],
   ],
-  stopWatching: pattern`^${oneOf`
+  stopWatching: regex`^${oneOf`
     (?:you can )?stop (?:watching|monitoring|keeping an eye on), unwatch, unsubscribe from`}(?: ${NAME})?$`,
-  routineName: pattern`^routine \S+$|^(?!an? )(?:[^ ,]+ ){0,3}${oneOf`
+  routineName: regex`^routine \S+$|^(?!an? )(?:[^ ,]+ ){0,3}${oneOf`
     routines?, watch, ${BRIEF}, ${PERIODIC} ${REPORT}`}(?: (?:on|for|about) \S+)?$`,
   aroundName: /^(?:the|my|our|your|that|this)\b|\broutines?\b|["'“”`]/,
 
-  kindWords: { brief: pattern`\b${oneOf`${BRIEF}, summary, report`}\b`, watch: /\bwatch\b/ },
+  kindWords: { brief: regex`\b${oneOf`${BRIEF}, summary, report`}\b`, watch: /\bwatch\b/ },
 
-  brief: pattern`^${oneOf`
+  brief: regex`^${oneOf`
     (?:brief|update) (?:me|us)(?: on| about| with|$), (?:catch (?:me|us) up|fill (?:me|us) in),
     keep (?:me|us) (?:posted|updated), summari[sz]e, report (?:on|back|to me),
     (?:send|post|give|show|get|report|i(?: want|'d like| would like)(?! to))\b${GAP}\b${FINDING},
     (?:an? )?${BRIEF}(?: on| of|$),
     (?:set up|create|schedule) an? (?:\S+ ){0,2}(?:${BRIEF}|${PERIODIC} ${REPORT}),
     (?:tell (?:me|us)|let (?:me|us) know) (?!to |that |i |it's |not )${GAP}\b${FINDING}`}\b`,
-  watch: pattern`^${oneOf`
+  watch: regex`^${oneOf`
     ${WATCHING},
     (?:watch|track|follow)(?= \S+/\S+$| ${GAP}\b(?:${NEWS}|repo|repository|feed|issues|prs|pull requests|ci)\b)(?! http\S+$),
     watch(?= https?://github\.com/),
     ${TELL}(?: me| us)? (?:when(?:ever)?|if|about|of) ${GAP}\b${NEWS}`}\b`,
   check: /^(?:check|poll|read|look at)\b/,
-  briefWording: pattern`\b${oneOf`
+  briefWording: regex`\b${oneOf`
     ${REPORT}, ${PERIODIC}, send, post, give, set up, create, schedule, catch, fill, keep, posted,
-    updated, i, i'd, want, would, like, me, us, an?, the, my, your, short, quick, on, up, in, back,
-    to, of, here, this, group, channel, everything, things, all`}\b`,
-  ownWording: pattern`\b${oneOf`
+    (?:in|to) (?:this|the) (?:group|channel), updated, i, i'd, want, would, like, me, us, an?, the, my, your, short, quick, on, up, in, back,
+    to, of, (?<!\b(?:of|on) )here, everything, things, all`}\b`,
+  ownWording: regex`\b${oneOf`
     tell, let, know, show, get, summari[sz]e, list, about, with, for, and, or, at, by, so far, any,
     each, every, their, what(?:'s)?, which, how, where, much, many, is, are, was, were, ha(?:s|ve|d),
     do, did, you(?:'ve)?, we, i've, that, been, still, going, doing, stand, got, done, left, coming,

@@ -1,4 +1,4 @@
-import type { Language } from '@onduty/events';
+import type { Language } from '@onduty/i18n';
 import type { ControlRequest } from './request.js';
 
 /** One language's words for routines. Patterns run on folded text, without its courtesies. */

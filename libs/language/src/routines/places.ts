@@ -1,5 +1,5 @@
 import type { Span } from '@onduty/time';
-import { oneOf, pattern } from '../requests/pattern.js';
+import { oneOf, regex } from '../requests/pattern.js';
 import { Phrase } from '../requests/phrase.js';
 import type { Places } from './request.js';
 
@@ -8,10 +8,10 @@ const LINK = /https?:\/\/[!#-;=?-_a-z~]+/gi;
 const CLOSING_PUNCTUATION = ".,;:!?'";
 const REPO = /(?<![\w./~@-])[a-z\d][a-z\d-]{0,38}\/[\w.-]{0,99}[\w-](?![\w/-]|\.\w)/gi;
 /** A date, a file, or two words with "or" between them. */
-const NOT_A_REPO = pattern`^${oneOf`
+const NOT_A_REPO = regex`^${oneOf`
   \d+/\d+, (?:src|docs|libs?|apps?|tests?)/.+, .+\.(?:md|txt|ts|json|ya?ml|log), and/or, ci/cd, a/b,
   (?:issues?|prs?|bugs?|tasks?)/\w+, (?:asia|europe|america|africa|australia|pacific)/\w+`}$`;
-const REFERENCE = pattern`${oneOf`
+const REFERENCE = regex`${oneOf`
   \b(?:this|that|the|our) (?:repo|repository|project|page|feed|site|blog|link|url)\b,
   (?:[这那]个?|该|本|我们的?) ?(?:仓库|倉庫|代码库|项目|repo|网页|页面|网站|博客|链接|订阅源|rss)`}`;
 
@@ -46,14 +46,14 @@ export function namesPlace({ urls, repos, refersBack }: Places): boolean {
 
 /** Hides the spans from a grammar, with every offset unchanged. */
 export function blankOut(text: string, spans: Span[]): string {
-  return spans.reduce(
-    (rest, { start, end }) => rest.slice(0, start) + 'x'.repeat(end - start) + rest.slice(end),
-    text,
-  );
+  const units = text.split('');
+  for (const { start, end } of spans) units.fill('x', start, end);
+  return units.join('');
 }
 
 function withoutPunctuation(link: string): string {
-  const last = link.charAt(link.length - 1);
-  const isStray = CLOSING_PUNCTUATION.includes(last) || (last === ')' && !link.includes('('));
-  return isStray ? withoutPunctuation(link.slice(0, -1)) : link;
+  const stray = link.includes('(') ? CLOSING_PUNCTUATION : `${CLOSING_PUNCTUATION})`;
+  let end = link.length;
+  while (end > 0 && stray.includes(link.charAt(end - 1))) end--;
+  return link.slice(0, end);
 }

@@ -1,8 +1,9 @@
 import { describeSchedule } from '@onduty/time';
 import { describe, expect, test } from 'vitest';
-import { at } from '../chat.fixture.js';
-import { readRoutineRequest } from '../index.js';
+import { readRoutineRequest } from './read-routine-request.js';
 
+/** An instant in Shanghai in January 2027. The 5th is a Tuesday. */
+const at = (time: string) => Date.parse(`2027-01-${time.replace(' ', 'T')}+08:00`);
 const context = { now: at('05 10:00'), zone: 'Asia/Shanghai', employeeName: 'Ada' };
 const read = (text: string, more = {}) => readRoutineRequest(text, { ...context, ...more });
 

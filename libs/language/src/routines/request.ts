@@ -1,7 +1,7 @@
-import type { Language } from '@onduty/events';
+import type { Language } from '@onduty/i18n';
 import type { Schedule, When, WorkCalendar } from '@onduty/time';
 
-export interface RoutineContext {
+export interface WishContext {
   now: number;
   zone: string;
   calendar?: WorkCalendar;

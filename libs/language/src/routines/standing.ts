@@ -2,7 +2,7 @@ import { withoutCourtesy } from '../requests/languages.js';
 import type { Phrase } from '../requests/phrase.js';
 import type { RoutineGrammar } from './grammar.js';
 import { namesPlace, placesIn } from './places.js';
-import type { CreateRequest, RoutineContext, WatchRequest } from './request.js';
+import type { CreateRequest, WishContext, WatchRequest } from './request.js';
 import { timingOf } from './timing.js';
 
 type About = CreateRequest['about'];
@@ -26,7 +26,7 @@ const REPO_PARTS = [
 export function readStanding(
   phrase: Phrase,
   grammar: RoutineGrammar,
-  context: RoutineContext,
+  context: WishContext,
 ): CreateRequest | WatchRequest | undefined {
   const { spans, ...places } = placesIn(phrase);
   const timing = timingOf(phrase, spans, context);

@@ -6,10 +6,10 @@ import {
   type Span,
   type When,
 } from '@onduty/time';
-import { oneOf, pattern } from '../requests/pattern.js';
+import { oneOf, regex } from '../requests/pattern.js';
 import type { Phrase } from '../requests/phrase.js';
 import { blankOut } from './places.js';
-import type { RoutineContext } from './request.js';
+import type { WishContext } from './request.js';
 
 export interface Timing {
   /** Absent for a single time, and for a repeat that is not clear. */
@@ -24,11 +24,11 @@ const PERIOD = oneOf`
   (?:last|past|next) \d+ (?:hours|days), [今昨明当][天日], 昨晚, (?<!每)[本上下这]个?(?:周|月)(?![一二三四五六日]),
   (?:过去|最近|未来).{1,3}(?:小时|天|周)`;
 /** In "what is due tomorrow" it is the subject. In "starting tomorrow" it is the schedule. */
-const PERIOD_AS_SUBJECT = pattern`(?<!(?:from|starting|until|till|through|of) |[从到早晚])${PERIOD}(?!起|开始|为止)`;
+const PERIOD_AS_SUBJECT = regex`(?<!(?:from|starting|until|till|through|of) |[从到早晚])${PERIOD}(?!起|开始|为止)`;
 const ENGLISH_LENGTH = /(?:[\w.]+ ){1,3}?(?:minute|hour|day|week|month)s?\b/;
 const CHINESE_LENGTH = /[\d一二两三四五六七八九十半]+ ?个?半?(?:分钟|小时|天|周|星期|月)/;
 const LENGTH_LEAD = /\bfor (?:the next )?|(?:持续|连续|为期|接下来|未来)的? ?/;
-const LASTING = pattern`(?:${LENGTH_LEAD.source})(?:${ENGLISH_LENGTH.source}|${CHINESE_LENGTH.source})|(?<=[ ,盯着])${CHINESE_LENGTH.source}$`;
+const LASTING = regex`(?:${LENGTH_LEAD.source})(?:${ENGLISH_LENGTH.source}|${CHINESE_LENGTH.source})|(?<=[ ,盯着])${CHINESE_LENGTH.source}$`;
 /** After these, a length is part of what to look for: "if it is down for 5 minutes". */
 const CONDITION =
   /\b(?:if|when|whenever|unless|that|which)\b|\b(?:open|down|idle|stale|\w+ed|\w+ing) $|如果|要是|一旦|超过/;
@@ -39,7 +39,7 @@ const PERIODIC_REPORT = /(?<=\ban? )(?:daily|weekly|monthly|nightly)\b/;
 export function timingOf(
   phrase: Phrase,
   hidden: Span[],
-  { now, zone, calendar }: RoutineContext,
+  { now, zone, calendar }: WishContext,
 ): Timing | undefined {
   const adjective = phrase.find(PERIODIC_REPORT);
   const subjects = [...phrase.findAll(PERIOD_AS_SUBJECT), ...(adjective ? [adjective] : [])];

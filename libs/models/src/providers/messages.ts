@@ -1,34 +1,78 @@
-import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from '@langchain/core/messages';
-import type { ChatResult } from '@langchain/core/outputs';
+import {
+  AIMessage,
+  HumanMessage,
+  ToolMessage,
+  type AIMessageChunk,
+  type AIMessageFields,
+  type BaseMessage,
+} from '@langchain/core/messages';
+import type { Fields, Message, ToolResult } from '@onduty/kernel';
 import { parseObject } from '../reply.js';
 import type { Completion, Request } from './provider.js';
 
+/** One reply of the model's that called tools, with what came of each call. */
+export interface ToolTurn {
+  role: 'tools';
+  messageFields?: Fields;
+  calls: (ToolResult & { id: string; fields?: Fields })[];
+}
+
+type Turn = Exclude<Message, ToolResult> | ToolTurn;
+
 export function systemText({ prompt: { system, tool }, dialect }: Request): string {
-  if (dialect.tool !== 'described') return wellFormed(system);
+  if (dialect.tool !== 'described') return system.toWellFormed();
   const format = 'Reply with one JSON object that fits this schema, and nothing else:';
-  return wellFormed([system, tool.description, format, JSON.stringify(tool.schema)].join('\n\n'));
+  return [system, tool.description, format, JSON.stringify(tool.schema)]
+    .join('\n\n')
+    .toWellFormed();
 }
 
-/** Without empty messages, which providers reject. */
-export function conversation({ prompt }: Request): BaseMessage[] {
-  return prompt.messages.flatMap((message, index): BaseMessage[] => {
-    const text = wellFormed(message.text);
-    if (message.role === 'tool') {
-      const id = `call_${index}`;
-      const args = { ...parseObject(message.call.arguments) };
-      return [
-        new AIMessage({ content: '', tool_calls: [{ id, name: message.call.tool, args }] }),
-        new ToolMessage({ tool_call_id: id, content: text.trim() || '(no output)' }),
-      ];
+/** Calls that were made together are put together again: only the first has their reasoning. */
+export function turnsOf({ prompt, endpoint }: Request): Turn[] {
+  const turns: Turn[] = [];
+  let latest: ToolTurn | undefined;
+  for (const [place, message] of prompt.messages.entries()) {
+    if (message.role !== 'tool') {
+      turns.push(message);
+      continue;
     }
-    if (text.trim() === '') return [];
-    return [message.role === 'user' ? new HumanMessage(text) : new AIMessage(text)];
-  });
+    const echo = message.echo?.model === endpoint.model ? message.echo : undefined;
+    if (latest === undefined || echo === undefined || echo.index === 0) {
+      latest = { role: 'tools', messageFields: echo?.messageFields, calls: [] };
+      turns.push(latest);
+    }
+    latest.calls.push({ ...message, id: echo?.id ?? `call_${place}`, fields: echo?.callFields });
+  }
+  return turns;
 }
 
-/** Text that was cut in the middle of an emoji makes servers reject the whole request. */
-function wellFormed(text: string): string {
-  return text.replace(/\p{Cs}/gu, '\uFFFD');
+/** Without empty messages, which providers reject. `restore` puts echoed fields where LangChain keeps them. */
+export function conversation(
+  request: Request,
+  restore: (messageFields: Fields) => AIMessageFields = () => ({}),
+): BaseMessage[] {
+  return turnsOf(request).flatMap((turn): BaseMessage[] => {
+    if (turn.role === 'tools') {
+      const restored = turn.messageFields && restore(turn.messageFields);
+      const toolCalls = turn.calls.map(({ id, call }) => ({
+        id,
+        name: call.tool,
+        args: { ...parseObject(call.arguments) },
+      }));
+      const results = turn.calls.map(
+        ({ id, text }) =>
+          new ToolMessage({
+            tool_call_id: id,
+            content: text.toWellFormed().trim() || '(no output)',
+          }),
+      );
+      return [new AIMessage({ content: '', ...restored, tool_calls: toolCalls }), ...results];
+    }
+    // Text that was cut in the middle of an emoji makes servers reject the whole request.
+    const text = turn.text.toWellFormed();
+    if (text.trim() === '') return [];
+    return [turn.role === 'user' ? new HumanMessage(text) : new AIMessage(text)];
+  });
 }
 
 export function toolOptions({ prompt: { tool, aids }, dialect }: Request) {
@@ -40,17 +84,13 @@ export function toolOptions({ prompt: { tool, aids }, dialect }: Request) {
   return dialect.tool === 'forced' ? { tools, tool_choice: aids ? 'any' : tool.name } : { tools };
 }
 
-export function messageOf({ generations: [generation] }: ChatResult): AIMessage {
-  const message = generation?.message;
-  if (!AIMessage.isInstance(message)) throw new Error('The response holds no message');
-  return message;
-}
-
-export function contentOf(message: AIMessage): Omit<Completion, 'ending'> {
+export function contentOf(
+  message: AIMessageChunk,
+): Pick<Completion, 'text' | 'toolCalls' | 'usage'> {
   const { text, tool_calls: parsed = [], invalid_tool_calls: unparsed = [] } = message;
   const toolCalls = [
-    ...parsed.map(({ name, args }) => ({ name, json: JSON.stringify(args) })),
-    ...unparsed.map(({ name, args = '' }) => ({ name, json: args })),
+    ...parsed.map(({ id, name, args }) => ({ id, name, json: JSON.stringify(args) })),
+    ...unparsed.map(({ id, name, args = '' }) => ({ id, name, json: args })),
   ];
   return { text, toolCalls, usage: message.usage_metadata };
 }

@@ -1,5 +1,4 @@
-import type { Endpoint } from '@onduty/events';
-import type { Prompt } from '../prompt.js';
+import type { Endpoint, Fields, Prompt } from '@onduty/kernel';
 import type { Dialect } from './dialect.js';
 
 export interface Request {
@@ -14,16 +13,15 @@ export interface Request {
 
 export interface Completion {
   text: string;
-  toolCalls: { name: string | undefined; json: string }[];
+  toolCalls: { name: string | undefined; json: string; id?: string; fields?: Fields }[];
+  /** What the provider wants back with the tool calls. */
+  messageFields?: Fields;
+  hasThought: boolean;
   ending: 'finished' | 'cut-off' | 'refused';
   /** LangChain's `usage_metadata`, which holds whatever the server sent. */
   usage: unknown;
 }
 
-/**
- * Providers call LangChain's `_generate`. Its `invoke` adds callbacks, which send every prompt to
- * LangSmith or the console when the environment says so, and has no option to leave them out.
- */
 export interface Provider {
   credentials: (apiKey: string) => Record<string, string>;
   complete: (request: Request) => Promise<Completion>;

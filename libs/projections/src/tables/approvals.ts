@@ -1,48 +1,30 @@
-import type { ApprovalStatus, ApprovalSubject, EventOf } from '@onduty/events';
-import {
-  isoInstant,
-  ROW_COLUMNS,
-  tableOf,
-  wholeNumber,
-  type Place,
-  type Projection,
-  type Row,
-} from '../projection.js';
-import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
+import { APPROVAL_STATUSES, type ApprovalStatus, type ApprovalSubject } from '@onduty/approvals';
+import { instant, type EventOf } from '@onduty/kernel';
+import { z } from 'zod';
+import type { LogPosition, Projection } from '../projection.js';
+import { listingOf, type Listing } from '../query.js';
 import { keyOf, storableInstant } from '../storable.js';
+import { personId, tableOf, type RowOf } from '../table.js';
 
-export interface ApprovalRow extends Row {
-  code: string;
-  status: ApprovalStatus;
-  subject: ApprovalSubject;
-  rule: string;
-  requester: string | null;
-  approvers: string[];
-  policyVersion: number;
-  expiresAt: string;
-  settledBy: string | null;
-  comment: string | null;
-  traceId: string;
-  createdAt: string;
-  settledAt: string | null;
-}
-
-const table = tableOf<ApprovalRow>('approvals', {
-  ...ROW_COLUMNS,
-  code: { type: 'text' },
-  status: { type: 'text' },
-  subject: { type: 'json' },
-  rule: { type: 'text' },
-  requester: { type: 'text' },
-  approvers: { type: 'jsonb' },
-  policyVersion: wholeNumber,
-  expiresAt: isoInstant,
-  settledBy: { type: 'text' },
-  comment: { type: 'text' },
-  traceId: { type: 'text' },
-  createdAt: isoInstant,
-  settledAt: isoInstant,
+export const ApprovalRow = z.object({
+  id: z.string(),
+  code: z.string(),
+  status: z.enum(APPROVAL_STATUSES),
+  subject: z.custom<ApprovalSubject>(),
+  rule: z.string().describe('The rule that asked for it'),
+  requester: personId.nullable(),
+  approvers: z.array(z.string()),
+  policyVersion: z.int(),
+  expiresAt: instant,
+  settledBy: z.string().nullable(),
+  comment: z.string().nullable(),
+  traceId: z.string(),
+  createdAt: instant,
+  settledAt: instant.nullable(),
 });
+export type ApprovalRow = RowOf<typeof ApprovalRow>;
+
+const table = tableOf('approvals', ApprovalRow, { approvers: { type: 'jsonb' } });
 
 export const approvals: Projection<ApprovalRow> = {
   table,
@@ -58,7 +40,7 @@ export const approvals: Projection<ApprovalRow> = {
   },
 };
 
-function requested(event: EventOf<'approval.requested'>, place: Place): ApprovalRow {
+function requested(event: EventOf<'approval.requested'>, place: LogPosition): ApprovalRow {
   const { employee, traceId, origin, data } = event;
   const asker = origin.kind === 'person' ? origin.person : null;
   return {
@@ -77,18 +59,12 @@ function requested(event: EventOf<'approval.requested'>, place: Place): Approval
   };
 }
 
-/** With `people`, only those that one of them asked for or may answer. */
-export function listApprovals(
-  employee: string,
-  { status, people }: { status?: ApprovalStatus; people?: string[] },
-  page: PageRequest,
-): Query<Page<ApprovalRow>> {
-  return (manager) => {
-    const rows = rowsOf(manager, table, employee);
+/** Those that one of `people` asked for or may answer. */
+export const APPROVALS_OF_PEOPLE = '(item.requester = ANY (:people) OR item.approvers ?| :people)';
+
+export function listApprovals(status?: ApprovalStatus, people?: string[]): Listing<ApprovalRow> {
+  return listingOf(table, (rows) => {
     if (status) rows.andWhere({ status });
-    if (people) {
-      rows.andWhere('(item.requester = ANY (:people) OR item.approvers ?| :people)', { people });
-    }
-    return pageOf(rows, page);
-  };
+    if (people) rows.andWhere(APPROVALS_OF_PEOPLE, { people });
+  });
 }

@@ -1,24 +1,21 @@
-import {
-  NO_SPEND,
-  type EventOf,
-  type EventType,
-  type Spend,
-  type WorkResult,
-} from '@onduty/events';
+import { instant, NO_SPEND, Spend, type EventOf, type EventType } from '@onduty/kernel';
+import { WorkResult } from '@onduty/tasks';
+import { z } from 'zod';
 
 /** One attempt at a task, as the task's row holds it. */
-export interface AttemptRecord {
-  number: number;
-  rollback: boolean;
-  pool: string | null;
-  worker: string | null;
-  offeredAt: string;
-  startedAt: string | null;
-  endedAt: string | null;
-  progress: string | null;
-  spent: Spend;
-  result: WorkResult | null;
-}
+export const AttemptRecord = z.object({
+  number: z.int(),
+  rollback: z.boolean().describe('It was to undo the work'),
+  pool: z.string().nullable().describe('None for a colleague or another employee'),
+  worker: z.string().nullable(),
+  offeredAt: instant,
+  startedAt: instant.nullable(),
+  endedAt: instant.nullable(),
+  progress: z.string().nullable().describe('The last that it said of its progress'),
+  spent: Spend,
+  result: WorkResult.nullable(),
+});
+export type AttemptRecord = z.infer<typeof AttemptRecord>;
 
 type News = EventOf<Extract<EventType, `attempt.${string}` | 'work.heard' | 'work.returned'>>;
 

@@ -1,64 +1,41 @@
 import {
-  type ChannelName,
-  type CommitmentKind,
-  type CommitmentStatus,
+  ChannelName,
+  instant,
   type EventData,
   type EventOf,
   type EventType,
   type LogEvent,
-} from '@onduty/events';
-import {
-  isoInstant,
-  ROW_COLUMNS,
-  tableOf,
-  type Place,
-  type Projection,
-  type Row,
-} from '../projection.js';
-import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
+} from '@onduty/kernel';
+import { Chase } from '@onduty/language';
+import { COMMITMENT_STATUSES, CommitmentKind, type CommitmentStatus } from '@onduty/reminders';
+import { Recurrence } from '@onduty/time';
+import { z } from 'zod';
+import type { LogPosition, Projection } from '../projection.js';
+import { listingOf, type Listing, type Query } from '../query.js';
 import { keyOf, storableInstant, storableText } from '../storable.js';
+import { personId, tableOf, type RowOf } from '../table.js';
 
-type Made = EventData<'commitment.made'>;
-
-export interface CommitmentRow extends Row {
-  kind: CommitmentKind;
-  description: string;
-  /** A key of `people`, or anyone else's sender id. */
-  owner: string;
-  /** As the log has it: a key of `people`, or `<channel>:<sender id>`. */
-  ownerId: string;
-  /** Who asked for a relay, named as `ownerId` is. */
-  requester: string | null;
-  channel: ChannelName;
-  conversation: string;
-  status: CommitmentStatus;
-  dueAt: string;
-  recurrence: NonNullable<Made['recurrence']> | null;
-  chase: NonNullable<Made['chase']> | null;
-  sourceEventId: string;
-  traceId: string;
-  createdAt: string;
-  updatedAt: string;
-}
-
-const table = tableOf<CommitmentRow>('commitments', {
-  ...ROW_COLUMNS,
-  kind: { type: 'text' },
-  description: { type: 'text' },
-  owner: { type: 'text' },
-  ownerId: { type: 'text' },
-  requester: { type: 'text' },
-  channel: { type: 'text' },
-  conversation: { type: 'text' },
-  status: { type: 'text' },
-  dueAt: isoInstant,
-  recurrence: { type: 'json' },
-  chase: { type: 'json' },
-  sourceEventId: { type: 'text' },
-  traceId: { type: 'text' },
-  createdAt: isoInstant,
-  updatedAt: isoInstant,
+export const CommitmentRow = z.object({
+  id: z.string(),
+  kind: CommitmentKind,
+  description: z.string(),
+  owner: z.string().describe("A key of `people`, or anyone else's sender id"),
+  ownerId: personId,
+  requester: z.string().nullable().describe('Who asked for a relay, named as `ownerId` is'),
+  status: z.enum(COMMITMENT_STATUSES),
+  dueAt: instant.describe('For one that repeats, the next time'),
+  recurrence: Recurrence.nullable(),
+  chase: Chase.nullable(),
+  channel: ChannelName,
+  conversation: z.string(),
+  sourceEventId: z.string().describe('The event that it grew from'),
+  traceId: z.string(),
+  createdAt: instant,
+  updatedAt: instant,
 });
+export type CommitmentRow = RowOf<typeof CommitmentRow>;
+
+const table = tableOf('commitments', CommitmentRow);
 
 type Fact = EventOf<Extract<EventType, `commitment.${string}`>>;
 
@@ -83,7 +60,7 @@ export const commitments: Projection<CommitmentRow> = {
   },
 };
 
-function made(event: EventOf<'commitment.made'>, place: Place): CommitmentRow {
+function made(event: EventOf<'commitment.made'>, place: LogPosition): CommitmentRow {
   const { employee, traceId, data } = event;
   return {
     employee,
@@ -103,7 +80,11 @@ function made(event: EventOf<'commitment.made'>, place: Place): CommitmentRow {
   };
 }
 
-function partiesOf({ owner, address, requester }: Pick<Made, 'owner' | 'address' | 'requester'>) {
+function partiesOf({
+  owner,
+  address,
+  requester,
+}: EventData<'commitment.made' | 'commitment.reassigned'>) {
   return {
     owner: withoutChannel(owner.person),
     ownerId: owner.person,
@@ -150,23 +131,21 @@ function pendingUntil(dueAt: string): Partial<CommitmentRow> {
   return { status: 'pending', dueAt: storableInstant(dueAt) };
 }
 
-/** With `people`, only those that one of them is owed or asked for. */
+/** Those that one of `people` is owed or asked for. */
+export const COMMITMENTS_OF_PEOPLE =
+  '(item.ownerId = ANY (:people) OR item.requester = ANY (:people))';
+
 export function listCommitments(
-  employee: string,
-  { status, owner, people }: { status?: CommitmentStatus; owner?: string; people?: string[] },
-  page: PageRequest,
-): Query<Page<CommitmentRow>> {
-  return (manager) => {
-    const rows = rowsOf(manager, table, employee);
+  { status, owner }: { status?: CommitmentStatus; owner?: string },
+  people?: string[],
+): Listing<CommitmentRow> {
+  return listingOf(table, (rows) => {
     if (status) rows.andWhere({ status });
     if (owner) {
       rows.andWhere(':owner IN (item.owner, item.ownerId)', { owner: storableText(owner) });
     }
-    if (people) {
-      rows.andWhere('(item.ownerId = ANY (:people) OR item.requester = ANY (:people))', { people });
-    }
-    return pageOf(rows, page);
-  };
+    if (people) rows.andWhere(COMMITMENTS_OF_PEOPLE, { people });
+  });
 }
 
 export function findCommitment(employee: string, id: string): Query<CommitmentRow | null> {

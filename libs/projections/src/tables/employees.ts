@@ -1,14 +1,9 @@
-import type { EventOf, EventType } from '@onduty/events';
-import {
-  ROW_COLUMNS,
-  tableOf,
-  wholeNumber,
-  type Place,
-  type Projection,
-  type Row,
-} from '../projection.js';
+import type { EventOf, EventType } from '@onduty/kernel';
+import { z } from 'zod';
+import type { LogPosition, Projection } from '../projection.js';
 import { pageOf, type Page, type PageRequest, type Query } from '../query.js';
 import { keyOf } from '../storable.js';
+import { tableOf, type RowOf } from '../table.js';
 
 /** Where several hold, the first counts. */
 export const STANDINGS = ['restored', 'retired', 'paused', 'working'] as const;
@@ -22,23 +17,18 @@ const CHANGES: Partial<Record<EventType, { standing: Standing; holds: boolean }>
   'employee.retired': { standing: 'retired', holds: true },
 };
 
-export interface EmployeeRow extends Row {
-  name: string;
+export const EmployeeRow = z.object({
+  name: z.string(),
   /** 0 until the first configuration is adopted, which hires the employee. */
-  configVersion: number;
+  configVersion: z.int(),
   /** Configurations that the coordinator has yet to adopt. */
-  submissions: { id: string; name: string }[];
+  submissions: z.array(z.object({ id: z.string(), name: z.string() })),
   /** Those that hold. With none, it is working. */
-  standings: Standing[];
-}
-
-const table = tableOf<EmployeeRow>('employees', {
-  ...ROW_COLUMNS,
-  name: { type: 'text' },
-  configVersion: wholeNumber,
-  submissions: { type: 'json' },
-  standings: { type: 'json' },
+  standings: z.array(z.enum(STANDINGS)),
 });
+export type EmployeeRow = RowOf<typeof EmployeeRow>;
+
+const table = tableOf('employees', EmployeeRow);
 
 export const employees: Projection<EmployeeRow> = {
   table,
@@ -59,7 +49,7 @@ export const employees: Projection<EmployeeRow> = {
 function submit(
   known: EmployeeRow | undefined,
   { id, employee, data }: EventOf<'config.submitted'>,
-  place: Place,
+  place: LogPosition,
 ): EmployeeRow {
   const { name } = data.config;
   const submissions = [...(known?.submissions ?? []), { id: keyOf(id), name }];
@@ -70,7 +60,7 @@ function submit(
 function adopt(
   known: EmployeeRow | undefined,
   { data }: EventOf<'config.adopted'>,
-  place: Place,
+  place: LogPosition,
 ): EmployeeRow[] {
   const adopted = known?.submissions.find(({ id }) => id === keyOf(data.submissionId));
   if (!known || !adopted) return [];

@@ -1,35 +1,27 @@
-import type { EventType, LogEvent, Origin } from '@onduty/events';
-import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
-import { isoInstant, ROW_COLUMNS, tableOf, type Place, type Row } from '../projection.js';
+import { CATALOGUE } from '@onduty/employee';
+import { Envelope, type EventType, type LogEvent } from '@onduty/kernel';
+import { z } from 'zod';
+import type { LogPosition } from '../projection.js';
+import { listingOf, type Listing } from '../query.js';
 import { keyOf, storableInstant } from '../storable.js';
+import { ROW_COLUMNS, tableOf, type RowOf } from '../table.js';
 
-export interface EventRow extends Row {
-  type: EventType;
-  at: string;
-  traceId: string;
-  causeId: string | null;
+export const EventRow = Envelope.extend({
+  type: z.enum(Object.keys(CATALOGUE) as EventType[]),
   /** The name by which people know what it is about, if that is not its own id. */
-  subjectId: string | null;
-  origin: Origin;
-  data: Record<string, unknown>;
-}
+  subjectId: z.string().nullable(),
+  data: z.record(z.string(), z.unknown()).describe('Its fields depend on `type`'),
+});
+export type EventRow = RowOf<typeof EventRow>;
 
 /** Rows are only ever added. They are keyed by place, since nothing makes an event's id unique. */
-export const eventsTable = tableOf<EventRow>('events', {
-  ...ROW_COLUMNS,
+export const eventsTable = tableOf('events', EventRow, {
   id: { type: 'text' },
   sequence: { ...ROW_COLUMNS.sequence, primary: true },
   position: { ...ROW_COLUMNS.position, primary: true },
-  type: { type: 'text' },
-  at: isoInstant,
-  traceId: { type: 'text' },
-  causeId: { type: 'text' },
-  subjectId: { type: 'text' },
-  origin: { type: 'json' },
-  data: { type: 'json' },
 });
 
-export function eventRow(event: LogEvent, { sequence, position }: Place): EventRow {
+export function eventRow(event: LogEvent, { sequence, position }: LogPosition): EventRow {
   const { employee, type, traceId, causeId, origin, data } = event;
   const subject = subjectOf(event);
   return {
@@ -63,17 +55,11 @@ function subjectOf({ type, data }: LogEvent): string | undefined {
   return undefined;
 }
 
-export function listEvents(
-  employee: string,
-  { type, traceId }: { type?: EventType; traceId?: string },
-  page: PageRequest,
-): Query<Page<EventRow>> {
-  return (manager) => {
-    const events = rowsOf(manager, eventsTable, employee);
+export function listEvents(type?: EventType, traceId?: string): Listing<EventRow> {
+  return listingOf(eventsTable, (events) => {
     if (type) events.andWhere({ type });
     if (traceId) events.andWhere({ traceId });
-    return pageOf(events, page);
-  };
+  });
 }
 
 /** UNION rather than UNION ALL, so that even a cycle of causes ends. */
@@ -90,9 +76,8 @@ const ANCESTRY = `
   SELECT id FROM ancestry`;
 
 /** An event and its ancestors. A cause is logged before its effect, so the root comes first. */
-export function listChain(employee: string, id: string, page: PageRequest): Query<Page<EventRow>> {
-  return (manager) => {
-    const events = rowsOf(manager, eventsTable, employee);
-    return pageOf(events.andWhere(`item.id = ANY (ARRAY(${ANCESTRY}))`, { id: keyOf(id) }), page);
-  };
+export function listChain(id: string): Listing<EventRow> {
+  return listingOf(eventsTable, (events) =>
+    events.andWhere(`item.id = ANY (ARRAY(${ANCESTRY}))`, { id: keyOf(id) }),
+  );
 }

@@ -1,44 +1,30 @@
-import type { EventOf, MemoryKind } from '@onduty/events';
-import {
-  isoInstant,
-  ROW_COLUMNS,
-  tableOf,
-  type Place,
-  type Projection,
-  type Row,
-} from '../projection.js';
-import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
+import { instant, type EventOf } from '@onduty/kernel';
+import { MemoryKind } from '@onduty/memory';
+import { z } from 'zod';
+import type { LogPosition, Projection } from '../projection.js';
+import { listingOf, type Listing } from '../query.js';
 import { keyOf, storableInstant } from '../storable.js';
+import { personId, tableOf, type RowOf } from '../table.js';
 
 export const MEMORY_STATUSES = ['active', 'retired'] as const;
 type MemoryStatus = (typeof MEMORY_STATUSES)[number];
 
-export interface MemoryRow extends Row {
-  code: string;
-  kind: MemoryKind;
-  text: string;
-  person: string;
-  private: boolean;
-  status: MemoryStatus;
-  replacedBy: string | null;
-  sourceEventId: string;
-  createdAt: string;
-  retiredAt: string | null;
-}
-
-const table = tableOf<MemoryRow>('memories', {
-  ...ROW_COLUMNS,
-  code: { type: 'text' },
-  kind: { type: 'text' },
-  text: { type: 'text' },
-  person: { type: 'text' },
-  private: { type: 'boolean' },
-  status: { type: 'text' },
-  replacedBy: { type: 'text' },
-  sourceEventId: { type: 'text' },
-  createdAt: isoInstant,
-  retiredAt: isoInstant,
+export const MemoryRow = z.object({
+  id: z.string(),
+  code: z.string().describe('What people call it in chat'),
+  kind: MemoryKind,
+  text: z.string(),
+  person: personId,
+  private: z.boolean().describe("It enters only that person's direct turns"),
+  status: z.enum(MEMORY_STATUSES),
+  replacedBy: z.string().nullable(),
+  sourceEventId: z.string().describe('The event that it was learned from'),
+  createdAt: instant,
+  retiredAt: instant.nullable(),
 });
+export type MemoryRow = RowOf<typeof MemoryRow>;
+
+const table = tableOf('memories', MemoryRow);
 
 export const memories: Projection<MemoryRow> = {
   table,
@@ -54,10 +40,15 @@ export const memories: Projection<MemoryRow> = {
   },
 };
 
-function saved({ employee, at, data }: EventOf<'memory.saved'>, place: Place): MemoryRow {
-  const { memoryId, ...memory } = data;
+function saved({ employee, at, data }: EventOf<'memory.saved'>, place: LogPosition): MemoryRow {
+  const { memoryId, code, kind, text, person, sourceEventId } = data;
   return {
-    ...memory,
+    code,
+    kind,
+    text,
+    person,
+    private: data.private,
+    sourceEventId,
     employee,
     id: keyOf(memoryId),
     ...place,
@@ -70,14 +61,12 @@ function saved({ employee, at, data }: EventOf<'memory.saved'>, place: Place): M
 
 /** With `people`, only those that were learned from one of them. */
 export function listMemories(
-  employee: string,
-  { status, kind, people }: { status: MemoryStatus; kind?: MemoryKind; people?: string[] },
-  page: PageRequest,
-): Query<Page<MemoryRow>> {
-  return (manager) => {
-    const rows = rowsOf(manager, table, employee).andWhere({ status });
+  { status, kind }: { status: MemoryStatus; kind?: MemoryKind },
+  people?: string[],
+): Listing<MemoryRow> {
+  return listingOf(table, (rows) => {
+    rows.andWhere({ status });
     if (kind) rows.andWhere({ kind });
     if (people) rows.andWhere('item.person = ANY (:people)', { people });
-    return pageOf(rows, page);
-  };
+  });
 }

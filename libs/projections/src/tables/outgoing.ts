@@ -1,16 +1,10 @@
-import type { ChannelName, EventOf, LogEvent, MessageKind, Pace } from '@onduty/events';
-import {
-  isoInstant,
-  ROW_COLUMNS,
-  tableOf,
-  wholeNumber,
-  type Find,
-  type Place,
-  type Projection,
-  type Row,
-} from '../projection.js';
-import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
+import { Pace } from '@onduty/conversations';
+import { ChannelName, instant, MessageKind, type EventOf, type LogEvent } from '@onduty/kernel';
+import { z } from 'zod';
+import type { Find, LogPosition, Projection } from '../projection.js';
+import { listingOf, type Listing } from '../query.js';
 import { keyOf, storableInstant } from '../storable.js';
+import { personId, tableOf, type RowOf } from '../table.js';
 
 export const OUTGOING_STATUSES = [
   'queued',
@@ -27,65 +21,49 @@ export const OUTGOING_STATUSES = [
 ] as const;
 export type OutgoingStatus = (typeof OUTGOING_STATUSES)[number];
 
-/** What a merged message shares with its carrier. */
-interface Progress {
-  status: OutgoingStatus;
-  attempts: number;
-  /** The end of a hold, or the time of a retry. */
-  until: string | null;
-  reason: string | null;
-  receiptId: string | null;
-}
-
-export interface OutgoingRow extends Row, Progress {
-  channel: ChannelName;
-  conversation: string;
-  thread: string | null;
-  recipientId: string;
-  kind: MessageKind;
-  pace: Pace;
-  text: string;
-  /** Present while `text` is the body that it was released with. */
-  queuedText: string | null;
-  commitmentId: string | null;
-  traceId: string;
-  /** Its body is fixed, and it may be attempted. */
-  released: boolean;
-  /** It is no longer wanted, though an attempt in flight or a carrier may still deliver it. */
-  withdrawn: boolean;
-  carrierId: string | null;
-  mergedIds: string[];
-  /** Where it was attempted before it was rerouted, oldest first. */
-  tried: (Pick<OutgoingRow, 'channel' | 'conversation' | 'thread'> & { lastAttempt: number })[];
-  queuedAt: string;
-  updatedAt: string;
-}
-
-const table = tableOf<OutgoingRow>('outgoing', {
-  ...ROW_COLUMNS,
-  channel: { type: 'text' },
-  conversation: { type: 'text' },
-  thread: { type: 'text' },
-  recipientId: { type: 'text' },
-  kind: { type: 'text' },
-  pace: { type: 'text' },
-  text: { type: 'text' },
-  queuedText: { type: 'text' },
-  commitmentId: { type: 'text' },
-  traceId: { type: 'text' },
-  status: { type: 'text' },
-  attempts: wholeNumber,
-  until: isoInstant,
-  reason: { type: 'text' },
-  receiptId: { type: 'text' },
-  released: { type: 'boolean' },
-  withdrawn: { type: 'boolean' },
-  carrierId: { type: 'text' },
-  mergedIds: { type: 'json' },
-  tried: { type: 'json' },
-  queuedAt: isoInstant,
-  updatedAt: isoInstant,
+/** What callers are shown of a row. */
+export const OutgoingFields = z.object({
+  id: z.string().describe('Also the id of its `message.queued` event'),
+  status: z.enum(OUTGOING_STATUSES),
+  until: instant.nullable().describe('When a hold ends, or the next attempt is due'),
+  reason: z.string().nullable().describe('Why it is held, or why it did not arrive'),
+  attempts: z.int(),
+  receiptId: z.string().nullable().describe('The id that the channel gave it'),
+  carrierId: z.string().nullable().describe('The message that it was merged into'),
+  channel: ChannelName,
+  conversation: z.string(),
+  thread: z.string().nullable(),
+  recipientId: personId,
+  kind: MessageKind,
+  pace: Pace,
+  text: z.string(),
+  commitmentId: z.string().nullable(),
+  traceId: z.string(),
+  queuedAt: instant,
+  updatedAt: instant,
 });
+
+export const OutgoingRow = OutgoingFields.extend({
+  /** Present while `text` is the body that it was released with. */
+  queuedText: z.string().nullable(),
+  /** Its body is fixed, and it may be attempted. */
+  released: z.boolean(),
+  /** It is no longer wanted, though an attempt in flight or a carrier may still deliver it. */
+  withdrawn: z.boolean(),
+  mergedIds: z.array(z.string()),
+  /** Where it was attempted before it was rerouted, oldest first. */
+  tried: z.array(
+    OutgoingFields.pick({ channel: true, conversation: true, thread: true }).extend({
+      lastAttempt: z.int(),
+    }),
+  ),
+});
+export type OutgoingRow = RowOf<typeof OutgoingRow>;
+
+/** What a merged message shares with its carrier. */
+type Progress = Pick<OutgoingRow, 'status' | 'attempts' | 'until' | 'reason' | 'receiptId'>;
+
+const table = tableOf('outgoing', OutgoingRow);
 
 type SendFact = Extract<LogEvent, { data: { messageId: string } }>;
 
@@ -117,7 +95,7 @@ export const outgoing: Projection<OutgoingRow> = {
   },
 };
 
-function queued(event: EventOf<'message.queued'>, place: Place): OutgoingRow {
+function queued(event: EventOf<'message.queued'>, place: LogPosition): OutgoingRow {
   const { address, recipient, kind, pace, text, commitmentId } = event.data;
   return {
     employee: event.employee,
@@ -152,6 +130,9 @@ function advance(message: OutgoingRow, fact: SendFact, find: Find<OutgoingRow>):
   // The fold has forgotten a message that was given up, but a late receipt shows that it arrived.
   const lateReceipt = fact.type === 'send.confirmed' && message.status !== 'sent';
   if (fact.type === 'message.settled') return settle(message, fact);
+  if (fact.type === 'message.withdrawn' && ['dead', 'in_doubt'].includes(message.status)) {
+    return [{ ...message, status: 'withdrawn', withdrawn: true }];
+  }
   if (hasEnded(message) && !(lateReceipt && message.attempts > 0)) return [];
   if (message.carrierId !== null && fact.type !== 'message.withdrawn') return [];
 
@@ -160,7 +141,7 @@ function advance(message: OutgoingRow, fact: SendFact, find: Find<OutgoingRow>):
     case 'message.withdrawn':
       return withdraw(message, find);
     case 'message.held': {
-      if (message.released) return [];
+      if (message.status === 'sending') return [];
       const { until, reason } = fact.data;
       return move(parts, { status: 'held', until: storableInstant(until), reason });
     }
@@ -251,7 +232,7 @@ function withdraw(message: OutgoingRow, find: Find<OutgoingRow>): OutgoingRow[] 
   return move(parts, { status: 'withdrawn', reason: carrier.attempts > 0 ? carrier.reason : null });
 }
 
-/** A release that was overtaken by a withdrawal has no effect. */
+/** One that was overtaken by a withdrawal has no effect. A second may leave passengers behind. */
 function release(
   message: OutgoingRow,
   { data }: EventOf<'message.released'>,
@@ -260,17 +241,21 @@ function release(
   const mergedIds = data.merged.map(keyOf);
   const passengers = mergedIds.flatMap((id) => find(id) ?? []).filter((part) => !hasEnded(part));
   if (passengers.length < mergedIds.length) return [];
+  const queuedText = message.queuedText ?? message.text;
+  const left = partsOf(message, find)
+    .filter(({ id }) => id !== message.id && !mergedIds.includes(id))
+    .map((passenger) => ({ ...passenger, carrierId: null }));
   const parts = [
     {
       ...message,
       released: true,
-      text: data.text ?? message.text,
-      queuedText: data.text === undefined ? null : message.text,
+      text: data.text ?? queuedText,
+      queuedText: data.text === undefined ? null : queuedText,
       mergedIds,
     },
     ...passengers.map((passenger) => ({ ...passenger, carrierId: message.id })),
   ];
-  return move(parts, { status: 'queued' });
+  return [...move(parts, { status: 'queued' }), ...move(left, { status: 'withdrawn' })];
 }
 
 function move(parts: OutgoingRow[], progress: Partial<Progress>): OutgoingRow[] {
@@ -289,14 +274,6 @@ function hasEnded({ status }: OutgoingRow): boolean {
   return ['sent', 'dead', 'in_doubt', 'withdrawn', 'resent', 'dismissed'].includes(status);
 }
 
-export function listOutgoing(
-  employee: string,
-  { status }: { status?: OutgoingStatus },
-  page: PageRequest,
-): Query<Page<OutgoingRow>> {
-  return (manager) => {
-    const messages = rowsOf(manager, table, employee);
-    if (status) messages.andWhere({ status });
-    return pageOf(messages, page);
-  };
+export function listOutgoing(status?: OutgoingStatus): Listing<OutgoingRow> {
+  return listingOf(table, (rows) => status && rows.andWhere({ status }));
 }

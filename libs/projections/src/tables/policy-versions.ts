@@ -1,32 +1,25 @@
-import type { PolicyChange } from '@onduty/events';
-import {
-  isoInstant,
-  ROW_COLUMNS,
-  tableOf,
-  wholeNumber,
-  type Projection,
-  type Row,
-} from '../projection.js';
-import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
+import { instant, PolicyChange } from '@onduty/kernel';
+import { z } from 'zod';
+import type { Projection } from '../projection.js';
+import { listingOf, type Listing } from '../query.js';
 import { keyOf, storableInstant } from '../storable.js';
+import { tableOf, type RowOf } from '../table.js';
 
 /** Its id is that of the `policy.changed` event, which holds the whole policy. */
-export interface PolicyVersionRow extends Row {
-  version: number;
-  by: string | null;
-  reason: string | null;
-  changes: PolicyChange[];
-  at: string;
-}
-
-const table = tableOf<PolicyVersionRow>('policy_versions', {
-  ...ROW_COLUMNS,
-  version: wholeNumber,
-  by: { type: 'text' },
-  reason: { type: 'text' },
-  changes: { type: 'json' },
-  at: isoInstant,
+export const PolicyVersionRow = z.object({
+  id: z.string().describe('Of its `policy.changed` event'),
+  version: z.int(),
+  at: instant,
+  by: z
+    .string()
+    .nullable()
+    .describe('The manager who made or approved it. Null for the administrator'),
+  reason: z.string().nullable(),
+  changes: z.array(PolicyChange),
 });
+export type PolicyVersionRow = RowOf<typeof PolicyVersionRow>;
+
+const table = tableOf('policy_versions', PolicyVersionRow);
 
 export const policyVersions: Projection<PolicyVersionRow> = {
   table,
@@ -41,9 +34,6 @@ export const policyVersions: Projection<PolicyVersionRow> = {
   },
 };
 
-export function listPolicyVersions(
-  employee: string,
-  page: PageRequest,
-): Query<Page<PolicyVersionRow>> {
-  return (manager) => pageOf(rowsOf(manager, table, employee), page);
+export function listPolicyVersions(): Listing<PolicyVersionRow> {
+  return listingOf(table);
 }

@@ -1,5 +1,5 @@
-import { toInstant } from '@onduty/events';
-import { emptyShard, foldCommit } from '@onduty/state';
+import { emptyShard, foldCommit } from '@onduty/employee';
+import { toInstant } from '@onduty/kernel';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
@@ -97,6 +97,7 @@ describe('outgoing messages', () => {
     ['held', [held('a')], { status: 'held', until, reason: 'quiet_hours' }],
     ['sending', [held('a'), ...sending], { status: 'sending', until: null, reason: null }],
     ['retrying', [...sending, failed('a')], { status: 'retrying', until, reason: '503' }],
+    ['held for its retry', [...sending, failed('a'), held('a')], { status: 'held', attempts: 1 }],
     ['in doubt', [...sending, unknown('a')], { status: 'unknown', reason: 'timed out' }],
     ['sent', [...sending, confirmed('a')], { status: 'sent', receiptId: 'r-1', attempts: 1 }],
     ['dead', [...sending, abandoned('a')], { status: 'dead', reason: '410' }],
@@ -104,6 +105,11 @@ describe('outgoing messages', () => {
       'withdrawn in time',
       [held('a'), withdrawn('a'), ...sending],
       { status: 'withdrawn', reason: null },
+    ],
+    [
+      'dead, then withdrawn',
+      [...sending, abandoned('a'), withdrawn('a')],
+      { status: 'withdrawn', reason: '410' },
     ],
     ['withdrawn in flight', [...sending, withdrawn('a')], { status: 'sending' }],
     ['withdrawn too late', [...sending, withdrawn('a'), confirmed('a')], { status: 'sent' }],
@@ -142,6 +148,14 @@ describe('outgoing messages', () => {
       });
     });
 
+    it('leave behind one that was withdrawn, when their body is written again', () => {
+      const tried = [merged, attempted('a'), failed('a'), withdrawn('b')];
+      expect(after(...tried, released('a'), attempted('a', 2), confirmed('a', 2))).toMatchObject({
+        a: { status: 'sent', text: 'Noted.', mergedIds: [] },
+        b: { status: 'withdrawn', carrierId: null },
+      });
+    });
+
     it('stay as they were when a withdrawal overtakes the release', () => {
       expect(after(withdrawn('b'), merged, attempted('a'))).toMatchObject({
         a: { status: 'held', text: 'Noted.', attempts: 0 },
@@ -170,6 +184,7 @@ describe('outgoing messages', () => {
         for (const row of Object.values(project(outgoing, ...events))) {
           const message = outbox.messages.get(row.id);
           expect(['sent', 'dead', 'withdrawn'].includes(row.status)).toBe(!message);
+          if (row.attempts > 0) expect(row.status === 'dead').toBe(outbox.givenUp.has(row.id));
           if (!message) continue;
           const carrier = outbox.messages.get(message.carrierId) ?? message;
           expect(row.status === 'sending').toBe(carrier.phase === 'sending');

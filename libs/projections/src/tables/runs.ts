@@ -1,24 +1,17 @@
 import {
+  instant,
   NO_SPEND,
-  RunOutcome,
-  type CutReason,
+  Spend,
   type EventData,
   type EventOf,
   type LogEvent,
-  type RunTrigger,
-  type SkipReason,
-  type Spend,
-} from '@onduty/events';
-import {
-  isoInstant,
-  ROW_COLUMNS,
-  tableOf,
-  type Place,
-  type Projection,
-  type Row,
-} from '../projection.js';
-import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
+} from '@onduty/kernel';
+import { CutReason, RunOutcome, RunTrigger, SkipReason } from '@onduty/routines';
+import { z } from 'zod';
+import type { LogPosition, Projection } from '../projection.js';
+import { listingOf, type Listing, type Query } from '../query.js';
 import { keyOf, storableInstant } from '../storable.js';
+import { tableOf, type RowOf } from '../table.js';
 
 export const RUN_STATUSES = [
   'queued',
@@ -30,50 +23,39 @@ export const RUN_STATUSES = [
   ...RunOutcome.options,
 ] as const;
 
+const Cuts = z.partialRecord(CutReason, z.int());
+
 /** What became of one source's items. */
-export interface SourceRecord {
-  name: string;
-  problem: string | null;
-  reported: number;
-  folded: number;
-  cutsAtRead: Partial<Record<CutReason, number>>;
-  cutsAtDraft: Partial<Record<CutReason, number>>;
-}
-
-export interface RunRow extends Row {
-  routine: string;
-  trigger: RunTrigger;
-  status: (typeof RUN_STATUSES)[number];
-  occurrence: string | null;
-  through: string | null;
-  skip: SkipReason | null;
-  reason: string | null;
-  text: string | null;
-  sources: SourceRecord[];
-  taskIds: string[];
-  spent: Spend;
-  traceId: string;
-  createdAt: string;
-  endedAt: string | null;
-}
-
-const table = tableOf<RunRow>('runs', {
-  ...ROW_COLUMNS,
-  routine: { type: 'text' },
-  trigger: { type: 'text' },
-  status: { type: 'text' },
-  occurrence: isoInstant,
-  through: isoInstant,
-  skip: { type: 'text' },
-  reason: { type: 'text' },
-  text: { type: 'text' },
-  sources: { type: 'json' },
-  taskIds: { type: 'json' },
-  spent: { type: 'json' },
-  traceId: { type: 'text' },
-  createdAt: isoInstant,
-  endedAt: isoInstant,
+const SourceRecord = z.object({
+  name: z.string(),
+  problem: z.string().nullable().describe('Why it could not be read, or only in part'),
+  reported: z.int(),
+  folded: z.int(),
+  cutsAtRead: Cuts,
+  cutsAtDraft: Cuts,
 });
+type SourceRecord = z.infer<typeof SourceRecord>;
+
+export const RunRow = z.object({
+  id: z.string(),
+  routine: z.string(),
+  trigger: RunTrigger,
+  status: z.enum(RUN_STATUSES),
+  occurrence: instant.nullable().describe('When it was due. Null if somebody asked for it'),
+  through: instant.nullable().describe('For a skip that stands for every occurrence up to then'),
+  skip: SkipReason.nullable(),
+  reason: z.string().nullable().describe('Why it ended as it did, or the name of the holiday'),
+  text: z.string().nullable().describe('The brief, or what a dry run would have done'),
+  sources: z.array(SourceRecord),
+  taskIds: z.array(z.string()),
+  spent: Spend,
+  traceId: z.string(),
+  createdAt: instant,
+  endedAt: instant.nullable(),
+});
+export type RunRow = RowOf<typeof RunRow>;
+
+const table = tableOf('runs', RunRow);
 
 export const runs: Projection<RunRow> = {
   table,
@@ -89,7 +71,7 @@ export const runs: Projection<RunRow> = {
   },
 };
 
-function opened(event: EventOf<'run.queued' | 'run.skipped'>, place: Place): RunRow {
+function opened(event: EventOf<'run.queued' | 'run.skipped'>, place: LogPosition): RunRow {
   const { employee, traceId, data } = event;
   const at = storableInstant(event.at);
   const queued = event.type === 'run.queued' ? event.data : undefined;
@@ -170,20 +152,11 @@ function tally(cuts: { reason: CutReason }[]): SourceRecord['cutsAtRead'] {
 }
 
 /** Newest first, since a routine's history has no end. */
-export function listRuns(
-  employee: string,
-  routine: string,
-  page: PageRequest,
-): Query<Page<RunRow>> {
-  return (manager) => {
-    const items = rowsOf(manager, table, employee).andWhere({ routine: keyOf(routine) });
-    return pageOf(items, page, 'DESC');
-  };
+export function listRuns(routine: string): Listing<RunRow> {
+  return listingOf(table, (rows) => rows.andWhere({ routine: keyOf(routine) }), 'DESC');
 }
 
 export function findRun(employee: string, routine: string, id: string): Query<RunRow | null> {
   return (manager) =>
-    rowsOf(manager, table, employee)
-      .andWhere({ routine: keyOf(routine), id: keyOf(id) })
-      .getOne();
+    manager.findOneBy(table, { employee, routine: keyOf(routine), id: keyOf(id) });
 }

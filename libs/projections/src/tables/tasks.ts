@@ -1,86 +1,63 @@
-import type {
-  Briefing,
-  Conclusion,
-  EventData,
-  EventOf,
-  EventType,
-  Level,
-  LogEvent,
-  Party,
-  TaskStatus,
-  TaskType,
-} from '@onduty/events';
-import { In } from 'typeorm';
 import {
-  isoInstant,
-  ROW_COLUMNS,
-  tableOf,
-  type Place,
-  type Projection,
-  type Row,
-} from '../projection.js';
-import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
+  ChannelName,
+  instant,
+  Level,
+  type EventOf,
+  type EventType,
+  type LogEvent,
+  type Party,
+} from '@onduty/kernel';
+import { Briefing, Conclusion, TaskStatus, TaskType } from '@onduty/tasks';
+import { In } from 'typeorm';
+import { z } from 'zod';
+import type { LogPosition, Projection } from '../projection.js';
+import { pageOf, rowsOf, type Listing, type Query } from '../query.js';
 import { keyOf, storableInstant } from '../storable.js';
-import { attemptsAfter, type AttemptRecord } from './attempts.js';
+import { personId, tableOf, type RowOf } from '../table.js';
+import { attemptsAfter, AttemptRecord } from './attempts.js';
 
-type Move = Omit<EventData<'task.moved'>, 'taskId'> & { at: string; eventId: string };
+const Move = z.object({
+  status: TaskStatus,
+  agent: z.string().describe('Who is responsible for it from here'),
+  reason: z.string(),
+  nextStep: z.string(),
+  at: instant,
+  eventId: z.string(),
+});
 
-export interface TaskRow extends Row {
-  title: string;
-  goal: string;
-  taskType: TaskType;
-  executor: string | null;
-  operations: string[];
-  level: Level;
-  rollback: string | null;
-  definitionOfDone: string | null;
-  briefing: Briefing | null;
-  requester: string;
-  channel: Party['address']['channel'];
-  conversation: string;
-  parentId: string | null;
-  dependsOn: string[];
-  approvalId: string | null;
-  commitmentId: string | null;
-  status: TaskStatus;
-  moves: Move[];
-  attempts: AttemptRecord[];
-  conclusion: Conclusion | null;
-  traceId: string;
-  createdAt: string;
-  updatedAt: string;
-}
+export const TaskRow = z.object({
+  id: z.string(),
+  title: z.string(),
+  goal: z.string(),
+  status: TaskStatus,
+  taskType: TaskType,
+  executor: z.string().nullable().describe('None for a project, whose subtasks do the work'),
+  operations: z.array(z.string()).describe('Those that the validator granted'),
+  level: Level,
+  rollback: z.string().nullable(),
+  definitionOfDone: z.string().nullable(),
+  briefing: Briefing.nullable(),
+  requester: personId,
+  channel: ChannelName,
+  conversation: z.string(),
+  parentId: z.string().nullable(),
+  dependsOn: z.array(z.string()),
+  approvalId: z.string().nullable().describe('The latest approval that it needed'),
+  commitmentId: z.string().nullable().describe('The commitment to report on it'),
+  moves: z.array(Move).describe('Every change of status, oldest first'),
+  attempts: z.array(AttemptRecord),
+  traceId: z.string(),
+  createdAt: instant,
+  updatedAt: instant,
+  conclusion: Conclusion.nullable(),
+});
+export type TaskRow = RowOf<typeof TaskRow>;
 
 export interface TaskWithSubtasks extends TaskRow {
   subtasks: TaskRow[];
 }
 
-const table = tableOf<TaskRow>('tasks', {
-  ...ROW_COLUMNS,
-  title: { type: 'text' },
-  goal: { type: 'text' },
-  taskType: { type: 'text' },
-  executor: { type: 'text' },
-  operations: { type: 'json' },
-  level: { type: 'text' },
-  rollback: { type: 'text' },
-  definitionOfDone: { type: 'text' },
-  briefing: { type: 'json' },
-  requester: { type: 'text' },
-  channel: { type: 'text' },
-  conversation: { type: 'text' },
-  parentId: { type: 'text' },
-  dependsOn: { type: 'json' },
-  approvalId: { type: 'text' },
-  commitmentId: { type: 'text' },
-  status: { type: 'text' },
-  moves: { type: 'json' },
-  attempts: { type: 'json' },
-  conclusion: { type: 'json' },
-  traceId: { type: 'text' },
-  createdAt: isoInstant,
-  updatedAt: isoInstant,
-});
+const table = tableOf('tasks', TaskRow);
 
 type Fact = EventOf<
   Extract<EventType, `${'task' | 'attempt'}.${string}` | 'work.heard' | 'work.returned'>
@@ -117,7 +94,7 @@ export const tasks: Projection<TaskRow> = {
   },
 };
 
-function created(event: EventOf<'task.created'>, place: Place): TaskRow {
+function created(event: EventOf<'task.created'>, place: LogPosition): TaskRow {
   const { employee, traceId, data } = event;
   const { title, goal, taskType, executor = null, operations, level } = data;
   return {
@@ -172,12 +149,8 @@ function changeOf(task: TaskRow, event: Exclude<Fact, { type: 'task.created' }>)
 }
 
 /** With `people`, only those that one of them asked for. */
-export function listTasks(
-  employee: string,
-  { status, people }: { status?: TaskStatus; people?: string[] },
-  page: PageRequest,
-): Query<Page<TaskWithSubtasks>> {
-  return async (manager) => {
+export function listTasks(status?: TaskStatus, people?: string[]): Listing<TaskWithSubtasks> {
+  return (employee, page) => async (manager) => {
     const rows = rowsOf(manager, table, employee);
     if (status) rows.andWhere({ status });
     if (people) rows.andWhere('item.requester = ANY (:people)', { people });

@@ -1,29 +1,21 @@
-import type { EventOf, TokenScope } from '@onduty/events';
-import {
-  isoInstant,
-  ROW_COLUMNS,
-  tableOf,
-  type Place,
-  type Projection,
-  type Row,
-} from '../projection.js';
-import { pageOf, rowsOf, type Page, type PageRequest, type Query } from '../query.js';
+import { instant, type EventOf } from '@onduty/kernel';
+import { TokenScope } from '@onduty/people';
+import { z } from 'zod';
+import type { LogPosition, Projection } from '../projection.js';
+import { listingOf, type Listing } from '../query.js';
 import { keyOf, storableInstant } from '../storable.js';
+import { tableOf, type RowOf } from '../table.js';
 
-export interface TokenRow extends Row {
-  person: string;
-  scope: TokenScope;
-  createdAt: string;
-  revokedAt: string | null;
-}
-
-const table = tableOf<TokenRow>('tokens', {
-  ...ROW_COLUMNS,
-  person: { type: 'text' },
-  scope: { type: 'text' },
-  createdAt: isoInstant,
-  revokedAt: isoInstant,
+export const TokenRow = z.object({
+  id: z.string(),
+  person: z.string(),
+  scope: TokenScope,
+  createdAt: instant,
+  revokedAt: instant.nullable(),
 });
+export type TokenRow = RowOf<typeof TokenRow>;
+
+const table = tableOf('tokens', TokenRow);
 
 export const tokens: Projection<TokenRow> = {
   table,
@@ -36,21 +28,16 @@ export const tokens: Projection<TokenRow> = {
   },
 };
 
-function issued({ employee, at, data }: EventOf<'token.issued'>, place: Place): TokenRow {
+function issued({ employee, at, data }: EventOf<'token.issued'>, place: LogPosition): TokenRow {
   const { tokenId, person, scope } = data;
   const createdAt = storableInstant(at);
   return { employee, id: keyOf(tokenId), ...place, person, scope, createdAt, revokedAt: null };
 }
 
 /** With `people`, only theirs. */
-export function listTokens(
-  employee: string,
-  { people }: { people?: string[] },
-  page: PageRequest,
-): Query<Page<TokenRow>> {
-  return (manager) => {
-    const rows = rowsOf(manager, table, employee);
-    if (people) rows.andWhere('item.person = ANY (:people)', { people });
-    return pageOf(rows, page);
-  };
+export function listTokens(people?: string[]): Listing<TokenRow> {
+  return listingOf(
+    table,
+    (rows) => people && rows.andWhere('item.person = ANY (:people)', { people }),
+  );
 }

@@ -164,7 +164,7 @@ it('keeps the id of an occurrence that moves, and drops one that is cancelled', 
 it.each([
   [['DTSTART:20000101T000000Z', 'RRULE:FREQ=SECONDLY'], 'it repeats too often'],
   [['DTSTART;TZID=Mars:20260309T090000'], 'the time zone Mars is unknown'],
-  [['DTSTART:20261399T090000Z'], 'its times cannot be read'],
+  [['DTSTART:20260309T990000Z'], 'its times cannot be read'],
 ])('says that it left out %j, and reads the rest', async (lines, why) => {
   const { meetings, incomplete } = await diary(event(...lines).replace('UID:a', 'UID:b'), daily());
   expect(meetings).toHaveLength(5);

@@ -1,37 +1,38 @@
-import { toInstant } from '@onduty/events';
-import ICAL from 'ical.js';
+import { DAY_MS, toInstant } from '@onduty/kernel';
+import type { Meeting, Period } from '@onduty/routines';
+import type ICAL from 'ical.js';
 import { RRuleTemporal } from 'rrule-temporal';
 import { Temporal } from 'temporal-polyfill';
 import { Unreadable } from '../failure.js';
-import { asDetail, asTitle, digest } from '../items.js';
-import type { Meeting, Period } from '../source.js';
+import { asOpening, asTitle, digest } from '../items.js';
+import type { Reason } from '../source.js';
+import { isCancelled } from './attendance.js';
+import { hasBadLine, textIn } from './parse.js';
 import {
-  type Clocks,
-  DAY_MS,
+  dateTimeOf,
+  dateTimesIn,
+  dayMeantBy,
   endOf,
   epochOf,
-  type Length,
   lengthBetween,
   lengthOfDuration,
-  type Moment,
-  momentOf,
-  momentsIn,
   UTC,
+  type Clocks,
+  type DateTime,
+  type Length,
 } from './times.js';
 
 const MAX_OCCURRENCES = 1000;
 const MAX_STEPS = 5000;
-const RUNAWAY = {
-  en: 'it repeats too often, or by a rule that cannot be followed',
-  zh: '重复得太频繁，或重复规则无法执行',
-};
+const RUNAWAY: Reason = (say) => say.calendar.runaway();
+export const BAD_TIMES: Reason = (say) => say.calendar.badTimes();
 
 interface Event {
   component: ICAL.Component;
-  start: Moment;
+  start: DateTime;
   length: Length;
   /** Which occurrence it stands in for. */
-  replaces?: Moment;
+  replaces?: DateTime;
 }
 
 /** The meetings in a period of the events that share one `UID`: a series and its exceptions. */
@@ -40,18 +41,19 @@ export function meetingsOf(
   components: ICAL.Component[],
   period: Period,
   clocks: Clocks,
+  isAttended: (event: ICAL.Component) => boolean,
 ): Meeting[] {
   const revision = (event: ICAL.Component) => Number(event.getFirstPropertyValue('sequence'));
   const events = components
     .toSorted((one, other) => revision(one) - revision(other))
     .map((component) => eventOf(component, clocks));
   const series = events.findLast(({ replaces }) => replaces === undefined);
-  if (series && isCancelled(series)) return [];
+  if (series && isCancelled(series.component)) return [];
 
-  const keyOf = (moment: Moment) =>
-    (series?.start ?? moment).isDate
-      ? moment.wall.toPlainDate().toString()
-      : toInstant(epochOf(moment));
+  const keyOf = (dateTime: DateTime) =>
+    (series?.start ?? dateTime).isDate
+      ? dayMeantBy(dateTime).toString()
+      : toInstant(epochOf(dateTime));
   const occurrences = new Map<string, Event>();
   if (series) {
     const repeats = ['rrule', 'rdate'].some((name) => series.component.hasProperty(name));
@@ -66,26 +68,19 @@ export function meetingsOf(
   for (const event of events) if (event.replaces) occurrences.set(keyOf(event.replaces), event);
 
   return [...occurrences]
-    .filter(([, event]) => !isCancelled(event) && overlaps(event, period))
+    .filter(([, event]) => isAttended(event.component) && overlaps(event, period))
     .map(([key, event]) => meetingOf(digest(uid, key), event));
 }
 
-export function textIn(component: ICAL.Component, name: string): string {
-  return component.getFirstPropertyValue(name)?.toString() ?? '';
-}
-
 function eventOf(component: ICAL.Component, clocks: Clocks): Event {
-  const [replaces] = momentsIn(component, 'recurrence-id', clocks);
-  const [start = replaces] = momentsIn(component, 'dtstart', clocks);
-  const [end] = momentsIn(component, 'dtend', clocks);
-  if (start === undefined) throw new Unreadable({ en: 'it has no start', zh: '没有开始时间' });
+  if (hasBadLine(component)) throw new Unreadable(BAD_TIMES);
+  const [replaces] = dateTimesIn(component, 'recurrence-id', clocks);
+  const [start = replaces] = dateTimesIn(component, 'dtstart', clocks);
+  const [end] = dateTimesIn(component, 'dtend', clocks);
+  if (start === undefined) throw new Unreadable((say) => say.calendar.noStart());
   const duration = textIn(component, 'duration');
   const length = duration ? lengthOfDuration(duration) : lengthBetween(start, end ?? start);
   return { component, start, length, replaces };
-}
-
-function isCancelled({ component }: Event): boolean {
-  return textIn(component, 'status').toUpperCase() === 'CANCELLED';
 }
 
 function appliesOnwards({ component }: Event): boolean {
@@ -98,7 +93,7 @@ function reachOf({ start, length, replaces = start }: Event): number {
   return Math.abs(epochOf(start) - epochOf(replaces)) + length.days * DAY_MS + length.ms;
 }
 
-function occurrenceAt(start: Moment, series: Event, onwards: Event[]): Event {
+function occurrenceAt(start: DateTime, series: Event, onwards: Event[]): Event {
   const dueAt = ({ replaces = start }: Event) => epochOf(replaces);
   const change = onwards
     .filter((event) => dueAt(event) <= epochOf(start))
@@ -111,33 +106,44 @@ function occurrenceAt(start: Moment, series: Event, onwards: Event[]): Event {
   if (start.until === undefined) return { ...series, start };
   const length = start.until.includes('P')
     ? lengthOfDuration(start.until)
-    : lengthBetween(start, momentOf(start.until, start.clock, start.clock));
+    : lengthBetween(start, dateTimeOf(start.until, start.clock, start.clock));
   return { ...series, start, length };
 }
 
-function startsOf({ component, start }: Event, from: number, to: number, clocks: Clocks): Moment[] {
+function startsOf(
+  { component, start }: Event,
+  from: number,
+  to: number,
+  clocks: Clocks,
+): DateTime[] {
   const byRules = component
     .getAllProperties('rrule')
     .flatMap((rule) => expand(rule.getFirstValue() as ICAL.Recur, start, from, to));
-  const excluded = momentsIn(component, 'exdate', clocks);
-  const dayOf = ({ wall }: Moment) => wall.toPlainDate().toString();
+  const excluded = dateTimesIn(component, 'exdate', clocks);
+  const dayOf = (dateTime: DateTime) => dayMeantBy(dateTime).toString();
   const days = new Set(excluded.filter(({ isDate }) => isDate || start.isDate).map(dayOf));
   const times = new Set(excluded.filter(({ isDate }) => !isDate).map(epochOf));
-  return [start, ...byRules, ...momentsIn(component, 'rdate', clocks)].filter(
-    (moment) => !days.has(dayOf(moment)) && !times.has(epochOf(moment)),
+  return [start, ...byRules, ...dateTimesIn(component, 'rdate', clocks)].filter(
+    (dateTime) =>
+      !days.has(dateTime.wall.toPlainDate().toString()) && !times.has(epochOf(dateTime)),
   );
 }
 
 /** A rule counts by the clock on the wall, which UTC stands in for, as it has no summer time. */
-function expand(rule: ICAL.Recur, start: Moment, from: number, to: number): Moment[] {
-  const until = rule.until && momentOf(rule.until.toString(), start.clock, start.clock);
-  const last = until ? endOf(until, until.isDate ? { days: 1, ms: -1 } : { days: 0, ms: 0 }) : to;
+function expand(rule: ICAL.Recur, start: DateTime, from: number, to: number): DateTime[] {
+  const last = rule.until ? lastStartBy(rule.until.toString(), start) : to;
   if (last < from || UTC(start.wall) > to + DAY_MS) return [];
 
   const endless = rule.clone();
   endless.until = null;
   const walls = follow(endless.toString(), start.wall, from - DAY_MS, to + DAY_MS);
-  return walls.map((wall) => ({ ...start, wall })).filter((moment) => epochOf(moment) <= last);
+  return walls.map((wall) => ({ ...start, wall })).filter((dateTime) => epochOf(dateTime) <= last);
+}
+
+function lastStartBy(written: string, { clock, isDate }: DateTime): number {
+  const until = dateTimeOf(written, clock, clock);
+  if (!isDate && !until.isDate) return epochOf(until);
+  return clock(dayMeantBy(until).add({ days: 1 }).toPlainDateTime()) - 1;
 }
 
 function follow(rule: string, first: Temporal.PlainDateTime, from: number, to: number) {
@@ -169,6 +175,6 @@ function meetingOf(id: string, { component, start, length }: Event): Meeting {
     endsAt: toInstant(endOf(start, length)),
     allDay: start.isDate,
     location: asTitle(textIn(component, 'location')) || undefined,
-    detail: asDetail(textIn(component, 'description')),
+    detail: asOpening(textIn(component, 'description')),
   };
 }

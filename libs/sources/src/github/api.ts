@@ -1,8 +1,8 @@
-import type { SourceOf } from '@onduty/events';
+import type { SourceOf } from '@onduty/kernel';
 import { z } from 'zod';
 import { Unreadable } from '../failure.js';
-import { Client, jsonOf, nextPageOf } from '../http/client.js';
-import type { Answer } from '../http/exchange.js';
+import { SourceClient, jsonOf, nextPageOf } from '../http/client.js';
+import type { Fetched } from '../http/exchange.js';
 import type { SourceContext } from '../source.js';
 
 const API_HOST = 'api.github.com';
@@ -17,7 +17,7 @@ export class NotFound extends Unreadable {}
 export class GitHub {
   /** The path of the repository. */
   readonly repo: string;
-  private readonly client: Client;
+  private readonly client: SourceClient;
   private owner?: Promise<string>;
 
   constructor(
@@ -25,15 +25,12 @@ export class GitHub {
     context: SourceContext,
   ) {
     if (!/^[\w-]+\/(?!\.\.?$)[\w.-]+$/.test(source.repo)) {
-      throw new Unreadable({
-        en: 'the repository is not named as owner/name',
-        zh: '仓库名不是 owner/name 的形式',
-      });
+      throw new Unreadable((say) => say.github.badRepo());
     }
     const { apiUrl: url = `https://${API_HOST}`, token } = source;
     const headers = token === undefined ? undefined : { authorization: `Bearer ${token}` };
     this.repo = `repos/${source.repo}`;
-    this.client = new Client({ url, headers }, { ...context, allow: withApi(context.allow) });
+    this.client = new SourceClient({ url, headers }, { ...context, allow: withApi(context.allow) });
   }
 
   async get<Value>(path: string, schema: z.ZodType<Value>, query: Query = {}): Promise<Value> {
@@ -45,10 +42,7 @@ export class GitHub {
     let url: URL | undefined = this.urlOf(path, { ...query, per_page: '100' });
     for (let count = 0; url !== undefined; count++) {
       if (count === MAX_PAGES)
-        throw new Unreadable({
-          en: `a list has more than ${MAX_PAGES} pages`,
-          zh: `列表超过了 ${MAX_PAGES} 页`,
-        });
+        throw new Unreadable((say) => say.tooManyPages({ limit: MAX_PAGES }));
       const answer = await this.request(url);
       url = nextPageOf(answer);
       yield { entries: this.valueOf(answer, schema), isLast: url === undefined };
@@ -62,7 +56,7 @@ export class GitHub {
     return this.owner;
   }
 
-  private request(url: URL): Promise<Answer> {
+  private request(url: URL): Promise<Fetched> {
     return this.client.request({ url, headers: HEADERS });
   }
 
@@ -72,26 +66,17 @@ export class GitHub {
     return url;
   }
 
-  private valueOf<Value>(answer: Answer, schema: z.ZodType<Value>): Value {
+  private valueOf<Value>(answer: Fetched, schema: z.ZodType<Value>): Value {
     if (answer.status === 401) {
       throw new Unreadable(
-        this.source.token
-          ? { en: 'GitHub refused the token (HTTP 401)', zh: 'GitHub 拒绝了令牌（HTTP 401）' }
-          : { en: 'GitHub wants a token (HTTP 401)', zh: 'GitHub 要求提供令牌（HTTP 401）' },
+        this.source.token ? (say) => say.github.tokenRefused() : (say) => say.github.tokenWanted(),
       );
     }
     if (answer.status === 404 || answer.status === 410) {
-      throw new NotFound({
-        en: `${this.source.repo} was not found, or the token may not read it`,
-        zh: `找不到 ${this.source.repo}，或令牌无权读取它`,
-      });
+      throw new NotFound((say) => say.github.notFound({ repo: this.source.repo }));
     }
     const { success, data } = schema.safeParse(jsonOf(answer));
-    if (!success)
-      throw new Unreadable({
-        en: "the answer is not what GitHub's API gives",
-        zh: '返回的不是 GitHub API 的内容',
-      });
+    if (!success) throw new Unreadable((say) => say.github.invalid());
     return data;
   }
 }

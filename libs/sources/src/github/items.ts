@@ -1,6 +1,6 @@
-import { type Item, toInstant } from '@onduty/events';
+import { toInstant, type Item } from '@onduty/kernel';
 import { z } from 'zod';
-import { digest, tidy } from '../items.js';
+import { asOpening, digest, tidy } from '../items.js';
 
 const time = z.iso.datetime({ offset: true }).transform((text) => Date.parse(text));
 const User = z.object({ login: z.string() });
@@ -22,7 +22,7 @@ export const Issue = z.object({
 });
 export type Issue = z.infer<typeof Issue>;
 
-export const Run = z.object({
+export const CiRun = z.object({
   ...dated,
   id: z.number(),
   workflow_id: z.number(),
@@ -31,15 +31,15 @@ export const Run = z.object({
   head_branch: z.string().nullish(),
   conclusion: z.string().nullish(),
 });
-export type Run = z.infer<typeof Run>;
+export type CiRun = z.infer<typeof CiRun>;
 
 export const Runs = z
-  .object({ workflow_runs: z.array(Run) })
+  .object({ workflow_runs: z.array(CiRun) })
   .transform((page) => page.workflow_runs);
 
 export const FAILED = ['failure', 'timed_out'];
 
-function itemOf(thing: Issue | Run, own: Pick<Item, 'id' | 'title' | 'detail' | 'state'>): Item {
+function itemOf(thing: Issue | CiRun, own: Pick<Item, 'id' | 'title' | 'detail' | 'state'>): Item {
   const item = tidy({
     ...own,
     url: thing.html_url,
@@ -47,7 +47,8 @@ function itemOf(thing: Issue | Run, own: Pick<Item, 'id' | 'title' | 'detail' | 
     createdAt: toInstant(thing.created_at),
   });
   // A comment moves the time, and changes nothing that is said of the item.
-  return { ...item, version: digest(item.title, item.detail, item.state) };
+  const opening = item.detail && asOpening(own.detail);
+  return { ...item, version: digest(item.title, opening, item.state) };
 }
 
 function detailOf({ user, labels, body }: Issue): string {
@@ -81,7 +82,7 @@ export function reviewItem(pull: Issue, reviewer: string): Item {
   return { ...item, createdAt: undefined };
 }
 
-export function runItem(run: Run, state: Item['state']): Item {
+export function runItem(run: CiRun, state: Item['state']): Item {
   const item = itemOf(run, {
     id: `run/${run.id}`,
     title: `✗ ${run.name ?? run.id}${run.head_branch ? ` (${run.head_branch})` : ''}`,

@@ -1,15 +1,16 @@
-import { type Item, type SourceOf, toInstant } from '@onduty/events';
+import { DAY_MS, toInstant, type Item, type SourceOf } from '@onduty/kernel';
+import type { Position } from '@onduty/routines';
 import { whyUnread } from '../failure.js';
 import { capped, MAX_ITEMS } from '../items.js';
 import { isFirstRead, markIfEmpty } from '../memo.js';
-import type { Found, Position, Reason, SourceContext } from '../source.js';
+import type { Found, Reason, SourceContext } from '../source.js';
 import { GitHub } from './api.js';
 import { FAILED, Issue, issueItem, pullItem, reviewItem, runItem, Runs } from './items.js';
 
 const Issues = Issue.array();
 const NEWEST_FIRST = { sort: 'updated', direction: 'desc' };
 /** Runs are listed by when they began, which may be long before they failed. */
-const LONGEST_RUN_MS = 3 * 86_400_000;
+const LONGEST_RUN_MS = 3 * DAY_MS;
 
 /** With no bookmark it reads what is open, and a first read takes the newest page of that. */
 export async function readGitHub(
@@ -60,16 +61,8 @@ async function changedIssues(
   try {
     for await (const page of issuesFrom(github, since)) {
       if (items.length >= MAX_ITEMS) {
-        return {
-          items,
-          cut: {
-            reached,
-            reason: {
-              en: `more than ${MAX_ITEMS} issues have changed`,
-              zh: `有变动的 issue 超过 ${MAX_ITEMS} 个`,
-            },
-          },
-        };
+        const reason: Reason = (say) => say.github.tooManyIssues({ limit: MAX_ITEMS });
+        return { items, cut: { reached, reason } };
       }
       items.push(...itemsOf(page));
       reached = page.at(-1)?.updated_at ?? reached;

@@ -1,16 +1,17 @@
-import type { Item, SourceOf } from '@onduty/events';
+import { DAY_MS, type Item, type SourceOf } from '@onduty/kernel';
+import type { Rechecked } from '@onduty/routines';
 import { z } from 'zod';
 import { Unreadable } from '../failure.js';
-import type { Rechecked, SourceContext } from '../source.js';
+import type { SourceContext } from '../source.js';
 import { GitHub, NotFound } from './api.js';
-import { FAILED, Issue, issueItem, pullItem, reviewItem, Run, runItem, Runs } from './items.js';
+import { FAILED, Issue, issueItem, pullItem, reviewItem, CiRun, runItem, Runs } from './items.js';
 
 const ID = /^(issue|pull|review|run)\/(\d+)$/;
 const LISTS = { issue: 'issues', pull: 'pulls', review: 'pulls', run: 'actions/runs' };
 type Kind = keyof typeof LISTS;
 
 /** Nothing ever runs again on a branch that was abandoned. */
-const STALE_RUN_MS = 7 * 86_400_000;
+const STALE_RUN_MS = 7 * DAY_MS;
 const MAX_FAILURES_RUNNING = 3;
 
 /** One at a time, as GitHub asks. What it leaves out could not be confirmed. */
@@ -52,7 +53,7 @@ async function currentOrGone(github: GitHub, kind: Kind, number: string, now: nu
 
 async function current(github: GitHub, kind: Kind, path: string, now: number): Promise<Item> {
   if (kind === 'run') {
-    const run = await github.get(path, Run);
+    const run = await github.get(path, CiRun);
     return runItem(run, (await stillFails(github, run, now)) ? 'open' : 'closed');
   }
   const issue = await github.get(path, Issue);
@@ -61,7 +62,7 @@ async function current(github: GitHub, kind: Kind, path: string, now: number): P
 }
 
 /** A later run on the branch has either put it right, or is an item of its own. */
-async function stillFails(github: GitHub, run: Run, now: number): Promise<boolean> {
+async function stillFails(github: GitHub, run: CiRun, now: number): Promise<boolean> {
   // It has no conclusion while it is being run again.
   if (run.conclusion && !FAILED.includes(run.conclusion)) return false;
   if (now - run.updated_at > STALE_RUN_MS) return false;

@@ -1,6 +1,6 @@
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
-import { isAllowed } from '@onduty/events';
+import { isAllowed } from '@onduty/kernel';
 import ipaddr from 'ipaddr.js';
 import { codeOf, Unreadable } from '../failure.js';
 import type { SourceContext } from '../source.js';
@@ -24,24 +24,15 @@ export async function checkedAddresses(
   resolve: SourceContext['resolve'] = resolveBySystem,
 ): Promise<string[]> {
   if (!isAllowed(url, allow))
-    throw new Unreadable({
-      en: `${url.hostname} is not on the allow-list`,
-      zh: `${url.hostname} 不在允许名单里`,
-    });
+    throw new Unreadable((say) => say.http.notAllowed({ host: url.hostname }));
 
   const host = url.hostname.replace(/^\[|\]$/g, '');
   if (isIP(host)) return [host];
 
   const addresses = await resolve(host).catch((error: unknown) => {
-    throw new Unreadable({
-      en: `the name ${host} could not be resolved (${codeOf(error)})`,
-      zh: `无法解析域名 ${host}（${codeOf(error)}）`,
-    });
+    throw new Unreadable((say) => say.http.unresolved({ host, code: codeOf(error) }));
   });
   const usable = addresses.filter((address) => isPublic(address) || isAllowed(address, allow));
   if (usable.length > 0) return usable;
-  throw new Unreadable({
-    en: `${host} leads to a private address that is not on the allow-list`,
-    zh: `${host} 指向不在允许名单里的内网地址`,
-  });
+  throw new Unreadable((say) => say.http.privateAddress({ host }));
 }

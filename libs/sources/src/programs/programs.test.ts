@@ -1,7 +1,12 @@
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
-import { describe, expect, it } from 'vitest';
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { json, read, serve, titles } from '../sources.fixture.js';
+
+const MCP_SERVER = join(import.meta.dirname, '../../../executors/src/agent/mcp-server.fixture.js');
 
 describe('a command', () => {
   const node = (script, ...args) => ({
@@ -100,9 +105,8 @@ describe('an MCP tool', () => {
   });
 
   it('is called over stdio, with only the variables that it was given', async () => {
-    const program = new URL('../../../executors/src/agent/mcp-server.fixture.js', import.meta.url);
     const server = {
-      command: [process.execPath, fileURLToPath(program)],
+      command: [process.execPath, MCP_SERVER],
       env: { GIVEN: '${KEY}' },
     };
     const reading = await read(
@@ -110,7 +114,7 @@ describe('an MCP tool', () => {
       {},
       { env: { KEY: 'k', OTHER: 'o' } },
     );
-    expect(titles(reading)).toEqual(['GIVEN k']);
+    expect(titles(reading)).toEqual(['GIVEN,PWD,TMPDIR k']);
   });
 
   it('fails if its server does not start', async () => {
@@ -119,4 +123,84 @@ describe('an MCP tool', () => {
       'the MCP server is not available',
     );
   });
+});
+
+function asModule(script) {
+  return [process.execPath, '--input-type=module', '-e', `import fs from 'node:fs'; ${script}`];
+}
+
+/** Each kind of source runs `script` first, and fails if that throws. */
+describe.each([
+  [
+    'a command',
+    (script, env) => ({ kind: 'command', command: asModule(`${script}; console.log('ok')`), env }),
+  ],
+  [
+    'an MCP server',
+    (script, env = {}) => ({
+      kind: 'mcp',
+      server: {
+        command: [...asModule(`${script}; await import(process.argv[1])`), MCP_SERVER],
+        env,
+      },
+      tool: 'look_up',
+    }),
+  ],
+])('the sandbox of %s', (_kind, running) => {
+  async function machine() {
+    const home = await mkdtemp(join(tmpdir(), 'onduty-sources-'));
+    onTestFinished(() => rm(home, { recursive: true }));
+    const [data, reports] = [join(home, 'data'), join(home, 'reports')];
+    await Promise.all([mkdir(data), mkdir(reports)]);
+    await writeFile(join(data, 'token'), 'the admin token');
+    const { HOME, ONDUTY_CACHE_DIR } = process.env;
+    const env = { HOME, ONDUTY_CACHE_DIR, ONDUTY_DATA_DIR: data, KEY: 'the-real-key' };
+    const reading = (script, sandbox, given) =>
+      read({ ...running(script, given), sandbox }, {}, { env });
+    return { data, reports, reading };
+  }
+
+  it('hides the data directory, unless it is off', async () => {
+    const { data, reading } = await machine();
+    const script = `fs.readFileSync('${data}/token')`;
+    expect((await reading(script)).ok).toBe(false);
+    expect((await reading(script, false)).ok).toBe(true);
+  });
+
+  it('lets it write only where it says', async () => {
+    const { reports, reading } = await machine();
+    const script = `fs.writeFileSync('${reports}/today', '')`;
+    expect((await reading(script)).ok).toBe(false);
+    expect(existsSync(join(reports, 'today'))).toBe(false);
+    expect((await reading(script, { writes: [reports] })).ok).toBe(true);
+    expect(existsSync(join(reports, 'today'))).toBe(true);
+  });
+
+  it('adds a credential that it never holds, and keeps it from other hosts', async () => {
+    const { reading } = await machine();
+    const [listed, other] = [await serve(() => 'hello'), await serve(() => 'hello')];
+    const host = `127.0.0.1:${listed.port}`;
+    const script = `
+      const init = { method: 'POST', headers: { key: process.env.KEY }, body: btoa(process.env.KEY) };
+      await fetch('${listed.url}', init);
+      await fetch('${other.url}', init).catch(() => {})`;
+    await reading(script, { hosts: [host], credentials: { KEY: [host] } }, { KEY: '${KEY}' });
+    expect(listed.requests).toMatchObject([{ headers: { key: 'the-real-key' } }]);
+    expect(atob(listed.requests[0].body)).not.toContain('the-real-key');
+    expect(other.requests).toEqual([]);
+  });
+
+  it('gives the whole remedy when it cannot be had', async () => {
+    const env = { ONDUTY_BWRAP: `/no${'/such'.repeat(60)}/bwrap` };
+    const { reason } = await read(running(''), {}, { env, language: 'zh' });
+    expect(reason).toMatch(/^程序没能在沙箱里启动.*"sandbox: false"/);
+  });
+});
+
+it("names an employee's folder that its worker lacks", async () => {
+  const env = { ONDUTY_SANDBOX: 'container', ONDUTY_EMPLOYEES_DIR: '/no-employees' };
+  const command = [process.execPath, '/no-employees/小艾/bin/disk.js'];
+  expect((await read({ kind: 'command', command }, {}, { env })).reason).toContain(
+    'lacks the folder /no-employees/小艾, ',
+  );
 });

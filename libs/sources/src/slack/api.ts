@@ -1,13 +1,9 @@
 import { z } from 'zod';
 import { Unreadable } from '../failure.js';
-import { Client, jsonOf } from '../http/client.js';
+import { SourceClient, jsonOf } from '../http/client.js';
 import type { SourceContext } from '../source.js';
 
 const MAX_PAGES = 100;
-const NOT_SLACK = {
-  en: "the answer is not what Slack's API gives",
-  zh: '返回的不是 Slack API 的内容',
-};
 
 const Envelope = z.object({
   ok: z.boolean(),
@@ -15,31 +11,37 @@ const Envelope = z.object({
     .string()
     .regex(/^\w{1,60}$/)
     .catch('an unknown error'),
+  /** The scopes, with `missing_scope`. */
+  needed: z
+    .string()
+    .regex(/^[\w:.,]{1,200}$/)
+    .optional()
+    .catch(undefined),
 });
 const Paged = z.object({
   response_metadata: z.object({ next_cursor: z.string().optional() }).optional(),
 });
 
 /** Slack's `ok: false`. */
-export class Refused extends Unreadable {
-  constructor(readonly code: string) {
-    super({ en: `Slack answered ${code}`, zh: `Slack 返回 ${code}` });
+export class SlackError extends Unreadable {
+  constructor(
+    readonly code: string,
+    needed?: string,
+  ) {
+    const answer = needed === undefined ? code : `${code} (${needed})`;
+    super((say) => say.slack.answered({ answer }));
   }
 }
 
 export class Slack {
-  private readonly client: Client;
+  private readonly client: SourceClient;
 
   constructor(context: SourceContext) {
-    if (context.slack === undefined)
-      throw new Unreadable({
-        en: 'the employee has no Slack account',
-        zh: '这位员工没有 Slack 账号',
-      });
+    if (context.slack === undefined) throw new Unreadable((say) => say.slack.noAccount());
     const { botToken, apiUrl: url = 'https://slack.com' } = context.slack;
     const headers = { authorization: `Bearer ${botToken}` };
     // The address is the account's, whoever named the channel.
-    this.client = new Client({ url, headers }, { ...context, allow: undefined });
+    this.client = new SourceClient({ url, headers }, { ...context, allow: undefined });
   }
 
   async call<Value>(method: string, schema: z.ZodType<Value>, form: Record<string, string> = {}) {
@@ -50,9 +52,9 @@ export class Slack {
     });
     const body = jsonOf(answer);
     const envelope = Envelope.safeParse(body).data;
-    if (envelope?.ok === false) throw new Refused(envelope.error);
+    if (envelope?.ok === false) throw new SlackError(envelope.error, envelope.needed);
     const { success, data } = schema.safeParse(body);
-    if (envelope === undefined || !success) throw new Unreadable(NOT_SLACK);
+    if (envelope === undefined || !success) throw new Unreadable((say) => say.slack.invalid());
     return data;
   }
 
@@ -65,9 +67,6 @@ export class Slack {
       cursor = page.response_metadata?.next_cursor;
       if (!cursor) return;
     }
-    throw new Unreadable({
-      en: `a list has more than ${MAX_PAGES} pages`,
-      zh: `列表超过了 ${MAX_PAGES} 页`,
-    });
+    throw new Unreadable((say) => say.tooManyPages({ limit: MAX_PAGES }));
   }
 }

@@ -1,20 +1,20 @@
-import { type Item, type SourceOf, toInstant } from '@onduty/events';
+import { SlackContent, slackPassagesOf } from '@onduty/channels';
+import { toInstant, type Item, type SourceOf } from '@onduty/kernel';
+import type { Position } from '@onduty/routines';
 import { z } from 'zod';
 import { Unreadable, whyUnread } from '../failure.js';
 import { MAX_ITEMS, tidy } from '../items.js';
 import { isFirstRead, markIfEmpty } from '../memo.js';
-import type { Found, Position, SourceContext } from '../source.js';
-import { Refused, Slack } from './api.js';
+import type { Found, SourceContext } from '../source.js';
+import { SlackError, Slack } from './api.js';
 
 const text = z.string().nullish();
-const Message = z.object({
+const Message = SlackContent.extend({
   ts: z.string().regex(/^\d{1,11}\.\d+$/),
   subtype: text,
   user: text,
   username: text,
   bot_id: text,
-  text,
-  attachments: z.array(z.object({ fallback: text, text })).nullish(),
   files: z.array(z.object({ name: text })).nullish(),
 });
 type Message = z.infer<typeof Message>;
@@ -57,7 +57,7 @@ export async function readSlack(
       await learnNames(slack, message, names);
       items.push(itemOf(message, permalink, names));
     } catch (error) {
-      if (error instanceof Refused && error.code === 'message_not_found') continue;
+      if (error instanceof SlackError && error.code === 'message_not_found') continue;
       if (items.length === 0) throw error;
       return { items, incomplete: whyUnread(error, context.signal) };
     }
@@ -65,10 +65,7 @@ export async function readSlack(
   if (messages.length <= MAX_ITEMS) return markIfEmpty({ items }, position);
   return {
     items,
-    incomplete: {
-      en: `only the first ${MAX_ITEMS} of ${messages.length} messages were read`,
-      zh: `${messages.length} 条消息中只读了前 ${MAX_ITEMS} 条`,
-    },
+    incomplete: (say) => say.slack.tooManyMessages({ limit: MAX_ITEMS, count: messages.length }),
   };
 }
 
@@ -82,10 +79,7 @@ async function idOf(slack: Slack, channel: string): Promise<string> {
       if (found) return found.id;
     }
   }
-  throw new Unreadable({
-    en: `Slack shows the employee no channel #${wanted}`,
-    zh: `这位员工在 Slack 上看不到频道 #${wanted}`,
-  });
+  throw new Unreadable((say) => say.slack.noChannel({ channel: wanted }));
 }
 
 /** Oldest first. Slack gives the newest first, so half a history would leave a gap. */
@@ -103,11 +97,11 @@ async function history(slack: Slack, channel: string, position: Position): Promi
 
 /** Without the scope `users:read`, people go by their ids. */
 async function learnNames(slack: Slack, message: Message, names: Map<string, string>) {
-  const mentioned = [...(message.text ?? '').matchAll(MENTION)].map(([, id]) => id);
+  const mentioned = [...slackPassagesOf(message).join(' ').matchAll(MENTION)].map(([, id]) => id);
   for (const user of [message.user, ...mentioned]) {
     if (!user || names.has(user)) continue;
     const person = await slack.call('users.info', Person, { user }).catch((error: unknown) => {
-      if (error instanceof Refused) return undefined;
+      if (error instanceof SlackError) return undefined;
       throw error;
     });
     names.set(user, person?.user.real_name || person?.user.name || user);
@@ -115,9 +109,8 @@ async function learnNames(slack: Slack, message: Message, names: Map<string, str
 }
 
 function itemOf(message: Message, url: string, names: Map<string, string>): Item {
-  const attached = message.attachments?.map(({ fallback, text }) => fallback ?? text) ?? [];
   const files = message.files?.map(({ name }) => name) ?? [];
-  const words = plain([message.text, ...attached, ...files].filter(Boolean).join(' · '), names);
+  const words = plain([...slackPassagesOf(message), ...files].filter(Boolean).join(' · '), names);
   const author = message.username ?? names.get(message.user ?? '');
   return tidy({
     id: message.ts,

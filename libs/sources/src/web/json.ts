@@ -1,7 +1,8 @@
-import type { SourceOf } from '@onduty/events';
+import type { SourceOf } from '@onduty/kernel';
+import type { Position } from '@onduty/routines';
 import { readDocuments } from '../document.js';
-import { Client, jsonOf, nextPageOf } from '../http/client.js';
-import type { Found, Position, SourceContext } from '../source.js';
+import { SourceClient, jsonOf, nextPageOf } from '../http/client.js';
+import type { Found, SourceContext } from '../source.js';
 
 const MAX_PAGES = 10;
 
@@ -10,7 +11,7 @@ export async function readJson(
   position: Position,
   context: SourceContext,
 ): Promise<Found> {
-  const client = new Client(source, context);
+  const client = new SourceClient(source, context);
   const isList = source.items !== undefined || source.figures === undefined;
   const pages: unknown[] = [];
   let url: URL | undefined = client.url;
@@ -22,13 +23,6 @@ export async function readJson(
 
   const documents = { pages, base: client.url.origin + client.url.pathname, now: context.now() };
   const found = readDocuments(source, documents, position);
-  return url
-    ? {
-        ...found,
-        incomplete: {
-          en: `only the first ${MAX_PAGES} pages were read`,
-          zh: `只读了前 ${MAX_PAGES} 页`,
-        },
-      }
-    : found;
+  if (!url) return found;
+  return { ...found, incomplete: (say) => say.document.morePages({ limit: MAX_PAGES }) };
 }

@@ -1,10 +1,11 @@
-import type { SourceOf } from '@onduty/events';
+import type { SourceOf } from '@onduty/kernel';
+import type { Position } from '@onduty/routines';
 import { convert } from 'html-to-text';
-import { Unreadable } from '../failure.js';
-import { Client, textOf } from '../http/client.js';
+import { GARBLED, isGarbled, Unreadable } from '../failure.js';
+import { SourceClient, decoded } from '../http/client.js';
 import { digest, tidy } from '../items.js';
-import { markOf, marksIn, MAX_MARKS, readMemo } from '../memo.js';
-import type { Found, Position, SourceContext } from '../source.js';
+import { fingerprint, marksIn, MAX_MARKS, readMemo } from '../memo.js';
+import type { Found, SourceContext } from '../source.js';
 import { wordsOnly } from './html.js';
 
 const FURNITURE = ['nav', 'footer', 'aside'];
@@ -18,29 +19,26 @@ export async function readPage(
   position: Position,
   context: SourceContext,
 ): Promise<Found> {
-  const client = new Client(source, context);
+  const client = new SourceClient(source, context);
   const answer = await client.request({ headers: { accept: 'text/html, */*;q=0.8' } });
-  const body = textOf(answer);
+  const body = decoded(answer);
   const type = answer.headers['content-type'] ?? 'text/html';
 
   // A pasted link does not always show that it leads to a feed.
   if (/[/+]xml|feed\+json/i.test(type) && !/html/i.test(type)) {
     return (await import('./feed.js')).feedIn(answer, position, context.now());
   }
-  if (!/^text\/|html|json/i.test(type))
-    throw new Unreadable({ en: 'the answer is not a web page', zh: '返回的不是网页' });
+  if (!/^text\/|html|json/i.test(type)) throw new Unreadable((say) => say.page.invalid());
 
   const isHtml = /html/i.test(type);
   const lines = linesOf(isHtml ? wordsIn(body, source.select) : body);
   const isBare = !source.select && lines.join('').length < LOGIN_PAGE_LENGTH;
   if (PASSWORD_FIELD.test(body) && (isBare || !isSamePage(answer.url, client.url))) {
-    throw new Unreadable({ en: 'it asks for a login', zh: '对方要求登录' });
+    throw new Unreadable((say) => say.page.asksForLogin());
   }
   if (lines.length === 0) {
-    throw new Unreadable({
-      en: `the page has no text${source.select ? ` in ${source.select}` : ''}`,
-      zh: `页面${source.select ? `的 ${source.select} ` : ''}里没有文字`,
-    });
+    const { select } = source;
+    throw new Unreadable((say) => (select ? say.page.noTextIn({ select }) : say.page.noText()));
   }
 
   const last = readMemo(position.memo);
@@ -50,16 +48,21 @@ export async function readPage(
   const first = lines.slice(0, MAX_MARKS);
   const seen = marksIn(last.seen);
   const changes = (last.changes ?? 0) + 1;
+  const title = (isHtml && titleOf(body)) || (lines[0] ?? '');
+  const added = first.filter((line) => !seen.has(fingerprint(line)));
+  const legible = added.filter((line) => !isGarbled(line));
+  if (isGarbled(title) || legible.length < added.length / 2) throw new Unreadable(GARBLED);
+
   const item = tidy({
     id: digest(text, changes),
-    title: (isHtml && titleOf(body)) || (lines[0] ?? ''),
+    title,
     // A reference stands for something that is not to be shown.
     url: source.url.includes('${') ? undefined : source.url,
-    detail: first.filter((line) => !seen.has(markOf(line))).join(' · '),
+    detail: legible.join(' · '),
   });
   return {
     items: [item],
-    memo: JSON.stringify({ text, changes, seen: first.map(markOf).join('') }),
+    memo: JSON.stringify({ text, changes, seen: first.map(fingerprint).join('') }),
   };
 }
 
@@ -83,10 +86,7 @@ function wordsIn(html: string, select?: string): string {
       baseElements: { selectors, returnDomByDefault: false },
     });
   } catch {
-    throw new Unreadable({
-      en: `${select} is not a selector such as main, #news or div.list > ul`,
-      zh: `${select} 不是 main、#news 或 div.list > ul 这样的选择器`,
-    });
+    throw new Unreadable((say) => say.page.badSelector({ select }));
   }
 }
 

@@ -12,6 +12,8 @@ export type Month = number;
 
 export const LAST = -1;
 export const MONDAY_TO_FRIDAY = [1, 2, 3, 4, 5];
+export const WEEKEND = [6, 7];
+export const WHOLE_WEEK = [...MONDAY_TO_FRIDAY, ...WEEKEND];
 
 export function dateOf(day: Day): { year: number; month: number; dayOfMonth: number } {
   const date = new Date(day * DAY);
@@ -70,6 +72,10 @@ export function addMonths(day: Day, months: number): Day {
 /** `YYYY-MM-DD`. */
 export function formatDate(day: Day): string {
   return new Date(day * DAY).toISOString().slice(0, 10);
+}
+
+export function parseDate(date: string): Day {
+  return Date.parse(date) / DAY;
 }
 
 /** `HH:MM` for a time counted from midnight. */

@@ -1,20 +1,8 @@
 import type { CalendarRecurrence, Recurrence } from '../recurrence.js';
-import {
-  DAY,
-  clampedDayOf,
-  dateOf,
-  modulo,
-  mondayOf,
-  monthIn,
-  monthOf,
-  nthWeekdayOf,
-  parseClock,
-  weekdayOf,
-  type Day,
-  type Month,
-} from './days.js';
-import { nextWorkdaySlot, type Slot } from './slots.js';
-import type { WorkCalendar } from './work-calendar.js';
+import { DAY, modulo, parseClock, parseDate, type Day } from './days.js';
+import { periodsOf } from './periods.js';
+import { nextWorkdaySlot, slotAt, type Slot } from './slots.js';
+import { PLAIN_WEEK, shifted, type WorkCalendar } from './work-calendar.js';
 import { instantAt, wallTime } from './zone.js';
 
 /** A repeat that meets only days off for this long is taken to have ended. */
@@ -24,9 +12,8 @@ const LONGEST_BREAK = 10 * 366 * DAY;
 export function nextOccurrence(
   recurrence: Recurrence,
   after: number,
-  calendar?: WorkCalendar,
+  calendar: WorkCalendar = PLAIN_WEEK,
 ): number | undefined {
-  if (!calendar) return nextByPattern(recurrence, after);
   let slot = nextRepeatSlot(recurrence, after, calendar);
   while (slot?.skip) {
     if (slot.at - after > LONGEST_BREAK) return undefined;
@@ -35,109 +22,95 @@ export function nextOccurrence(
   return slot?.at;
 }
 
+/** `first`, and those that follow it, up to `count` in all. */
+export function occurrencesFrom(
+  first: number,
+  recurrence: Recurrence | undefined,
+  count: number,
+  calendar?: WorkCalendar,
+): number[] {
+  const instants = [first];
+  while (recurrence && instants.length < count) {
+    const next = nextOccurrence(recurrence, instants.at(-1) ?? first, calendar);
+    if (next === undefined) break;
+    instants.push(next);
+  }
+  return instants;
+}
+
 /** Like `nextOccurrence`, but it also stops at an occurrence that falls on a day off. */
 export function nextRepeatSlot(
   recurrence: Recurrence,
   after: number,
   calendar: WorkCalendar,
 ): Slot | undefined {
-  if (recurrence.kind === 'interval' || !recurrence.workdays) {
-    const at = nextByPattern(recurrence, after);
-    return at === undefined ? undefined : { at };
+  if (recurrence.kind === 'calendar' && recurrence.workdays) {
+    const { zone, weekOfMonth } = recurrence;
+    const weekly = weekOfMonth === undefined ? (recurrence.weekdays ?? []) : [];
+    const next = (from: number, weekdays = recurrence.weekdays) =>
+      nextByPattern({ ...recurrence, weekdays }, from, calendar);
+    return nextWorkdaySlot({ zone, weekdays: weekly, next }, after, calendar);
   }
-  const { zone, weekOfMonth } = recurrence;
-  const weekly = weekOfMonth === undefined ? (recurrence.weekdays ?? []) : [];
-  const next = (from: number, weekdays = recurrence.weekdays) =>
-    nextByPattern({ ...recurrence, weekdays }, from);
-  return nextWorkdaySlot({ zone, weekdays: weekly, next }, after, calendar);
+  const at = nextByPattern(recurrence, after, calendar);
+  if (at === undefined) return undefined;
+  return countsWorkdays(recurrence) ? slotAt(at, recurrence.zone, calendar) : { at };
 }
 
-function nextByPattern(recurrence: Recurrence, after: number): number | undefined {
+/** Whether the work calendar decides when it falls. */
+export function countsWorkdays(recurrence: Recurrence): recurrence is CalendarRecurrence {
+  if (recurrence.kind === 'interval') return false;
+  const { workdays = false, nthWorkday, offset } = recurrence;
+  return workdays || nthWorkday !== undefined || (offset?.workdays ?? 0) !== 0;
+}
+
+function nextByPattern(recurrence: Recurrence, after: number, calendar: WorkCalendar) {
   const start = Date.parse(recurrence.start);
   const until = recurrence.until === undefined ? Infinity : Date.parse(recurrence.until);
   const from = Math.max(after, start - 1);
   const next =
     recurrence.kind === 'interval'
       ? start + (Math.floor((from - start) / recurrence.everyMs) + 1) * recurrence.everyMs
-      : nextOnCalendar(recurrence, from);
+      : nextOnCalendar(recurrence, from, calendar);
   return next !== undefined && next <= until ? next : undefined;
 }
 
-/** The days that a repeat names, with those that it leaves out taken from its start. */
-export function patternOf(recurrence: CalendarRecurrence) {
-  const firstDay = wallTime(Date.parse(recurrence.start), recurrence.zone).day;
-  const { month, dayOfMonth } = dateOf(firstDay);
-  return {
-    firstDay,
-    weekdays: sortedOr(recurrence.weekdays, weekdayOf(firstDay)),
-    monthDays: sortedOr(recurrence.monthDays, dayOfMonth),
-    months: sortedOr(recurrence.months, month),
-  };
-}
-
-function sortedOr(values: number[] | undefined, fallback: number): number[] {
-  // "The last" is -1, and belongs at the end.
-  const rank = (value: number) => modulo(value, 100);
-  return values?.length ? [...new Set(values)].sort((a, b) => rank(a) - rank(b)) : [fallback];
-}
-
-/** Enough for "every 2 days, on Mondays" to come round; a repeat that has not by then never will. */
-const PERIODS_TO_SEARCH = 10;
-
-function nextOnCalendar(recurrence: CalendarRecurrence, after: number): number | undefined {
-  const { zone, every } = recurrence;
+function nextOnCalendar(recurrence: CalendarRecurrence, after: number, calendar: WorkCalendar) {
+  const { zone, except = [] } = recurrence;
   const times = recurrence.times.map(parseClock);
-  const { firstDay, periodOf, daysIn } = periodsOf(recurrence);
   // A skipped time late yesterday may have moved into today.
-  const yesterday = wallTime(after, zone).day - 1;
-  const current = periodOf(yesterday);
-  const first = current + modulo(periodOf(firstDay) - current, every);
-
-  for (let step = 0; step < PERIODS_TO_SEARCH; step++) {
-    const days = daysIn(first + step * every).filter((day) => day >= yesterday);
-    for (const day of days.sort((a, b) => a - b)) {
-      const ahead = times.map((time) => instantAt(day, time, zone)).filter((at) => at > after);
-      if (ahead.length > 0) return Math.min(...ahead);
-    }
+  let day = nextDay(recurrence, wallTime(after, zone).day - 1, calendar);
+  while (day !== undefined) {
+    const candidate = day;
+    const gap = except.find(
+      ({ from, to }) => parseDate(from) <= candidate && candidate <= parseDate(to),
+    );
+    const instants = gap ? [] : times.map((time) => instantAt(candidate, time, zone));
+    const ahead = instants.filter((at) => at > after);
+    if (ahead.length > 0) return Math.min(...ahead);
+    day = nextDay(recurrence, (gap ? parseDate(gap.to) : day) + 1, calendar);
   }
   return undefined;
 }
 
-/** Numbers the days, weeks, months or years, so that the right one is reached without walking. */
-interface Periods {
-  firstDay: Day;
-  periodOf: (day: Day) => number;
-  daysIn: (period: number) => Day[];
-}
+/** Enough for "every 2 days, on Mondays" to come round; a repeat that has not by then never will. */
+const PERIODS_TO_SEARCH = 10;
+/** Months and workdays do not count back to quite the day that they counted on from. */
+const LEEWAY = { months: 3, workdays: 20 };
 
-function periodsOf(recurrence: CalendarRecurrence): Periods {
-  const { firstDay, weekdays, monthDays, months } = patternOf(recurrence);
-  const { weekOfMonth } = recurrence;
-  const daysInMonth = (month: Month) =>
-    weekOfMonth === undefined
-      ? monthDays.map((dayOfMonth) => clampedDayOf(month, dayOfMonth))
-      : weekdays.map((weekday) => nthWeekdayOf(month, weekday, weekOfMonth));
+/** The first of the pattern's days from `earliest` on. */
+function nextDay(recurrence: CalendarRecurrence, earliest: Day, calendar: WorkCalendar) {
+  const { every, offset: { months = 0, days = 0, workdays = 0 } = {} } = recurrence;
+  const { firstDay, periodOf, daysIn } = periodsOf(recurrence, calendar);
+  const back = { months: -months, days: -days, workdays: -workdays };
+  const leeway = (months === 0 ? 0 : LEEWAY.months) + (workdays === 0 ? 0 : LEEWAY.workdays);
+  const current = periodOf(shifted(earliest, back, calendar) - leeway);
+  const first = current + modulo(periodOf(firstDay) - current, every);
 
-  switch (recurrence.unit) {
-    case 'day': {
-      const allowed = (day: Day) => !recurrence.weekdays || weekdays.includes(weekdayOf(day));
-      return { firstDay, periodOf: (day) => day, daysIn: (day) => [day].filter(allowed) };
-    }
-    case 'week': {
-      const firstMonday = mondayOf(firstDay);
-      return {
-        firstDay,
-        periodOf: (day) => Math.floor((day - firstMonday) / 7),
-        daysIn: (week) => weekdays.map((weekday) => firstMonday + week * 7 + weekday - 1),
-      };
-    }
-    case 'month':
-      return { firstDay, periodOf: monthOf, daysIn: daysInMonth };
-    case 'year':
-      return {
-        firstDay,
-        periodOf: (day) => dateOf(day).year,
-        daysIn: (year) => months.flatMap((month) => daysInMonth(monthIn(year, month))),
-      };
+  for (let step = 0; step < PERIODS_TO_SEARCH + leeway; step++) {
+    const ahead = daysIn(first + step * every)
+      .map((day) => shifted(day, { months, days, workdays }, calendar))
+      .filter((day) => day >= earliest);
+    if (ahead.length > 0) return Math.min(...ahead);
   }
+  return undefined;
 }

@@ -1,4 +1,4 @@
-import { MONDAY_TO_FRIDAY, dateOf, formatDate } from './days.js';
+import { MONDAY_TO_FRIDAY, WHOLE_WEEK, dateOf, formatDate } from './days.js';
 import { dayStatus, type WorkCalendar } from './work-calendar.js';
 import { instantAt, wallTime } from './zone.js';
 
@@ -19,7 +19,12 @@ export interface Pattern {
   next: (after: number, weekdays?: number[]) => number | undefined;
 }
 
-const WHOLE_WEEK = [1, 2, 3, 4, 5, 6, 7];
+/** A moment that the work calendar has decided. */
+export function slotAt(at: number, zone: string, calendar: WorkCalendar): Slot {
+  const { day } = wallTime(at, zone);
+  const { known } = dayStatus(calendar, formatDate(day));
+  return known ? { at } : { at, calendarMissing: dateOf(day).year };
+}
 
 /** Any pattern loses its days off. One that names the whole working week also gains make-up days. */
 export function nextWorkdaySlot(
@@ -33,8 +38,8 @@ export function nextWorkdaySlot(
   let at = next(after, candidates);
   while (at !== undefined) {
     const { day } = wallTime(at, zone);
-    const { working, name, known } = dayStatus(calendar, formatDate(day));
-    const slot = { at, ...(!known && { calendarMissing: dateOf(day).year }) };
+    const { working, name } = dayStatus(calendar, formatDate(day));
+    const slot = slotAt(at, zone, calendar);
     if (working) return slot;
 
     const isNamed = next(at - 1) === at;

@@ -24,9 +24,30 @@ describe('a day', () => {
     ['2026-10-10', { working: true, name: 'National Day', known: true }],
     ['2026-10-11', { working: false, known: true }],
     ['2026-10-12', { working: true, known: true }],
+    ['2027-02-05', { working: false, name: 'Spring Festival', known: true }],
+    ['2027-09-26', { working: true, name: 'National Day', known: true }],
+    ['2027-12-31', { working: true, known: true }],
     ['2099-10-01', { working: true, known: false }],
     ['2099-10-03', { working: false, known: false }],
   ])('%s in China', (date, status) => expect(dayStatus(china, date)).toEqual(status));
+
+  test('2027 differs from a plain week on the 23 days that the State Council named', () => {
+    const year = Array.from({ length: 365 }, (_, index) =>
+      new Date(Date.UTC(2027, 0, 1 + index)).toISOString().slice(0, 10),
+    );
+    const plain = { off: [], on: [] };
+    const changedTo = (working: boolean) =>
+      year
+        .filter((date) => dayStatus(china, date).working === working)
+        .filter((date) => dayStatus(plain, date).working !== working)
+        .map((date) => date.slice(5))
+        .join(' ');
+    expect(changedTo(true)).toBe('01-31 02-14 05-08 09-26 10-09');
+    expect(changedTo(false)).toBe(
+      '01-01 02-05 02-08 02-09 02-10 02-11 02-12 04-05 05-03 05-04 05-05 06-09 09-15 ' +
+        '10-01 10-04 10-05 10-06 10-07',
+    );
+  });
 
   test("the user's days overrule the country's", () => {
     const calendar = { ...china, off: ['2026-10-10'], on: ['2026-10-07'] };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { chineseArrangements } from './china.js';
-import { DAY, MONDAY_TO_FRIDAY, formatDate, weekdayOf, type Day } from './days.js';
+import { addMonths, formatDate, MONDAY_TO_FRIDAY, parseDate, weekdayOf, type Day } from './days.js';
 
 /** Stored in the log, so a field may be added but never changed. */
 export const WorkCalendar = z.object({
@@ -25,18 +25,45 @@ export interface DayStatus {
 export function dayStatus(calendar: WorkCalendar, isoDate: string): DayStatus {
   if (calendar.on.includes(isoDate)) return { working: true, known: true };
   if (calendar.off.includes(isoDate)) return { working: false, known: true };
-  const isWeekday = MONDAY_TO_FRIDAY.includes(weekdayOf(Date.parse(isoDate) / DAY));
+  const isWeekday = MONDAY_TO_FRIDAY.includes(weekdayOf(parseDate(isoDate)));
   if (!calendar.country) return { working: isWeekday, known: true };
 
   const { holidays, workdays } = chineseArrangements();
   const [holiday, makeUp] = [holidays[isoDate], workdays[isoDate]];
-  if (holiday) return { working: false, name: holiday.en, known: true };
-  if (makeUp) return { working: true, name: makeUp.en, known: true };
-  // A year is published all at once, and always has a National Day.
-  return { working: isWeekday, known: `${isoDate.slice(0, 4)}-10-01` in holidays };
+  if (holiday) return { working: false, name: holiday, known: true };
+  if (makeUp) return { working: true, name: makeUp, known: true };
+  return { working: isWeekday, known: hasYear(calendar, Number(isoDate.slice(0, 4))) };
+}
+
+/** A year is published all at once, and always has a National Day, whoever supplies it. */
+function hasYear({ off, on }: WorkCalendar, year: number): boolean {
+  const nationalDay = `${year}-10-01`;
+  if (nationalDay in chineseArrangements().holidays) return true;
+  return off.includes(nationalDay) || on.includes(nationalDay);
 }
 
 export function isWorkday(day: Day, calendar: WorkCalendar | undefined): boolean {
   if (!calendar) return MONDAY_TO_FRIDAY.includes(weekdayOf(day));
   return dayStatus(calendar, formatDate(day)).working;
+}
+
+/** The nth workday from `first` to `last`, counted from the end where negative. There may be none. */
+export function nthWorkdayIn(first: Day, last: Day, nth: number, calendar?: WorkCalendar): Day[] {
+  const days = Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  const day = days.filter((one) => isWorkday(one, calendar)).at(nth > 0 ? nth - 1 : nth);
+  return day === undefined ? [] : [day];
+}
+
+/** Applies the calendar part of a duration. */
+export function shifted(
+  day: Day,
+  { months, days, workdays }: { months: number; days: number; workdays: number },
+  calendar?: WorkCalendar,
+): Day {
+  let result = (months === 0 ? day : addMonths(day, months)) + days;
+  for (let left = Math.abs(workdays); left > 0;) {
+    result += Math.sign(workdays);
+    if (isWorkday(result, calendar)) left--;
+  }
+  return result;
 }

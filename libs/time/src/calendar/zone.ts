@@ -20,10 +20,7 @@ export function canonicalZone(name: string): string | undefined {
 
 export function localTime(instant: number, zone: string): { date: string; minuteOfDay: number } {
   const { day, msOfDay } = wallTime(instant, zone);
-  return {
-    date: formatDate(day),
-    minuteOfDay: Math.floor(msOfDay / MINUTE),
-  };
+  return { date: formatDate(day), minuteOfDay: Math.floor(msOfDay / MINUTE) };
 }
 
 /** The first instant strictly after `after` at which the wall clock shows that minute. */

@@ -1,25 +1,36 @@
+import type { Language } from '@onduty/i18n';
 import { DAY, HOUR, MINUTE, SECOND } from '../calendar/days.js';
-import type { Language } from './names.js';
+import { messages } from '../messages/index.js';
+import { listOf } from './list.js';
 
 const UNITS = [
-  { ms: DAY, en: 'day', zh: '天' },
-  { ms: HOUR, en: 'hour', zh: '小时' },
-  { ms: MINUTE, en: 'minute', zh: '分钟' },
-  { ms: SECOND, en: 'second', zh: '秒' },
-];
+  ['day', DAY],
+  ['hour', HOUR],
+  ['minute', MINUTE],
+  ['second', SECOND],
+] as const;
 
 /** "1 hour 30 minutes", 「1小时30分钟」: exact to the second. */
 export function describeDuration(ms: number, language: Language): string {
-  let rest = Math.round(Math.abs(ms) / SECOND) * SECOND;
-  if (rest === 0) return language === 'zh' ? '0秒' : '0 seconds';
+  const { units } = messages[language];
+  let rest = toWholeSeconds(ms);
+  if (rest === 0) return units.second({ count: 0 });
 
   const parts: string[] = [];
-  for (const unit of UNITS) {
-    const count = Math.floor(rest / unit.ms);
-    rest -= count * unit.ms;
-    if (count === 0) continue;
-    const plural = count === 1 ? '' : 's';
-    parts.push(language === 'zh' ? `${count}${unit.zh}` : `${count} ${unit.en}${plural}`);
+  for (const [unit, length] of UNITS) {
+    const count = Math.floor(rest / length);
+    rest -= count * length;
+    if (count !== 0) parts.push(units[unit]({ count }));
   }
-  return parts.join(language === 'zh' ? '' : ' ');
+  return listOf(parts, language, 'duration');
+}
+
+/** "every hour", "every 2 hours", 「每隔1小时」. */
+export function describeInterval(ms: number, language: Language): string {
+  const [unit = 'other'] = UNITS.find(([, length]) => length === toWholeSeconds(ms)) ?? [];
+  return messages[language].interval({ unit, duration: describeDuration(ms, language) });
+}
+
+function toWholeSeconds(ms: number): number {
+  return Math.round(Math.abs(ms) / SECOND) * SECOND;
 }

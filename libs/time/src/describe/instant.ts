@@ -1,12 +1,10 @@
+import type { Language } from '@onduty/i18n';
 import { MINUTE, dateOf, weekdayOf, type Day } from '../calendar/days.js';
 import { wallTime } from '../calendar/zone.js';
-import { chineseWeekday, englishMonth, englishWeekday, type Language } from './names.js';
+import { messages } from '../messages/index.js';
 
 const SECONDS_MATTER_WITHIN = 2 * MINUTE;
-const NEAR_DAYS = {
-  en: ['yesterday', 'today', 'tomorrow'],
-  zh: ['昨天', '今天', '明天'],
-};
+const NEAR_DAYS = ['yesterday', 'today', 'tomorrow'] as const;
 
 /** "tomorrow at 09:00", "on Mon 4 Jan at 09:00", 「明天 09:00」, 「1月4日（周一）09:00」. */
 export function describeInstant(
@@ -18,14 +16,12 @@ export function describeInstant(
   const withSeconds = Math.abs(instant - now) < SECONDS_MATTER_WITHIN && msOfDay % MINUTE >= 1000;
   const clock = new Date(msOfDay).toISOString().slice(11, withSeconds ? 19 : 16);
 
-  const nearDay = NEAR_DAYS[language][day - today + 1];
-  if (nearDay) return language === 'zh' ? `${nearDay} ${clock}` : `${nearDay} at ${clock}`;
+  const say = messages[language];
+  const nearDay = NEAR_DAYS[day - today + 1];
+  if (nearDay) return say[nearDay]({ clock });
 
   const date = describeDate(day, language, { withYear: dateOf(day).year !== dateOf(today).year });
-  const weekday = weekdayOf(day);
-  return language === 'zh'
-    ? `${date}（周${chineseWeekday(weekday)}）${clock}`
-    : `on ${englishWeekday(weekday).slice(0, 3)} ${date} at ${clock}`;
+  return say.onDate({ weekday: say.shortWeekday({ weekday: weekdayOf(day) }), date, clock });
 }
 
 export function describeDate(
@@ -34,7 +30,7 @@ export function describeDate(
   { withYear }: { withYear: boolean },
 ): string {
   const { year, month, dayOfMonth } = dateOf(day);
-  return language === 'zh'
-    ? `${withYear ? `${year}年` : ''}${month}月${dayOfMonth}日`
-    : `${dayOfMonth} ${englishMonth(month)}${withYear ? ` ${year}` : ''}`;
+  const say = messages[language];
+  const format = withYear ? say.dateWithYear : say.date;
+  return format({ year, month: say.month({ month }), day: dayOfMonth });
 }

@@ -1,9 +1,9 @@
-import { chineseArrangements } from '../calendar/china.js';
+import type { Language } from '@onduty/i18n';
 import { MONDAY_TO_FRIDAY, formatClock } from '../calendar/days.js';
+import { messages } from '../messages/index.js';
 import type { CalendarRecurrence } from '../recurrence.js';
 import { readCron } from '../schedule/cron.js';
 import type { CronSchedule, Schedule } from '../schedule/schedule.js';
-import type { Language } from './names.js';
 import { describeRecurrence } from './recurrence.js';
 
 const MAX_LISTED = 6;
@@ -18,9 +18,9 @@ export function describeSchedule(
   if (repeat) return describeRecurrence(repeat, language, zone);
 
   const foreignZone = zone === schedule.zone ? '' : ` ${schedule.zone}`;
-  const cron = `cron "${schedule.expression}"${foreignZone}`;
-  if (language === 'zh') return `按 ${cron}${schedule.workdays ? '（仅工作日）' : ''}`;
-  return `on ${cron}${schedule.workdays ? ', workdays only' : ''}`;
+  const say = messages[language];
+  const cron = say.onCron({ expression: schedule.expression }) + foreignZone;
+  return schedule.workdays ? say.workdaysOnly({ repeat: cron }) : cron;
 }
 
 function asRepeat(schedule: CronSchedule, now: number): CalendarRecurrence | undefined {
@@ -48,13 +48,10 @@ function asRepeat(schedule: CronSchedule, now: number): CalendarRecurrence | und
 
 /** The `name` of a skipped slot or of a day's status, in the reader's language. */
 export function describeHoliday(name: string, language: Language): string {
-  const holiday = Object.values(chineseArrangements().holidays).find(({ en }) => en === name);
-  return holiday?.[language] ?? name;
+  const holidays = new Map(Object.entries(messages[language].holidays));
+  return holidays.get(name)?.() ?? name;
 }
 
 export function describeMissingCalendar(year: number, language: Language): string {
-  return language === 'zh'
-    ? `我还没有${year}年的节假日和调休安排，工作日暂按周一至周五算。可以升级 Onduty，或在 employee.yaml 的 calendar 里补上。`
-    : `I have no public holidays for ${year}, so I count Monday to Friday as workdays. ` +
-        'Update Onduty, or add the days under calendar in employee.yaml.';
+  return messages[language].missingCalendar({ year });
 }

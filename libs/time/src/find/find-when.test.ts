@@ -41,7 +41,7 @@ it.each([
   ['remind me [tomorrow] after the meeting', 'vague'],
   ['remind me [10 minutes before] the meeting', 'vague'],
   ['remind me to call Sam [at 2pm] and Jo [at 4pm]', 'conflict'],
-  ['remind me [at 2pm] about the 3pm meeting tomorrow', 'conflict'],
+  ['remind me [at 2pm] about the 3pm meeting tomorrow', 'whichDay'],
   ['[明天]提醒我[下午三点]开会', '2027-01-06 15:00'],
   ['[两点]提醒我三点开会', '2027-01-05 14:00'],
   ['[八点]提醒我明天开会', '2027-01-05 20:00'],

@@ -1,4 +1,4 @@
-import { after, matches, mentions, notAfter } from '../grammar/guards.js';
+import { after, matches, occursIn, notAfter } from '../grammar/guards.js';
 import { phraseEnd } from '../grammar/neighbours.js';
 import { means, words } from '../grammar/rules.js';
 import type { Token } from '../grammar/tokens.js';
@@ -27,7 +27,7 @@ export function withSurroundings(
         followsPlaceTime(tokens, first),
     );
     if (hasUnknownZone) return { ...when, problem: 'unsupported' };
-    return mentions(wakingCue, tokens) ? { ...when, waking: true } : when;
+    return occursIn(wakingCue, tokens) ? { ...when, waking: true } : when;
   }
   // "Tomorrow after the meeting" and 「明天开完会后提醒我」 do not mean 09:00.
   const waitsForEvent =

@@ -25,7 +25,7 @@ export function findVerb(tokens: Token[], anchor: number | undefined): Verb | un
 }
 
 const filler = words(`
-  please|can you|could you|would you|will you|请|你|您|麻烦|帮我|记得|记着|别忘了|再|要|来|就|都|也|一定|务必`);
+  please|can you|could you|would you|will you|请|你|您|麻烦|帮我|记得|记着|别忘了|再|要|来|就|都|也|一定|务必|各|分别|准时`);
 
 /** Whether only politeness lies between the token at `at` and the verb. */
 export function leadsToVerb(tokens: Token[], at: number, verb: Verb): boolean {

@@ -1,5 +1,5 @@
 import { SECOND } from '../calendar/days.js';
-import type { Clock } from '../when.js';
+import type { ClockTime } from '../when.js';
 import { amOrPm, hourAndMinute, marked, withDayPart } from './clocks-english.js';
 import { chineseDayPart, shortDayPart } from './day-parts.js';
 import { atEnd, before, not, notAfter, notBefore } from './guards.js';
@@ -26,7 +26,7 @@ const chineseMinutes = either(
 );
 const chineseHour = sequence([between(0, 99, chineseNumber), words('点|时')], ([hour]) => hour);
 const chineseSeconds = sequence([chineseNumber, words('秒')], ([count]) => count * SECOND);
-const hourOfChinese = either<Clock>(
+const hourOfChinese = either<ClockTime>(
   sequence(
     [chineseHour, optional(chineseMinutes), optional(chineseSeconds)],
     ([hour, minute = 0, ms]) => ({ hour, minute, ...(ms ? { ms } : {}) }),
@@ -49,7 +49,7 @@ const standaloneChinese = sequence(
 );
 export const chineseClock = either(
   standaloneChinese,
-  table<Clock>({ 午夜: { hour: 24, minute: 0, half: 'exact' } }),
+  table<ClockTime>({ 午夜: { hour: 24, minute: 0, half: 'exact' } }),
   sequence([chineseDayPart, between(1, 12, chineseNumber), nothingCounted], ([dayPart, hour]) => ({
     hour,
     minute: 0,

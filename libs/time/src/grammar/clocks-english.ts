@@ -1,5 +1,5 @@
 import { SECOND } from '../calendar/days.js';
-import type { Clock, DayPart } from '../when.js';
+import type { ClockTime, DayPart } from '../when.js';
 import { dayPartPhrase } from './day-parts.js';
 import { after, before, glued, notAfter, tight } from './guards.js';
 import { notCounting, phraseEnd, unlabelled } from './neighbours.js';
@@ -12,7 +12,7 @@ export const amOrPm = either(
 );
 
 /** 08:30 is on the 24-hour clock; 8:30 may be either. */
-function written(hour: string, minute: number): Clock {
+function written(hour: string, minute: number): ClockTime {
   const clock = { hour: Number(hour), minute };
   return hour.length === 2 && hour.startsWith('0') ? { ...clock, half: 'exact' } : clock;
 }
@@ -25,7 +25,7 @@ const seconds = sequence(
 );
 export const colonClock = sequence(
   [hourFigures, either(words(':'), tight(';')), figures(2), optional(seconds)],
-  ([hour, , minute, ms]): Clock => ({ ...written(hour, minute), ...(ms ? { ms } : {}) }),
+  ([hour, , minute, ms]): ClockTime => ({ ...written(hour, minute), ...(ms ? { ms } : {}) }),
 );
 
 const hourNumber = either(figures(1, 2), between(1, 24, englishBelow100));
@@ -36,10 +36,10 @@ const spokenMinute = either(
 );
 export const hourAlone = either(
   map(hourFigures, (hour) => written(hour, 0)),
-  map(between(1, 12, englishBelow100), (hour): Clock => ({ hour, minute: 0 })),
+  map(between(1, 12, englishBelow100), (hour): ClockTime => ({ hour, minute: 0 })),
 );
 /** "3.30", "seven thirty", "3 15". */
-export const hourAndMinute = either<Clock>(
+export const hourAndMinute = either<ClockTime>(
   sequence([hourFigures, tight('.'), figures(2)], ([hour, , minute]) => written(hour, minute)),
   sequence([figures(1, 2), spokenMinute], ([hour, minute]) =>
     hour <= 24 && minute < 60 ? { hour, minute } : undefined,
@@ -66,9 +66,9 @@ const namedHour = sequence(
       'midnight|mid night|mid-night': 24,
     }),
   ],
-  ([, hour]): Clock => ({ hour, minute: 0, half: 'exact' }),
+  ([, hour]): ClockTime => ({ hour, minute: 0, half: 'exact' }),
 );
-export const marked = either<Clock>(
+export const marked = either<ClockTime>(
   colonClock,
   namedHour,
   sequence([colonClock, words('h|hrs|hours|分')], ([clock]) => clock),
@@ -108,7 +108,7 @@ const minutesFromHour = either(
   ),
 );
 const endedHour = sequence([hourAlone, notCounting], ([clock]) => clock);
-const relativeToHour = either<Clock>(
+const relativeToHour = either<ClockTime>(
   sequence([minutesFromHour, either(marked, endedHour)], ([minute, clock]) =>
     clock.minute === 0 ? { ...clock, minute } : undefined,
   ),
@@ -126,11 +126,11 @@ export const englishClock = either(
   sequence([unlabelled, unmarked, dayPartPhrase], ([, ...rest]) => withDayPart(rest)),
 );
 
-export function withDayPart([clock, dayPart]: readonly [Clock, DayPart]): Clock {
+export function withDayPart([clock, dayPart]: readonly [ClockTime, DayPart]): ClockTime {
   return { ...clock, dayPart };
 }
 
-export function isValid({ hour, minute, ms = 0, half }: Clock): boolean {
+export function isValid({ hour, minute, ms = 0, half }: ClockTime): boolean {
   if (half === 'am' && hour > 12) return false;
   return (hour < 24 || (hour === 24 && minute <= 0)) && Math.abs(minute) < 60 && ms < 60 * SECOND;
 }

@@ -1,4 +1,4 @@
-import type { Clock, When } from '../when.js';
+import type { ClockTime, When } from '../when.js';
 import { chineseClock } from './clocks-chinese.js';
 import {
   englishClock,
@@ -36,7 +36,7 @@ const andClock = sequence(
   ([, , clock]) => clock,
 );
 
-export function atClocks(clocks: Clock[]): When {
+export function atClocks(clocks: ClockTime[]): When {
   if (!clocks.every(isValid)) return { problem: 'invalid' };
   // In 「晚上8点和10点」 both are in the evening.
   const shared = clocks.slice(1).some((clock) => clock.dayPart ?? clock.half)
@@ -45,7 +45,16 @@ export function atClocks(clocks: Clock[]): When {
   return { clocks: shared ? clocks.map((clock) => withDayPart([clock, shared])) : clocks };
 }
 
-export const clockTimes = map(list(either(anyClock, introduced), andClock), atClocks);
+export const clockTimes = either(
+  map(list(either(anyClock, introduced), andClock), atClocks),
+  // 「早晚八点」 and 「早八点晚八点」.
+  sequence([words('早晚'), maybe('各'), chineseClock], ([, , clock]) =>
+    atClocks([withDayPart([clock, 'morning']), withDayPart([clock, 'night'])]),
+  ),
+  sequence([chineseClock, chineseClock], (clocks) =>
+    clocks.every(({ dayPart }) => dayPart) ? atClocks([...clocks]) : undefined,
+  ),
+);
 
 const afterDay = after(`
   today|tomorrow|tmr|tmrw|tonight|morning|afternoon|evening|night|day|daily|weekday|weekdays|
@@ -62,14 +71,14 @@ export const possibleClock = map(
     sequence([afterDay, endedClock], ([, clock]) => clock),
     sequence([unlabelled, hourAlone, dayPartAhead], ([, clock]) => clock),
     sequence([either(atStart, after('me|to')), endedClock], ([, clock]) => clock),
-    means<Clock>({ hour: 1, minute: 0 }, words('一点'), notBefore('点|儿|也|都|小')),
+    means<ClockTime>({ hour: 1, minute: 0 }, words('一点'), notBefore('点|儿|也|都|小')),
   ),
   (clock) => (isValid(clock) ? atClocks([clock]) : undefined),
 );
 
 const chineseHourAlone = sequence(
   [atStart, between(1, 24, chineseNumber), atEnd],
-  ([, hour]): Clock => ({ hour, minute: 0 }),
+  ([, hour]): ClockTime => ({ hour, minute: 0 }),
 );
 
 export const unmarkedClock = map(either(endedClock, chineseHourAlone), (clock) =>

@@ -3,7 +3,9 @@ import type { Duration, When } from '../when.js';
 import { chineseDayPart, shortDayPart } from './day-parts.js';
 import { NO_TIME } from './durations.js';
 import { before, not, notAfter, notBefore } from './guards.js';
+import { lunarDays } from './lunar.js';
 import { between, chineseDigit, chineseNumber, figures, numbered, zeroPadded } from './numbers.js';
+import { inQuarter, inYear, numberedQuarter } from './quarters.js';
 import { either, list, map, maybe, means, optional, sequence, table, words } from './rules.js';
 import { weekdayRange } from './weekdays-english.js';
 
@@ -82,7 +84,9 @@ const inWeek = either<When>(
     ([relativeWeek]) => ({ relativeWeek }),
   ),
   sequence([optional(which), words('周末')], ([relativeWeek]) =>
-    relativeWeek ? { relativeWeek, weekend: true } : { weekend: true },
+    relativeWeek
+      ? { relativeWeek, weekend: true }
+      : { weekend: true, ...(relativeWeek === 0 && { coming: true }) },
   ),
 );
 
@@ -140,6 +144,18 @@ const nth = either(
   table({ '最后一|最后1': LAST }),
 );
 
+export const nthWorkday = sequence(
+  [
+    either(
+      sequence([words('第'), between(1, 23, chineseNumber)], ([, place]) => place),
+      sequence([words('倒数第'), between(1, 23, chineseNumber)], ([, place]) => -place),
+      table({ '最后一|最后1|最后的一|最后那|最后那一': LAST, '首|头一': 1 }),
+    ),
+    words('个工作日'),
+  ],
+  ([nthWorkday]): When => ({ nthWorkday }),
+);
+
 /** What may follow 月. */
 export const dayInMonth = either<When>(
   map(numberedDays, (monthDays) => ({ monthDays })),
@@ -159,7 +175,43 @@ export const dayInMonth = either<When>(
     { problem: 'vague' },
     either(words('上旬|中旬|下旬'), means(true, nth, maybe('个'), weekWord)),
   ),
-  means({ problem: 'unsupported' }, nth, words('个工作日')),
+  sequence([maybe('月底|月末|月初|底|末|初'), maybe('的'), nthWorkday], ([, , day]) => day),
+  sequence([words('倒数第'), between(2, 28, chineseNumber), words('天')], ([, place]) => ({
+    monthDays: [LAST],
+    offset: { ...NO_TIME, days: 1 - place },
+  })),
+  lunarDays,
+);
+
+const monthOfQuarter = either(
+  sequence([words('第'), between(1, 3, chineseNumber), words('个月')], ([, month]) => month),
+  table({ '首月|头一个月': 1, '最后一个月|末月': 3 }),
+);
+
+/** What may follow 季度. */
+export const dayInQuarter = either<When>(
+  sequence(
+    [maybe('季度|季'), table({ '末|底': 3, 初: 1 }), maybe('的'), dayInMonth],
+    ([, month, , day]) => ({
+      ...day,
+      monthOfQuarter: month,
+    }),
+  ),
+  sequence([maybe('季度|季'), notBefore('中'), dayInMonth], ([, , day]) => day),
+  sequence([monthOfQuarter, maybe('的'), dayInMonth], ([month, , day]) => ({
+    ...day,
+    monthOfQuarter: month,
+  })),
+);
+const relativeQuarter = sequence([which, words('季度|季')], ([by]): When => ({
+  relativeQuarter: by,
+}));
+const quarter = either<When>(
+  relativeQuarter,
+  sequence([maybe('第'), between(1, 4, chineseNumber), words('季度')], ([, number]) =>
+    numberedQuarter(number),
+  ),
+  means({ relativeQuarter: 0 }, words('季度|季'), before(words('末|底|最后'))),
 );
 
 /** 「3号楼」 and 「中山路5号」 are places. */
@@ -193,6 +245,16 @@ export const chineseDate = either<When>(
   year,
   month,
   dayAlone,
+  relativeQuarter,
+  sequence([quarter, maybe('的'), dayInQuarter], ([quarter, , day]) => inQuarter(day, quarter)),
+  sequence([which, weekWord, maybe('的'), nthWorkday], ([relativeWeek, , , day]) => ({
+    ...day,
+    relativeWeek,
+  })),
+  sequence(
+    [optional(year), maybe('年底|年末|年初|底|初'), maybe('的'), nthWorkday],
+    ([year, edge, , day]) => ((year ?? edge) ? inYear(day, year ?? {}) : undefined),
+  ),
   sequence([todayIn, maybe('的'), words('今天|今日')], ([length]) => ({ delay: length })),
   sequence([month, maybe('的'), dayInMonth], ([month, , day]) => ({ ...month, ...day })),
   sequence([before(words('月底|月末|月初|月中')), dayInMonth], ([, day]) => day),

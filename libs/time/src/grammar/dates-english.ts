@@ -5,7 +5,8 @@ import { NO_TIME, englishUnit } from './durations.js';
 import { after, atEnd, before, not, notBefore, tight } from './guards.js';
 import { phraseEnd, undetermined } from './neighbours.js';
 import { between, englishBelow100, figures, numbered, ordinal, ordinalFigure } from './numbers.js';
-import { either, list, maybe, means, optional, sequence, table, words } from './rules.js';
+import { inQuarter, inYear, numberedQuarter } from './quarters.js';
+import { either, list, map, maybe, means, optional, sequence, table, words } from './rules.js';
 import { englishAnd, englishWeekday, englishWeekdays, namedWeekday } from './weekdays-english.js';
 
 export const monthName = numbered(`
@@ -28,7 +29,8 @@ const relativeDay = table<When>({
   'last night': { relativeDay: -1, dayPart: 'night' },
   'the week after next|week after next': { relativeWeek: 2 },
   'the month after next|month after next': { relativeMonth: 2 },
-  'this weekend|the weekend|this coming weekend|over the weekend': { weekend: true },
+  'the weekend|over the weekend': { weekend: true },
+  'this weekend|this coming weekend': { weekend: true, coming: true },
   'next weekend': { weekend: true, relativeWeek: 1 },
   'next business day|next working day|next workday|next work day|the next business day|the next working day|the next workday':
     {
@@ -38,9 +40,14 @@ const relativeDay = table<When>({
 
 const relativeMonth = sequence([which, words('month')], ([by]): When => ({ relativeMonth: by }));
 const relativeYear = sequence([which, words('year')], ([by]): When => ({ relativeYear: by }));
+const relativeWeek = sequence([which, words('week')], ([by]): When => ({ relativeWeek: by }));
+const relativeQuarter = sequence([which, words('quarter')], ([by]): When => ({
+  relativeQuarter: by,
+}));
 const relativePeriod = either<When>(
-  sequence([which, words('week')], ([by]) => ({ relativeWeek: by })),
+  relativeWeek,
   relativeMonth,
+  relativeQuarter,
   relativeYear,
   sequence([words('this'), englishDayPart], ([, dayPart]) => ({ relativeDay: 0, dayPart })),
 );
@@ -81,9 +88,26 @@ const notAnHour = not(
 );
 const dayNumber = either(ordinal, figures(1, 2), between(1, 31, englishBelow100));
 
+export const ordinalDays = list(
+  sequence([maybe('the'), ordinal], ([, day]) => day),
+  sequence(
+    [englishAnd, maybe('the'), either(ordinal, table({ 'last day': LAST }))],
+    ([, , day]) => day,
+  ),
+);
+
 const calendarDate = either<When>(
   sequence(
-    [monthName, maybe('the|-|/'), dayNumber, notAnHour, optional(yearAfterDay)],
+    [
+      monthName,
+      either(
+        maybe('the|-|/'),
+        sequence([words(','), before(ordinalFigure)], () => true),
+      ),
+      dayNumber,
+      notAnHour,
+      optional(yearAfterDay),
+    ],
     ([month, , day, , year]) => ({ month, monthDays: [day], ...year }),
   ),
   sequence(
@@ -95,6 +119,10 @@ const calendarDate = either<When>(
       optional(yearAfterDay),
     ],
     ([, day, , month, year]) => ({ month, monthDays: [day], ...year }),
+  ),
+  sequence(
+    [before(either<unknown>(ordinalFigure, words('the'))), ordinalDays, maybe('of'), month],
+    ([, monthDays, , month]) => (monthDays.length > 1 ? { ...month, monthDays } : undefined),
   ),
   sequence([maybe('the'), dayNumber, words('of|day of|day in'), month], ([, day, , month]) => ({
     ...month,
@@ -120,6 +148,18 @@ const calendarDate = either<When>(
 );
 
 const nth = either(between(1, 5, ordinal), table({ 'last|final': LAST }));
+const fromTheEnd = table({
+  'second to last|second-to-last|second last|next to last|penultimate': -2,
+});
+export const nthWorkday = sequence(
+  [
+    maybe('the'),
+    either(between(1, 23, ordinal), table({ 'last|final': LAST }), fromTheEnd),
+    words('weekday|workday|work day|working day|business day'),
+  ],
+  ([, nthWorkday]): When => ({ nthWorkday }),
+);
+
 /** A place within a month that is yet to be named. */
 export const placeInMonth = either<When>(
   sequence([maybe('the'), nth, englishWeekday], ([, weekOfMonth, day]) => ({
@@ -129,17 +169,33 @@ export const placeInMonth = either<When>(
   sequence(
     [
       maybe('the'),
+      notBefore('beginning in|start in|end in'),
       table({ 'last day|final day|last|end': LAST, 'first day|start|beginning': 1, middle: 15 }),
     ],
-    ([, day]) => ({ monthDays: [day] }),
+    ([, , day]) => ({ monthDays: [day] }),
   ),
   sequence([maybe('the'), nth, words('week|weekend')], () => ({ problem: 'vague' })),
-  sequence([maybe('the'), nth, words('weekday|workday|working day|business day')], () => ({
-    problem: 'unsupported',
-  })),
+  nthWorkday,
 );
 const someMonth = either(month, table<When>({ 'the month|month': {} }));
+const someQuarter = either(
+  relativeQuarter,
+  table<When>({ 'the quarter|quarter': { relativeQuarter: 0 } }),
+  map(
+    sequence([words('q'), between(1, 4, figures(1))], ([, number]) => number),
+    numberedQuarter,
+  ),
+);
+const someYear = either(relativeYear, table<When>({ 'the year|year': {} }));
+const someWeek = either(relativeWeek, table<When>({ 'the week': { relativeWeek: 0 } }));
 const withinMonth = either<When>(
+  sequence([placeInMonth, words('of|in'), someQuarter], ([place, , quarter]) =>
+    inQuarter(place, quarter),
+  ),
+  sequence([nthWorkday, words('of|in'), someYear], ([place, , year]) => inYear(place, year)),
+  sequence([nthWorkday, maybe('of'), someWeek], ([place, , week]) => ({ ...place, ...week })),
+  sequence([month, words("'s"), placeInMonth], ([month, , place]) => ({ ...place, ...month })),
+  sequence([nthWorkday, relativeMonth], ([place, month]) => ({ ...place, ...month })),
   sequence([placeInMonth, words('of|in'), someMonth], ([place, , month]) => ({
     ...place,
     ...month,
@@ -153,23 +209,17 @@ const withinMonth = either<When>(
         'end of|last day of': { month: 12, monthDays: [31] },
         'start of|beginning of|first day of': { month: 1, monthDays: [1] },
       }),
-      either(relativeYear, table<When>({ 'the year|year': {} })),
+      someYear,
     ],
     ([, day, year]) => ({ ...day, ...year }),
   ),
   table<When>({
     'eom|month end|month-end': { monthDays: [LAST] },
+    'quarter end|quarter-end': { relativeQuarter: 0, monthOfQuarter: 3, monthDays: [LAST] },
     'eoy|year end|year-end': { month: 12, monthDays: [31] },
   }),
 );
 
-export const ordinalDays = list(
-  sequence([maybe('the'), ordinal], ([, day]) => day),
-  sequence(
-    [englishAnd, maybe('the'), either(ordinal, table({ 'last day': LAST }))],
-    ([, , day]) => day,
-  ),
-);
 const dayOfMonth = sequence(
   [either(after('on'), before(means(true, maybe('the'), ordinalFigure))), ordinalDays, phraseEnd],
   ([, monthDays]): When => ({ monthDays }),
@@ -182,13 +232,17 @@ export const englishDate = either<When>(
   calendarDate,
   withinMonth,
   dayOfMonth,
-  sequence([either(after('in|until'), before(words('this|next'))), month], ([, month]) => month),
+  sequence(
+    [either(after('in|until|starting|from|through'), before(words('this|next'))), month],
+    ([, month]) => month,
+  ),
   sequence([after('in'), fullYear, phraseEnd], ([, year]) => ({ year })),
 );
 
 export const possibleEnglishDate = either<When>(
   sequence([undetermined, englishWeekdays], ([, weekdays]) => ({ weekdays })),
   sequence([before(words('the')), ordinalDays, phraseEnd], ([, monthDays]) => ({ monthDays })),
+  sequence([after('and|,'), monthName, phraseEnd], ([, month]) => ({ month })),
   sequence([undetermined, words('weekend')], () => ({ weekend: true })),
 );
 

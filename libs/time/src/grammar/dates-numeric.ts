@@ -1,9 +1,9 @@
 import { SECOND } from '../calendar/days.js';
-import type { Clock, When } from '../when.js';
+import type { ClockTime, When } from '../when.js';
 import { amOrPm, colonClock } from './clocks-english.js';
 import { atClocks } from './clocks.js';
 import { chineseDayPart } from './day-parts.js';
-import { after, before, glued, not, tight } from './guards.js';
+import { after, before, glued, not, notAfter, tight } from './guards.js';
 import { phraseEnd, unlabelled } from './neighbours.js';
 import { between, figures } from './numbers.js';
 import { digits, either, map, maybe, optional, sequence, table, words } from './rules.js';
@@ -54,7 +54,7 @@ const utcOffset = either(
   table({ z: 'UTC' }),
   sequence([glued, signedOffset], ([, zone]) => zone),
 );
-const compactClock = map(digits, (text): Clock | undefined => {
+const compactClock = map(digits, (text): ClockTime | undefined => {
   const [, hour, minute, second = 0] = /^(\d\d)(\d\d)?(\d\d)?$/.exec(text) ?? [];
   return hour
     ? { hour: Number(hour), minute: Number(minute ?? 0), ms: Number(second) * SECOND }
@@ -80,7 +80,14 @@ const timestamp = sequence(
 
 export const numericDate = either<When>(
   timestamp,
-  sequence([either(yearFirst, yearLast), maybe('号|日')], ([when]) => when),
+  sequence(
+    [
+      notAfter('码|码:|码是|单号|编号|code|code:|code is'),
+      either(yearFirst, yearLast),
+      maybe('号|日'),
+    ],
+    ([, when]) => when,
+  ),
   sequence([unlabelled, small, words('/'), small, phraseEnd], ([, first, , second]) =>
     plausible(first, second),
   ),

@@ -1,8 +1,8 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../calendar/days.js';
 import type { Duration, When } from '../when.js';
-import { after, before, not, notAfter, notBefore, tight } from './guards.js';
+import { after, before, clauseStart, not, notAfter, notBefore, tight } from './guards.js';
 import { phraseEnd } from './neighbours.js';
-import { chineseNumber, decimal, englishNumber, figures } from './numbers.js';
+import { between, chineseNumber, decimal, englishNumber, figures, ordinal } from './numbers.js';
 import { either, list, map, maybe, means, sequence, table, words, type Rule } from './rules.js';
 
 export const NO_TIME: Duration = { months: 0, days: 0, workdays: 0, ms: 0 };
@@ -42,7 +42,8 @@ export const englishUnit = table<Duration>({
   'minute|minutes|min|mins': minute,
   'hour|hours|hr|hrs': hour,
   'day|days': day,
-  'business day|business days|working day|working days|workdays': workday,
+  'business day|business days|working day|working days|workday|workdays|work day|work days':
+    workday,
   'week|weeks|wk|wks': week,
   'fortnight|fortnights': times(2, week),
   'month|months': month,
@@ -177,12 +178,37 @@ const noticeBefore = means(
   words('before|ahead of|prior to'),
 );
 
+const workingDay = words('working day|business day|workday|work day');
+const holidayEnd = maybe('假期|长假|假|假期结束|放假结束|结束');
+
+/** "The first working day after", 「前最后一个工作日」. */
+const workdaysAway = either(
+  sequence(
+    [maybe('the'), either(ordinal, table({ next: 1 })), workingDay, words('after|following')],
+    ([, count]) => count,
+  ),
+  means(-1, maybe('the'), maybe('last'), workingDay, words('before')),
+  sequence(
+    [
+      holidayEnd,
+      words('后|之后|以后|过后'),
+      maybe('的'),
+      words('第'),
+      between(1, 99, chineseNumber),
+      words('个工作日'),
+    ],
+    ([, , , , count]) => count,
+  ),
+  means(1, holidayEnd, words('后|之后'), maybe('的'), words('首个工作日|上班第一天|第一天上班')),
+  means(-1, maybe('假期|长假|放假'), words('前|之前'), maybe('的'), words('最后一个工作日')),
+);
+
 /** "10 minutes before", 「提前一天」: counted from another time in the sentence. */
 export const offset: Rule<When> = either<When>(
   sequence([englishDuration, direction], ([length, sign]) => ({ offset: times(sign, length) })),
   sequence(
     [
-      table({ '提前|提早|前|之前|的前': -1, '后|之后|的后': 1 }),
+      table({ '提前|提早|提前个|前|之前|的前': -1, '后|之后|的后': 1 }),
       duration,
       notBefore('后|以后|之后'),
     ],
@@ -190,30 +216,47 @@ export const offset: Rule<When> = either<When>(
   ),
   // "A two-day reminder before the trip". The noun is the request, so it stays.
   sequence([englishDuration, before(noticeBefore)], ([length]) => ({ offset: times(-1, length) })),
+  sequence(
+    [words('with'), englishDuration, maybe("'s|'"), words('notice|warning')],
+    ([, length]) => ({
+      offset: times(-1, length),
+    }),
+  ),
+  sequence(
+    [clauseStart, words('早|会前|课前|开始前|出发前|到期前|截止前'), duration],
+    ([, , length]) => ({
+      offset: times(-1, length),
+    }),
+  ),
+  map(workdaysAway, (count) => ({ offset: times(count, workday) })),
   // "A week on Friday".
   sequence([notAfter('in'), words('a week on')], () => ({ offset: week })),
   table<When>({
     'a week today|today week': { delay: week },
     'a week tomorrow|tomorrow week': { relativeDay: 1, offset: week },
-    'the day before|day before': { offset: times(-1, day) },
-    'the night before|the evening before': { offset: times(-1, day), dayPart: 'night' },
+    'the day before|day before|the eve of|头一天|头天': { offset: times(-1, day) },
+    'the night before|the evening before|前一晚|头一晚|前夜': {
+      offset: times(-1, day),
+      dayPart: 'night',
+    },
     'the week before': { offset: times(-1, week) },
     'the day after|day after|the next day|next day|the following day|次日|翌日|第二天': {
       offset: day,
     },
-    'the same day|当天': { offset: NO_TIME },
+    'the same day|the day of|on the day|当天': { offset: NO_TIME },
+    'the morning of': { offset: NO_TIME, dayPart: 'morning' },
   }),
 );
 
-/** "Within 2 hours", 「未来三天」: a stretch that begins now. */
+/** "Within 2 hours", 「三天内」: a stretch that begins now. */
 export const stretch = map(
   either(
     sequence(
-      [words('within|within the next|the next|next|the coming|未来|接下来|今后'), duration],
+      [words('within|within the next|in the next|in the coming'), duration],
       ([, length]) => length,
     ),
-    sequence([duration, words('内|之内|以内')], ([length]) => length),
-    sequence([after('in|for|over'), words('the next hour')], () => hour),
+    sequence([maybe('未来|接下来|今后'), duration, words('内|之内|以内')], ([, length]) => length),
+    sequence([after('in|over'), words('the next hour')], () => hour),
     means(hour, words('within the hour')),
   ),
   (length): When => ({ from: { relativeDay: 0 }, until: { delay: length } }),

@@ -6,7 +6,8 @@ import { either, words } from './rules.js';
 const carriesOn = words(`
   to|and|or|then|so|but|if|that|about|for|with|at|on|in|by|around|from|until|till|before|after|
   please|pls|thanks|thank|ok|okay|instead|too|sharp|is|works|would|will|i|we|you|remind|because|when|
-  today|tomorrow|tmr|tonight|this|next|every|each|daily|starting|except|morning|afternoon|evening|
+  today|tomorrow|tmr|tonight|this|next|every|each|daily|starting|except|between|only|
+  unless|other than|apart from|excluding|skipping|hourly|through|over|morning|afternoon|evening|
   night|noon|monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekdays|utc|gmt`);
 
 /** Nothing follows that the words before could be counting or describing. */

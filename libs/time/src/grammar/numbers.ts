@@ -66,7 +66,7 @@ export const ordinal = either(ordinalFigure, ordinalWord);
 
 export const chineseDigit = numbered('零|〇 一 二 三 四 五 六 七 八 九', 0);
 const oneToNine = between(1, 9, chineseDigit);
-const multiplier = either(oneToNine, table({ '两|俩': 2 }));
+const multiplier = either(oneToNine, table({ '两|俩': 2, 仨: 3 }));
 const chineseTens = either(
   sequence(
     [optional(oneToNine), words('十'), optional(oneToNine)],

@@ -30,7 +30,7 @@ export function openingOf(phrases: Token[][]): Opening {
   };
 }
 
-export function anyOf(openings: Opening[]): Opening {
+export function anyOpening(openings: Opening[]): Opening {
   return {
     first: new Set(openings.flatMap(({ first }) => [...first])),
     second: new Set(openings.flatMap(({ second }) => [...second])),

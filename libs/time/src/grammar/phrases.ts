@@ -1,12 +1,16 @@
 import type { When } from '../when.js';
 import { clockTimes, possibleClock, unmarkedClock } from './clocks.js';
+import { count, frequency, possibleCount } from './counts.js';
 import { chineseDate } from './dates-chinese.js';
 import { bareEnglishDate, englishDate, possibleEnglishDate } from './dates-english.js';
 import { numericDate, possibleNumericDate } from './dates-numeric.js';
 import { chineseDayPart, dayPartPhrase, englishDayPart, shortDayPart } from './day-parts.js';
-import { delay, duration, offset, stretch } from './durations.js';
-import { after, before, not, notBefore } from './guards.js';
+import { NO_TIME, delay, duration, offset, stretch } from './durations.js';
+import { exception } from './exceptions.js';
+import { after, before, clauseEnd, clauseStart, not, notBefore } from './guards.js';
 import { chineseHoliday, englishHoliday } from './holidays.js';
+import { hoursRange } from './hours.js';
+import { lunarDate } from './lunar.js';
 import { phraseEnd, undetermined } from './neighbours.js';
 import { repeat } from './repeats.js';
 import {
@@ -38,18 +42,26 @@ export interface Phrase extends Extent {
   closing?: Role;
 }
 
-export type Role = 'at' | 'for' | 'by' | 'from' | 'until' | 'before' | 'after' | 'except';
+export type Role = 'at' | 'for' | 'by' | 'from' | 'until' | 'before' | 'after';
+
+const namedDay = sequence([chineseHoliday, maybe('那天|当天')], ([day]) => day);
 
 const firm = either<When>(
+  exception,
   repeat,
+  frequency,
+  count,
   delay,
   numericDate,
+  sequence([after('hour|hours|hourly|minutes'), hoursRange], ([, when]) => when),
   clockTimes,
+  hoursRange,
   sequence([words('about'), clockTimes, phraseEnd], ([, when]) => when),
   englishDate,
+  lunarDate,
   chineseDate,
   englishHoliday,
-  sequence([after('在|于'), chineseHoliday], ([, day]) => day),
+  sequence([after('在|于'), namedDay], ([, day]) => day),
   offset,
   stretch,
   map(either(dayPartPhrase, chineseDayPart), (dayPart) => ({ dayPart })),
@@ -60,8 +72,14 @@ const firm = either<When>(
 const possible = either<When>(
   possibleNumericDate,
   possibleClock,
+  possibleCount,
+  table<When>({
+    '农历|阴历|旧历|lunar|lunar calendar': { lunar: true },
+    'on the hour|整点': { onTheHour: true },
+    'that day|那天|这天|这一天': { offset: NO_TIME },
+  }),
   possibleEnglishDate,
-  chineseHoliday,
+  namedDay,
   sequence([undetermined, englishDayPart], ([, dayPart]) => ({ dayPart })),
   sequence([shortDayPart, before(words('提醒|叫|通知|,'))], ([dayPart]) => ({ dayPart })),
   means(
@@ -91,38 +109,40 @@ const answerCore = either(sentenceCore, graded('bare', either(unmarkedClock, bar
 
 const leadIn = sequence(
   [
+    maybe('only|but only'),
     table<Role>({
-      'at|@|on|in|around|在|于|定在|大约|大概|约|大约在|大概在|等到': 'at',
-      'for|连续|持续': 'for',
+      'at|@|on|in|around|only|but only|只在|只|仅|仅在|仅限|在|于|定在|大约|大概|约|大约在|大概在|等到':
+        'at',
+      for: 'for',
       'by|no later than|最晚|最迟': 'by',
-      'from|starting|starting from|starting on|starting at|beginning|as of|从|自': 'from',
-      'until|till|til|through|ending|ending on|up to|直到|一直到|截止到|截至': 'until',
+      'from|starting|starting from|starting on|starting at|starting in|beginning|beginning on|beginning in|as of|从|自':
+        'from',
+      'until|till|til|through|ending|ending on|ending at|from now until|from now till|从现在到|从现在起到|从现在开始到|up to|up until|stopping on|stop at|stop on|stop after|直到|一直到|截止到|截至':
+        'until',
       before: 'before',
       after: 'after',
-      'except|except on|except for|excluding|but not|but not on|other than|除了': 'except',
     }),
     maybe('about|around|approximately|roughly|exactly'),
   ],
-  ([role]) => role,
+  ([, role]) => role,
 );
 
 const trailer = either<Role>(
   table({
-    'sharp|or so|on the dot|左右|前后|的时候|左右的时候|那天|当天|这天|准时|整|许|ish|-ish': 'at',
-    'onwards|onward': 'from',
+    'sharp|or so|on the dot|左右|前后|的时候|左右的时候|那天|当天|这天|准时|整|许|ish|-ish|only|inclusive':
+      'at',
+    'onwards|onward|on out': 'from',
     '为止|截止': 'until',
-    除外: 'except',
   }),
   means('at', words('时'), notBefore('间|候|光|差|刻')),
-  means('from', words('起|开始'), before(words('每|,每|天天|提醒'))),
-  means('before', words('前|之前|以前'), not(duration), notBefore('往|台|端|去|来')),
-  means('after', words('后|之后|以后|过后'), not(duration), notBefore('台|端|续|天')),
-);
-
-/** The end of 「除周日外」, and not the 外 of 「删除周日外出的提醒」. */
-const apart = either(
-  words('以外|之外'),
-  means(true, words('外'), before(words(',|每|天天|都|提醒'))),
+  means(
+    'from',
+    words('起|开始'),
+    before(either<unknown>(repeat, count, chineseDayPart, words(',每|,连续|,工作日|提醒'))),
+  ),
+  means('until', words('结束|停止|停|止|就停'), clauseEnd),
+  means('before', not(offset), words('前|之前|以前'), not(duration), notBefore('往|台|端|去|来')),
+  means('after', not(offset), words('后|之后|以后|过后'), not(duration), notBefore('台|端|续|天')),
 );
 
 function phraseOf(core: Rule<Core>): Rule<Omit<Phrase, keyof Extent>> {
@@ -131,7 +151,11 @@ function phraseOf(core: Rule<Core>): Rule<Omit<Phrase, keyof Extent>> {
   return either<Omit<Phrase, keyof Extent>>(
     closed,
     sequence([leadIn, closed], ([role, found]) => ({ ...found, role })),
-    sequence([words('除|除了'), core, apart], ([, found]) => ({ ...found, role: 'except' })),
+    // As a clause of their own: 「下周一开始」, 「到月底」.
+    sequence([clauseStart, maybe('从'), core, words('起|开始'), clauseEnd], ([, , found]) =>
+      found.when.clocks ? undefined : { ...found, role: 'from', closing: 'from' },
+    ),
+    sequence([clauseStart, words('到'), closed], ([, , found]) => ({ ...found, role: 'until' })),
   );
 }
 
@@ -139,7 +163,7 @@ const sentencePhrase = phraseOf(sentenceCore);
 const answerPhrase = phraseOf(answerCore);
 
 /** Reads left to right, taking the longest phrase at each token. */
-export function phrasesIn(tokens: Token[], from: number, to: number, answer: boolean): Phrase[] {
+export function scanPhrases(tokens: Token[], from: number, to: number, answer: boolean): Phrase[] {
   const phrases: Phrase[] = [];
   let at = from;
   while (at < to) {

@@ -1,4 +1,11 @@
-import { allowsSecond, anyOf, followedBy, keyOf, openingOf, type Opening } from './openings.js';
+import {
+  allowsSecond,
+  anyOpening,
+  followedBy,
+  keyOf,
+  openingOf,
+  type Opening,
+} from './openings.js';
 import { tokenize, type Token } from './tokens.js';
 
 export interface Match<T> {
@@ -112,7 +119,7 @@ export function means<const T>(value: T, ...rules: Rule<unknown>[]): Rule<T> {
 
 export function either<T>(...rules: Rule<T>[]): Rule<T> {
   const always = rules.filter((rule) => rule.opening.canBeEmpty);
-  const opening = anyOf(rules.map((rule) => rule.opening));
+  const opening = anyOpening(rules.map((rule) => rule.opening));
   const byStart = new Map(
     [...opening.first].map((key) => [
       key,

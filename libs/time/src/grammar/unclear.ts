@@ -3,7 +3,6 @@ import { nothingCounted } from './clocks-chinese.js';
 import { anyClock } from './clocks.js';
 import { chineseDayPart } from './day-parts.js';
 import { chineseUnit, englishUnit } from './durations.js';
-import { lunarDate } from './holidays.js';
 import { between, chineseDigit, chineseNumber, englishNumber } from './numbers.js';
 import { either, maybe, means, optional, sequence, table, words } from './rules.js';
 
@@ -56,14 +55,7 @@ export const unclearTime = either<When>(
     between(1, 9, chineseDigit),
     nothingCounted,
   ),
-  means(VAGUE, count, words('-|~|or|to|到|至|或'), anyClock),
-  means(
-    VAGUE,
-    words('between'),
-    either<unknown>(count, anyClock),
-    words('and'),
-    either<unknown>(count, anyClock),
-  ),
+  means(VAGUE, count, words('or|或'), anyClock),
   means(
     VAGUE,
     maybe('the'),
@@ -71,32 +63,13 @@ export const unclearTime = either<When>(
     maybe('the|this|next'),
     words('week'),
   ),
-  means(
-    VAGUE,
-    words('this|next|下|下个|本|这个'),
-    words('quarter|spring|summer|autumn|fall|winter|季度'),
-  ),
-  means(
-    UNSUPPORTED,
-    either(words('twice'), means(true, count, words('times'))),
-    words('a|an|per|every'),
-    englishUnit,
-  ),
-  means(UNSUPPORTED, words('twice daily|twice weekly')),
-  means(
-    UNSUPPORTED,
-    words('except|excluding|but not|other than|除了|除'),
-    maybe('on|for'),
-    words('holidays|节假日'),
-  ),
-  lunarDate,
+  means(VAGUE, words('this|next'), words('spring|summer|autumn|fall|winter')),
 );
 
 /** Next to a time, these change it in ways that have no production. */
 export const possiblyUnclear = either<When>(
-  means(UNSUPPORTED, words('every|每逢|on the hour|整点|早晚|早中晚|节假日|单周|双周|单号|双号')),
-  means(UNSUPPORTED, between(2, 999, count), words('times|次')),
-  means(UNSUPPORTED, words('twice')),
+  means(UNSUPPORTED, words('every|每逢|早晚|早中晚|节假日|单周|双周|单号|双号')),
+  means(UNSUPPORTED, between(2, 999, count), words('次')),
   means({ loose: true }, words('早点|早一点|早些|白天')),
 );
 

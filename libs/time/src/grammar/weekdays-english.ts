@@ -64,7 +64,7 @@ export const namedWeekday = either<When>(
       weekdays,
     }),
   ),
-  sequence([words('this'), englishWeekday], ([, day]) => ({ weekdays: [day] })),
+  sequence([words('this'), englishWeekday], ([, day]) => ({ weekdays: [day], coming: true })),
   sequence(
     [words('coming|this coming|the coming|upcoming|this upcoming'), englishWeekday],
     ([, day]) => ({
@@ -76,7 +76,7 @@ export const namedWeekday = either<When>(
     [table({ 'next|the next|this next|the following': 1, 'last|this past': -1 }), englishWeekday],
     ([relativeWeek, day]) => ({ relativeWeek, weekdays: [day] }),
   ),
-  sequence([englishWeekday, words('after next')], () => ({ problem: 'vague' })),
+  sequence([maybe('the'), englishWeekday, words('after next')], () => ({ problem: 'vague' })),
   sequence(
     [englishNumber, either(pluralWeekday, fullWeekday), words('from now|from today')],
     ([weekdaysAhead, day]) => ({ weekdays: [day], weekdaysAhead }),

@@ -1,16 +1,17 @@
 import { DAY, MINUTE, clampedDayOf, monthOf, weekdayOf, type Day } from '../calendar/days.js';
 import { instantAt, wallTime } from '../calendar/zone.js';
 import { hasDate, hasTimeOfDay, isElapsed, without } from '../parts.js';
-import type { Context, When } from '../when.js';
+import type { TimeContext, When } from '../when.js';
 import { daysOf, isWithinReason } from './dates.js';
 import { addDuration } from './once.js';
 import { unbounded } from './resolve-when.js';
 import { coveredTimes, readingsOf } from './times-of-day.js';
 
 /** Whether an instant is one that "3pm", "tomorrow morning" or "this week" could refer to. */
-export function coversInstant(when: When, instant: number, context: Context): boolean {
+export function coversInstant(when: When, instant: number, context: TimeContext): boolean {
   if ((when.problem && when.problem !== 'vague') || !isWithinReason(when)) return false;
   const local = { ...context, zone: when.zone ?? context.zone };
+  if (!when.repeat && (when.hours ?? when.lasting)) return isInRange(asRange(when), instant, local);
   const single = when.repeat ? without(when, 'from', 'until') : unbounded(when);
   if (!single) return isInRange(when, instant, local);
   if (single.delay && isElapsed(single)) {
@@ -27,7 +28,7 @@ export function coversInstant(when: When, instant: number, context: Context): bo
   );
 }
 
-function coversDay(when: When, day: Day, today: Day, { calendar }: Context): boolean {
+function coversDay(when: When, day: Day, today: Day, { calendar }: TimeContext): boolean {
   if (!hasDate(when)) return true;
   if (when.repeat) {
     const isOneOf = (days: number[] | undefined, matches: (one: number) => boolean) =>
@@ -51,8 +52,14 @@ function coversTime(when: When, msOfDay: number): boolean {
   return msOfDay >= from && msOfDay < to;
 }
 
+function asRange({ hours, lasting, ...when }: When): When {
+  if (!hours?.from || !hours.to) return { ...when, until: { delay: lasting } };
+  const { dayPart } = when;
+  return { ...when, from: { clocks: [hours.from] }, until: { clocks: [hours.to], dayPart } };
+}
+
 /** "From today to Wednesday", "the next 3 days", "2pm to 5pm tomorrow". */
-function isInRange(when: When, instant: number, context: Context): boolean {
+function isInRange(when: When, instant: number, context: TimeContext): boolean {
   const { now, zone, calendar } = context;
   const start = { ...without(when, 'from', 'until'), ...when.from };
   const end = when.until ?? {};

@@ -1,7 +1,6 @@
 import {
   DAY,
   LAST,
-  addMonths,
   dateOf,
   firstDayOf,
   lastDayOf,
@@ -14,7 +13,8 @@ import {
   type Day,
   type Month,
 } from '../calendar/days.js';
-import { isWorkday, type WorkCalendar } from '../calendar/work-calendar.js';
+import { lunarDaysIn, solarTermIn } from '../calendar/lunar.js';
+import { nthWorkdayIn, shifted, type WorkCalendar } from '../calendar/work-calendar.js';
 import type { Duration, Problem, When } from '../when.js';
 
 /** One day, or a stretch such as "next week". */
@@ -32,11 +32,16 @@ export function daysOf(when: When, today: Day, calendar?: WorkCalendar): Days | 
   if ((when.weekdays?.length ?? 0) > 1 || (when.monthDays?.length ?? 0) > 1) return 'conflict';
   const base = when.delay ? shifted(today, when.delay, calendar) : today;
   const weekday = when.weekdays?.[0];
-  const inMonth = when.month ?? when.relativeMonth ?? when.monthDays ?? when.weekOfMonth;
+  const inWeek = when.nthWorkday !== undefined && when.relativeWeek !== undefined;
+  const inMonth =
+    when.month ?? when.relativeMonth ?? when.monthDays ?? when.weekOfMonth ?? when.nthWorkday;
   const year = when.relativeYear === undefined ? when.year : dateOf(today).year + when.relativeYear;
 
   let days: Days | Problem;
-  if (inMonth !== undefined) days = daysInMonth(when, year, base);
+  if (when.lunar ?? when.solarTerm) days = dayOfChineseYear(when, year, base);
+  else if (inWeek) days = workdayIn(daysInWeek(when, base), when, calendar) ?? 'invalid';
+  else if (when.relativeQuarter !== undefined) days = daysInQuarter(when, base, calendar);
+  else if (inMonth !== undefined) days = daysInMonth(when, year, base, calendar);
   else if (year !== undefined) days = wholeMonths(monthIn(year, 1), monthIn(year, 12));
   else if (when.relativeDay !== undefined) days = only(base + when.relativeDay);
   else days = daysInWeek(when, base);
@@ -63,12 +68,47 @@ function daysInWeek(when: When, base: Day): Days {
   return only(weekdayOnOrAfter(base + 1, weekday) + 7 * (when.weekdaysAhead - 1));
 }
 
-function daysInMonth(when: When, year: number | undefined, base: Day): Days | Problem {
+function dayOfChineseYear(when: When, year: number | undefined, base: Day): Days | Problem {
+  const { month, monthDays, solarTerm, relativeMonth } = when;
+  if (relativeMonth !== undefined) return 'unsupported';
+  if (!monthDays && solarTerm === undefined) return 'vague';
+  if (monthDays?.some((day) => day === 0 || day > 30)) return 'invalid';
+
+  // The last month of a lunar year falls in the next civil one.
+  const { year: current } = dateOf(base);
+  const years = year === undefined ? [current - 1, current, current + 1] : [year - 1, year];
+  const days = years.flatMap((one) =>
+    solarTerm === undefined
+      ? lunarDaysIn(one, month === undefined ? undefined : [month], monthDays ?? [])
+      : solarTermIn(one, solarTerm),
+  );
+  const named = days.filter((day) => year === undefined || dateOf(day).year === year);
+  const day = named.find((one) => one >= base) ?? named.at(-1);
+  return day === undefined ? 'invalid' : only(day);
+}
+
+function daysInQuarter(when: When, base: Day, calendar?: WorkCalendar): Days | Problem {
+  const { relativeQuarter = 0, monthOfQuarter } = when;
+  const first = monthOf(base) - (monthOf(base) % 3) + 3 * relativeQuarter;
+  if (monthOfQuarter === undefined) return wholeMonths(first, first + 2);
+  return placeIn(first + monthOfQuarter - 1, when, calendar) ?? 'invalid';
+}
+
+function workdayIn({ first, last }: Days, { nthWorkday = 1 }: When, calendar?: WorkCalendar) {
+  return nthWorkdayIn(first, last, nthWorkday, calendar).map(only).at(0);
+}
+
+function daysInMonth(
+  when: When,
+  year: number | undefined,
+  base: Day,
+  calendar?: WorkCalendar,
+): Days | Problem {
   if (when.month !== undefined && (when.month < 1 || when.month > 12)) return 'invalid';
   if (year !== undefined && (when.month ?? when.relativeMonth) === undefined) return 'vague';
   let passed: Days | undefined;
   for (const month of monthsToTry(when, year, base)) {
-    const days = placeIn(month, when);
+    const days = placeIn(month, when, calendar);
     if (days && days.last >= base) return days;
     passed ??= days;
   }
@@ -88,8 +128,10 @@ function monthsToTry(when: When, year: number | undefined, base: Day): Month[] {
   return Array.from({ length: YEARS_TO_SEARCH }, (_, years) => first + 12 * years);
 }
 
-function placeIn(month: Month, { monthDays, weekdays, weekOfMonth }: When): Days | undefined {
+function placeIn(month: Month, when: When, calendar?: WorkCalendar): Days | undefined {
+  const { monthDays, weekdays, weekOfMonth, nthWorkday } = when;
   const whole = wholeMonths(month, month);
+  if (nthWorkday !== undefined) return workdayIn(whole, when, calendar);
   const [dayOfMonth, weekday] = [monthDays?.[0], weekdays?.[0]];
   let day: Day;
   if (dayOfMonth !== undefined) {
@@ -110,20 +152,6 @@ function wholeMonths(first: Month, last: Month): Days {
   return { first: firstDayOf(first), last: lastDayOf(last) };
 }
 
-/** Applies the calendar part of a duration. */
-export function shifted(
-  day: Day,
-  { months, days, workdays }: Duration,
-  calendar?: WorkCalendar,
-): Day {
-  let result = (months === 0 ? day : addMonths(day, months)) + days;
-  for (let left = Math.abs(workdays); left > 0;) {
-    result += Math.sign(workdays);
-    if (isWorkday(result, calendar)) left--;
-  }
-  return result;
-}
-
 const MAX_DAYS_AHEAD = 200 * 366;
 
 /** Keeps date arithmetic far from where it overflows. */
@@ -142,7 +170,6 @@ export function isWithinReason(when: When | undefined): boolean {
   ];
   return (
     reaches.every((days) => Math.abs(days) <= MAX_DAYS_AHEAD) &&
-    isWithinReason(when.from) &&
-    isWithinReason(when.until)
+    [when.from, when.until, ...(when.except ?? [])].every(isWithinReason)
   );
 }

@@ -1,8 +1,9 @@
 import { HOUR, type Day } from '../calendar/days.js';
+import { shifted } from '../calendar/work-calendar.js';
 import { instantAt, wallTime } from '../calendar/zone.js';
-import { hasDate, hasTimeOfDay, isElapsed, without } from '../parts.js';
-import type { Context, Duration, Problem, Resolution, When } from '../when.js';
-import { daysOf, shifted } from './dates.js';
+import { hasDate, hasTimeOfDay, isElapsed, lacksEvent, without } from '../parts.js';
+import type { TimeContext, Duration, Problem, Resolution, When } from '../when.js';
+import { daysOf } from './dates.js';
 import { coveredTimes, nearestFirst, readingsOf, usualTime } from './times-of-day.js';
 
 export function unclear(why: Problem): Resolution {
@@ -16,7 +17,7 @@ function dueAt(instant: number, now: number): Resolution {
 export function addDuration(
   instant: number,
   length: Duration,
-  { zone, calendar }: Context,
+  { zone, calendar }: TimeContext,
 ): number {
   if (length.months === 0 && length.days === 0 && length.workdays === 0) return instant + length.ms;
   const { day, msOfDay } = wallTime(instant, zone);
@@ -24,7 +25,7 @@ export function addDuration(
 }
 
 /** Resolves an expression that does not repeat. */
-export function resolveOnce(when: When, context: Context): Resolution {
+export function resolveOnce(when: When, context: TimeContext): Resolution {
   const { now, around } = context;
   const { delay, offset } = when;
   if (delay && isElapsed(when))
@@ -36,7 +37,7 @@ export function resolveOnce(when: When, context: Context): Resolution {
       : unclear('vague');
   }
   // Neither "10 minutes before Friday" nor "the day before, at 3" says before what.
-  if (offset && (offset.ms === 0 ? !hasDate(when) : !when.clocks)) return unclear('vague');
+  if (lacksEvent(when)) return unclear('vague');
 
   const times = timesOf(when, context);
   if (typeof times === 'string') return unclear(times);
@@ -55,7 +56,7 @@ export function resolveOnce(when: When, context: Context): Resolution {
     : dueAt(shiftedOn, now);
 }
 
-function timesOf(when: When, { now, zone, around }: Context): number[] | Problem {
+function timesOf(when: When, { now, zone, around }: TimeContext): number[] | Problem {
   const [clock, ...others] = when.clocks ?? [];
   if (others.length > 0) return 'conflict';
   if (clock) {
@@ -72,7 +73,7 @@ const LONGEST_NAP = 4 * HOUR;
 const NAPS_END = 20 * HOUR;
 
 /** "Wake me at 6" is in the morning, unless the other 6 would end a nap. */
-function wakingTimes(times: number[], { now, zone, around }: Context): number[] {
+function wakingTimes(times: number[], { now, zone, around }: TimeContext): number[] {
   const [likeliest, other] = times;
   if (likeliest === undefined || other === undefined || other < likeliest) return times;
   const sleep = other - wallTime(now, zone).msOfDay;
@@ -81,7 +82,7 @@ function wakingTimes(times: number[], { now, zone, around }: Context): number[] 
 }
 
 /** Candidates, the likeliest first. */
-function onAnyDay(times: number[], { now, zone, around }: Context): number[] {
+function onAnyDay(times: number[], { now, zone, around }: TimeContext): number[] {
   const today = wallTime(now, zone).day;
   const soonestFirst = [today - 1, today, today + 1]
     .flatMap((day) => times.map((time) => instantAt(day, time, zone)))
@@ -94,13 +95,22 @@ function onAnyDay(times: number[], { now, zone, around }: Context): number[] {
   return [...sameDay, ...soonestFirst];
 }
 
+/** Said during the holiday, 「春节后第一个工作日」 counts from the Spring Festival just past. */
+function earliestEvent(when: When, today: Day, calendar: TimeContext['calendar']): Day {
+  const { months = 0, days = 0, workdays = 0 } = when.offset ?? {};
+  const isYearly = (when.month ?? when.solarTerm) !== undefined && when.relativeYear === undefined;
+  if (!isYearly) return today;
+  const back = { months: -months, days: -days, workdays: -workdays };
+  return Math.min(today, shifted(today, back, calendar));
+}
+
 function onNamedDay(
   when: When,
   times: number[],
-  { now, zone, calendar }: Context,
+  { now, zone, calendar }: TimeContext,
 ): number[] | Problem {
   const today = wallTime(now, zone).day;
-  const days = daysOf(when, today, calendar);
+  const days = daysOf(when, earliestEvent(when, today, calendar), calendar);
   if (typeof days === 'string') return days;
   const on = (day: Day, readings = times) => readings.map((time) => instantAt(day, time, zone));
 
@@ -118,6 +128,6 @@ function onNamedDay(
 }
 
 /** "Today" at 14:00 has lost its usual hour, but is not over. */
-function isStillRunning(when: When, usual: number, { now, zone }: Context): boolean {
+function isStillRunning(when: When, usual: number, { now, zone }: TimeContext): boolean {
   return now < instantAt(wallTime(usual, zone).day, coveredTimes(when).to, zone);
 }

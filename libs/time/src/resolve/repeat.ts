@@ -1,36 +1,27 @@
-import {
-  DAY,
-  LAST,
-  SECOND,
-  dateOf,
-  formatClock,
-  lastDayOf,
-  modulo,
-  monthIn,
-  weekdayOf,
-  type Day,
-} from '../calendar/days.js';
+import { DAY, SECOND, formatClock, modulo, type Day } from '../calendar/days.js';
 import { nextOccurrence } from '../calendar/occurrence.js';
 import { instantAt, wallTime } from '../calendar/zone.js';
-import { hasDate, hasTimeOfDay, isElapsed, without } from '../parts.js';
+import { hasDate, hasTimeOfDay, without } from '../parts.js';
 import type { CalendarRecurrence, Recurrence } from '../recurrence.js';
-import type { Context, Problem, Repeat, Resolution, When } from '../when.js';
+import type { CalendarRepeat, TimeContext, Problem, Repeat, Resolution, When } from '../when.js';
 import { daysOf } from './dates.js';
-import { addDuration, resolveOnce, unclear } from './once.js';
-import { nearestFirst, readingsOf, usualTime } from './times-of-day.js';
+import { resolveOnce, unclear } from './once.js';
+import { type Pattern, daysOfRepeat, withoutPattern } from './repeat-days.js';
+import { ended, excepting } from './repeat-limits.js';
+import { timesOfRepeat, timesWithinHours, windowOf } from './repeat-times.js';
 
-type CalendarRepeat = Exclude<Repeat, { unit: 'ms' }>;
+const DAILY = { unit: 'day', every: 1 } as const;
 
-export function resolveRepeat(when: When, repeat: Repeat, context: Context): Resolution {
-  if (when.offset ?? when.sameTime) return unclear('unsupported');
+export function resolveRepeat(when: When, repeat: Repeat, context: TimeContext): Resolution {
+  if (when.sameTime) return unclear('unsupported');
   const recurrence =
     repeat.unit === 'ms'
-      ? intervalOf(when, repeat.every, context)
-      : calendarOf(when, repeat, context);
+      ? withinTheDay(when, repeat.every, context)
+      : onTheCalendar(when, repeat, context);
   return typeof recurrence === 'string' ? unclear(recurrence) : firstOf(recurrence, context);
 }
 
-export function firstOf(recurrence: Recurrence, { now, calendar }: Context): Resolution {
+export function firstOf(recurrence: Recurrence, { now, calendar }: TimeContext): Resolution {
   const dueAt = nextOccurrence(recurrence, now, calendar);
   return dueAt === undefined ? unclear('conflict') : { kind: 'at', dueAt, recurrence };
 }
@@ -39,69 +30,69 @@ function iso(instant: number): string {
   return new Date(instant).toISOString();
 }
 
-function intervalOf(when: When, everyMs: number, context: Context): Recurrence | Problem {
-  const { now, zone, calendar } = context;
+/** An interval runs day and night. To keep to some days or hours, it becomes times of the day. */
+function withinTheDay(when: When, everyMs: number, context: TimeContext): Recurrence | Problem {
   if (everyMs < SECOND) return 'invalid';
-  // An interval runs day and night; it cannot keep to Mondays or to afternoons.
-  if (when.weekdays ?? when.weekend ?? when.dayPart) return 'unsupported';
+  if (when.offset) return 'unsupported';
+  const { hours, weekend, except } = when;
+  const days = when.onDays ?? (weekend ? DAILY : undefined);
+  const isSeveralDays = days ?? except ?? (hours && (when.lasting ?? when.until));
+  if (!isSeveralDays) return intervalOf(when, everyMs, context);
 
-  // "From 9 to 5" may mean today or every day.
-  const isHourAlone = (bound?: When) => bound?.clocks !== undefined && !hasDate(bound);
-  if (isHourAlone(when.from) && isHourAlone(when.until) && !hasDate(when)) return 'unsupported';
+  const times = timesWithinHours(when, everyMs, context);
+  if (typeof times === 'string') return times;
+  const hourBounds = (['from', 'until'] as const).filter((bound) => !hasDate(when[bound] ?? {}));
+  const rest = without(when, 'clocks', 'hours', 'dayPart', ...hourBounds);
+  const exceptDays = except?.filter((one) => !one.hours);
+  return calendarOf({ ...rest, except: exceptDays }, days ?? DAILY, times, context);
+}
 
-  const own = without(when, 'repeat', 'from', 'until', 'lasting', 'loose');
+function intervalOf(when: When, everyMs: number, context: TimeContext): Recurrence | Problem {
+  const { now, zone, calendar } = context;
+  if (when.hours) return withinOneDay(when, everyMs, context);
+  if (when.dayPart && !when.clocks) return 'vague';
+
+  const own = without(when, 'repeat', 'from', 'until', 'lasting', 'count', 'loose', 'onTheHour');
   const beginning = { ...own, ...when.from };
   let start = now + everyMs;
   if (beginning.clocks ?? beginning.delay ?? (hasDate(beginning) && beginning.relativeDay !== 0)) {
     const first = resolveOnce(beginning, { now, zone, calendar });
     if (first.kind === 'unclear') return first.why;
     start = first.kind === 'at' ? first.dueAt : first.at;
+  } else if (when.onTheHour) {
+    start -= wallTime(now, zone).msOfDay % Math.min(everyMs, DAY / 24);
   }
 
   // "Every hour tomorrow" ends with tomorrow.
-  const ending = when.until ?? (hasDate(own) ? without(own, 'clocks') : undefined);
+  const ending = when.until ?? (hasDate(own) ? without(own, 'clocks', 'dayPart') : undefined);
+  const interval = { kind: 'interval', everyMs, start: iso(start) } as const;
+  // "Every 10 minutes for an hour" counts from now, and takes in its last minute.
   const begun = beginning.clocks ? start : now;
-  const until = when.lasting
-    ? addDuration(begun, when.lasting, context)
-    : endOf(ending, begun, context);
-  if (typeof until === 'string') return until;
-  return { kind: 'interval', everyMs, start: iso(start), ...(until && { until: iso(until) }) };
+  return ended(interval, { ...when, until: ending }, begun, context);
 }
 
-function calendarOf(said: When, repeat: CalendarRepeat, context: Context): Recurrence | Problem {
+/** "Every 30 minutes from 2 to 3 tomorrow". */
+function withinOneDay(when: When, everyMs: number, context: TimeContext): Recurrence | Problem {
   const { now, zone, calendar } = context;
-  const when = withOwnClocks(said);
-  if (when.loose && !hasTimeOfDay(when)) return 'vague';
-  const times = timesOfRepeat(when);
-  if (typeof times === 'string') return times;
-
-  // A date that is no part of the pattern is where it starts: "weekly, from tomorrow".
-  const setting = without(when, 'weekdays', 'weekend', 'monthDays', 'weekOfMonth', 'from', 'until');
-  const period = repeat.unit === 'year' ? without(setting, 'month') : setting;
-  const beginning = when.from ?? (hasDate(period) ? period : undefined);
-  const today = wallTime(now, zone).day;
-  const days = beginning && daysOf(beginning, today, calendar);
+  // "From 9 to 5" may mean today or every day.
+  if (!hasDate(when)) return 'whichDays';
+  const window = windowOf(when);
+  const days = daysOf(when, wallTime(now, zone).day, calendar);
+  if (typeof window === 'string') return window;
   if (typeof days === 'string') return days;
+  if (days.first < days.last) return withinTheDay({ ...when, onDays: DAILY }, everyMs, context);
 
-  const pattern = daysOfRepeat(
-    when,
-    repeat,
-    days && days.first === days.last ? days.first : undefined,
-  );
-  if (typeof pattern === 'string') return pattern;
-  const earliest = Math.max(now, days ? instantAt(days.first, 0, zone) - 1 : now);
-  const base = { kind: 'calendar' as const, zone, times, ...pattern };
-  // "Every other Monday" begins with the coming Monday, whichever week that is in.
-  const start = nextOccurrence({ ...base, every: 1, start: iso(earliest) }, earliest, calendar);
-  if (start === undefined) return 'invalid';
+  const [start, until] = [window.from, window.to].map((time) => instantAt(days.first, time, zone));
+  return { kind: 'interval', everyMs, start: iso(start ?? now), until: iso(until ?? now) };
+}
 
-  // "Every day next week" ends with the week.
-  const ending = when.until ?? (!when.from && days && days.first < days.last ? period : undefined);
-  const until = when.lasting
-    ? addDuration(start, when.lasting, context) - 1
-    : endOf(ending === period ? without(period, 'clocks', 'dayPart') : ending, start, context);
-  if (typeof until === 'string') return until;
-  return { ...base, every: repeat.every, start: iso(start), ...(until && { until: iso(until) }) };
+function onTheCalendar(said: When, repeat: CalendarRepeat, context: TimeContext) {
+  const when = withOwnClocks(said);
+  // "Daily, 3 times" may be three a day.
+  if (when.count && repeat.unit === 'day' && !hasTimeOfDay(when)) return 'vague';
+  if (when.hours ?? (when.loose && !hasTimeOfDay(when))) return 'vague';
+  const times = timesOfRepeat(when);
+  return typeof times === 'string' ? times : calendarOf(when, repeat, times, context);
 }
 
 /** In "every day from Monday at 9", the hour is the repeat's. */
@@ -116,65 +107,58 @@ function withOwnClocks(when: When): When {
   return when;
 }
 
-export function timesOfRepeat(when: When, near?: number): string[] | Problem {
-  const times = when.clocks?.map((clock) => {
-    const readings = readingsOf(clock, when);
-    return (near === undefined ? readings : nearestFirst(readings, near))[0];
-  }) ?? [usualTime(when)];
-  const known = times.filter((time) => time !== undefined);
-  if (known.length === 0 || known.length < times.length) return 'vague';
-  // 「每周五晚上12点」 falls on Saturday, which the pattern cannot say.
-  if (when.weekdays ?? when.monthDays) {
-    if (known.some((time) => time >= DAY)) return 'unsupported';
-  }
-  return [...new Set(known.map((time) => formatClock(modulo(time, DAY))))].sort();
+function calendarOf(
+  when: When,
+  repeat: CalendarRepeat,
+  timesOfDay: number[],
+  context: TimeContext,
+): Recurrence | Problem {
+  const { now, zone, calendar } = context;
+  // A date that is no part of the pattern is where it starts: "weekly, from tomorrow".
+  const period = withoutPattern(when, repeat);
+  const beginning = when.from ?? (hasDate(period) ? period : undefined);
+  const days = beginning && daysOf(beginning, wallTime(now, zone).day, calendar);
+  if (typeof days === 'string') return days;
+
+  const firstDay: Day | undefined = days && days.first === days.last ? days.first : undefined;
+  const pattern = daysOfRepeat(when, repeat, timesOfDay.length, firstDay);
+  if (typeof pattern === 'string') return pattern;
+  const timing = timingOf(when, timesOfDay, pattern);
+  if (typeof timing === 'string') return timing;
+
+  const earliest = Math.max(now, days ? instantAt(days.first, 0, zone) - 1 : now);
+  const whole = { kind: 'calendar', zone, ...pattern, ...timing, start: iso(earliest) } as const;
+  // "Every other Monday" begins with the coming Monday, whichever week that is in.
+  const start = nextOccurrence({ ...whole, every: 1 }, earliest, calendar);
+  if (start === undefined) return 'invalid';
+  const recurrence = excepting({ ...whole, start: iso(start) }, when.except ?? [], context);
+  if (typeof recurrence === 'string') return recurrence;
+
+  // "Every day next week" ends with the week.
+  const ending = when.until ?? (!when.from && days && days.first < days.last ? period : undefined);
+  // Three days from 08:00 end just before the fourth 08:00.
+  return ended(recurrence, { ...when, until: ending }, start - 1, context);
 }
 
-type Pattern = Omit<CalendarRecurrence, 'kind' | 'zone' | 'times' | 'every' | 'start' | 'until'>;
+/** 「周五晚上12点」, and "an hour before" 00:30, fall on another day than the one that is named. */
+function timingOf(
+  { offset }: When,
+  timesOfDay: number[],
+  { unit, every, weekdays, workdays }: Pattern,
+): Pick<CalendarRecurrence, 'times' | 'offset'> | Problem {
+  const moved = timesOfDay.map((time) => time + (offset?.ms ?? 0));
+  const times = [...new Set(moved.map((time) => formatClock(modulo(time, DAY))))].sort();
+  if (unit === 'day' && !weekdays) return { times };
 
-function daysOfRepeat(when: When, repeat: CalendarRepeat, firstDay?: Day): Pattern | Problem {
-  const { unit, workdays } = repeat;
-  const { weekOfMonth } = when;
-  const weekdays = when.weekend ? [6, 7] : when.weekdays && [...new Set(when.weekdays)].sort();
-
-  if (unit === 'day' || unit === 'week') {
-    if (when.monthDays ?? weekOfMonth) return 'conflict';
-    if (weekdays && unit === 'day' && repeat.every > 1) return 'unsupported';
-    if (weekdays) return { unit: 'week', weekdays, ...(workdays && { workdays }) };
-    if (unit === 'day') return { unit };
-    return firstDay === undefined ? 'vague' : { unit, weekdays: [weekdayOf(firstDay)] };
-  }
-
-  const first = firstDay === undefined ? undefined : dateOf(firstDay);
-  const month = when.month ?? first?.month;
-  const monthDays = when.monthDays ?? (first && [first.dayOfMonth]);
-  if (unit === 'year' && month === undefined) return 'vague';
-  if (month !== undefined && (month < 1 || month > 12)) return 'invalid';
-  const months = unit === 'year' && month !== undefined ? { months: [month] } : {};
-
-  if (weekdays) {
-    if (weekOfMonth === undefined) return 'vague';
-    return weekOfMonth > 4 ? 'unsupported' : { unit, weekdays, weekOfMonth, ...months };
-  }
-  if (!monthDays) return 'vague';
-  const longest =
-    unit === 'year' ? dateOf(lastDayOf(monthIn(LEAP_YEAR, month ?? 1))).dayOfMonth : 31;
-  const exists = (day: number) => day === LAST || (day >= 1 && day <= longest);
-  return monthDays.every(exists) ? { unit, monthDays, ...months } : 'invalid';
-}
-
-const LEAP_YEAR = 2000;
-
-/** "Until Friday" takes in the whole of Friday. */
-function endOf(ending: When | undefined, start: number, { now, zone, calendar }: Context) {
-  if (!ending) return undefined;
-  if (ending.clocks ?? isElapsed(ending)) {
-    const end = resolveOnce(ending, { now: hasDate(ending) ? now : start, zone, calendar });
-    if (end.kind === 'unclear') return end.why;
-    return end.kind === 'at' ? end.dueAt : end.at;
-  }
-  if (!hasDate(ending)) return 'vague';
-  const isWeekdayAlone = !hasDate(without(ending, 'weekdays'));
-  const days = daysOf(ending, wallTime(isWeekdayAlone ? start : now, zone).day, calendar);
-  return typeof days === 'string' ? days : instantAt(days.last + 1, 0, zone) - 1;
+  const [carried = 0, ...others] = new Set(moved.map((time) => Math.floor(time / DAY)));
+  const by = {
+    months: offset?.months ?? 0,
+    days: (offset?.days ?? 0) + carried,
+    workdays: offset?.workdays ?? 0,
+  };
+  if (others.length > 0) return 'unsupported';
+  if (by.months === 0 && by.days === 0 && by.workdays === 0) return { times };
+  // Its periods are counted from its start, from which only days can be taken back exactly.
+  const isInexact = every > 1 && (by.months !== 0 || by.workdays !== 0);
+  return isInexact || workdays ? 'unsupported' : { times, offset: by };
 }

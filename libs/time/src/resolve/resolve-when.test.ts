@@ -113,9 +113,9 @@ describe('said on Tuesday 5 January 2027 at 10:10', () => {
     ['at 4pm Lagos time', 'unsupported'],
     ['on Easter', 'unsupported'],
     ['迪拜时间四点', 'unsupported'],
-    ['农历八月十五', 'unsupported'],
-    ['腊月二十三', 'unsupported'],
-    ['中秋节提醒我', 'unsupported'],
+    ['农历八月十五', '2027-09-15 09:00'],
+    ['腊月二十三', '2027-01-30 09:00'],
+    ['中秋节提醒我', '2027-09-15 09:00'],
   ])('%s is %s', (text, expected) => {
     expect(outcome(text)).toBe(expected);
   });

@@ -1,20 +1,43 @@
-import { combine, hasDate, hasTimeOfDay, without } from '../parts.js';
-import type { Context, Resolution, When } from '../when.js';
+import { combine, hasDate, hasTimeOfDay, isSame, without } from '../parts.js';
+import type { TimeContext, Resolution, When } from '../when.js';
 import { isWithinReason } from './dates.js';
+import { withImpliedOffset, withImpliedRepeat } from './implied.js';
+import { eachOf } from './lists.js';
 import { resolveOnce, unclear } from './once.js';
 import { resolveRepeat } from './repeat.js';
+import { onSeveralDates } from './several-dates.js';
 
 /** Turns what was said into an instant, or says why it cannot. It never guesses. */
-export function resolveWhen(when: When, context: Context): Resolution {
+export function resolveWhen(when: When, context: TimeContext): Resolution {
+  const [only, ...others] = resolveEach(when, context);
+  return only && others.length === 0 ? only : unclear('conflict');
+}
+
+/** Like `resolveWhen`, but a list that no one schedule can hold gives one result for each part. */
+export function resolveEach(when: When, context: TimeContext): Resolution[] {
+  if (when.perhaps) {
+    const sure = without(when, 'perhaps');
+    const alone = resolveEach(sure, context);
+    const joined = resolveEach(combine(sure, when.perhaps), context);
+    return isSame(alone, joined) ? alone : [unclear('whichDay')];
+  }
+  const each = eachOf(when).map((single) => resolveSingle(single, context));
+  const together = onSeveralDates(each, when.zone ?? context.zone);
+  return together ? [together] : each;
+}
+
+function resolveSingle(single: When, context: TimeContext): Resolution {
+  const when = withImpliedRepeat(withImpliedOffset(single));
   if (when.problem) return unclear(when.problem);
   if (when.aside) return unclear('vague');
   if (!isWithinReason(when)) return unclear('invalid');
   const local = { ...context, zone: when.zone ?? context.zone };
   if (when.repeat) return resolveRepeat(when, when.repeat, local);
 
-  const single = unbounded(when);
-  if (!single) return unclear('vague');
-  return single.problem ? unclear(single.problem) : resolveOnce(single, local);
+  if (when.except) return unclear('unsupported');
+  const once = unbounded(when);
+  if (!once || (once.hours ?? once.lasting ?? once.count)) return unclear('vague');
+  return once.problem ? unclear(once.problem) : resolveOnce(once, local);
 }
 
 /** "Until 3pm" and "from tomorrow" are one time each. A range is not, and gives undefined. */

@@ -1,20 +1,26 @@
 import { DAY, MINUTE, formatClock, mondayOf, parseClock, type Day } from '../calendar/days.js';
-import { nextOccurrence, patternOf } from '../calendar/occurrence.js';
+import { nextOccurrence } from '../calendar/occurrence.js';
+import { patternOf } from '../calendar/periods.js';
 import { instantAt, wallTime } from '../calendar/zone.js';
 import { durationOf, hasDate, hasTimeOfDay, without } from '../parts.js';
 import type { CalendarRecurrence, Recurrence } from '../recurrence.js';
-import type { Clock, Context, Problem, Resolution, When } from '../when.js';
+import type { TimeContext, Problem, Resolution, When } from '../when.js';
 import { isWithinReason } from './dates.js';
 import { unclear } from './once.js';
-import { firstOf, timesOfRepeat } from './repeat.js';
+import { firstOf } from './repeat.js';
+import { excepting } from './repeat-limits.js';
+import { timesOfRepeat } from './repeat-times.js';
 import { resolveWhen } from './resolve-when.js';
+import { exactly } from './times-of-day.js';
 
 /** Changes what `when` names in a repeat and keeps the rest: "move the daily one to 10". */
-export function retime(recurrence: Recurrence, when: When, context: Context): Resolution {
+export function retime(recurrence: Recurrence, when: When, context: TimeContext): Resolution {
   const { now } = context;
   if (when.problem) return unclear(when.problem);
   if (!isWithinReason(when)) return unclear('invalid');
   if (when.repeat) return withNewRepeat(recurrence, when, context);
+  if (when.except) return skipping(recurrence, when, context);
+  if (when.hours ?? when.lasting ?? when.count ?? when.also) return unclear('unsupported');
   const shift = durationOf(when);
 
   if (recurrence.kind === 'interval') {
@@ -37,8 +43,16 @@ export function retime(recurrence: Recurrence, when: When, context: Context): Re
   return firstOf({ ...recurrence, ...days, zone, times, start }, context);
 }
 
+/** "Skip tomorrow". */
+function skipping(recurrence: Recurrence, when: When, context: TimeContext): Resolution {
+  if (recurrence.kind === 'interval' || hasDate(when) || hasTimeOfDay(when))
+    return unclear('unsupported');
+  const left = excepting(recurrence, when.except ?? [], context);
+  return typeof left === 'string' ? unclear(left) : firstOf(left, context);
+}
+
 /** An end that is still ahead stays, unless the new repeat names its own. */
-function withNewRepeat(old: Recurrence, when: When, context: Context): Resolution {
+function withNewRepeat(old: Recurrence, when: When, context: TimeContext): Resolution {
   const { now, zone, calendar } = context;
   const moved = resolveWhen(keepingTimes(old, when), { now, zone, calendar });
   const recurrence = moved.kind === 'at' ? moved.recurrence : undefined;
@@ -48,8 +62,8 @@ function withNewRepeat(old: Recurrence, when: When, context: Context): Resolutio
 }
 
 /** The start keeps its date where it was chosen, or where "every other week" is counted from it. */
-function firstDayAfterMove(recurrence: CalendarRecurrence, { now, calendar }: Context): Day {
-  const { firstDay } = patternOf(recurrence);
+function firstDayAfterMove(recurrence: CalendarRecurrence, { now, calendar }: TimeContext): Day {
+  const firstDay = patternOf(recurrence).firstDay + (recurrence.offset?.days ?? 0);
   const today = wallTime(now, recurrence.zone).day;
   if (firstDay <= today) return firstDay;
   if (recurrence.every > 1) return recurrence.unit === 'week' ? mondayOf(firstDay) : firstDay;
@@ -65,19 +79,18 @@ function firstDayAfterMove(recurrence: CalendarRecurrence, { now, calendar }: Co
 function keepingTimes(recurrence: Recurrence, when: When): When {
   if (recurrence.kind === 'interval' || when.repeat?.unit === 'ms' || hasTimeOfDay(when))
     return when;
-  const clocks = recurrence.times.map((time): Clock => ({
-    hour: 0,
-    minute: 0,
-    ms: parseClock(time),
-    half: 'exact',
-  }));
+  const clocks = recurrence.times.map((time) => exactly(parseClock(time)));
   return { zone: recurrence.zone, ...when, clocks };
 }
 
-function timesFor({ times }: CalendarRecurrence, when: When): string[] | Problem {
+function timesFor({ times, unit }: CalendarRecurrence, when: When): string[] | Problem {
   if (!hasTimeOfDay(when)) return hasDate(when) ? times : 'vague';
   const [only, ...others] = times;
-  return timesOfRepeat(when, only && others.length === 0 ? parseClock(only) : undefined);
+  const moved = timesOfRepeat(when, only && others.length === 0 ? parseClock(only) : undefined);
+  if (typeof moved === 'string') return moved;
+  // Midnight would be on the day after the one that is named.
+  if (unit !== 'day' && moved.some((time) => time >= DAY)) return 'unsupported';
+  return [...new Set(moved.map(formatClock))].sort();
 }
 
 function shiftedTimes({ times }: CalendarRecurrence, shift: number): string[] | Problem {
@@ -93,12 +106,14 @@ function daysFor(
 ): Partial<CalendarRecurrence> | Problem {
   const { weekdays, monthDays } = when;
   if (!hasDate(when)) return {};
+  if (recurrence.offset ?? recurrence.lunar ?? when.lunar) return 'unsupported';
   if (weekdays && recurrence.unit === 'week' && !hasDate(without(when, 'weekdays'))) {
-    return { weekdays, workdays: undefined };
+    return { weekdays, workdays: undefined, nthWorkday: undefined };
   }
   if (monthDays && recurrence.unit === 'month' && !hasDate(without(when, 'monthDays'))) {
     const exist = monthDays.every((day) => day !== 0 && day <= 31);
-    return exist ? { monthDays, weekOfMonth: undefined, weekdays: undefined } : 'invalid';
+    const others = { weekOfMonth: undefined, weekdays: undefined, nthWorkday: undefined };
+    return exist ? { monthDays, ...others } : 'invalid';
   }
   return 'unsupported';
 }

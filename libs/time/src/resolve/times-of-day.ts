@@ -1,5 +1,5 @@
 import { HOUR, MINUTE } from '../calendar/days.js';
-import type { Clock, DayPart, When } from '../when.js';
+import type { ClockTime, DayPart, When } from '../when.js';
 
 interface Hours {
   /** The hour that the part of the day means on its own. */
@@ -22,7 +22,7 @@ const HOURS: Record<DayPart, Hours> = {
   lateNight: { usual: 23, named: [20, 30], covered: [22, 29] },
 };
 
-const DATE_ALONE = 9 * HOUR;
+export const DATE_ALONE = 9 * HOUR;
 /** With nothing else to go by, 7 to 11 are in the morning and 12 to 6 in the afternoon. */
 const FIRST_MORNING_HOUR = 7;
 const FIRST_WAKING_HOUR = 3;
@@ -31,7 +31,7 @@ const FIRST_WAKING_HOUR = 3;
  * The times after midnight that a clock may mean, the likeliest first. None if it contradicts the
  * part of the day.
  */
-export function readingsOf(clock: Clock, when: When): number[] {
+export function readingsOf(clock: ClockTime, when: When): number[] {
   const dayPart = clock.dayPart ?? when.dayPart;
   let hours = hoursOf(clock, when.waking ? FIRST_WAKING_HOUR : FIRST_MORNING_HOUR);
   if (dayPart) {
@@ -43,11 +43,16 @@ export function readingsOf(clock: Clock, when: When): number[] {
   return hours.map((hour) => hour * HOUR + clock.minute * MINUTE + (clock.ms ?? 0));
 }
 
-function hoursOf({ hour, half }: Clock, firstMorningHour: number): number[] {
+function hoursOf({ hour, half }: ClockTime, firstMorningHour: number): number[] {
   if (half === 'am') return [hour % 12];
   if (half === 'pm') return [(hour % 12) + 12];
   if (half === 'exact' || hour === 0 || hour > 12) return [hour];
   return hour >= firstMorningHour ? [hour, hour + 12] : [hour + 12, hour];
+}
+
+/** A clock with one reading. */
+export function exactly(msOfDay: number): ClockTime {
+  return { hour: 0, minute: 0, ms: msOfDay, half: 'exact' };
 }
 
 /** The time for an expression with no clock in it. */

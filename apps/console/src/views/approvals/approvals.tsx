@@ -1,71 +1,76 @@
 import { call } from '../../api/client.js';
-import { useRead, useSeat } from '../../api/hooks.js';
+import { useRead, useViewer } from '../../api/hooks.js';
 import type { ConsoleApproval } from '../../api/routes.js';
 import { language, listed, t } from '../../language.js';
 import { Actions, type Choice } from '../../parts/actions.js';
 import { Page, Rows } from '../../parts/page.js';
-import { Badge, Empty, Loaded, type Status } from '../../parts/states.js';
+import { Badge, Empty, Loaded, statusLookup } from '../../parts/states.js';
 import { Quote, useNames, When, Why } from '../../parts/text.js';
-import { AsManager } from '../../shell/as-manager.js';
+import { AsManager } from '../../session/as-manager.js';
 import { Proposal, titleOf } from './proposal.js';
+import { isPending, useShown, type Shown } from './shown.js';
 
-export const APPROVAL_STATUSES: Record<ConsoleApproval['status'], Status> = {
-  pending: ['warn', 'Waiting', '待审批'],
-  approved: ['good', 'Approved', '已同意'],
-  rejected: ['bad', 'Rejected', '已拒绝'],
-  returned: ['plain', 'Sent back', '已退回'],
-  expired: ['plain', 'Expired', '已过期'],
-  void: ['plain', 'Voided by a new policy', '因策略变更作废'],
-};
+export const approvalStatusOf = statusLookup(() => t.approvals.statuses, {
+  pending: 'warn',
+  approved: 'good',
+  rejected: 'bad',
+  returned: 'plain',
+  expired: 'plain',
+  void: 'plain',
+});
 
 export function useApprovals() {
   return useRead('GET /console/approvals', { query: { language: language.get() } });
 }
 
-export const isPending = ({ status }: ConsoleApproval) => status === 'pending';
-
 export function Approvals() {
-  const { name, person } = useSeat();
   return (
-    <Page
-      title={t('Approvals', '审批')}
-      lede={t(
-        'An approval is bound to exactly what is shown. Nothing else runs under it.',
-        '审批只对这里列出的内容有效，不会执行任何其他操作。',
-      )}
-    >
-      <Loaded read={useApprovals()}>
-        {(approvals) => (
-          <>
-            {person === null && approvals.some(isPending) && <AsManager />}
-            {approvals
-              .filter(isPending)
-              .reverse()
-              .map((approval) => (
-                <ApprovalCard key={approval.id} approval={approval} />
-              ))}
-            {!approvals.some(isPending) && (
-              <Empty icon="approvals" title={t('Nothing waits for an answer', '没有待审批的事项')}>
-                {t(
-                  `${name} asks here before anything that the policy does not allow outright.`,
-                  `凡是策略没有直接允许的事，${name} 都会先在这里请示。`,
-                )}
-              </Empty>
-            )}
-            <Rows title={t('Settled', '已处理')} items={approvals.filter((one) => !isPending(one))}>
-              {(approval) => <Settled approval={approval} />}
-            </Rows>
-          </>
-        )}
-      </Loaded>
+    <Page title={t.views.approvals()} lede={t.approvals.lede()}>
+      <Loaded read={useApprovals()}>{(approvals) => <All approvals={approvals} />}</Loaded>
     </Page>
   );
 }
 
-export function ApprovalCard({ approval }: { approval: ConsoleApproval }) {
-  const { id, code, proposal, requester, approvers, expiresAt } = approval;
-  const { person } = useSeat();
+function All({ approvals }: { approvals: ConsoleApproval[] }) {
+  const { name, person } = useViewer();
+  const shown = useShown(approvals);
+  return (
+    <>
+      {person === null && approvals.some(isPending) && <AsManager />}
+      <ApprovalCards {...shown} />
+      {!approvals.some(isPending) && (
+        <Empty icon="approvals" title={t.approvals.empty()}>
+          {t.approvals.emptyHint({ name })}
+        </Empty>
+      )}
+      <Rows
+        title={t.approvals.settled()}
+        items={approvals.filter((one) => !isPending(one) && !shown.cards.includes(one))}
+      >
+        {(approval) => <Settled approval={approval} />}
+      </Rows>
+    </>
+  );
+}
+
+export function ApprovalCards({ cards, isSteady }: Shown) {
+  return cards.map((approval) =>
+    isPending(approval) ? (
+      <ApprovalCard key={approval.id} approval={approval} isHeld={!isSteady} />
+    ) : (
+      <article key={approval.id} className="card settled">
+        <Settled approval={approval} heading="h2" />
+        <Proposal proposal={approval.proposal} />
+      </article>
+    ),
+  );
+}
+
+function ApprovalCard({ approval, isHeld }: { approval: ConsoleApproval; isHeld: boolean }) {
+  const { id, code, proposal, askedBy, approvers, expiresAt } = approval;
+  const { person } = useViewer();
   const nameOf = useNames();
+  const asker = askedBy ?? nameOf(null);
   const others = listed(approvers.map(nameOf), 'disjunction');
   return (
     <article className="card approval">
@@ -73,21 +78,21 @@ export function ApprovalCard({ approval }: { approval: ConsoleApproval }) {
         <div>
           <h2>{titleOf(proposal, nameOf)}</h2>
           <p className="meta">
-            <span>{t(`Asked for by ${nameOf(requester)}`, `${nameOf(requester)} 发起`)}</span>
+            <span>{t.approvals.askedBy({ asker })}</span>
             <span>
-              {t('Expires ', '过期时间：')}
+              {t.approvals.expires()}
               <When at={expiresAt} />
             </span>
             <Why id={id} />
           </p>
         </div>
-        <code title={t('Its code in chat', '对话中使用的编号')}>{code}</code>
+        <code title={t.approvals.code()}>{code}</code>
       </header>
       <Proposal proposal={proposal} approvalId={id} />
       {person !== null && approvers.includes(person) ? (
-        <Actions choices={answersTo(id)} />
+        <Actions choices={answersTo(id)} isHeld={isHeld} />
       ) : (
-        <p className="quiet">{t(`It waits for ${others}.`, `等待 ${others} 审批。`)}</p>
+        <p className="quiet">{t.approvals.waitsFor({ others })}</p>
       )}
     </article>
   );
@@ -97,20 +102,20 @@ function answersTo(approval: string): Choice[] {
   const params = { approval };
   return [
     {
-      label: t('Approve', '同意'),
+      label: t.approvals.approve(),
       look: 'primary',
       run: (access) => call(access, 'POST /approvals/{approval}/approve', { params, body: {} }),
     },
     {
-      label: t('Send back', '退回'),
-      ask: { question: t('What should change?', '需要怎么改？'), field: 'required' },
+      label: t.approvals.sendBack(),
+      ask: { question: t.approvals.whatShouldChange(), field: 'required' },
       run: (access, comment) =>
         call(access, 'POST /approvals/{approval}/return', { params, body: { comment } }),
     },
     {
-      label: t('Reject', '拒绝'),
+      label: t.approvals.reject(),
       look: 'danger',
-      ask: { question: t('A reason, if you like', '原因（可不填）'), field: 'optional' },
+      ask: { question: t.common.optionalReason(), field: 'optional' },
       run: (access, reason) =>
         call(access, 'POST /approvals/{approval}/reject', {
           params,
@@ -120,14 +125,20 @@ function answersTo(approval: string): Choice[] {
   ];
 }
 
-function Settled({ approval }: { approval: ConsoleApproval }) {
+function Settled({
+  approval,
+  heading: Heading = 'h3',
+}: {
+  approval: ConsoleApproval;
+  heading?: 'h2' | 'h3';
+}) {
   const { id, proposal, status, settledBy, settledAt, comment } = approval;
   const nameOf = useNames();
   return (
     <>
       <div className="heading">
-        <h3>{titleOf(proposal, nameOf)}</h3>
-        <Badge status={APPROVAL_STATUSES[status]} />
+        <Heading>{titleOf(proposal, nameOf)}</Heading>
+        <Badge status={approvalStatusOf(status)} />
       </div>
       {comment && <Quote>{comment}</Quote>}
       <p className="meta">

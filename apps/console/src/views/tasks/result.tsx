@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { call } from '../../api/client.js';
-import { useSeat } from '../../api/hooks.js';
+import { useViewer } from '../../api/hooks.js';
 import type { Task } from '../../api/routes.js';
 import { t } from '../../language.js';
 import { Section } from '../../parts/page.js';
@@ -21,7 +21,7 @@ export function Result({ task }: { task: Task }) {
   const risks = conclusion?.risk_and_followups ?? last?.risks ?? [];
   const artifacts = conclusion?.artifacts ?? last?.artifacts ?? [];
   return (
-    <Section title={t('Result', '结果')}>
+    <Section title={t.tasks.result()}>
       <div className="card stack">
         <Text>{summary}</Text>
         {risks.map((risk, index) => (
@@ -39,7 +39,7 @@ export function Result({ task }: { task: Task }) {
 
 function ArtifactFile({ taskId, artifact }: { taskId: string; artifact: Artifact }) {
   const { name, text, ref = '' } = artifact;
-  const { access } = useSeat();
+  const { access } = useViewer();
   const [isOpened, setOpened] = useState(false);
   const whole = useQuery({
     queryKey: [access.employee, 'artifact', ref],

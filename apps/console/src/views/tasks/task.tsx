@@ -1,5 +1,5 @@
 import { call } from '../../api/client.js';
-import { useRead, useSeat } from '../../api/hooks.js';
+import { useRead, useViewer } from '../../api/hooks.js';
 import type { ConsoleApproval, Subtask, Task } from '../../api/routes.js';
 import { listed, t } from '../../language.js';
 import { Actions, type Choice } from '../../parts/actions.js';
@@ -8,22 +8,23 @@ import { Badge, Loaded } from '../../parts/states.js';
 import { Fact, Facts, Quote, Text, useNames, When, Why } from '../../parts/text.js';
 import { hrefOf } from '../../route.js';
 import { timeOf } from '../../time.js';
-import { ApprovalCard, isPending, useApprovals } from '../approvals/approvals.js';
+import { ApprovalCards, useApprovals } from '../approvals/approvals.js';
+import { isPending, useShown } from '../approvals/shown.js';
 import { Result } from './result.js';
-import { isOpen, LEVELS, TASK_STATUSES } from './words.js';
+import { isOpen, taskStatusOf } from './words.js';
 
 export function TaskPage({ id }: { id: string }) {
-  const { employee } = useSeat();
+  const { employee } = useViewer();
   const read = useRead('GET /tasks/{id}', { params: { id } });
   const approvals = useApprovals();
   const parentId = read.data?.parentId;
   return (
     <Page
-      title={read.data?.title ?? t('Task', '任务')}
+      title={read.data?.title ?? t.tasks.task()}
       className="detail"
       above={
         <BackLink href={hrefOf(employee, 'tasks', parentId ?? '')}>
-          {parentId ? t('Its project', '所属项目') : t('Tasks', '任务')}
+          {parentId ? t.tasks.itsProject() : t.views.tasks()}
         </BackLink>
       }
     >
@@ -40,37 +41,37 @@ function Details({ task, approvals }: { task: Task; approvals: ConsoleApproval[]
   const { id, status, level, executor, operations, subtasks, moves } = task;
   const nameOf = useNames();
   const approvalIds = [task, ...subtasks].map(({ approvalId }) => approvalId);
-  const awaited = approvals.filter(
-    (approval) => isPending(approval) && approvalIds.includes(approval.id),
-  );
+  const shown = useShown(approvals, (approval) => approvalIds.includes(approval.id));
+  const awaited = shown.cards.filter(isPending);
 
   return (
     <>
       <div className="card stack">
         <p className="meta">
-          <Badge status={TASK_STATUSES[status]} />
+          <Badge status={taskStatusOf(status)} />
           <When at={task.updatedAt} />
           <Why id={id} />
         </p>
         <Facts>
-          <Fact name={t('Goal', '目标')}>{task.goal !== task.title && task.goal}</Fact>
-          <Fact name={t('Asked for by', '发起人')}>{nameOf(task.requester)}</Fact>
-          <Fact name={t('Runs', '执行')}>
+          <Fact name={t.common.goal()}>{task.goal !== task.title && task.goal}</Fact>
+          <Fact name={t.tasks.askedForBy()}>
+            {nameOf(task.requester)}
+            {task.unverified && t.tasks.unverified()}
+          </Fact>
+          <Fact name={t.tasks.runs()}>
             {executor && <code>{`${executor} › ${operations.join(', ')}`}</code>}
           </Fact>
-          <Fact name={t('Risk', '风险等级')}>{t(LEVELS[level][1], LEVELS[level][2])}</Fact>
-          <Fact name={t('Done when', '完成标准')}>{task.definitionOfDone}</Fact>
-          <Fact name={t('Way back', '回滚方案')}>{task.rollback}</Fact>
-          <Fact name={t('Next', '下一步')}>{isOpen(task) && moves.at(-1)?.nextStep}</Fact>
+          <Fact name={t.common.risk()}>{t.levels[level]()}</Fact>
+          <Fact name={t.common.doneWhen()}>{task.definitionOfDone}</Fact>
+          <Fact name={t.common.wayBack()}>{task.rollback}</Fact>
+          <Fact name={t.tasks.next()}>{isOpen(task) && moves.at(-1)?.nextStep}</Fact>
         </Facts>
         <Progress task={task} />
         <Actions choices={[...answersFor(task, awaited), ...changesTo(task)]} />
       </div>
-      {awaited.map((approval) => (
-        <ApprovalCard key={approval.id} approval={approval} />
-      ))}
+      <ApprovalCards {...shown} />
       <Result task={task} />
-      <Rows title={t('Subtasks', '子任务')} items={subtasks}>
+      <Rows title={t.tasks.subtasks()} items={subtasks}>
         {(subtask) => (
           <>
             <SubtaskRow task={subtask} siblings={subtasks} />
@@ -78,13 +79,13 @@ function Details({ task, approvals }: { task: Task; approvals: ConsoleApproval[]
           </>
         )}
       </Rows>
-      <Section title={t('How it went', '经过')}>
+      <Section title={t.tasks.howItWent()}>
         <ol className="thread">
           {moves.map(({ eventId, at, status, reason }) => (
-            <li key={eventId} className={TASK_STATUSES[status][0]}>
+            <li key={eventId} className={taskStatusOf(status)[0]}>
               <time dateTime={at}>{timeOf(at)}</time>
               <div>
-                <strong>{t(TASK_STATUSES[status][1], TASK_STATUSES[status][2])}</strong>
+                <strong>{t.tasks.statuses[status]()}</strong>
                 <p className="quiet">
                   <Text>{reason}</Text>
                 </p>
@@ -105,7 +106,7 @@ function Progress({ task }: { task: Subtask }) {
 }
 
 function SubtaskRow({ task, siblings }: { task: Subtask; siblings: Subtask[] }) {
-  const { employee } = useSeat();
+  const { employee } = useViewer();
   const earlier = listed(
     siblings.filter(({ id }) => task.dependsOn.includes(id)).map(({ title }) => `“${title}”`),
   );
@@ -115,11 +116,11 @@ function SubtaskRow({ task, siblings }: { task: Subtask; siblings: Subtask[] }) 
         <h3>
           <a href={hrefOf(employee, 'tasks', task.id)}>{task.title}</a>
         </h3>
-        <Badge status={TASK_STATUSES[task.status]} />
+        <Badge status={taskStatusOf(task.status)} />
       </div>
       <p className="meta">
         <span>{task.executor}</span>
-        {earlier && <span>{t(`after ${earlier}`, `在${earlier}之后`)}</span>}
+        {earlier && <span>{t.tasks.after({ earlier })}</span>}
       </p>
       <Progress task={task} />
     </>
@@ -137,22 +138,19 @@ function answersFor(
   if (executor === null) return [];
   return [
     status === 'blocked' && {
-      label: t('Answer', '答复'),
+      label: t.tasks.answer(),
       look: 'primary',
-      ask: { question: t('Your answer', '你的答复'), field: 'required', limit: 8000 },
+      ask: { question: t.tasks.yourAnswer(), field: 'required', limit: 8000 },
       run: (access, text) => call(access, 'POST /tasks/{id}/answer', { params, body: { text } }),
     },
     isUnknown && {
-      label: t('It worked', '已经生效'),
+      label: t.tasks.itWorked(),
       run: (access) => call(access, 'POST /tasks/{id}/confirm', { params }),
     },
     isUnknown && {
-      label: t('Run it again', '重新执行'),
+      label: t.tasks.runItAgain(),
       ask: {
-        question: t(
-          'If it did take effect, it will happen twice.',
-          '如果上次其实已经生效，就会执行两次。',
-        ),
+        question: t.tasks.retryQuestion(),
       },
       run: (access) => call(access, 'POST /tasks/{id}/retry', { params }),
     },
@@ -164,18 +162,18 @@ function changesTo(task: Task): (Choice | false)[] {
   const params = { id: task.id };
   return [
     task.level !== 'L3' && {
-      label: t('Add to it', '补充要求'),
+      label: t.tasks.addToIt(),
       ask: {
-        question: t('What else should it do?', '还需要做什么？'),
+        question: t.tasks.steerQuestion(),
         field: 'required',
         limit: 8000,
       },
       run: (access, text) => call(access, 'POST /tasks/{id}/steer', { params, body: { text } }),
     },
     {
-      label: t('Call it off', '取消任务'),
+      label: t.tasks.callItOff(),
       look: 'danger',
-      ask: { question: t('A reason, if you like', '原因（可不填）'), field: 'optional' },
+      ask: { question: t.common.optionalReason(), field: 'optional' },
       run: (access, reason) =>
         call(access, 'POST /tasks/{id}/cancel', { params, body: { reason: reason || undefined } }),
     },

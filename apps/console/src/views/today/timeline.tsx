@@ -7,7 +7,7 @@ import type { Entry } from './entries.js';
 /** With `now`, it is one day, and a line marks the present. Without, each entry has its date. */
 export function Timeline({ entries, now }: { entries: Entry[]; now?: number }) {
   const stops = (some: Entry[]) =>
-    some.map((entry) => <Stop key={entry.key} entry={entry} isDated={now === undefined} />);
+    some.map((entry) => <TimelineItem key={entry.key} entry={entry} isDated={now === undefined} />);
   if (now === undefined) return <ol className="thread card">{stops(entries)}</ol>;
 
   return (
@@ -15,14 +15,14 @@ export function Timeline({ entries, now }: { entries: Entry[]; now?: number }) {
       {stops(entries.filter(({ at }) => at <= now))}
       <li className="now">
         <time>{timeOf(now)}</time>
-        <div>{t('Now', '现在')}</div>
+        <div>{t.today.now()}</div>
       </li>
       {stops(entries.filter(({ at }) => at > now))}
     </ol>
   );
 }
 
-function Stop({ entry, isDated }: { entry: Entry; isDated: boolean }) {
+function TimelineItem({ entry, isDated }: { entry: Entry; isDated: boolean }) {
   const { at, title, details, status, whyId, href } = entry;
   return (
     <li className={status?.[0] ?? 'ahead'}>

@@ -1,5 +1,5 @@
-import { useRead, useSeat } from '../../api/hooks.js';
-import { counted, language, t } from '../../language.js';
+import { useRead, useViewer } from '../../api/hooks.js';
+import { language, t } from '../../language.js';
 import { Icon } from '../../parts/icon.js';
 import { Page, Rows, Section } from '../../parts/page.js';
 import { Empty, Loaded } from '../../parts/states.js';
@@ -13,7 +13,7 @@ import { entriesOfRoutine, entryOfCommitment, type Entry } from './entries.js';
 import { Timeline } from './timeline.js';
 
 export function Today() {
-  const seat = useSeat();
+  const viewer = useViewer();
   const nameOf = useNames();
   const now = useNow();
   const since = new Date(startOfDay(now)).toISOString();
@@ -24,11 +24,11 @@ export function Today() {
   const tasks = useRead('GET /console/tasks').data?.filter(isOpen) ?? [];
 
   return (
-    <Page title={t('Today', '今天')} lede={dateOf(now)} className="today">
+    <Page title={t.views.today()} lede={dateOf(now)} className="today">
       <div className="columns">
         <div className="column beside">
           <Waiting />
-          <Rows title={t('Under way', '进行中')} items={tasks}>
+          <Rows title={t.today.underWay()} items={tasks}>
             {(task) => <TaskRow task={task} />}
           </Rows>
         </div>
@@ -38,8 +38,8 @@ export function Today() {
               <Agenda
                 now={now}
                 entries={[
-                  ...all.map((one) => entryOfCommitment(one, seat, nameOf)),
-                  ...routines.flatMap((one) => entriesOfRoutine(one, seat, now)),
+                  ...all.map((one) => entryOfCommitment(one, viewer, nameOf)),
+                  ...routines.flatMap((one) => entriesOfRoutine(one, viewer, now)),
                 ]}
               />
             )}
@@ -51,7 +51,7 @@ export function Today() {
 }
 
 function Agenda({ entries, now }: { entries: Entry[]; now: number }) {
-  const { employee, name } = useSeat();
+  const { employee, name } = useViewer();
   const [dawn, midnight] = [startOfDay(now), startOfDay(now, 1)];
   const sorted = entries.toSorted((one, other) => one.at - other.at);
   const earlier = sorted.filter(({ at, isOpen }) => at < dawn && isOpen);
@@ -60,33 +60,30 @@ function Agenda({ entries, now }: { entries: Entry[]; now: number }) {
 
   return (
     <>
-      <Section title={t('Promised for today', '今天的安排')}>
+      <Section title={t.today.promisedForToday()}>
         {today.length > 0 ? (
           <Timeline entries={today} now={now} />
         ) : (
           <Empty
             icon="today"
-            title={t('Nothing is due today', '今天没有安排')}
+            title={t.today.empty()}
             action={
               <a className="button primary" href={hrefOf(employee, 'chat')}>
-                {t(`Chat with ${name}`, `和 ${name} 聊聊`)}
+                {t.today.chatWith({ name })}
               </a>
             }
           >
-            {t(
-              `Say “remind me at 3pm to call Sam”, and ${name} puts it on this timeline.`,
-              `说一句「下午三点提醒我给张三打电话」，${name} 就会把它排在这里。`,
-            )}
+            {t.today.emptyHint({ name })}
           </Empty>
         )}
       </Section>
       {earlier.length > 0 && (
-        <Section title={t('Still open from before', '此前未了结')}>
+        <Section title={t.today.stillOpen()}>
           <Timeline entries={earlier} />
         </Section>
       )}
       {later.length > 0 && (
-        <Section title={t('Coming up', '接下来')}>
+        <Section title={t.today.comingUp()}>
           <Timeline entries={later} />
         </Section>
       )}
@@ -95,24 +92,18 @@ function Agenda({ entries, now }: { entries: Entry[]; now: number }) {
 }
 
 function Waiting() {
-  const { employee, waiting } = useSeat();
-  const { incidents, approvals, tasks, outbox } = waiting;
-  const labels = [
-    ['incidents', t(counted(incidents, 'open incident'), `${incidents} 个故障未处理`)],
-    ['approvals', t(`${counted(approvals, 'approval')} to answer`, `${approvals} 项待审批`)],
-    ['tasks', t(`${counted(tasks, 'task')} with a question`, `${tasks} 个任务等待答复`)],
-    ['outbox', t(`${counted(outbox, 'message')} not delivered`, `${outbox} 条消息未送达`)],
-  ] as const;
-  const calls = labels.filter(([view]) => waiting[view] > 0);
+  const { employee, waiting } = useViewer();
+  const views = ['incidents', 'approvals', 'tasks', 'outbox'] as const;
+  const calls = views.filter((view) => waiting[view] > 0);
 
   return (
-    <Section title={t('Needs you', '需要你处理')}>
+    <Section title={t.today.needsYou()}>
       <ul className="rows calls">
-        {calls.map(([view, label]) => (
+        {calls.map((view) => (
           <li key={view} className="warn">
             <Icon name={view} />
             <a className="cover" href={hrefOf(employee, view)}>
-              {label}
+              {t.today.calls[view]({ count: waiting[view] })}
             </a>
             <Icon name="onward" />
           </li>
@@ -120,7 +111,7 @@ function Waiting() {
         {calls.length === 0 && (
           <li className="good">
             <Icon name="approvals" />
-            {t('Nothing waits for you.', '没有需要你处理的事。')}
+            {t.today.nothingWaits()}
           </li>
         )}
       </ul>

@@ -1,68 +1,65 @@
-import type { LogEvent } from '@onduty/events';
-import { counted, t } from '../../language.js';
+import type { LogEvent } from '@onduty/kernel';
+import { t } from '../../language.js';
 import { momentOf } from '../../time.js';
-import { RUN_STATUSES, SKIPS, TRIGGERS } from '../routines/words.js';
-import type { Cast, Telling } from './tell.js';
+import { runStatusOf } from '../routines/words.js';
+import type { Cast, Telling } from './telling.js';
 
 export function tellRoutine({ type, data }: LogEvent, { name }: Cast): Telling | undefined {
   switch (type) {
     case 'routine.created':
       return {
-        sentence: t(`${name} took on a routine:`, `${name} 接下了一项例行事务：`),
+        sentence: t.why.routine.created({ name }),
         quote: data.spec.title ?? data.routine,
         tone: 'good',
       };
     case 'routine.paused':
-      return { sentence: t('The routine was paused.', '例行事务已暂停。') };
+      return { sentence: t.why.routine.paused() };
     case 'routine.resumed':
-      return { sentence: t('The routine was resumed.', '例行事务已恢复。') };
+      return { sentence: t.why.routine.resumed() };
     case 'routine.adjusted':
-      return data.schedule && { sentence: t('The routine was moved.', '例行事务已改时间。') };
+      return data.schedule && { sentence: t.why.routine.moved() };
     case 'routine.removed':
-      return { sentence: t('The routine was removed.', '例行事务已删除。') };
+      return { sentence: t.why.routine.removed() };
     case 'run.queued':
       return {
-        sentence: t(`A run of “${data.routine}” came up.`, `“${data.routine}”开始运行。`),
-        aside: t(...TRIGGERS[data.trigger]),
+        sentence: t.why.routine.queued({ routine: data.routine }),
+        aside: t.routines.triggers[data.trigger](),
         tone: 'busy',
       };
     case 'run.skipped': {
       const due = momentOf(data.occurrence);
       return {
-        sentence: t(`The run due ${due} was skipped.`, `跳过了${due} 的运行。`),
-        aside: data.holiday ?? t(...SKIPS[data.reason]),
+        sentence: t.why.routine.skipped({ due }),
+        aside: data.holiday ?? t.routines.skips[data.reason](),
       };
     }
     case 'source.read': {
       const { source, items, problem } = data;
       return {
         sentence: problem
-          ? t(`${name} had trouble reading “${source}”.`, `${name} 读取“${source}”时遇到问题。`)
-          : t(
-              `${name} read “${source}”, and found ${counted(items.length, 'new item')}.`,
-              `${name} 读取了“${source}”，有 ${items.length} 条新内容。`,
-            ),
+          ? t.why.routine.troubleReading({ name, source })
+          : t.why.routine.read({ name, source, count: items.length }),
         quote: problem,
         tone: problem ? 'warn' : 'plain',
       };
     }
     case 'run.over_budget':
-      return { sentence: t('The run reached its budget.', '本次运行的预算已用完。'), tone: 'warn' };
+      return { sentence: t.why.routine.overBudget(), tone: 'warn' };
     case 'run.held': {
       const until = momentOf(data.until);
-      return { sentence: t(`The brief was held until ${until}.`, `简报暂缓到${until}。`) };
+      return { sentence: t.why.routine.held({ until }) };
     }
     case 'run.ended': {
-      const [tone, english, chinese] = RUN_STATUSES[data.outcome];
+      const [tone, label] = runStatusOf(data.outcome);
       return {
-        sentence: t(`The run ended: ${english.toLowerCase()}.`, `运行结束：${chinese}。`),
+        sentence: t.why.routine.ended({ status: label.toLowerCase() }),
         quote: data.reason,
         tone,
       };
     }
     case 'poll.failed':
       return {
-        sentence: t('It could not be read.', '读取失败。'),
+        sentence: t.why.routine.pollFailed(),
         quote: data.reason,
         tone: 'warn',
       };

@@ -1,40 +1,40 @@
-import type { LogEvent } from '@onduty/events';
 import { useState } from 'react';
 import { call } from '../../api/client.js';
-import { useList, useSeat } from '../../api/hooks.js';
-import { t } from '../../language.js';
+import { useList, useViewer } from '../../api/hooks.js';
+import { language, t } from '../../language.js';
 import { Icon } from '../../parts/icon.js';
 import { Page } from '../../parts/page.js';
 import { Loaded } from '../../parts/states.js';
 import { Quote, useNames, Value, Verbatim } from '../../parts/text.js';
 import { dayOf, inFull, secondOf, startOfDay } from '../../time.js';
-import { tell, type Telling } from './tell.js';
+import { tell } from './tell.js';
+import type { Step, Telling } from './telling.js';
 
 export function Story({ id }: { id: string }) {
-  const read = useList(['why', id], (access, query) =>
-    call(access, 'GET /why/{id}', { params: { id }, query }),
+  const read = useList(['why', id, language.get()], (access, page) =>
+    call(access, 'GET /why/{id}', { params: { id }, query: { ...page, language: language.get() } }),
   );
   return (
     <Page
-      title={t('Why?', '为什么？')}
-      lede={t('What led to it and what came of it, as the log has it.', '日志里记下的前因与后果。')}
+      title={t.common.why()}
+      lede={t.why.lede()}
       above={
         history.length > 1 && (
           <button className="back" onClick={() => history.back()}>
             <Icon name="back" />
-            {t('Back', '返回')}
+            {t.why.back()}
           </button>
         )
       }
     >
       {/* OpenAPI leaves an event's data open. The log's own catalogue says what it is. */}
-      <Loaded read={read}>{(events) => <Steps events={events as LogEvent[]} />}</Loaded>
+      <Loaded read={read}>{(events) => <Steps events={events as Step[]} />}</Loaded>
     </Page>
   );
 }
 
-function Steps({ events }: { events: LogEvent[] }) {
-  const { name } = useSeat();
+function Steps({ events }: { events: Step[] }) {
+  const { name } = useViewer();
   const nameOf = useNames();
   const [isWhole, setWhole] = useState(false);
   const steps = events.map((event) => ({ event, telling: tell(event, { name, nameOf, events }) }));
@@ -71,7 +71,7 @@ function Steps({ events }: { events: LogEvent[] }) {
           checked={isWhole}
           onChange={({ target }) => setWhole(target.checked)}
         />
-        {t(`Show every event (${events.length})`, `显示全部事件（${events.length}）`)}
+        {t.why.showAll({ count: events.length })}
       </label>
     </>
   );

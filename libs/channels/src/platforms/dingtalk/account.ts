@@ -1,11 +1,11 @@
+import { parseJson } from '@onduty/kernel';
 import type { Hook, HookRequest } from '../../inbound.js';
 import type { Account, AccountContext } from '../../platform.js';
 import { ok, refused, warning } from '../kit/findings.js';
-import { parseJson } from '../kit/replies.js';
-import { forged, headerOf, isSame, isWithin, jsonReply, MALFORMED } from '../kit/signatures.js';
+import { authentic, forged, headerOf, safeEqual, isFresh, MALFORMED } from '../kit/signatures.js';
 import { DingtalkApi } from './api.js';
-import { readMessage, RobotMessage } from './read.js';
-import { signatureOf } from './signature.js';
+import { readRobotMessage, RobotMessage } from './read.js';
+import { signatureOf } from './request.js';
 import { stream, streamAddress } from './stream.js';
 
 const TOLERANCE_MS = 3_600_000;
@@ -50,13 +50,11 @@ export function dingtalkAccount(
 
 function receive(request: HookRequest, secret: string, now: number): Hook {
   const timestamp = headerOf(request, 'timestamp');
-  if (!secret || !isSame(headerOf(request, 'sign'), signatureOf(secret, timestamp)))
+  if (!secret || !safeEqual(headerOf(request, 'sign'), signatureOf(secret, timestamp)))
     return forged('wrong signature');
-  if (!isWithin(TOLERANCE_MS, Number(timestamp), now)) return forged('stale timestamp');
+  if (!isFresh(TOLERANCE_MS, Number(timestamp), now)) return forged('stale timestamp');
 
   const message = parseJson(request.body.toString(), RobotMessage);
   // Any other answer would be posted in the chat.
-  return message
-    ? { verdict: 'authentic', items: readMessage(message), reply: jsonReply({ msgtype: 'empty' }) }
-    : MALFORMED;
+  return message ? authentic(readRobotMessage(message), { msgtype: 'empty' }) : MALFORMED;
 }

@@ -1,19 +1,21 @@
+import type { Delivery, SendResult } from '@onduty/delivery';
+import type { HttpRequest } from '@onduty/net';
 import { z } from 'zod';
-import type { Delivery, SendResult } from '../../channel.js';
-import type { AccountContext, Profile } from '../../platform.js';
+import type { AccountContext, UserProfile } from '../../platform.js';
 import {
   CALL_TIMEOUT_MS,
   errorCode,
   joinUrl,
-  JSON_HEADERS,
   rateLimited,
   readReply,
+  requestJson,
   TOKEN_TIMEOUT_MS,
+  UNREADABLE_REPLY,
 } from '../kit/replies.js';
-import { TokenCache, type Grant } from '../kit/token-cache.js';
-import { contentOf } from './content.js';
+import { TokenCache, type TokenReply } from '../kit/token-cache.js';
+import { toDingtalk } from './content.js';
+import { callDingtalk, DINGTALK_URL } from './request.js';
 
-export const DINGTALK_URL = 'https://api.dingtalk.com';
 const OLDER_API_URL = 'https://oapi.dingtalk.com';
 
 const RATE_LIMIT = /too\.?(fast|many)|QpsLimit|^Throttling/i;
@@ -52,7 +54,7 @@ export class DingtalkApi {
     if (typeof token !== 'string') return token;
 
     const { clientId, robotCode = clientId } = this.settings;
-    const { type, fields } = contentOf(text);
+    const { type, fields } = toDingtalk(text);
     const message = {
       robotCode,
       msgKey: type === 'text' ? 'sampleText' : 'sampleMarkdown',
@@ -62,12 +64,10 @@ export class DingtalkApi {
       ? ['/v1.0/robot/groupMessages/send', { openConversationId: conversation }]
       : ['/v1.0/robot/oToMessages/batchSend', { userIds: [conversation] }];
 
-    const response = await this.context.http.request(this.urlOf(path), {
-      headers: { ...JSON_HEADERS, 'x-acs-dingtalk-access-token': token },
-      body: JSON.stringify({ ...message, ...to }),
+    const reply = await this.call(path, { ...message, ...to }, Sent, {
+      headers: { 'x-acs-dingtalk-access-token': token },
       timeoutMs: CALL_TIMEOUT_MS,
     });
-    const reply = readReply(response, Sent);
     if ('outcome' in reply) return reply;
 
     const { status, body } = reply;
@@ -76,42 +76,34 @@ export class DingtalkApi {
     return { outcome: 'not_sent', reason: 'the token has expired' };
   }
 
-  async profile(userid: string): Promise<Profile | undefined> {
+  async profile(userid: string): Promise<UserProfile | undefined> {
     const token = await this.tokens.get();
     if (typeof token !== 'string') return undefined;
 
     const url = joinUrl(this.settings.apiUrl ?? OLDER_API_URL, '/topapi/v2/user/get', {
       access_token: token,
     });
-    const reply = readReply(
-      await this.context.http.request(url, {
-        headers: JSON_HEADERS,
-        body: JSON.stringify({ userid }),
-      }),
-      User,
-    );
+    const reply = readReply(await requestJson(this.context.http, url, { userid }), User);
     return 'outcome' in reply
       ? undefined
       : { name: reply.body.result.name, managerId: reply.body.result.manager_userid };
   }
 
-  private async askForToken(): Promise<Grant> {
+  private async askForToken(): Promise<TokenReply> {
     const { clientId: appKey, clientSecret: appSecret } = this.settings;
-    const response = await this.context.http.request(this.urlOf('/v1.0/oauth2/accessToken'), {
-      headers: JSON_HEADERS,
-      body: JSON.stringify({ appKey, appSecret }),
+    const reply = await this.call('/v1.0/oauth2/accessToken', { appKey, appSecret }, Token, {
       timeoutMs: TOKEN_TIMEOUT_MS,
     });
-    const reply = readReply(response, Token);
-    if ('outcome' in reply) return { ...reply, outcome: 'not_sent' };
+    if ('outcome' in reply) return reply;
     const { accessToken: token, expireIn = 0, code = 'an error' } = reply.body;
     return token
       ? { token, lastsMs: expireIn * 1000 }
       : { outcome: 'not_sent', reason: `no token: ${code}` };
   }
 
-  private urlOf(path: string): URL {
-    return joinUrl(this.settings.apiUrl ?? DINGTALK_URL, path);
+  private call<Body>(path: string, json: object, schema: z.ZodType<Body>, options: HttpRequest) {
+    const url = joinUrl(this.settings.apiUrl ?? DINGTALK_URL, path);
+    return callDingtalk(this.context.http, url, json, schema, options);
   }
 }
 
@@ -122,8 +114,7 @@ function resultOf(status: number, sent: z.infer<typeof Sent>): SendResult {
     return rateLimited(undefined);
   if (invalidStaffIdList?.length) return { outcome: 'rejected', reason: 'no such user' };
   if (processQueryKey) return { outcome: 'confirmed', receiptId: processQueryKey };
-  if (code === undefined && status < 300)
-    return { outcome: 'unknown', reason: 'an unreadable reply' };
+  if (code === undefined && status < 300) return UNREADABLE_REPLY;
   // A 403 is a missing permission, or an address that is not on the app's list.
   const isMendable = status === 403 || MENDABLE.test(code ?? '');
   return { outcome: isMendable ? 'not_sent' : 'rejected', reason: code ?? `HTTP ${status}` };

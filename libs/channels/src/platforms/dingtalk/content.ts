@@ -4,7 +4,7 @@ export const MAX_CHARACTERS = 3500;
 const TITLE_CHARACTERS = 30;
 
 /** A Markdown message needs a title, which the list of chats shows, and two spaces to break a line. */
-export function contentOf(markdown: string) {
+export function toDingtalk(markdown: string) {
   const { type, content } = textOrMarkdown(markdown, '  \n');
   if (type === 'text') return { type, fields: { content } };
 

@@ -1,6 +1,6 @@
-import type { Traits } from '../../channel.js';
+import type { Traits } from '@onduty/delivery';
 import type { ChatPlatform } from '../../platform.js';
-import { contentOf, MAX_CHARACTERS } from './content.js';
+import { toDingtalk, MAX_CHARACTERS } from './content.js';
 
 /** For a group message's `msgParam`. */
 const MAX_BYTES = 15_000;
@@ -8,7 +8,7 @@ const MAX_BYTES = 15_000;
 const traits: Traits = {
   fits: (markdown) =>
     markdown.length <= MAX_CHARACTERS &&
-    Buffer.byteLength(JSON.stringify(contentOf(markdown))) <= MAX_BYTES,
+    Buffer.byteLength(JSON.stringify(toDingtalk(markdown))) <= MAX_BYTES,
   // Past 20 a minute, a robot is blocked for ten.
   gapMs: () => 3200,
   perSecond: 15,

@@ -1,6 +1,6 @@
-import type { Attachment } from '@onduty/events';
+import type { Inbound } from '@onduty/conversations';
+import type { Attachment } from '@onduty/kernel';
 import { z } from 'zod';
-import type { Inbound } from '../../inbound.js';
 
 const Piece = z.object({ text: z.string(), downloadCode: z.string() }).partial();
 
@@ -16,6 +16,8 @@ export const RobotMessage = z.object({
   /** A number or a string, by different accounts. */
   createAt: z.coerce.number().optional().catch(undefined),
   originalProcessQueryKey: z.string().optional(),
+  /** Not documented, and seen as "1". */
+  isForwardMsg: z.unknown().optional(),
   text: z.object({ content: z.string() }).optional(),
   content: z
     .object({
@@ -37,7 +39,7 @@ const KINDS = new Map<string, Attachment['kind']>([
   ['file', 'file'],
 ]);
 
-export function readMessage(message: RobotMessage): Inbound[] {
+export function readRobotMessage(message: RobotMessage): Inbound[] {
   const { text, content, senderStaffId } = message;
   const group = message.conversationType !== '1';
   // Somebody from another organisation has no staff id, and can be answered only in a group.
@@ -57,6 +59,7 @@ export function readMessage(message: RobotMessage): Inbound[] {
       place: { conversation: group ? message.conversationId : senderId, group },
       sender: { id: senderId, name: message.senderNick },
       text: words.trim(),
+      forwarded: ['1', 'true'].includes(String(message.isForwardMsg)) || undefined,
       // A group delivers nothing else.
       mentioned: group,
       replyTo: message.originalProcessQueryKey,

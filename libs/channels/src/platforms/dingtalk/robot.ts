@@ -1,9 +1,9 @@
+import type { Channel } from '@onduty/delivery';
 import { z } from 'zod';
-import type { Channel } from '../../channel.js';
 import type { RobotContext, RobotSettings } from '../../platform.js';
-import { JSON_HEADERS, rateLimited, readReply } from '../kit/replies.js';
-import { contentOf } from './content.js';
-import { signatureOf } from './signature.js';
+import { rateLimited } from '../kit/replies.js';
+import { toDingtalk } from './content.js';
+import { callDingtalk, signatureOf } from './request.js';
 
 const TOO_FAST = [130101, 410100];
 const BLOCKED_FOR_SECONDS = 600;
@@ -22,13 +22,9 @@ export function dingtalkRobot(
         signed.searchParams.set('timestamp', timestamp);
         signed.searchParams.set('sign', signatureOf(secret, timestamp));
       }
-      const { type, fields } = contentOf(text);
-      const response = await http.request(signed, {
-        headers: JSON_HEADERS,
-        body: JSON.stringify({ msgtype: type, [type]: fields }),
-      });
-
-      const reply = readReply(response, z.object({ errcode: z.int() }));
+      const { type, fields } = toDingtalk(text);
+      const message = { msgtype: type, [type]: fields };
+      const reply = await callDingtalk(http, signed, message, z.object({ errcode: z.int() }));
       if ('outcome' in reply) return reply;
       const { errcode } = reply.body;
       if (errcode === 0) return { outcome: 'confirmed' };

@@ -1,10 +1,11 @@
+import { parseJson } from '@onduty/kernel';
 import type { Http } from '@onduty/net';
 import { z } from 'zod';
-import type { Listener } from '../../inbound.js';
-import { joinUrl, JSON_HEADERS, parseJson, readReply, type Failure } from '../kit/replies.js';
+import type { InboundListener } from '../../inbound.js';
+import { joinUrl, type Failure } from '../kit/replies.js';
 import { holdSocket } from '../kit/socket.js';
-import { DINGTALK_URL } from './api.js';
-import { readMessage, RobotMessage } from './read.js';
+import { readRobotMessage, RobotMessage } from './read.js';
+import { callDingtalk, DINGTALK_URL } from './request.js';
 
 const MESSAGES = '/v1.0/im/bot/messages/get';
 
@@ -20,39 +21,26 @@ export async function streamAddress(
   http: Http,
   { clientId, clientSecret, apiUrl = DINGTALK_URL }: Record<string, string>,
 ): Promise<string | Failure> {
-  const response = await http.request(joinUrl(apiUrl, '/v1.0/gateway/connections/open'), {
-    headers: { ...JSON_HEADERS, accept: 'application/json' },
-    body: JSON.stringify({
-      clientId,
-      clientSecret,
-      subscriptions: [{ type: 'CALLBACK', topic: MESSAGES }],
-    }),
-  });
-  const reply = readReply(response, Gateway);
+  const url = joinUrl(apiUrl, '/v1.0/gateway/connections/open');
+  const json = { clientId, clientSecret, subscriptions: [{ type: 'CALLBACK', topic: MESSAGES }] };
+  const headers = { accept: 'application/json' };
+  const reply = await callDingtalk(http, url, json, Gateway, { headers });
   return 'outcome' in reply
     ? reply
     : `${reply.body.endpoint}?ticket=${encodeURIComponent(reply.body.ticket)}`;
 }
 
-export function stream(address: string, listener: Listener): Promise<void> {
+export function stream(address: string, listener: InboundListener): Promise<void> {
   return holdSocket(address, {
     signal: listener.signal,
     opened: () => listener.opened(),
     async frame(bytes, wire) {
-      const {
-        type,
-        headers: { topic, messageId },
-        data,
-      } = Frame.parse(JSON.parse(bytes.toString()));
-      const acknowledge = (answer: string) =>
-        wire.send(
-          JSON.stringify({
-            code: 200,
-            message: 'OK',
-            headers: { messageId, contentType: 'application/json' },
-            data: answer,
-          }),
-        );
+      const { type, headers, data } = Frame.parse(JSON.parse(bytes.toString()));
+      const { topic, messageId } = headers;
+      const acknowledge = (answer: string) => {
+        const headers = { messageId, contentType: 'application/json' };
+        wire.send(JSON.stringify({ code: 200, message: 'OK', headers, data: answer }));
+      };
 
       if (type === 'SYSTEM') {
         if (topic === 'ping') acknowledge(data);
@@ -61,7 +49,7 @@ export function stream(address: string, listener: Listener): Promise<void> {
         return;
       }
       const message = topic === MESSAGES ? parseJson(data, RobotMessage) : undefined;
-      await listener.take(message ? readMessage(message) : []);
+      await listener.take(message ? readRobotMessage(message) : []);
       acknowledge('{"response":null}');
     },
   });

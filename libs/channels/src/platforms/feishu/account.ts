@@ -1,13 +1,13 @@
+import type { Delivery, SendResult } from '@onduty/delivery';
 import { z } from 'zod';
-import type { Delivery, SendResult } from '../../channel.js';
 import type { Account, AccountContext, Finding } from '../../platform.js';
 import { ok, problem, refused, warning } from '../kit/findings.js';
 import { HURRIED_TIMEOUT_MS, remembered } from '../kit/replies.js';
 import { feishuApi, type FeishuApi } from './api.js';
-import { connect, endpointOf } from './connection.js';
-import { cardOf, contentOf } from './content.js';
+import { holdConnection, endpointOf } from './connection.js';
+import { toFeishuCard, toFeishu } from './content.js';
 import { readEvent, type FeishuEvent } from './read.js';
-import { receive } from './webhook.js';
+import { receiveEvent } from './webhook.js';
 
 const Bot = z.object({ bot: z.object({ open_id: z.string(), app_name: z.string().optional() }) });
 const Sent = z.object({ data: z.object({ message_id: z.string().min(1) }) });
@@ -42,11 +42,11 @@ export function feishuAccount(settings: Record<string, string>, context: Account
 
   return {
     send: (delivery) => send(api, delivery),
-    receive: (request) => receive(request, settings, read),
+    receive: (request) => receiveEvent(request, settings, read),
     async connect(listener) {
       const url = await endpointOf(context.http, settings);
       if (typeof url !== 'string') throw new Error(url.reason);
-      await connect(url, listener, read);
+      await holdConnection(url, listener, read);
     },
     async profile(userId) {
       const reply = await api(
@@ -66,7 +66,7 @@ async function send(
   { id: uuid, address, text, buttons }: Delivery,
 ): Promise<SendResult> {
   const { conversation, thread, group } = address;
-  const { type, content } = buttons ? cardOf(text, buttons, group) : contentOf(text);
+  const { type, content } = buttons ? toFeishuCard(text, buttons, group) : toFeishu(text);
   const message = { msg_type: type, content: JSON.stringify(content), uuid };
 
   const reply = await (thread === undefined

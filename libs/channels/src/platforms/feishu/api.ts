@@ -3,14 +3,16 @@ import type { AccountContext } from '../../platform.js';
 import {
   CALL_TIMEOUT_MS,
   joinUrl,
-  JSON_HEADERS,
+  quotaUsedUp,
   rateLimited,
   readReply,
+  requestJson,
   TOKEN_TIMEOUT_MS,
+  UNREADABLE_REPLY,
   type Failure,
-  type Reply,
+  type ApiReply,
 } from '../kit/replies.js';
-import { TokenCache, type Grant } from '../kit/token-cache.js';
+import { TokenCache } from '../kit/token-cache.js';
 
 export const FEISHU_URL = 'https://open.feishu.cn';
 
@@ -22,6 +24,7 @@ const Token = z.object({
 });
 
 const RATE_LIMITS = [230020, 99991400];
+const MONTHLY_QUOTA = 99991403;
 const STILL_SENDING = 230049;
 const TOKEN_REFUSED = [99991661, 99991663, 99991664, 99991665];
 /** The bot is not switched on. */
@@ -40,17 +43,12 @@ export function feishuApi(
 ): FeishuApi {
   const { appId, appSecret, apiUrl = FEISHU_URL } = settings;
 
-  const tokens = new TokenCache(async (): Promise<Grant> => {
-    const response = await http.request(
-      joinUrl(apiUrl, '/open-apis/auth/v3/tenant_access_token/internal'),
-      {
-        headers: JSON_HEADERS,
-        body: JSON.stringify({ app_id: appId, app_secret: appSecret }),
-        timeoutMs: TOKEN_TIMEOUT_MS,
-      },
-    );
+  const tokens = new TokenCache(async () => {
+    const url = joinUrl(apiUrl, '/open-apis/auth/v3/tenant_access_token/internal');
+    const json = { app_id: appId, app_secret: appSecret };
+    const response = await requestJson(http, url, json, { timeoutMs: TOKEN_TIMEOUT_MS });
     const reply = readReply(response, Token);
-    if ('outcome' in reply) return { ...reply, outcome: 'not_sent' };
+    if ('outcome' in reply) return reply;
     const { code, tenant_access_token: token, expire = 0 } = reply.body;
     return code === 0 && token
       ? { token, lastsMs: expire * 1000 }
@@ -61,24 +59,22 @@ export function feishuApi(
     const token = await tokens.get();
     if (typeof token !== 'string') return token;
 
-    const response = await http.request(joinUrl(apiUrl, `/open-apis${path}`), {
-      headers: { ...JSON_HEADERS, authorization: `Bearer ${token}` },
-      body: json && JSON.stringify(json),
-      timeoutMs,
-    });
-    const reply = readReply(response, Envelope);
+    const url = joinUrl(apiUrl, `/open-apis${path}`);
+    const headers = { authorization: `Bearer ${token}` };
+    const reply = readReply(await requestJson(http, url, json, { headers, timeoutMs }), Envelope);
     if ('outcome' in reply) return reply;
     if (TOKEN_REFUSED.includes(reply.body.code)) tokens.forget(token);
     if (reply.body.code !== 0) return failureOf(reply);
 
     const body = schema.safeParse(reply.body).data;
-    return body === undefined ? { outcome: 'unknown', reason: 'an unreadable reply' } : { body };
+    return body === undefined ? UNREADABLE_REPLY : { body };
   };
 }
 
 /** The code decides, whatever the HTTP status. */
-function failureOf({ status, headers, body: { code } }: Reply<{ code: number }>): Failure {
+function failureOf({ status, headers, body: { code } }: ApiReply<{ code: number }>): Failure {
   const reason = `code ${code}`;
+  if (code === MONTHLY_QUOTA) return quotaUsedUp('Feishu', code);
   if (status === 429 || RATE_LIMITS.includes(code))
     return rateLimited(headers['x-ogw-ratelimit-reset'], 5);
   if (code === STILL_SENDING) return { outcome: 'unknown', reason };

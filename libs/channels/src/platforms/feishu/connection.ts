@@ -1,8 +1,10 @@
+import type { Inbound } from '@onduty/conversations';
+import { parseJson } from '@onduty/kernel';
 import type { Http } from '@onduty/net';
 import protobuf from 'protobufjs';
 import { z } from 'zod';
-import type { Inbound, Listener } from '../../inbound.js';
-import { joinUrl, JSON_HEADERS, parseJson, readReply, type Failure } from '../kit/replies.js';
+import type { InboundListener } from '../../inbound.js';
+import { joinUrl, readReply, requestJson, type Failure } from '../kit/replies.js';
 import { holdSocket, type Wire } from '../kit/socket.js';
 import { FEISHU_URL } from './api.js';
 import { FeishuEvent } from './read.js';
@@ -41,19 +43,18 @@ export async function endpointOf(
   http: Http,
   { appId, appSecret, apiUrl = FEISHU_URL }: Record<string, string>,
 ): Promise<string | Failure> {
-  const response = await http.request(joinUrl(apiUrl, '/callback/ws/endpoint'), {
-    headers: { ...JSON_HEADERS, locale: 'zh' },
-    body: JSON.stringify({ AppID: appId, AppSecret: appSecret }),
-  });
+  const url = joinUrl(apiUrl, '/callback/ws/endpoint');
+  const json = { AppID: appId, AppSecret: appSecret };
+  const response = await requestJson(http, url, json, { headers: { locale: 'zh' } });
   const reply = readReply(response, Endpoint);
   if ('outcome' in reply) return reply;
   const { code, data } = reply.body;
   return code === 0 && data?.URL ? data.URL : { outcome: 'not_sent', reason: `code ${code}` };
 }
 
-export function connect(
+export function holdConnection(
   url: string,
-  listener: Listener,
+  listener: InboundListener,
   read: (event: FeishuEvent) => Promise<Inbound[]>,
 ): Promise<void> {
   const service = Number(URL.parse(url)?.searchParams.get('service_id'));

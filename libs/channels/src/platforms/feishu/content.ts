@@ -1,10 +1,10 @@
-import type { Button } from '../../channel.js';
-import { disarm, isPlain, parseMarkdown, plainOf, type Block, type Span } from '../kit/markdown.js';
+import type { Button } from '@onduty/delivery';
+import { disarm, isText, parseMarkdown, plainOf, type Block, type Span } from '../kit/markdown.js';
 
 /** Even a plain text message makes mentions of tags, so every kind is disarmed. */
-export function contentOf(markdown: string) {
+export function toFeishu(markdown: string) {
   const blocks = parseMarkdown(markdown);
-  return isPlain(blocks)
+  return isText(blocks)
     ? ({ type: 'text', content: { text: plainOf(blocks) } } as const)
     : ({ type: 'post', content: { zh_cn: { content: blocks.map(paragraphOf) } } } as const);
 }
@@ -21,7 +21,7 @@ function elementOf(span: Span): object {
 }
 
 /** A click does not say what kind of chat it was in, so the button does. */
-export function cardOf(markdown: string, rows: Button[][], group: boolean) {
+export function toFeishuCard(markdown: string, rows: Button[][], group: boolean) {
   const plain = (content: string) => ({ tag: 'plain_text', content });
   const actionsOf = (row: Button[]) => ({
     tag: 'action',

@@ -1,5 +1,5 @@
 import type { ChatPlatform } from '../../platform.js';
-import { contentOf } from './content.js';
+import { toFeishu } from './content.js';
 
 const MAX_CHARACTERS = 4000;
 /** A post may be 30 KB and a robot's message 20 KB, as a request with its content encoded twice. */
@@ -7,9 +7,7 @@ const MAX_BYTES = 18_000;
 
 function fits(markdown: string): boolean {
   if (markdown.length > MAX_CHARACTERS) return false;
-  return (
-    Buffer.byteLength(JSON.stringify(JSON.stringify(contentOf(markdown).content))) <= MAX_BYTES
-  );
+  return Buffer.byteLength(JSON.stringify(JSON.stringify(toFeishu(markdown).content))) <= MAX_BYTES;
 }
 
 export const feishu: ChatPlatform = {

@@ -1,7 +1,6 @@
-import type { Attachment } from '@onduty/events';
+import type { Inbound } from '@onduty/conversations';
+import { entryOf, parseJson, type Attachment } from '@onduty/kernel';
 import { z } from 'zod';
-import type { Inbound } from '../../inbound.js';
-import { parseJson } from '../kit/replies.js';
 
 export const FeishuEvent = z.object({
   header: z.object({ event_id: z.string(), event_type: z.string(), token: z.string().optional() }),
@@ -34,6 +33,8 @@ const Clicked = z.object({
   context: z.object({ open_chat_id: z.string() }),
 });
 
+const Departure = z.object({ chat_id: z.string(), users: z.array(z.object({ user_id: OpenId })) });
+
 const Element = z
   .object({
     tag: z.string(),
@@ -55,7 +56,7 @@ const Content = z
   .partial();
 type Content = z.infer<typeof Content>;
 
-const KINDS: Record<string, Attachment['kind'] | undefined> = {
+const KINDS: Record<string, Attachment['kind']> = {
   image: 'image',
   sticker: 'image',
   file: 'file',
@@ -76,6 +77,12 @@ export async function readEvent(
     case 'im.message.recalled_v1': {
       const recalled = z.object({ message_id: z.string() }).safeParse(event).data;
       return recalled ? [{ kind: 'recall', id: recalled.message_id }] : [];
+    }
+    case 'im.chat.member.user.deleted_v1': {
+      const departure = Departure.safeParse(event).data;
+      if (!departure) return [];
+      const { chat_id: conversation, users } = departure;
+      return users.map(({ user_id }) => ({ kind: 'leave', conversation, userId: user_id.open_id }));
     }
     case 'card.action.trigger': {
       const clicked = Clicked.safeParse(event).data;
@@ -136,8 +143,6 @@ function attachmentsOf(type: string, content: Content): Attachment[] {
       ref ? [{ kind: 'image', ref }] : [],
     );
   }
-  const kind = Object.hasOwn(KINDS, type) ? KINDS[type] : undefined;
-  return [
-    { kind: kind ?? 'other', name: content.file_name, ref: content.file_key ?? content.image_key },
-  ];
+  const kind = entryOf(KINDS, type) ?? 'other';
+  return [{ kind, name: content.file_name, ref: content.file_key ?? content.image_key }];
 }

@@ -1,8 +1,8 @@
+import type { Channel } from '@onduty/delivery';
 import { z } from 'zod';
-import type { Channel } from '../../channel.js';
 import type { RobotContext, RobotSettings } from '../../platform.js';
 import { parseMarkdown, plainOf } from '../kit/markdown.js';
-import { JSON_HEADERS, rateLimited, readReply } from '../kit/replies.js';
+import { rateLimited, readReply, requestJson } from '../kit/replies.js';
 import { hmac } from '../kit/signatures.js';
 
 const TOO_FAST = 11232;
@@ -19,10 +19,7 @@ export function feishuRobot({ url, secret }: RobotSettings, { http, now }: Robot
         ? { timestamp, sign: hmac(`${timestamp}\n${secret}`).toString('base64') }
         : {};
       const message = { msg_type: 'text', content: { text: plainOf(parseMarkdown(text)) } };
-      const response = await http.request(url, {
-        headers: JSON_HEADERS,
-        body: JSON.stringify({ ...signature, ...message }),
-      });
+      const response = await requestJson(http, url, { ...signature, ...message });
 
       const reply = readReply(response, z.object({ code: z.int() }));
       if ('outcome' in reply) return reply;

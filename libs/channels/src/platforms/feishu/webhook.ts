@@ -1,8 +1,9 @@
 import { createDecipheriv, createHash, hash } from 'node:crypto';
+import type { Inbound } from '@onduty/conversations';
+import { parseJson } from '@onduty/kernel';
 import { z } from 'zod';
-import type { Hook, HookRequest, Inbound } from '../../inbound.js';
-import { parseJson } from '../kit/replies.js';
-import { forged, headerOf, isSame, jsonReply, MALFORMED } from '../kit/signatures.js';
+import type { Hook, HookRequest } from '../../inbound.js';
+import { authentic, forged, headerOf, safeEqual, MALFORMED } from '../kit/signatures.js';
 import { FeishuEvent } from './read.js';
 
 const Handshake = z.object({
@@ -12,7 +13,7 @@ const Handshake = z.object({
 });
 
 /** No age is checked, since a retry may come hours later with its first timestamp. */
-export async function receive(
+export async function receiveEvent(
   request: HookRequest,
   { encryptKey = '', verificationToken = '' }: Record<string, string>,
   read: (event: FeishuEvent) => Promise<Inbound[]>,
@@ -22,12 +23,8 @@ export async function receive(
 
   // The handshake is the one request that comes unsigned.
   const handshake = parseJson(plaintext, Handshake);
-  if (handshake && isSame(handshake.token, verificationToken)) {
-    return {
-      verdict: 'authentic',
-      items: [],
-      reply: jsonReply({ challenge: handshake.challenge }),
-    };
+  if (handshake && safeEqual(handshake.token, verificationToken)) {
+    return authentic([], { challenge: handshake.challenge });
   }
 
   const signed =
@@ -35,14 +32,14 @@ export async function receive(
     headerOf(request, 'x-lark-request-nonce') +
     encryptKey;
   const expected = createHash('sha256').update(signed).update(request.body).digest('hex');
-  if (!encryptKey || !isSame(headerOf(request, 'x-lark-signature'), expected))
+  if (!encryptKey || !safeEqual(headerOf(request, 'x-lark-signature'), expected))
     return forged('wrong signature');
 
   const event = parseJson(plaintext, FeishuEvent);
   if (!event) return MALFORMED;
-  if (!isSame(event.header.token ?? '', verificationToken))
+  if (!safeEqual(event.header.token ?? '', verificationToken))
     return forged('wrong verification token');
-  return { verdict: 'authentic', items: await read(event), reply: jsonReply({}) };
+  return authentic(await read(event), {});
 }
 
 export function decrypt(key: string, base64: string): string | undefined {

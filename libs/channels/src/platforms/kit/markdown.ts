@@ -1,11 +1,11 @@
+import { FENCE } from '@onduty/text';
+
 export type Span =
   | { kind: 'text' | 'bold' | 'code'; text: string }
   /** Without a label, it was a bare URL. */
   | { kind: 'link'; url: string; label?: string };
 
 export type Block = { kind: 'line'; spans: Span[] } | { kind: 'code'; text: string };
-
-export const FENCE = /^ {0,3}(`{3,}|~{3,})([^`]{0,70})$/;
 const HEADING = /^#{1,6} +(\S.*)$/;
 /** A bare URL ends where Chinese text or punctuation begins, though Markdown would read on. */
 const BARE_URL = /(https?:\/\/[\x21-\x3b=?-\x5f\x61-\x7e]*[\w/=#%+-])/;
@@ -75,7 +75,7 @@ function plain(text: string): Span[] {
   });
 }
 
-export function isPlain(blocks: Block[]): boolean {
+export function isText(blocks: Block[]): boolean {
   const isUnstyled = (span: Span) => span.kind === 'text' || (span.kind === 'link' && !span.label);
   return blocks.every((block) => block.kind === 'line' && block.spans.every(isUnstyled));
 }
@@ -135,7 +135,7 @@ export function disarm(text: string): string {
 }
 
 /** Markdown again, for platforms that read their own dialect of it. */
-const DISARMED_MARKDOWN: Style = {
+export const DISARMED_MARKDOWN: Style = {
   escape: disarm,
   bold: (text) => `**${text}**`,
   code: (text) => `\`${text}\``,
@@ -153,7 +153,7 @@ export function escapeCharacter(character: string): string {
 /** As text if it has no styles, since a platform's Markdown would eat characters of it. */
 export function textOrMarkdown(markdown: string, newline = '\n') {
   const blocks = parseMarkdown(markdown);
-  return isPlain(blocks)
+  return isText(blocks)
     ? ({ type: 'text', content: plainOf(blocks) } as const)
     : ({ type: 'markdown', content: render(blocks, { ...DISARMED_MARKDOWN, newline }) } as const);
 }

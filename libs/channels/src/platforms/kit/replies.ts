@@ -1,7 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { HttpResponse, NoResponse } from '@onduty/net';
+import type { SendResult } from '@onduty/delivery';
+import { parseJson } from '@onduty/kernel';
+import type { Http, HttpRequest, HttpResponse, NoResponse } from '@onduty/net';
 import { z } from 'zod';
-import type { SendResult } from '../../channel.js';
 
 /** A send may need a token first, and both must fit in its time. */
 export const TOKEN_TIMEOUT_MS = 3000;
@@ -9,23 +10,33 @@ export const CALL_TIMEOUT_MS = 7000;
 /** For a call that a webhook's acknowledgement waits for. */
 export const HURRIED_TIMEOUT_MS = 1500;
 
+export const QUOTA_USED_UP = "this month's quota of API calls is used up";
+
 const MAX_WAIT_MS = 3_600_000;
 
 export type Failure = Exclude<SendResult, { outcome: 'confirmed' }>;
 
-export interface Reply<Body> {
+export interface ApiReply<Body> {
   status: number;
   headers: IncomingHttpHeaders;
   body: Body;
 }
 
+export const UNREADABLE_REPLY: Failure = { outcome: 'unknown', reason: 'an unreadable reply' };
+
 export const JSON_HEADERS = { 'content-type': 'application/json; charset=utf-8' };
+
+/** A GET if there is no `json`. */
+export function requestJson(http: Http, url: URL, json?: object, options: HttpRequest = {}) {
+  const headers = { ...JSON_HEADERS, ...options.headers };
+  return http.request(url, { ...options, headers, body: json && JSON.stringify(json) });
+}
 
 /** A 5xx, or a reply that is not the platform's, says nothing of what became of the request. */
 export function readReply<Body>(
   response: HttpResponse | NoResponse,
   schema: z.ZodType<Body>,
-): Reply<Body> | Failure {
+): ApiReply<Body> | Failure {
   if ('outcome' in response) return response;
 
   const { status, headers } = response;
@@ -35,9 +46,7 @@ export function readReply<Body>(
   if (body !== undefined) return { status, headers, body };
 
   if (status === 429) return rateLimited(headers['retry-after']);
-  return status >= 300
-    ? { outcome: 'not_sent', reason }
-    : { outcome: 'unknown', reason: 'an unreadable reply' };
+  return status >= 300 ? { outcome: 'not_sent', reason } : UNREADABLE_REPLY;
 }
 
 export function rateLimited(seconds: unknown, otherwise = 60): Failure {
@@ -49,13 +58,15 @@ export function rateLimited(seconds: unknown, otherwise = 60): Failure {
   };
 }
 
-/** Undefined for anything else. */
-export function parseJson<Value>(text: string, schema: z.ZodType<Value>): Value | undefined {
-  try {
-    return schema.safeParse(JSON.parse(text)).data;
-  } catch {
-    return undefined;
-  }
+/**
+ * Not a rate limit, since it may last for weeks: it counts as a failure, so that the person's next
+ * channel is tried and the manager is alerted. The message is kept for when more has been bought.
+ */
+export function quotaUsedUp(platform: string, code: string | number): Failure {
+  return {
+    outcome: 'not_sent',
+    reason: `${QUOTA_USED_UP}: error ${code}. Your ${platform} administrator can raise it`,
+  };
 }
 
 /** Only a short token may enter a reason, which is stored. */
@@ -65,7 +76,7 @@ export const errorCode = z
   .catch('an error');
 
 export function joinUrl(base: string, path: string, query: Record<string, string> = {}): URL {
-  const url = new URL(base.replace(/\/+$/, '') + path);
+  const url = new URL(base.replace(/(?<!\/)\/+$/, '') + path);
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
   return url;
 }

@@ -10,6 +10,10 @@ export interface Wire {
   send(frame: string | Uint8Array): void;
   /** The platform has asked for a new connection. */
   end(): void;
+  /** Closes in good order: what has come is answered first, and what is on its way is still read. */
+  close(): void;
+  /** The connection is of no more use. */
+  fail(reason: string): void;
 }
 
 export interface SocketHandlers {
@@ -19,11 +23,13 @@ export interface SocketHandlers {
   frame: (data: Buffer, wire: Wire) => Promise<void>;
   /** For a protocol that has a ping of its own. */
   tick?: (wire: Wire) => void;
+  /** For a server that is not known to take WebSocket's own pings. */
+  ticksOnly?: boolean;
 }
 
 /** Resolves when it is ended or on the signal, and rejects when it breaks or goes silent. */
 export function holdSocket(address: string, handlers: SocketHandlers): Promise<void> {
-  const { signal, opened, frame, tick } = handlers;
+  const { signal, opened, frame, tick, ticksOnly } = handlers;
   const url = URL.parse(address);
   if (signal.aborted) return Promise.resolve();
   if (url?.protocol !== 'wss:' && url?.protocol !== 'ws:') {
@@ -47,11 +53,16 @@ export function holdSocket(address: string, handlers: SocketHandlers): Promise<v
       else reject(new Error(fault));
     };
     const end = () => finish();
-    const wire: Wire = { send: (data) => socket.send(data, () => undefined), end };
+    const wire: Wire = {
+      send: (data) => socket.send(data, () => undefined),
+      end,
+      close: () => void handling.then(() => socket.close()),
+      fail: finish,
+    };
     const pinging = setInterval(() => {
       if (silentPings++ >= SILENT_PINGS_ALLOWED) return finish('the connection went silent');
       if (socket.readyState !== WebSocket.OPEN) return;
-      socket.ping();
+      if (!ticksOnly) socket.ping();
       tick?.(wire);
     }, PING_EVERY_MS);
 

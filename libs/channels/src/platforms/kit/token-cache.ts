@@ -1,12 +1,13 @@
-import type { SendResult } from '../../channel.js';
+import type { SendResult } from '@onduty/delivery';
+import type { Failure } from './replies.js';
 
 /** A token is given up this long before it expires, so that none expires on its way. */
 const MARGIN_MS = 5 * 60_000;
 
 /** Whatever became of the request for a token, the message itself has not left. */
-export type NoToken = Extract<SendResult, { outcome: 'not_sent' }>;
+type NoToken = Extract<SendResult, { outcome: 'not_sent' }>;
 
-export type Grant = { token: string; lastsMs: number } | NoToken;
+export type TokenReply = { token: string; lastsMs: number } | Failure;
 
 /** An access token, asked for once however many sends are waiting for it. */
 export class TokenCache {
@@ -14,7 +15,7 @@ export class TokenCache {
   private asking?: Promise<string | NoToken>;
 
   constructor(
-    private readonly ask: () => Promise<Grant>,
+    private readonly ask: () => Promise<TokenReply>,
     private readonly now: () => number,
   ) {}
 
@@ -31,10 +32,9 @@ export class TokenCache {
 
   private async renew(): Promise<string | NoToken> {
     const askedAt = this.now();
-    const grant = await this.ask();
-    if ('outcome' in grant) return grant;
-
-    const { token, lastsMs } = grant;
+    const reply = await this.ask();
+    if ('outcome' in reply) return { ...reply, outcome: 'not_sent' };
+    const { token, lastsMs } = reply;
     this.current = { token, until: askedAt + Math.max(lastsMs - MARGIN_MS, lastsMs / 2) };
     return token;
   }

@@ -1,37 +1,42 @@
+import type { Inbound } from '@onduty/conversations';
+import { parseJson } from '@onduty/kernel';
 import { z } from 'zod';
-import type { Hook, HookRequest, Inbound, Listener } from '../../inbound.js';
+import type { Hook, HookRequest } from '../../inbound.js';
 import type { Account, AccountContext, Finding } from '../../platform.js';
 import { ok, problem, refused, warning } from '../kit/findings.js';
-import { HURRIED_TIMEOUT_MS, parseJson, remembered } from '../kit/replies.js';
+import { HURRIED_TIMEOUT_MS, remembered } from '../kit/replies.js';
 import {
+  authentic,
   forged,
   headerOf,
   hmac,
-  isSame,
-  isWithin,
-  jsonReply,
+  safeEqual,
+  isFresh,
   MALFORMED,
+  payloadOf,
 } from '../kit/signatures.js';
-import { holdSocket } from '../kit/socket.js';
 import { slackApi, type SlackApi } from './api.js';
 import { readPayload } from './read.js';
-import { lookUp, send } from './send.js';
+import { lookUp, sendToSlack } from './send.js';
+import { askForSocket, socketMode } from './socket-mode.js';
 
 const TOLERANCE_MS = 5 * 60_000;
 
-const SCOPES = {
-  needed: ['chat:write', 'im:history', 'app_mentions:read'],
-  useful: ['im:write', 'channels:history', 'groups:history', 'mpim:history', 'users:read'],
+const NEEDED_SCOPES = ['chat:write', 'im:history', 'app_mentions:read'];
+/** What cannot be done without the others. */
+const USEFUL_SCOPES = {
+  'messages in doubt cannot be looked up, nor channels read': [
+    'im:write',
+    'channels:history',
+    'groups:history',
+    'mpim:history',
+  ],
+  'a source cannot find a channel by its name': ['channels:read', 'groups:read'],
+  "people's names cannot be looked up": ['users:read'],
 };
 
 const Identity = z.object({ user_id: z.string(), user: z.string().optional() });
-const Opened = z.object({ url: z.string() });
 const Payload = z.looseObject({ type: z.string(), challenge: z.string().optional() });
-const Frame = z.object({
-  type: z.string(),
-  envelope_id: z.string().optional(),
-  payload: z.unknown().optional(),
-});
 const User = z.object({
   user: z.object({ real_name: z.string().optional(), tz: z.string().nullish() }),
 });
@@ -52,10 +57,10 @@ export function slackAccount(
   const read: Read = (payload) => readPayload(payload, botId);
 
   return {
-    send: (delivery) => send(api, delivery),
+    send: (delivery) => sendToSlack(api, delivery),
     lookUp: (delivery, since) => lookUp(api, delivery, since),
     receive: (request) => receive(request, signingSecret, now(), read),
-    connect: (listener) => connect(appApi, listener, read),
+    connect: socketMode(appApi, read),
     async profile(user) {
       const reply = await api('users.info', User, { form: { user } });
       if ('outcome' in reply) return undefined;
@@ -76,34 +81,14 @@ async function receive(
 ): Promise<Hook> {
   const timestamp = headerOf(request, 'x-slack-request-timestamp');
   const expected = `v0=${hmac(secret, `v0:${timestamp}:`, request.body).toString('hex')}`;
-  if (!secret || !isSame(headerOf(request, 'x-slack-signature'), expected))
+  if (!secret || !safeEqual(headerOf(request, 'x-slack-signature'), expected))
     return forged('wrong signature');
-  if (!isWithin(TOLERANCE_MS, Number(timestamp) * 1000, now)) return forged('stale timestamp');
+  if (!isFresh(TOLERANCE_MS, Number(timestamp) * 1000, now)) return forged('stale timestamp');
 
-  const body = request.body.toString();
-  const json = body.startsWith('payload=') ? new URLSearchParams(body).get('payload') : body;
-  const payload = parseJson(json ?? '', Payload);
+  const payload = parseJson(payloadOf(request), Payload);
   if (!payload) return MALFORMED;
-  if (payload.type !== 'url_verification')
-    return { verdict: 'authentic', items: await read(payload) };
-  return { verdict: 'authentic', items: [], reply: jsonReply({ challenge: payload.challenge }) };
-}
-
-async function connect(appApi: SlackApi, listener: Listener, read: Read): Promise<void> {
-  const reply = await appApi('apps.connections.open', Opened);
-  if ('outcome' in reply) throw new Error(reply.reason);
-
-  await holdSocket(reply.body.url, {
-    signal: listener.signal,
-    async frame(data, wire) {
-      const { type, envelope_id, payload } = Frame.parse(JSON.parse(data.toString()));
-      if (type === 'hello') listener.opened();
-      if (type === 'disconnect') wire.end();
-      if (envelope_id === undefined) return;
-      await listener.take(await read(payload));
-      wire.send(JSON.stringify({ envelope_id }));
-    },
-  });
+  if (payload.type !== 'url_verification') return authentic(await read(payload));
+  return authentic([], { challenge: payload.challenge });
 }
 
 async function checkBot(api: SlackApi): Promise<Finding[]> {
@@ -119,19 +104,17 @@ async function checkBot(api: SlackApi): Promise<Finding[]> {
     ];
 
   const fix = 'Add them under OAuth & Permissions, and reinstall the app.';
-  const [needed, useful] = [SCOPES.needed, SCOPES.useful].map((scopes) =>
-    scopes.filter((scope) => !granted.includes(scope)).join(', '),
-  );
+  const missing = (scopes: string[]) => scopes.filter((one) => !granted.includes(one)).join(', ');
+  const needed = missing(NEEDED_SCOPES);
   if (needed) findings.push(problem(`The scopes ${needed} are missing`, fix));
-  if (useful)
-    findings.push(
-      warning(`Without ${useful}, names or messages in doubt cannot be looked up`, fix),
-    );
+  for (const [loss, scopes] of Object.entries(USEFUL_SCOPES)) {
+    if (missing(scopes)) findings.push(warning(`Without ${missing(scopes)}, ${loss}`, fix));
+  }
   return findings;
 }
 
 async function checkSocket(appApi: SlackApi): Promise<Finding> {
-  const reply = await appApi('apps.connections.open', Opened);
+  const reply = await askForSocket(appApi);
   return 'outcome' in reply
     ? refused(reply.reason, 'appToken, and that Socket Mode is on')
     : ok('Socket Mode is on');

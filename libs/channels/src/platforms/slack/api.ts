@@ -7,8 +7,9 @@ import {
   JSON_HEADERS,
   rateLimited,
   readReply,
+  UNREADABLE_REPLY,
   type Failure,
-  type Reply,
+  type ApiReply,
 } from '../kit/replies.js';
 
 const Envelope = z.looseObject({ ok: z.boolean(), error: errorCode });
@@ -26,7 +27,7 @@ const MENDABLE = [
   'service_unavailable',
 ];
 
-export interface Call {
+interface Call {
   /** Only the methods that write take JSON. */
   json?: object;
   form?: Record<string, string>;
@@ -37,7 +38,7 @@ export type SlackApi = <Body>(
   method: string,
   schema: z.ZodType<Body>,
   call?: Call,
-) => Promise<Reply<Body> | Failure>;
+) => Promise<ApiReply<Body> | Failure>;
 
 export function slackApi(http: Http, token: string, apiUrl = 'https://slack.com'): SlackApi {
   const base = apiUrl.replace(/\/api\/?$/, '');
@@ -54,17 +55,12 @@ export function slackApi(http: Http, token: string, apiUrl = 'https://slack.com'
     if (!reply.body.ok) return failureOf(reply);
 
     const body = schema.safeParse(reply.body).data;
-    return body === undefined
-      ? { outcome: 'unknown', reason: 'an unreadable reply' }
-      : { ...reply, body };
+    return body === undefined ? UNREADABLE_REPLY : { ...reply, body };
   };
 }
 
-function failureOf({
-  status,
-  headers,
-  body: { error: reason },
-}: Reply<z.infer<typeof Envelope>>): Failure {
+function failureOf({ status, headers, body }: ApiReply<z.infer<typeof Envelope>>): Failure {
+  const reason = body.error;
   if (status === 429 || reason === 'ratelimited' || reason === 'rate_limited')
     return rateLimited(headers['retry-after']);
   if (IN_DOUBT.includes(reason)) return { outcome: 'unknown', reason };

@@ -1,6 +1,7 @@
-import type { Attachment } from '@onduty/events';
+import type { Inbound, Place } from '@onduty/conversations';
+import type { Attachment } from '@onduty/kernel';
 import { z } from 'zod';
-import type { Inbound, Place } from '../../inbound.js';
+import { ownPassagesOf, SlackContent } from './content.js';
 import { fromMrkdwn } from './mrkdwn.js';
 
 const File = z.object({
@@ -9,20 +10,25 @@ const File = z.object({
   mimetype: z.string().nullish(),
 });
 
-const Message = z.object({
+const Message = SlackContent.extend({
   type: z.enum(['message', 'app_mention']),
   subtype: z.enum(['file_share', 'thread_broadcast', 'me_message']).optional(),
   channel: z.string(),
   channel_type: z.string().optional(),
   user: z.string(),
   bot_id: z.string().nullish(),
-  text: z.string().default(''),
   ts: z.string(),
   thread_ts: z.string().optional(),
   files: z.array(File).optional(),
 });
 
 const Deletion = z.object({ subtype: z.literal('message_deleted'), deleted_ts: z.string() });
+
+const Departure = z.object({
+  type: z.literal('member_left_channel'),
+  channel: z.string(),
+  user: z.string(),
+});
 
 const Callback = z.object({
   type: z.literal('event_callback'),
@@ -51,10 +57,14 @@ export async function readPayload(
   const callback = Callback.safeParse(payload).data;
   const deletion = Deletion.safeParse(callback?.event).data;
   if (deletion) return [{ kind: 'recall', id: deletion.deleted_ts }];
+  const departure = Departure.safeParse(callback?.event).data;
+  if (departure)
+    return [{ kind: 'leave', conversation: departure.channel, userId: departure.user }];
   const message = Message.safeParse(callback?.event).data;
   if (!message) return [];
 
-  const { type, user, text, ts, files } = message;
+  const { type, user, ts, files } = message;
+  const text = ownPassagesOf(message).join('\n');
   const named = callback?.authorizations?.find(({ is_bot }) => is_bot !== false)?.user_id;
   const botId = named ?? (text.includes('<@') ? await askBotId() : undefined);
   const isDirect =
@@ -76,12 +86,8 @@ export async function readPayload(
   ];
 }
 
-function clicksIn({
-  user,
-  container: { channel_id: channel },
-  message,
-  actions,
-}: z.infer<typeof Click>): Inbound[] {
+function clicksIn({ user, container, message, actions }: z.infer<typeof Click>): Inbound[] {
+  const channel = container.channel_id;
   const place = placeOf(channel, user.id, channel.startsWith('D'), message?.thread_ts);
   return actions.map(({ value, action_ts }) => ({
     kind: 'click',

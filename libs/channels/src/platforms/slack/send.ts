@@ -1,5 +1,5 @@
+import type { Button, Delivery, LookUpResult, SendResult } from '@onduty/delivery';
 import { z } from 'zod';
-import type { Button, Delivery, LookUpResult, SendResult } from '../../channel.js';
 import type { SlackApi } from './api.js';
 import { toMrkdwn } from './mrkdwn.js';
 
@@ -21,7 +21,7 @@ const History = z.object({
   ),
 });
 
-export async function send(
+export async function sendToSlack(
   api: SlackApi,
   { id, address, text, buttons = [] }: Delivery,
 ): Promise<SendResult> {

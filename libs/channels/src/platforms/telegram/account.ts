@@ -1,10 +1,11 @@
+import type { Delivery, SendResult } from '@onduty/delivery';
+import { parseJson } from '@onduty/kernel';
 import { z } from 'zod';
-import type { Delivery, SendResult } from '../../channel.js';
-import type { Hook, HookRequest, Listener } from '../../inbound.js';
+import type { Hook, HookRequest, InboundListener } from '../../inbound.js';
 import type { Account, AccountContext, Finding, Mode } from '../../platform.js';
 import { ok, problem, refused, warning } from '../kit/findings.js';
-import { parseJson, remembered } from '../kit/replies.js';
-import { forged, headerOf, isSame, jsonReply, MALFORMED } from '../kit/signatures.js';
+import { remembered } from '../kit/replies.js';
+import { authentic, forged, headerOf, safeEqual, MALFORMED } from '../kit/signatures.js';
 import { telegramApi, type TelegramApi } from './api.js';
 import { toHtml } from './html.js';
 import { readUpdate, TOPIC, Update, type Bot } from './read.js';
@@ -60,25 +61,29 @@ async function send(api: TelegramApi, { address, text, buttons }: Delivery): Pro
         : undefined,
     reply_markup: keyboard && { inline_keyboard: keyboard },
   });
+  if ('migratedTo' in reply) {
+    const to = { channel: address.channel, conversation: reply.migratedTo, group: true };
+    return { outcome: 'rejected', reason: reply.reason, moved: { from: conversation, to } };
+  }
   return 'outcome' in reply
     ? reply
     : { outcome: 'confirmed', receiptId: String(reply.result.message_id) };
 }
 
 async function receive(request: HookRequest, secret: string, bot: Bot): Promise<Hook> {
-  if (!isSame(headerOf(request, 'x-telegram-bot-api-secret-token'), secret))
+  if (!safeEqual(headerOf(request, 'x-telegram-bot-api-secret-token'), secret))
     return forged('wrong secret token');
   const update = parseJson(request.body.toString(), Update);
   if (!update) return MALFORMED;
 
   // A pressed button spins until it is answered, which the webhook's reply may do.
   const click = update.callback_query;
-  const reply = click && jsonReply({ method: 'answerCallbackQuery', callback_query_id: click.id });
-  return { verdict: 'authentic', items: await readUpdate(update, bot), reply };
+  const reply = click && { method: 'answerCallbackQuery', callback_query_id: click.id };
+  return authentic(await readUpdate(update, bot), reply);
 }
 
 /** Asking for a later offset is what acknowledges an update, so each is stored first. */
-async function poll(api: TelegramApi, bot: Bot, listener: Listener): Promise<void> {
+async function poll(api: TelegramApi, bot: Bot, listener: InboundListener): Promise<void> {
   const { signal } = listener;
   let offset: number | undefined;
 

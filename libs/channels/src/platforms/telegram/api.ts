@@ -3,9 +3,10 @@ import { z } from 'zod';
 import {
   CALL_TIMEOUT_MS,
   joinUrl,
-  JSON_HEADERS,
   rateLimited,
   readReply,
+  requestJson,
+  UNREADABLE_REPLY,
   type Failure,
 } from '../kit/replies.js';
 
@@ -19,12 +20,19 @@ const Envelope = z.object({
     .optional(),
 });
 
+/** The chat was a group, and is now this supergroup. */
+interface Migrated {
+  outcome: 'rejected';
+  reason: string;
+  migratedTo: string;
+}
+
 export type TelegramApi = <Result>(
   method: string,
   schema: z.ZodType<Result>,
   parameters?: object,
   options?: Pick<HttpRequest, 'timeoutMs' | 'signal'>,
-) => Promise<{ result: Result } | Failure>;
+) => Promise<{ result: Result } | Failure | Migrated>;
 
 export function telegramApi(
   http: Http,
@@ -32,9 +40,8 @@ export function telegramApi(
   apiUrl = 'https://api.telegram.org',
 ): TelegramApi {
   return async (method, schema, parameters = {}, options = {}) => {
-    const response = await http.request(joinUrl(apiUrl, `/bot${token}/${method}`), {
-      headers: JSON_HEADERS,
-      body: JSON.stringify(parameters),
+    const url = joinUrl(apiUrl, `/bot${token}/${method}`);
+    const response = await requestJson(http, url, parameters, {
       timeoutMs: CALL_TIMEOUT_MS,
       ...options,
     });
@@ -44,26 +51,23 @@ export function telegramApi(
       return failureOf(reply.body.error_code ?? reply.status, reply.body.parameters);
 
     const parsed = schema.safeParse(reply.body.result);
-    return parsed.success
-      ? { result: parsed.data }
-      : { outcome: 'unknown', reason: 'an unreadable reply' };
+    return parsed.success ? { result: parsed.data } : UNREADABLE_REPLY;
   };
 }
 
-function failureOf(code: number, parameters: z.infer<typeof Envelope>['parameters']): Failure {
+function failureOf(
+  code: number,
+  parameters: z.infer<typeof Envelope>['parameters'],
+): Failure | Migrated {
   if (code === 429) return rateLimited(parameters?.retry_after);
   if (parameters?.migrate_to_chat_id) {
-    return {
-      outcome: 'rejected',
-      reason: `the group has moved to ${parameters.migrate_to_chat_id}`,
-    };
+    const migratedTo = String(parameters.migrate_to_chat_id);
+    return { outcome: 'rejected', reason: `the group has moved to ${migratedTo}`, migratedTo };
   }
   if (code === 409)
     return { outcome: 'not_sent', reason: 'a webhook is set, or another program is polling' };
   if (code >= 500) return { outcome: 'unknown', reason: `error ${code}` };
   // Telegram answers 404 to a token that is malformed.
-  return {
-    outcome: code === 401 || code === 404 ? 'not_sent' : 'rejected',
-    reason: `error ${code}`,
-  };
+  if (code === 401 || code === 404) return { outcome: 'not_sent', reason: `error ${code}` };
+  return { outcome: 'rejected', reason: `error ${code}` };
 }

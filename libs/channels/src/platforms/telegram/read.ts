@@ -1,6 +1,6 @@
-import type { Attachment } from '@onduty/events';
+import type { Inbound, Place, Sender } from '@onduty/conversations';
+import type { Attachment } from '@onduty/kernel';
 import { z } from 'zod';
-import type { Inbound, Place, Sender } from '../../inbound.js';
 
 /** Marks a thread that is a forum's topic, and not a message to reply under. */
 export const TOPIC = 'topic-';
@@ -25,6 +25,10 @@ const Message = Located.extend({
   date: z.int(),
   text: z.string().optional(),
   caption: z.string().optional(),
+  /** Any of these marks words that the sender did not type. A server before 7.0 has only the date. */
+  forward_origin: z.unknown().optional(),
+  forward_date: z.unknown().optional(),
+  via_bot: z.unknown().optional(),
   reply_to_message: z.object({ message_id: z.int(), from: User.optional() }).optional(),
   photo: z.array(File).optional(),
   document: File.optional(),
@@ -33,18 +37,30 @@ const Message = Located.extend({
   video: File.optional(),
   video_note: File.optional(),
   sticker: File.optional(),
+  left_chat_member: User.optional(),
   location: z.unknown().optional(),
   contact: z.unknown().optional(),
   poll: z.unknown().optional(),
 });
 type Message = z.infer<typeof Message>;
 
+/** A group that becomes a supergroup is told so in both chats. */
+const Migration = z.union([
+  Located.extend({ migrate_to_chat_id: z.int() }).transform(({ chat, migrate_to_chat_id: to }) => ({
+    from: String(chat.id),
+    to: String(to),
+  })),
+  Located.extend({ migrate_from_chat_id: z.int() }).transform(
+    ({ chat, migrate_from_chat_id: from }) => ({ from: String(from), to: String(chat.id) }),
+  ),
+]);
+
 const Click = z.object({ id: z.string(), from: User, data: z.string(), message: Located });
 
 /** What is not understood is left out, and the update is still acknowledged. */
 export const Update = z.object({
   update_id: z.int(),
-  message: Message.optional().catch(undefined),
+  message: z.union([Migration, Message]).optional().catch(undefined),
   callback_query: Click.optional().catch(undefined),
 });
 export type Update = z.infer<typeof Update>;
@@ -59,22 +75,32 @@ export async function readUpdate(
   bot: Bot,
 ): Promise<Inbound[]> {
   if (click) {
-    return [
-      {
-        kind: 'click',
-        id: `click-${click.id}`,
-        place: placeOf(click.message),
-        sender: senderOf(click.from),
-        value: click.data,
-      },
-    ];
+    const [place, sender] = [placeOf(click.message), senderOf(click.from)];
+    return [{ kind: 'click', id: `click-${click.id}`, place, sender, value: click.data }];
   }
   if (!message) return [];
+  if ('to' in message) return [{ kind: 'move', ...message }];
+  if (message.left_chat_member) {
+    const userId = String(message.left_chat_member.id);
+    return [{ kind: 'leave', conversation: String(message.chat.id), userId }];
+  }
 
   const typed = message.text ?? message.caption ?? '';
   const attachments = attachmentsOf(message);
   // Somebody joined, or a title changed.
   if (typed === '' && attachments.length === 0) return [];
+
+  const envelope = {
+    kind: 'message',
+    id: String(message.message_id),
+    place: placeOf(message),
+    sender: senderOf(message.from),
+    sentAt: message.date * 1000,
+    attachments,
+  } as const;
+  if (message.forward_origin ?? message.forward_date ?? message.via_bot) {
+    return [{ ...envelope, text: typed.trim(), forwarded: true, mentioned: false }];
+  }
 
   const own = typed.includes('@') ? new RegExp(`@${await bot.username()}\\b`, 'gi') : undefined;
   const words = own ? typed.replace(own, '') : typed;
@@ -85,15 +111,10 @@ export async function readUpdate(
       : message.reply_to_message;
   return [
     {
-      kind: 'message',
-      id: String(message.message_id),
-      place: placeOf(message),
-      sender: senderOf(message.from),
+      ...envelope,
       text: withoutSlash(words.trim()),
       mentioned: words !== typed || String(quoted?.from?.id) === bot.id,
       replyTo: quoted && String(quoted.message_id),
-      sentAt: message.date * 1000,
-      attachments,
     },
   ];
 }

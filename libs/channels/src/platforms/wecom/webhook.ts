@@ -1,9 +1,10 @@
 import { createDecipheriv, hash } from 'node:crypto';
-import type { Attachment } from '@onduty/events';
+import type { Inbound } from '@onduty/conversations';
 import { XMLParser } from 'fast-xml-parser';
 import { z } from 'zod';
-import type { Hook, HookRequest, Inbound } from '../../inbound.js';
-import { forged, isSame, MALFORMED } from '../kit/signatures.js';
+import type { Hook, HookRequest } from '../../inbound.js';
+import { authentic, forged, safeEqual, MALFORMED } from '../kit/signatures.js';
+import { ATTACHMENT_KINDS } from './bot-read.js';
 
 /** A message is at most a few kilobytes, and the envelope is parsed before it is verified. */
 const MAX_ENVELOPE_BYTES = 100_000;
@@ -27,14 +28,7 @@ const Message = z.object({
   }),
 });
 
-const KINDS = new Map<string, Attachment['kind']>([
-  ['image', 'image'],
-  ['voice', 'audio'],
-  ['video', 'video'],
-  ['file', 'file'],
-]);
-
-export function receive(
+export function receiveCallback(
   { method, query, body }: HookRequest,
   { token = '', encodingAesKey = '', corpId }: Record<string, string>,
 ): Hook {
@@ -42,7 +36,7 @@ export function receive(
     method === 'GET' ? query.get('echostr')?.replaceAll(' ', '+') : envelopeOf(body);
   const signed = [token, query.get('timestamp') ?? '', query.get('nonce') ?? '', ciphertext ?? ''];
   const expected = hash('sha1', signed.sort().join(''));
-  if (!token || !ciphertext || !isSame(query.get('msg_signature') ?? '', expected))
+  if (!token || !ciphertext || !safeEqual(query.get('msg_signature') ?? '', expected))
     return forged('wrong signature');
 
   const opened = decrypt(encodingAesKey, ciphertext);
@@ -51,7 +45,7 @@ export function receive(
     return { verdict: 'authentic', items: [], reply: { type: 'text/plain', body: opened.text } };
 
   const message = parseXml(opened.text, Message);
-  return message ? { verdict: 'authentic', items: itemsOf(message) } : MALFORMED;
+  return message ? authentic(itemsOf(message)) : MALFORMED;
 }
 
 function envelopeOf(body: Buffer): string | undefined {
@@ -102,7 +96,9 @@ function itemsOf({ xml: message }: z.infer<typeof Message>): Inbound[] {
       text: hasWords ? (Content ?? `${Title ?? ''} ${Url ?? ''}`).trim() : '',
       mentioned: false,
       sentAt: Number(message.CreateTime) * 1000,
-      attachments: hasWords ? [] : [{ kind: KINDS.get(type) ?? 'other', ref: message.MediaId }],
+      attachments: hasWords
+        ? []
+        : [{ kind: ATTACHMENT_KINDS.get(type) ?? 'other', ref: message.MediaId }],
     },
   ];
 }

@@ -1,5 +1,5 @@
 import type { Grammar } from '../grammar.js';
-import { GAP, oneOf, pattern } from '../pattern.js';
+import { GAP, oneOf, regex } from '../pattern.js';
 import {
   A_BIT,
   ALARM,
@@ -24,20 +24,20 @@ const WORK = oneOf`查, 看[看一下], 分析, 总结, 汇总, 整理, 统计, 
   部署, 发布, 回滚, 重启, 修复, 跑一?下, 拉一?下, 列[出一], 监控, 盯, 告诉我, 取消`;
 
 export const plain: Grammar['plain'] = {
-  noun: pattern`${A_REMINDER}|${STOP_REMINDING}|${NAGGING}`,
-  create: pattern`(?!通知|提示)${REMIND_ME}|${NAGGING}|${UNTIL_CONFIRMED}|${SET}${GAP}${A_REMINDER}|[个的]${A_REMINDER}$`,
-  timedCreate: pattern`${REMIND_ME}|[叫喊]${A_BIT}?${ME}|^(?:${REMEMBER}|${TELL_ME}|[计定]时)|起床|${ALARM}$|提醒$`,
+  noun: regex`${A_REMINDER}|${STOP_REMINDING}|${NAGGING}`,
+  create: regex`(?!通知|提示)${REMIND_ME}|${NAGGING}|${UNTIL_CONFIRMED}|${SET}${GAP}${A_REMINDER}|[个的]${A_REMINDER}$`,
+  timedCreate: regex`${REMIND_ME}|[叫喊]${A_BIT}?${ME}|^(?:${REMEMBER}|${TELL_ME}|[计定]时)|起床|${ALARM}$|提醒$`,
   notCreate: [
-    pattern`${REMIND_ME}(?:(?!${REPORTING}).){0,40}(?:${INTERROGATIVE}|来着)`,
-    pattern`(?:${FINISHED}(?:了|[之以]?后|时|的时候)|了)[ ,]*(?:就|再|请|记得|马上)?(?:${REMIND_ME}|${TELL_ME})(?:一[下声])?$`,
-    pattern`${FINISHED}(?:[之以]?后|时|的时候|了就?)${REMIND_ME}`,
-    pattern`${CONDITION}${GAP}${REMIND_ME}|${REMIND_ME},?${CONDITION}`,
-    pattern`^${WORK}(?!${GAP}${ALARM})${GAP}(?:,|然后|并|再)${GAP}${REMIND_ME}`,
-    pattern`^${GAP}(?:为什么|为啥|怎么)${GAP}${NOUN}`,
+    regex`${REMIND_ME}(?:(?!${REPORTING}).){0,40}(?:${INTERROGATIVE}|来着)`,
+    regex`(?:${FINISHED}(?:了|[之以]?后|时|的时候)|了)[ ,]*(?:就|再|请|记得|马上)?(?:${REMIND_ME}|${TELL_ME})(?:一[下声])?$`,
+    regex`${FINISHED}(?:[之以]?后|时|的时候|了就?)${REMIND_ME}`,
+    regex`${CONDITION}${GAP}${REMIND_ME}|${REMIND_ME},?${CONDITION}`,
+    regex`^${WORK}(?!${GAP}${ALARM})${GAP}(?:,|然后|并|再)${GAP}${REMIND_ME}`,
+    regex`^${GAP}(?:为什么|为啥|怎么)${GAP}${NOUN}`,
   ],
   recalls: /提醒我.{0,20}(?:上次|之前|当时)/,
   list: /^(?:列表|清单)$/,
   notList: /为什么|为啥|怎么|如何|分析|统计|线上|生产/,
-  asking: pattern`^(?:把${GAP})?${WORK}|${INTERROGATIVE}|[吗呢]$`,
+  asking: regex`^(?:把${GAP})?${WORK}|${INTERROGATIVE}|[吗呢]$`,
   turning: /^[ ,.;!]*(?:另外|顺便|对了|请问|(?:再|然后)?(?:帮我|请你|麻烦你))/,
 };

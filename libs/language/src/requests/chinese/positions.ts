@@ -1,14 +1,14 @@
 import { firstFew, lastFew, range } from '../counting.js';
-import { pattern } from '../pattern.js';
+import { regex } from '../pattern.js';
 import { NOUN } from './words.js';
 
 const DIGITS = '一二三四五六七八九';
 const NUMBER = `(\\d\\d?|[${DIGITS}两十]{1,3})`;
 const PADDING = new RegExp(`${NOUN}|列表[上里中]?|[那这][个条]|[把将我的了吧都就是掉]`, 'g');
-const FEW = pattern`^(前面?|最?后面?)${NUMBER}[个条项]$`;
-const RANGE = pattern`^第?${NUMBER}[个条项]?[-~到至]第?${NUMBER}[个条项]?$`;
+const FEW = regex`^(前面?|最?后面?)${NUMBER}[个条项]$`;
+const RANGE = regex`^第?${NUMBER}[个条项]?[-~到至]第?${NUMBER}[个条项]?$`;
 /** 「两个」 counts; only 「第二个」, 「2」 and 「二」 point. */
-const PLACE = pattern`^(?:第|(?!.*[个条项两]))${NUMBER}[个条项]?$`;
+const PLACE = regex`^(?:第|(?!.*[个条项两]))${NUMBER}[个条项]?$`;
 
 /** 「2」, 「第一个和第三个」, 「1到3」, 「最后两个」. */
 export function positions(folded: string): number[] {

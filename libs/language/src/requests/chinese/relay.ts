@@ -1,5 +1,5 @@
 import type { Grammar } from '../grammar.js';
-import { oneOf, pattern } from '../pattern.js';
+import { oneOf, regex } from '../pattern.js';
 import { A_BIT, DONE, ME, REMEMBER } from './words.js';
 
 const NOW = oneOf`现在(?:就|马上)?, 马上, 立[刻即马], 这就`;
@@ -8,17 +8,17 @@ const THEM = '[他她]们?';
 const CONFIRMS = oneOf`确认, 回复, 回应, 答复, ${DONE}, [做交回]了?(?=为止)`;
 
 export const relay: Grammar['relay'] = {
-  verb: pattern`(?:提醒|通知|催促|催一?催|催)${A_BIT}?(?!${A_BIT}?${ME})`,
-  lead: pattern`^(?:${REMEMBER}|${ALWAYS}|的时候|帮我|[你在再去就也]){0,4}$`,
+  verb: regex`(?:提醒|通知|催促|催一?催|催)${A_BIT}?(?!${A_BIT}?${ME})`,
+  lead: regex`^(?:${REMEMBER}|${ALWAYS}|的时候|帮我|[你在再去就也]){0,4}$`,
   and: /^(?: ?(?:[、,和跟与及]|还有|以及) ?| (?=@))/,
   afterNames: /^(?![的和了吗]|那[个条件]|没有?$|.{0,40}了(?:吗|没有?)$)/,
-  insistence: pattern`${ALWAYS}`,
-  until: pattern`(?:直到|(?<=催|提醒|催${THEM}|提醒${THEM})到)(.{0,12}?)${CONFIRMS}了?(?:为止)?`,
-  they: pattern`^(?:${THEM}|对方)?都?$`,
-  chaseThem: pattern`${ALWAYS}?(?:催|提醒)(?:${THEM})?(?:一[次下遍])?$`,
+  insistence: regex`${ALWAYS}`,
+  until: regex`(?:直到|(?<=催|提醒|催${THEM}|提醒${THEM})到)(.{0,12}?)${CONFIRMS}了?(?:为止)?`,
+  they: regex`^(?:${THEM}|对方)?都?$`,
+  chaseThem: regex`${ALWAYS}?(?:催|提醒)(?:${THEM})?(?:一[次下遍])?$`,
   remindMe: '提醒我',
   untilIConfirm: '直到我确认为止',
-  now: pattern`${NOW}`,
-  nowFirst: pattern`^${NOW}`,
-  nowLast: pattern`,${NOW}$`,
+  now: regex`${NOW}`,
+  nowFirst: regex`^${NOW}`,
+  nowLast: regex`,${NOW}$`,
 };

@@ -1,5 +1,5 @@
 import type { Grammar } from '../grammar.js';
-import { GAP, oneOf, pattern } from '../pattern.js';
+import { GAP, oneOf, regex } from '../pattern.js';
 import {
   CANCEL,
   GET_UP,
@@ -30,19 +30,19 @@ const WORK = oneOf`summari[sz]e, explain, analy[sz]e, investigate, check, look, 
 const AUXILIARY = oneOf`is, are, was, were, did, does, do (?:we|you|i), has, have (?:we|you), should`;
 
 export const plain: Grammar['plain'] = {
-  noun: pattern`\b(?:${A_REMINDER}|remind(?:ed)?\b|${REMINDING}\b|snooze\b|wak(?:e|ing) me\b)`,
-  create: pattern`\b(?!${NOTIFY_ME} (?!me (?:to|about) ))(?:${REMIND_ME}|${NAGGING}|${UNTIL_CONFIRMED})\b|^${A_NEW_ONE}|\bmy ${A_REMINDER}`,
-  timedCreate: pattern`\b${REMIND_ME}\b|^(?:${REMEMBER}|${TELL_ME}|${GET_UP})\b|^(?:\S+ ){0,2}${A_REMINDER}`,
+  noun: regex`\b(?:${A_REMINDER}|remind(?:ed)?\b|${REMINDING}\b|snooze\b|wak(?:e|ing) me\b)`,
+  create: regex`\b(?!${NOTIFY_ME} (?!me (?:to|about) ))(?:${REMIND_ME}|${NAGGING}|${UNTIL_CONFIRMED})\b|^${A_NEW_ONE}|\bmy ${A_REMINDER}`,
+  timedCreate: regex`\b${REMIND_ME}\b|^(?:${REMEMBER}|${TELL_ME}|${GET_UP})\b|^(?:\S+ ){0,2}${A_REMINDER}`,
   notCreate: [
-    pattern`\b${REMIND_ME},? (?:again,? )?(?:of |about )?${INTERROGATIVE}\b`,
-    pattern`(?<!\b${REPORTING} (?:\w+ )?)\b${CONDITION} \w`,
-    pattern`\b${REMIND_ME} (?:after|before) `,
-    pattern`^(?:${INTERROGATIVE}|${AUXILIARY})\b`,
-    pattern`^${WORK}\b(?!${GAP}${NOUN})${GAP}(?:,|\.| and| then) ${GAP}\b${REMIND_ME}\b`,
+    regex`\b${REMIND_ME},? (?:again,? )?(?:of |about )?${INTERROGATIVE}\b`,
+    regex`(?<!\b${REPORTING} (?:\w+ )?)\b${CONDITION} \w`,
+    regex`\b${REMIND_ME} (?:after|before) `,
+    regex`^(?:${INTERROGATIVE}|${AUXILIARY})\b`,
+    regex`^${WORK}\b(?!${GAP}${NOUN})${GAP}(?:,|\.| and| then) ${GAP}\b${REMIND_ME}\b`,
   ],
   recalls: /\bremind (?:me|us) (?:again )?of\b/,
-  list: pattern`^(?:/?list|ls)(?: all)?$|\b(?:you|i) (?:\w+ ){0,3}to remember\b`,
-  notList: pattern`^(?:why|who|how (?!many|much|long)|explain|summari[sz]e)|\b(?:in|on) (?:prod|staging)`,
-  asking: pattern`^(?:${INTERROGATIVE}|${AUXILIARY}|${WORK}|${CANCEL})\b`,
+  list: regex`^(?:/?list|ls)(?: all)?$|\b(?:you|i) (?:\w+ ){0,3}to remember\b`,
+  notList: regex`^(?:why|who|how (?!many|much|long)|explain|summari[sz]e)|\b(?:in|on) (?:prod|staging)`,
+  asking: regex`^(?:${INTERROGATIVE}|${AUXILIARY}|${WORK}|${CANCEL})\b`,
   turning: /^[ ,.;!]*(?:and )?(?:also,|btw\b|by the way\b|(?:can|could|would) you\b)/,
 };

@@ -1,12 +1,12 @@
 import { firstFew, lastFew, range } from '../counting.js';
-import { oneOf, pattern } from '../pattern.js';
+import { oneOf, regex } from '../pattern.js';
 import { NOUN } from './words.js';
 
 const CARDINALS = 'one two three four five six seven eight nine ten'.split(' ');
 const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
 const PADDING = oneOf`the, my, and, number, no, item, just, only, mark, as, is, are, with, ${NOUN},
   (?:on|in|from) (?:my|the) list, (?<=(?:st|nd|rd|th|latter|former) )ones?`;
-const PADDED = new RegExp(pattern`\b${PADDING}\b|[#,.&]`, 'g');
+const PADDED = new RegExp(regex`\b${PADDING}\b|[#,.&]`, 'g');
 
 /** "2", "1 and 3", "2-4", "the second one", "the last two". */
 export function positions(folded: string): number[] {

@@ -1,5 +1,5 @@
 import type { Grammar } from '../grammar.js';
-import { oneOf, pattern } from '../pattern.js';
+import { oneOf, regex } from '../pattern.js';
 import { CHASE, DO_NOT, REMIND, REMINDING } from './words.js';
 
 const NOW = oneOf`(?:right )?now(?! on), right away, straight away, at once, immediately, asap`;
@@ -9,17 +9,17 @@ const CONFIRMS = oneOf`confirm(?:s|ed)?, repl(?:y|ies|ied), answer(?:s|ed)?, res
   acknowledge[sd]?, (?:do|does|did) it, done`;
 
 export const relay: Grammar['relay'] = {
-  verb: pattern`\b${VERB} (?!(?:me|us|myself)\b)`,
-  lead: pattern`^(?:(?:${DO_NOT} forget|remember) to)?$`,
+  verb: regex`\b${VERB} (?!(?:me|us|myself)\b)`,
+  lead: regex`^(?:(?:${DO_NOT} forget|remember) to)?$`,
   and: /^(?:,? (?:and|&) |, ?| (?=@))/,
-  afterNames: pattern`^(?:$|(?:to|not to|about|that|of|on|for|re|regarding|again|until|till?|every|${NOW})\b)`,
+  afterNames: regex`^(?:$|(?:to|not to|about|that|of|on|for|re|regarding|again|until|till?|every|${NOW})\b)`,
   insistence: /\bkeep /,
-  until: pattern`\b(?:until|till?) (\S+(?: \S+)??)(?:'s|'ve| has| have| is)? ${CONFIRMS}\b(?! (?:with|the|my|an?) )`,
+  until: regex`\b(?:until|till?) (\S+(?: \S+)??)(?:'s|'ve| has| have| is)? ${CONFIRMS}\b(?! (?:with|the|my|an?) )`,
   they: /^(?:he|she|they|it)(?:'s|'ve)?$/,
-  chaseThem: pattern`(?:\b(?:and|then) )?\b${VERB}(?: ${THEM})?(?: up)?(?= every |$)`,
+  chaseThem: regex`(?:\b(?:and|then) )?\b${VERB}(?: ${THEM})?(?: up)?(?= every |$)`,
   remindMe: 'remind me',
   untilIConfirm: 'until I confirm',
-  now: pattern`\b${NOW}\b`,
-  nowFirst: pattern`^${NOW}\b`,
-  nowLast: pattern`\b${NOW}$`,
+  now: regex`\b${NOW}\b`,
+  nowFirst: regex`^${NOW}\b`,
+  nowLast: regex`\b${NOW}$`,
 };

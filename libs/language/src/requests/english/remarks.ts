@@ -1,4 +1,4 @@
-import { oneOf, pattern } from '../pattern.js';
+import { oneOf, regex } from '../pattern.js';
 import type { Remark } from '../request.js';
 import { DO_NOT, DONE } from './words.js';
 
@@ -18,12 +18,12 @@ const HELP = oneOf`/?help(?: me)?, what (?:else )?(?:can|do) you do, who are you
   how (?:do you|does (?:this|it)) work, what can i (?:say|ask)(?: you)?, (?:how )?can you help(?: me)?`;
 
 export const remarks: [Remark, RegExp][] = [
-  ['thanks', pattern`^${THANKS}$`],
-  ['ok', pattern`^${OK}(?:[ ,.!]+(?:${OK}|${THANKS})){0,3}$`],
-  ['yes', pattern`^${YES}(?:[ ,]+(?:please|that one|${THANKS}))?$`],
-  ['no', pattern`^${NO}(?:[ ,]+${THANKS})?$`],
-  ['never-mind', pattern`^${NEVER_MIND}$`],
-  ['not-yet', pattern`^(?:(?:i'?m|i am|it'?s|it is|i have|i) )?(?:still )?${NOT_YET}$`],
-  ['greeting', pattern`^${HELLO}(?: there)?$`],
-  ['help', pattern`^${HELP}$`],
+  ['thanks', regex`^${THANKS}$`],
+  ['ok', regex`^${OK}(?:[ ,.!]+(?:${OK}|${THANKS})){0,3}$`],
+  ['yes', regex`^${YES}(?:[ ,]+(?:please|that one|${THANKS}))?$`],
+  ['no', regex`^${NO}(?:[ ,]+${THANKS})?$`],
+  ['never-mind', regex`^${NEVER_MIND}$`],
+  ['not-yet', regex`^(?:(?:i'?m|i am|it'?s|it is|i have|i) )?(?:still )?${NOT_YET}$`],
+  ['greeting', regex`^${HELLO}(?: there)?$`],
+  ['help', regex`^${HELP}$`],
 ];

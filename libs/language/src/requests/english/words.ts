@@ -8,7 +8,7 @@ export const ANY_NOUN = oneOf`${NOUN}, ${LOOSE_NOUN}`;
 export const PRONOUN = oneOf`it, that, this, them, those, these`;
 export const DETERMINER = oneOf`an?, the, my, another, one, some, this`;
 
-export const REMIND = oneOf`remind, remid, remaind, notify, alert, alarm(?= me), ping, nudge, buzz, prompt`;
+export const REMIND = oneOf`remind, remid, remaind, notify, alert, alarm(?= me), ping, nudge, buzz, prompt, warn(?= me \S+ (?:\S+ ){0,3}(?:before|ahead|early|in advance))`;
 export const CHASE = oneOf`chase, nag, pester, bug, hound, badger`;
 export const REMINDING = oneOf`reminding, chasing, nagging, pestering, bugging, pinging, nudging,
   notifying, alerting, waking, bothering, asking`;
@@ -36,7 +36,7 @@ export const WANT = oneOf`(?:i )?(?:need|want|would like|could use|require), i'd
 export const CANCEL = oneOf`cancel+, delete, remove, clear, erase, drop, scrap, scratch, kill,
   get rid of, (?:turn|switch|shut|take|call) off, take (?:out|away), disable, deactivate, discard,
   stop, end, unset, undo, wipe, trash, ditch, abort, (?:silence|mute)(?=.{0,40}${NOUN}), forget(?: about)?,
-  never ?mind, disregard`;
+  never ?mind, disregard, skip(?= .{0,60}\b(?:${NOUN}|one)\b)`;
 export const NO_NEED = oneOf`(?:${DO_NOT}|no longer|won'?t) (?:need|want|have to), no need(?: for)?,
   no more`;
 export const STOP_REMINDING = oneOf`(?:stop|quit) ${REMINDING}(?: me)?,

@@ -1,2 +1,0 @@
-export { ConsoleModule } from './console.module.js';
-export { LINK_MINUTES, signInLink } from './sign-in-link.js';

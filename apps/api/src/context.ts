@@ -1,0 +1,29 @@
+import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import type { EmployeeConfig, Origin } from '@onduty/kernel';
+import type { Caller } from '@onduty/people';
+
+/** The employee that a request's path names, and the caller whom the guard let in. */
+export interface RequestContext {
+  employee: string;
+  caller: Caller;
+}
+
+export const Context = createParamDecorator(
+  (_data: unknown, host: ExecutionContext): RequestContext => {
+    const { params, caller } = host
+      .switchToHttp()
+      .getRequest<{ params: { employee: string }; caller: Caller }>();
+    return { employee: params.employee, caller };
+  },
+);
+
+export function originOfCaller(caller: Caller): Origin {
+  return caller.kind === 'person'
+    ? { kind: 'person', person: caller.person }
+    : { kind: 'operator' };
+}
+
+/** Whom a request is about when it names nobody. */
+export function defaultPerson(caller: Caller, { manager }: EmployeeConfig): string {
+  return caller.kind === 'person' ? caller.person : manager;
+}

@@ -1,0 +1,27 @@
+// These bring in the events that the features add to the kernel's.
+import type {} from '@onduty/employee';
+import type {} from '@onduty/incidents';
+import type {} from '@onduty/memory';
+import type {} from '@onduty/routines';
+import type { LogEvent } from '@onduty/kernel';
+import type { Tone } from '../../parts/states.js';
+import type { Namer } from '../../parts/text.js';
+
+/** An event, with its actions as the API words them. */
+export type Step = LogEvent & { intentions?: string[] };
+
+export interface Telling {
+  sentence: string;
+  tone?: Tone;
+  quote?: string;
+  aside?: string;
+  /** Long texts, which open on request. */
+  exhibits?: { name: string; text: string }[];
+}
+
+export interface Cast {
+  /** The employee's. */
+  name: string;
+  nameOf: Namer;
+  events: LogEvent[];
+}

@@ -1,0 +1,40 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { referencedSecrets } from '@onduty/config';
+import type { ModelTurn } from '@onduty/employee';
+import {
+  isHired,
+  type Ask,
+  type Employee,
+  type EmployeeState,
+  type LogEvent,
+} from '@onduty/kernel';
+import { counted, createModels } from '@onduty/models';
+import type { Clock } from '@onduty/runtime';
+import { CLOCK, ENV } from '@onduty/service';
+import { Registry } from 'prom-client';
+import { drive, type ModelAccess } from './drive.js';
+
+/** The loop's one way to a model, so that its breakers see every call. */
+@Injectable()
+export class TurnRunner {
+  private readonly ask: Ask;
+
+  constructor(
+    @Inject(ENV) private readonly env: NodeJS.ProcessEnv,
+    @Inject(CLOCK) private readonly clock: Clock,
+    metrics: Registry,
+  ) {
+    const models = createModels({ env, now: () => clock.now() });
+    this.ask = counted(models.ask, metrics);
+  }
+
+  contextFor({ config }: Employee): ModelAccess {
+    const { clock, env } = this;
+    return { ask: this.ask, clock, secrets: referencedSecrets(config, env) };
+  }
+
+  run(modelTurn: ModelTurn, state: EmployeeState, lost: AbortSignal): Promise<LogEvent[]> {
+    if (!isHired(state)) throw new Error(`${state.id} has no configuration`);
+    return drive(state, modelTurn, this.contextFor(state), lost);
+  }
+}

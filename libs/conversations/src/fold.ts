@@ -1,0 +1,40 @@
+import { DAY_MS, olderThan, type EmployeeState, type EventOf, type LogEvent } from '@onduty/kernel';
+import { admitNews, eventIdentity, isFirstDelivery, SEEN_FOR_MS } from './inbox.js';
+
+/**
+ * A message that is recalled before its turn is ignored, and one that is recalled later leaves the
+ * conversation. Platforms do not all say where it was, so every conversation there is searched.
+ */
+function foldRecall(state: EmployeeState, { data }: EventOf<'message.recalled'>): void {
+  const { inbox, conversations } = state;
+  const isThere = (key: string) => key.startsWith(`${data.channel}:`);
+
+  for (const [key, { waiting }] of inbox.lanes) {
+    if (!isThere(key)) continue;
+    for (const message of waiting.values()) {
+      if (message.data.externalId === data.externalId) inbox.recalled.add(message.id);
+    }
+  }
+  for (const [key, conversation] of conversations) {
+    if (!isThere(key)) continue;
+    conversation.tail = conversation.tail.filter(
+      ({ person, externalId }) => person === undefined || externalId !== data.externalId,
+    );
+  }
+}
+
+export function foldConversations(state: EmployeeState, event: LogEvent): void {
+  if (event.type === 'message.recalled') foldRecall(state, event);
+  if (event.type !== 'event.received') return;
+  if (isFirstDelivery(state.inbox, eventIdentity(event.data.externalId), event.at))
+    admitNews(state, event);
+}
+
+export function expireConversations({ inbox, conversations }: EmployeeState, now: number): void {
+  for (const identity of olderThan(inbox.seen, now - SEEN_FOR_MS, (at) => at)) {
+    inbox.seen.delete(identity);
+  }
+  for (const key of olderThan(conversations, now - 30 * DAY_MS, ({ activeAt }) => activeAt)) {
+    conversations.delete(key);
+  }
+}

@@ -1,0 +1,45 @@
+import { canonicalZone } from '@onduty/time';
+import { z } from 'zod';
+
+export const MAX_TEXT_CHARACTERS = 32_000;
+
+/** Mending an id could make it another's, so one that cannot be stored is refused. */
+export const externalId = z
+  .string()
+  .min(1)
+  .max(256)
+  .refine((id) => id.isWellFormed() && !id.includes('\0'), 'has a NUL or a lone surrogate');
+
+export const IncomingMessage = z
+  .object({
+    id: externalId.describe('A repeated id in the same conversation counts once, for 7 days'),
+    conversation: externalId,
+    sender: z.object({
+      id: externalId,
+      name: z.string().max(256).nullish(),
+      bot: z.boolean().nullish(),
+      timezone: z
+        .string()
+        .max(64)
+        .refine(canonicalZone, 'is not an IANA time zone')
+        .nullish()
+        .describe('Used when `people` gives them none'),
+    }),
+    text: z.string().describe(`At most ${MAX_TEXT_CHARACTERS} characters`),
+    thread: externalId.nullish(),
+    group: z.boolean().nullish(),
+    mentioned: z.boolean().nullish(),
+    replyTo: externalId.nullish().describe('The id of the message that this one quotes'),
+    sentAt: z.iso
+      .datetime({ offset: true })
+      .refine((text) => /^(19|2\d)\d\d-/.test(text), 'must be between the years 1900 and 2999')
+      .nullish()
+      .describe('Times in the text resolve against it. By default, now'),
+  })
+  .meta({ id: 'IncomingMessage' });
+export type IncomingMessage = z.infer<typeof IncomingMessage>;
+
+export function isTooLong(text: string): boolean {
+  // A character is one or two UTF-16 units, so most texts need no counting.
+  return text.length > MAX_TEXT_CHARACTERS && Array.from(text).length > MAX_TEXT_CHARACTERS;
+}

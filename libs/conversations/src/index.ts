@@ -1,0 +1,36 @@
+export { isAddressed, isForward, isUnreadable, quotedLine } from './addressed.js';
+export { nextBurst } from './bursts.js';
+export { CONVERSATION_EVENTS, News, NewsItem, Pace } from './events.js';
+export { expireConversations, foldConversations } from './fold.js';
+export type { Inbound, Place, Sender } from './inbound.js';
+export {
+  admitMessage,
+  admitNews,
+  emptyInbox,
+  eventIdentity,
+  holdLane,
+  isRedelivery,
+  lineOfMessage,
+  messageIdentity,
+  releaseLane,
+  takeInput,
+  type ActionRequest,
+  type Fired,
+  type NewsEvent,
+} from './inbox.js';
+export { externalId, IncomingMessage, isTooLong, MAX_TEXT_CHARACTERS } from './incoming-message.js';
+export { MESSAGES_PER_MINUTE } from './limits.js';
+export type { CommandContext, MessageContext } from './contexts.js';
+export {
+  addLine,
+  findParticipant,
+  ownLine,
+  participantIn,
+  touchConversation,
+  withLine,
+  type Line,
+  type MovedGroups,
+  type Participant,
+} from './state.js';
+export { ownWordsOf, talkOf, type WrittenLine } from './talk.js';
+export { AWAITED_NOTICE, tell } from './tell.js';

@@ -1,0 +1,109 @@
+import {
+  conversationKey,
+  getOrAdd,
+  type Address,
+  type DialogueState,
+  type Employee,
+  type Language,
+  type Offer,
+} from '@onduty/kernel';
+
+const TAIL_LENGTH = 30;
+const KEPT_CHARACTERS = 1000;
+
+/** One message of a conversation, from either side. */
+export interface Line {
+  /** The id of its `message.received` or `message.queued` event. */
+  id: string;
+  /** Absent when the employee said it. */
+  person?: string;
+  /** To whom the employee said it. */
+  to?: string;
+  /** One id may be used both for a group and in private, so each line says which it was. */
+  group: boolean;
+  /** A plain request that the rules dealt with, which leaves nothing to think about. */
+  handledByRules?: boolean;
+  text: string;
+  at: number;
+  /** A person's: its place among the messages in the log, since two may have the same time. */
+  order?: number;
+  /** The employee's: when it went out. An answer can reach the log before its receipt does. */
+  attemptedAt?: number;
+  /** The id that the channel gave it. */
+  externalId?: string;
+  /** Those of its earlier pieces, if it was split. */
+  pieceIds?: string[];
+  commitmentIds: string[];
+}
+
+export interface Participant {
+  heardAt: number;
+  /** When the channel last showed that they are in this group. */
+  inGroupAt?: number;
+  language?: Language;
+  dialogue?: DialogueState;
+  dialogueAt: number;
+  /** The model asked them something, so even their "ok" is for the model. */
+  askedByModel?: { traceId?: string };
+  /** It lasts until their next turn. `lineId` is its question, once that has been delivered. */
+  offer?: Offer & { policyVersion: number; lineId?: string };
+}
+
+export interface Conversation {
+  activeAt: number;
+  tail: Line[];
+  participants: Map<string, Participant>;
+}
+
+/** Kept in order of their last activity, so that idle ones are found at the front. */
+export type Conversations = Map<string, Conversation>;
+
+/** By the key of the old conversation. */
+export type MovedGroups = Map<string, { from: string; to: Address }>;
+
+export function touchConversation(all: Conversations, address: Address, at: number): Conversation {
+  const key = conversationKey(address);
+  const conversation = all.get(key) ?? { activeAt: at, tail: [], participants: new Map() };
+  conversation.activeAt = at;
+  all.delete(key);
+  all.set(key, conversation);
+  return conversation;
+}
+
+export function participantIn(conversation: Conversation, person: string): Participant {
+  return getOrAdd(conversation.participants, person, () => ({ heardAt: 0, dialogueAt: 0 }));
+}
+
+export function addLine(conversation: Conversation, line: Line): void {
+  conversation.tail = withLine(conversation.tail, line).slice(-TAIL_LENGTH);
+}
+
+/** Bursts are decided sender by sender, so a person's line may belong before some that are there. */
+export function withLine(lines: Line[], line: Line): Line[] {
+  const { order, at } = line;
+  const isLater = (other: Line) =>
+    order !== undefined && ((other.order ?? 0) > order || (other.attemptedAt ?? 0) > at);
+  const place = lines.findIndex(isLater);
+  const kept = { ...line, text: line.text.slice(0, KEPT_CHARACTERS).toWellFormed() };
+  return lines.toSpliced(place === -1 ? lines.length : place, 0, kept);
+}
+
+/** The employee's own message that goes by an id: ours, or the one that the channel gave it. */
+export function ownLine(conversation: Conversation | undefined, id: string): Line | undefined {
+  return conversation?.tail.findLast(
+    (line) =>
+      line.person === undefined &&
+      (line.id === id || line.externalId === id || line.pieceIds?.includes(id)),
+  );
+}
+
+export function findParticipant(state: Employee, address: Address, person: string) {
+  return state.conversations.get(conversationKey(address))?.participants.get(person);
+}
+
+declare module '@onduty/kernel' {
+  interface EmployeeState {
+    conversations: Conversations;
+    movedGroups: MovedGroups;
+  }
+}

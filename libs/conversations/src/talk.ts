@@ -1,0 +1,23 @@
+import { conversationKey, type RuleContext } from '@onduty/kernel';
+import type { Line } from './state.js';
+
+export type WrittenLine = Pick<Line, 'person' | 'text' | 'at' | 'handledByRules'>;
+
+/** What people have lately written where the turn is, whether or not the fold has taken it in yet. */
+export function talkOf({ state, decision, authority }: RuleContext): WrittenLine[] {
+  const { turn, inputs } = decision.data;
+  const key = turn ? conversationKey(turn.address) : '';
+  const earlier = state.conversations.get(key)?.tail ?? [];
+  const waiting = inputs
+    .flatMap((id) => state.inbox.lanes.get(key)?.waiting.get(id) ?? [])
+    .map(({ at, data }) => ({ person: authority.person, text: data.text, at: Date.parse(at) }));
+  return [...earlier.filter(({ person }) => person !== undefined), ...waiting];
+}
+
+/** The words of the person on whose behalf the decision acts. */
+export function ownWordsOf(context: RuleContext): string {
+  return talkOf(context)
+    .filter(({ person }) => person === context.authority.person)
+    .map(({ text }) => text)
+    .join('\n');
+}

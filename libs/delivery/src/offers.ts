@@ -1,0 +1,20 @@
+import { join } from '@onduty/i18n';
+import type { Action, Offer, Turn } from '@onduty/kernel';
+import { messages } from './messages/index.js';
+
+/** An action that would put a person's words before some readers, and so waits for their yes. */
+export interface Held {
+  action: Action;
+  /** As the person knows them. */
+  readers: string[];
+  words: string;
+}
+
+/** Asks "shall I pass that on?", showing who would read which words. */
+export function offerOf({ speaker }: Turn, held: Held[]): Offer {
+  const { passOn, yesOrNo } = messages[speaker.language];
+  const lines = held.map(({ readers, words }) =>
+    passOn({ readers: join(readers, 'and', speaker.language), words }),
+  );
+  return { question: [...lines, yesOrNo()].join('\n'), actions: held.map(({ action }) => action) };
+}

@@ -1,0 +1,90 @@
+import { talkOf, type WrittenLine } from '@onduty/conversations';
+import type { Grounds } from '@onduty/delivery';
+import { isSameConversation, type RuleContext } from '@onduty/kernel';
+import {
+  asksForDeed,
+  asksForNews,
+  asksForWriting,
+  concernsRequest,
+  deedsIn,
+  reportsDeed,
+  type Deed,
+} from '@onduty/language';
+import { scopeOfMemory } from '@onduty/memory';
+import { mayName } from '@onduty/people';
+import { hasEnded, type Task } from '@onduty/tasks';
+import { bearsOn } from '@onduty/text';
+
+/** Whether a model's words say that the employee did work for which it has no completed task. */
+export function isUnproven(
+  context: RuleContext,
+  text: string,
+  { claimsDone, cites = '' }: Grounds,
+) {
+  const { state, decision } = context;
+  if (state.tasks.all.get(cites)?.status === 'completed') return false;
+
+  if (!claimsDone && asksForWriting(lastWordsIn(context))) return false;
+
+  const deeds = deedsIn(text);
+  // News asks for no work, so a deed in it is the employee's only if the employee says "I".
+  const isNews = decision.data.intent === 'news';
+  if (claimsDone && !isNews && deeds.length === 0) return true;
+  return deeds
+    .filter((deed) => deed.doer === 'speaker' || (!isNews && (claimsDone || isOwn(context, deed))))
+    .some((deed) => !wasCompleted(context, deed));
+}
+
+/** Words that name nobody are about the employee when it was to do the work, and nobody else has. */
+function isOwn(context: RuleContext, deed: Deed): boolean {
+  const request = lastRequestFor(context, deed);
+  const wasToDoIt =
+    (deed.doer === 'implied' && !asksForNews(lastWordsIn(context))) ||
+    request !== undefined ||
+    workInHand(context).some((title) => bearsOn(title, deed.verb));
+  if (!wasToDoIt) return false;
+  const facts = [...context.state.memories.values()].filter(
+    (memory) => memory.kind === 'fact' && mayName(context, scopeOfMemory(memory)),
+  );
+  return ![...talkIn(context), ...facts].some(
+    ({ text }) => reportsDeed(text, deed) && concernsRequest(text, request?.text ?? '', deed),
+  );
+}
+
+/** By a task that the turn was shown, unless the same has been asked for again since. */
+function wasCompleted(context: RuleContext, deed: Deed): boolean {
+  const askedAt = lastRequestFor(context, deed)?.at ?? -Infinity;
+  return tasksHere(context).some(
+    ({ status, title, reason, movedAt }) =>
+      status === 'completed' && bearsOn(`${title}\n${reason}`, deed.verb) && askedAt <= movedAt,
+  );
+}
+
+function lastRequestFor(context: RuleContext, deed: Deed): WrittenLine | undefined {
+  return talkIn(context).findLast(
+    ({ person, text }) => person === context.authority.person && asksForDeed(text, deed),
+  );
+}
+
+function lastWordsIn(context: RuleContext): string {
+  return talkOf(context).findLast(({ person }) => person === context.authority.person)?.text ?? '';
+}
+
+/** "Remind me to deploy" asks for no deployment, and the "done" that answers it reports none. */
+function talkIn(context: RuleContext): WrittenLine[] {
+  return talkOf(context).filter(({ handledByRules }) => !handledByRules);
+}
+
+/** The titles of its open tasks here, and of those that this decision makes. */
+function workInHand(context: RuleContext): string[] {
+  const made = context.decision.data.actions.filter((action) => action.type === 'CREATE_TASK');
+  const open = tasksHere(context).filter(({ status }) => !hasEnded(status));
+  return [...made, ...open].map(({ title }) => title);
+}
+
+function tasksHere({ state, decision }: RuleContext): Task[] {
+  const { turn } = decision.data;
+  return [...state.tasks.all.values()].filter(
+    ({ requester }) => turn && isSameConversation(requester.address, turn.address),
+  );
+}

@@ -1,0 +1,35 @@
+import './actions/index.js';
+export { ActionSchema, ApprovableSchema, intentionOf, toolNameOf } from './action-table.js';
+export { cardOf } from './approvals.js';
+export { concernOf, peopleKnownTo } from './concern.js';
+export { coordinatorProcessor } from './coordinator/processor.js';
+export { FOLD_VERSION } from './fold.js';
+export { newsOf, type OutsideEvent } from './inbound/event-rules.js';
+export { inboundEvent } from './inbound/platform-events.js';
+export { receivedEvent, type Arrival } from './inbound/received.js';
+export { maskConfig, maskPolicy } from './lifecycle/mask-config.js';
+export { CATALOGUE, parseEvent } from './log/catalogue.js';
+export {
+  decodeCommit,
+  encodeCommit,
+  encodeEvents,
+  MAX_COMMIT_BYTES,
+  NewerFormatError,
+  type Commit,
+  type Encoded,
+} from './log/commit.js';
+export { emptyShard, foldCommit, headOf, mayChange, type ShardState } from './log/shard.js';
+export { TOOLS } from './model/proposal.js';
+export { think, type ModelTurn } from './model/think.js';
+export { testPolicy } from './policy/trial.js';
+export { ACTION_PORTS } from './ports.js';
+export { explain, REFUSALS } from './refusal-table.js';
+export {
+  beginRehearsal,
+  Rehearsal,
+  rehearsalOf,
+  REHEARSE_SUBJECT,
+  withWaiting,
+  type Rehearsed,
+} from './rehearsal.js';
+export { loopProcessor } from './turns/processor.js';

@@ -1,0 +1,53 @@
+import { addReservation, dateOf, reserve, type Reservations } from '@onduty/budgets';
+import { following, worstCase, type Employee, type Tick, type JobResult } from '@onduty/kernel';
+import { strangerIn } from '@onduty/people';
+import type { Reading } from '../turns/trigger.js';
+import { promptFor } from './prompt.js';
+import { withoutModel, type ModelTurn } from './think.js';
+
+/** A second try repeats the first, with the model's answer and ours. */
+const CALLS_RESERVED = 3;
+
+/** Commits what the rules decided, and reserves a model turn for what they left. */
+export function begin(
+  state: Employee,
+  { events, trigger }: Reading,
+  reservations: Reservations,
+  tick: Tick,
+): JobResult<ModelTurn> {
+  const { model } = state.config;
+  if (!trigger || !model) return { events };
+
+  const prompt = promptFor(state, trigger, tick.now);
+  const least = worstCase(model, prompt);
+  const most = { tokens: CALLS_RESERVED * least.tokens, money: CALLS_RESERVED * least.money };
+  const { speaker, address } = trigger.turn;
+  const stranger = strangerIn(state.config, { recipient: speaker, address });
+  const paced = trigger.kind === 'follow_up' || trigger.kind === 'news';
+  const reservation = reserve(state, { least, most, stranger, paced }, reservations, tick.now);
+
+  switch (reservation.kind) {
+    case 'refused': {
+      const why = { excuse: 'modelFailed', limit: reservation.limit } as const;
+      return { events: [...events, withoutModel(trigger, trigger.cause, tick, why)] };
+    }
+    case 'wait':
+      // A reminder waits for nobody's budget.
+      if (trigger.kind !== 'reminder') return { events };
+      return {
+        events: [withoutModel(trigger, trigger.cause, tick, { excuse: 'modelFailed' })],
+      };
+    case 'granted': {
+      const { reserved } = reservation;
+      addReservation(reservations, { reserved, stranger });
+      const started = following(trigger.cause, tick)('turn.started', {
+        inputs: trigger.settled.inputs,
+        day: dateOf(state, tick.now),
+        reserved,
+        paced,
+        stranger,
+      });
+      return { events: [...events, started], effect: { started, trigger, model, prompt } };
+    }
+  }
+}

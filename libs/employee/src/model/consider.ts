@@ -1,0 +1,207 @@
+import type { News } from '@onduty/conversations';
+import { isAnswer, offerOf, saying } from '@onduty/delivery';
+import {
+  following,
+  hasFired,
+  Malformed,
+  resolveWith,
+  type Action,
+  type Cause,
+  type ProposalContext,
+  type Reply,
+  type Turn,
+} from '@onduty/kernel';
+import { clip, leadsElsewhere, linksIn } from '@onduty/text';
+import { explain } from '../refusal-table.js';
+import { heldFor } from '../turns/offers.js';
+import type { DecisionData, Trigger } from '../turns/trigger.js';
+import { judge, type Refusal } from '../validator.js';
+import { parseProposal, TOOLS, type Proposal } from './proposal.js';
+
+interface TurnContext extends ProposalContext {
+  trigger: Trigger;
+}
+
+/** A model's actions, those of them that the validator refuses, and the decisions to commit. */
+interface Judged {
+  actions: Action[];
+  refusals: Refusal[];
+  decisions: DecisionData[];
+}
+
+export type Considered =
+  | ({ kind: 'usable' } & Judged)
+  /** Worth sending back once. */
+  | ({ kind: 'refused'; problem: string } & Judged)
+  | { kind: 'malformed'; problem: string }
+  | { kind: 'unavailable'; problem: string };
+
+/** Reads a model's reply, and tries it on the validator that the coordinator will apply. */
+export function consider(context: TurnContext, reply: Reply, cause: Cause): Considered {
+  if (reply.kind === 'failure') return { kind: 'unavailable', problem: reply.reason };
+  if (reply.kind === 'refusal') return { kind: 'unavailable', problem: 'The provider refused.' };
+  if (reply.kind === 'prose') {
+    return { kind: 'malformed', problem: 'Answer with exactly one call of the "decide" tool.' };
+  }
+
+  let own: DecisionData;
+  try {
+    own = decisionOf(context, parseProposal(reply.value));
+  } catch (error) {
+    if (error instanceof Malformed)
+      return { kind: 'malformed', problem: clip(error.message, 1000) };
+    throw error;
+  }
+
+  const judged = judgedWithRules(context, own, cause);
+  const asked = askingFirst(context, own, judged.refusals);
+  const final = asked ? judgedWithRules(context, asked, cause) : judged;
+  const [refusal] = final.refusals;
+  if (!refusal) return { kind: 'usable', ...final };
+  const problem = `Refused by the rule ${refusal.rule}. ${explain(refusal)}`;
+  return { kind: 'refused', problem, ...final };
+}
+
+/** What would show the person's words to somebody else becomes a question to that person. */
+function askingFirst(
+  { state }: TurnContext,
+  own: DecisionData,
+  refusals: Refusal[],
+): DecisionData | undefined {
+  const held = own.actions.flatMap((action, index) => {
+    const readers = refusals.find((refusal) => refusal.action === index)?.readers;
+    return readers ? heldFor(state, action, readers) : [];
+  });
+  if (held.length === 0 || !own.turn) return undefined;
+
+  const offer = offerOf(own.turn, held);
+  // Its answer was written as if the rest had been done.
+  const rest = own.actions.filter((action) => isRequest(action) && !offer.actions.includes(action));
+  return {
+    ...own,
+    decision: 'ASK_HUMAN',
+    actions: [...rest, saying(offer.question)],
+    turn: { ...own.turn, offer },
+  };
+}
+
+function judgedWithRules(
+  { state, trigger, tick }: TurnContext,
+  own: DecisionData,
+  cause: Cause,
+): Judged {
+  // A timer's own actions come back in the model's, with what it made of them.
+  const settled = trigger.kind === 'message' ? trigger.settled.actions : [];
+  const emit = following(cause, tick);
+  const verdictOn = (actions: Action[]) =>
+    judge(state, emit('decision.made', { ...own, actions }), tick.now);
+
+  const together = [...settled, ...own.actions];
+  const verdict = verdictOn(together);
+  // What the rules settled never falls with what a model added, nor the other way round.
+  const isApart = settled.length > 0 && verdict.refusals.length > 0;
+  const repeats = verdict.refusals
+    .map((refusal) => ({ ...refusal, action: refusal.action - settled.length }))
+    .filter(({ action, rule }) => action >= 0 && rule === 'changed-twice');
+  const refusals = isApart ? [...verdictOn(own.actions).refusals, ...repeats] : verdict.refusals;
+  const decisions = isApart
+    ? [trigger.settled, { ...own, inputs: [] }]
+    : [{ ...own, actions: together }];
+  return { actions: own.actions, refusals, decisions };
+}
+
+/** Whether a second try loses a request of the first: one that was allowed, or any without a word. */
+export function losesRequests(first: Judged, second: Considered): boolean {
+  const requests = first.actions.filter(isRequest);
+  if (!('actions' in second)) return requests.length > 0;
+
+  const speaks = second.actions.some((action) => !isRequest(action));
+  const owed = speaks ? standing(first).filter(isRequest) : requests;
+  const kept = speaks ? standing(second) : second.actions;
+  const countIn = (actions: Action[], { type }: Action) =>
+    actions.filter((action) => action.type === type).length;
+  return owed.some((action) => countIn(kept, action) < countIn(owed, action));
+}
+
+function isRequest(action: Action): boolean {
+  return !isAnswer(action);
+}
+
+function standing({ actions, refusals }: Judged): Action[] {
+  return actions.filter((_, index) => !refusals.some(({ action }) => action === index));
+}
+
+function decisionOf(context: TurnContext, proposal: Proposal): DecisionData {
+  const { trigger } = context;
+  const proposed = proposal.actions.map((action) => resolveWith(TOOLS, context, action));
+  if (trigger.news) checkLinks(trigger.news, proposed);
+  const isTimer = trigger.kind === 'reminder' || trigger.kind === 'follow_up';
+  const actions = isTimer ? withTimers(context, proposal, proposed) : proposed;
+  return {
+    inputs: trigger.settled.inputs,
+    by: 'model',
+    intent: intentOf(trigger.settled, actions),
+    decision: proposal.decision,
+    reason: clip(proposal.reason, 1000),
+    actions,
+    turn: refocused(trigger.turn, actions),
+    limit: trigger.settled.limit,
+  };
+}
+
+/** A link is copied from its source, so that words planted in an item can send nobody anywhere. */
+function checkLinks(news: News[], actions: Action[]): void {
+  const items = news.flatMap((one) => one.items);
+  const links = new Set(items.flatMap(({ url = '' }) => linksIn(url)));
+  const shown = [...news.map(({ from }) => ({ title: from })), ...items];
+
+  for (const action of actions) {
+    if (action.type !== 'SEND_MESSAGE') continue;
+    const copied = linksIn(action.content).filter((link) => links.has(link));
+    const rest = copied
+      .sort((a, b) => b.length - a.length)
+      .reduce((text, link) => text.replace(link, ' '), action.content);
+    if (leadsElsewhere(rest, shown))
+      throw new Malformed('Use no link or host but an item\'s "url".');
+  }
+}
+
+function intentOf({ intent }: DecisionData, actions: Action[]): string {
+  const reminds = actions.some((action) => action.type === 'CREATE_COMMITMENT' && !action.promise);
+  return reminds ? 'create_reminder' : intent;
+}
+
+/** So that "cancel that" means what the model has just set up, and not an older reminder. */
+function refocused(turn: Turn, actions: Action[]): Turn {
+  const made = actions.filter(({ type }) => type !== 'SEND_MESSAGE');
+  if (!turn.dialogue || made.length === 0) return turn;
+  const focus = made.flatMap((action) => ('commitmentId' in action ? action.commitmentId : []));
+  return { ...turn, dialogue: { ...turn.dialogue, focus } };
+}
+
+function withTimers(
+  { state, trigger }: TurnContext,
+  proposal: Proposal,
+  proposed: Action[],
+): Action[] {
+  const timers = trigger.settled.actions.flatMap((action) =>
+    action.type === 'FOLLOW_UP' && hasFired(state, action.timerId) ? action : [],
+  );
+  const [timer] = timers;
+  // It was cancelled or moved while the model thought, and so is nothing to act on.
+  if (!timer) return [];
+  if (trigger.kind === 'follow_up') return [...timers, ...proposed];
+
+  const ending = proposed.find(
+    (action) =>
+      action.type === 'UPDATE_COMMITMENT' &&
+      action.commitmentId === trigger.commitments[0]?.id &&
+      ['cancel', 'acknowledge'].includes(action.change.kind),
+  );
+  const wording = proposed.find(
+    (action) => action.type === 'SEND_MESSAGE' && action.to === undefined,
+  );
+  const others = proposed.filter((action) => action !== ending && action !== wording);
+  if (wording?.type === 'SEND_MESSAGE') return [{ ...timer, reword: wording.content }, ...others];
+  return [proposal.decision === 'IGNORE' || ending ? { ...timer, drop: true } : timer, ...others];
+}

@@ -1,0 +1,219 @@
+import type { News } from '@onduty/conversations';
+import { isWithin } from '@onduty/delivery';
+import { sourcesOf, type Employee, type Scope, type Turn } from '@onduty/kernel';
+import { canRecall, recallMemories, type Memory } from '@onduty/memory';
+import {
+  attribution,
+  canSee,
+  identify,
+  isSamePerson,
+  isStranger,
+  personOf,
+  profileOf,
+  scopeOfLine,
+  scopeOfParty,
+  viewerOfTurn,
+} from '@onduty/people';
+import { commitmentsVisible, type Commitment } from '@onduty/reminders';
+import { meetingsKnown, routinesKnown } from '@onduty/routines';
+import { tasksVisible } from '@onduty/tasks';
+import { clip } from '@onduty/text';
+import { localTime } from '@onduty/time';
+import { definitionOf } from '../action-table.js';
+import type { Trigger } from '../turns/trigger.js';
+import { judge } from '../validator.js';
+import { linesBefore } from './conversation.js';
+import { firstThatFit, lastThatFit, shareOut } from './fit.js';
+
+const CHARACTERS = {
+  messages: 8000,
+  conversation: 6000,
+  commitments: 2500,
+  tasks: 3000,
+  memories: 3000,
+  preferences: 1500,
+  handled: 1000,
+  due: 3000,
+  news: 8000,
+  routines: 1500,
+  meetings: 1500,
+};
+const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
+
+/** What changes from turn to turn, each part under its own size, as far as its readers can see it. */
+export function contextOf(state: Employee, trigger: Trigger, now: number) {
+  const { turn, messages, commitments } = trigger;
+  const { address, speaker } = turn;
+  const clock = (instant: number) => clockOf(instant, speaker.zone);
+  const viewer = viewerOfTurn(turn);
+  const isVisible = (scope: Scope) => canSee(state, viewer, scope, now);
+  const memories = [...state.memories.values()].filter((one) => canRecall(state, viewer, one, now));
+  const texts = shareOut(
+    messages.map(({ data }) => data.forwarded ?? data.text),
+    CHARACTERS.messages,
+  );
+  const topic = [...texts, ...commitments.map(({ description }) => description)].join('\n');
+  const describe = (commitment: Commitment) => ({
+    id: commitment.id,
+    kind: commitment.kind,
+    description: clip(commitment.description, 250),
+    owner: commitment.requester && commitment.owner.person,
+    requester: commitment.requester?.recipient.person,
+    due: clock(commitment.dueAt),
+    status: commitment.status,
+    repeats: commitment.recurrence && true,
+  });
+  const open = commitmentsVisible(state, viewer, now).filter(
+    ({ kind }) => kind !== 'report' && kind !== 'look',
+  );
+
+  return {
+    now: { time: clock(now), zone: speaker.zone, ...availabilityOf(state, now) },
+    where: { conversation_id: address.conversation, group: address.group },
+    speaker: describeSpeaker(state, turn, memories),
+    memories: firstThatFit(recallMemories(topic, memories), CHARACTERS.memories),
+    commitments: firstThatFit(
+      open.sort((a, b) => a.dueAt - b.dueAt).map(describe),
+      CHARACTERS.commitments,
+    ),
+    tasks: firstThatFit(tasksVisible(state, turn, isVisible), CHARACTERS.tasks),
+    ...(state.routines.all.size > 0 && routinesOf(state, turn, now)),
+    approvals_waiting: [...state.approvals.pending].filter(
+      ({ requester }) => requester && isVisible(scopeOfParty(requester)),
+    ).length,
+    conversation: lastThatFit(conversationOf(state, trigger, isVisible), CHARACTERS.conversation),
+    due: firstThatFit(commitments.map(describe), CHARACTERS.due),
+    already_handled: firstThatFit(handledIn(state, trigger, now), CHARACTERS.handled),
+    new_messages: messages.map(({ data }, index) => ({
+      at: clock(Date.parse(data.sentAt)),
+      [data.forwarded === undefined ? 'text' : 'forwarded_from_somebody_else']: texts[index],
+      attachments_you_cannot_open: data.attachments
+        ?.slice(0, 5)
+        .map(({ kind, name = '' }) => `${kind} ${clip(name, 60)}`),
+    })),
+    ...(trigger.news && newsOf(trigger.news)),
+  };
+}
+
+function routinesOf(state: Employee, turn: Turn, now: number) {
+  const routines = routinesKnown(state, turn, now).map(({ name, spec, paused }) => ({
+    name,
+    kind: spec.kind,
+    title: spec.title,
+    sources: Object.keys(sourcesOf(spec)),
+    focus: spec.preferences.focus && clip(spec.preferences.focus, 200),
+    leave_out: spec.preferences.leaveOut,
+    paused: paused && true,
+  }));
+  const meetings = meetingsKnown(state, turn, now).map(({ title, startsAt, endsAt, location }) => ({
+    title: clip(title, 100),
+    starts: clockOf(Date.parse(startsAt), turn.speaker.zone),
+    ends: clockOf(Date.parse(endsAt), turn.speaker.zone),
+    location: location && clip(location, 60),
+  }));
+  return {
+    routines: firstThatFit(routines, CHARACTERS.routines),
+    meetings: firstThatFit(meetings, CHARACTERS.meetings),
+  };
+}
+
+function newsOf(news: News[]) {
+  // The fewer the items, the more of each there is room for.
+  const count = news.flatMap(({ items }) => items).length;
+  const detailLength = Math.max(300, CHARACTERS.news / 2 / count);
+  const all = news.flatMap(({ from, items, instruction }) =>
+    items.map(({ title, url, detail }) => ({
+      from,
+      instruction: instruction && clip(instruction, 300),
+      title: clip(title, 300),
+      url,
+      detail: detail && clip(detail, detailLength),
+    })),
+  );
+  const shown = firstThatFit(all, CHARACTERS.news);
+  return { news: shown, news_left_out: all.length - shown.length };
+}
+
+/** By the policy, or else by a platform's directory. */
+function superiorOf({ config, people }: Employee, person: string): string | undefined {
+  const { reportsTo, channels = {} } = personOf(config, person) ?? {};
+  const { channel, managerId } =
+    profileOf(people, channels, 'managerId') ?? people.profiles.get(person) ?? {};
+  if (reportsTo !== undefined || channel === undefined || managerId === undefined) return reportsTo;
+
+  const superior = identify(config, channel, managerId);
+  const name = people.profiles.get(superior)?.name;
+  return isStranger(config, superior) ? attribution(config, { person: superior, name }) : superior;
+}
+
+function clockOf(instant: number, zone: string): string {
+  const { date, minuteOfDay } = localTime(instant, zone);
+  const weekday = WEEKDAYS[new Date(date).getUTCDay()] ?? '';
+  return `${weekday} ${date} ${hourAndMinute(minuteOfDay)}`;
+}
+
+function hourAndMinute(minuteOfDay: number): string {
+  return new Date(minuteOfDay * 60_000).toISOString().slice(11, 16);
+}
+
+function availabilityOf(state: Employee, now: number) {
+  const { workingHours: hours, timezone } = state.config;
+  return {
+    your_status: statusOf(state),
+    your_working_hours:
+      hours && `${hourAndMinute(hours.from)}-${hourAndMinute(hours.to)} ${timezone}`,
+    within_working_hours: hours && isWithin(hours, localTime(now, timezone).minuteOfDay),
+  };
+}
+
+function statusOf({ governance, tasks, approvals }: Employee): string {
+  if (governance.paused) return 'paused';
+  const waiting = [...tasks.open].filter(({ status }) =>
+    ['blocked', 'need_confirmation'].includes(status),
+  );
+  if (tasks.open.size > waiting.length) return 'busy';
+  return waiting.length + approvals.pending.size > 0 ? 'waiting for a person' : 'available';
+}
+
+function describeSpeaker(state: Employee, { speaker }: Turn, memories: Memory[]) {
+  const { config } = state;
+  const listed = personOf(config, speaker.person);
+  const stated = memories
+    .filter(
+      ({ kind, person }) => kind === 'preference' && isSamePerson(config, speaker.person, person),
+    )
+    .map(({ memoryId: id, text }) => ({ id, text }));
+  const configured = (listed?.preferences ?? []).map((text) => ({ text }));
+  const colleagueOrNot = listed ? 'a colleague' : 'not one of your people';
+  return {
+    key: speaker.person,
+    name: speaker.name && attribution(config, speaker),
+    relationship: speaker.person === config.manager ? 'your manager' : colleagueOrNot,
+    role: listed?.role,
+    reports_to: superiorOf(state, speaker.person),
+    language: speaker.language,
+    preferences: lastThatFit([...configured, ...stated], CHARACTERS.preferences),
+  };
+}
+
+function conversationOf(state: Employee, trigger: Trigger, isVisible: (scope: Scope) => boolean) {
+  const { turn } = trigger;
+  return linesBefore(state, trigger)
+    .filter((line) => isVisible(scopeOfLine(line, turn.address)))
+    .map(({ person, text, at }) => ({
+      from: person === undefined ? 'you' : attribution(state.config, { person }),
+      at: clockOf(at, turn.speaker.zone),
+      text,
+    }));
+}
+
+/** What the rules settled, so that the model neither repeats it nor takes a refused part for done. */
+function handledIn(state: Employee, { cause, settled }: Trigger, now: number): string[] {
+  const { refusals } = judge(state, { ...cause, type: 'decision.made', data: settled }, now);
+  const refused = new Set(refusals.map(({ action }) => action));
+  return settled.actions.flatMap((action, index) => {
+    const summary = definitionOf(action).summary?.(action);
+    if (summary === undefined) return [];
+    return refused.has(index) ? `refused, and the speaker is told why: ${summary}` : summary;
+  });
+}

@@ -1,0 +1,46 @@
+import { emptyApprovals } from '@onduty/approvals';
+import { emptyUsage } from '@onduty/budgets';
+import { emptyInbox } from '@onduty/conversations';
+import { emptyOutbox } from '@onduty/delivery';
+import { emptyIncidents } from '@onduty/incidents';
+import { emptyGovernance, emptyTimers, type EmployeeState } from '@onduty/kernel';
+import { emptyPeople } from '@onduty/people';
+import { emptyCommitments } from '@onduty/reminders';
+import { emptyRoutines } from '@onduty/routines';
+import { emptyTasks } from '@onduty/tasks';
+
+export function awaitsCoordinator(state: EmployeeState): boolean {
+  const { governance, decisions, commitments, tasks, outbox, people, routines } = state;
+  return (
+    governance.submissions.size +
+      decisions.size +
+      commitments.kept.size +
+      tasks.reports.size +
+      outbox.unreported.size +
+      routines.missingYears.size +
+      people.unannounced.size >
+    0
+  );
+}
+
+export function emptyEmployee(id: string): EmployeeState {
+  return {
+    id,
+    sweptAt: 0,
+    governance: emptyGovernance(),
+    people: emptyPeople(),
+    inbox: emptyInbox(),
+    decisions: new Map(),
+    commitments: emptyCommitments(),
+    timers: emptyTimers(),
+    outbox: emptyOutbox(),
+    conversations: new Map(),
+    movedGroups: new Map(),
+    usage: emptyUsage(),
+    approvals: emptyApprovals(),
+    tasks: emptyTasks(),
+    memories: new Map(),
+    routines: emptyRoutines(),
+    incidents: emptyIncidents(),
+  };
+}

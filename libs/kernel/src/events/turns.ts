@@ -1,0 +1,147 @@
+import { z } from 'zod';
+import { Address, Attachment, Recipient } from '../addresses.js';
+import { Spend } from '../config/model.js';
+import { freeText, id, instant } from '../fields.js';
+import { writtenBy } from './writers.js';
+
+export const ApprovalAnswer = z.enum(['approved', 'rejected', 'returned']);
+export type ApprovalAnswer = z.infer<typeof ApprovalAnswer>;
+
+export const DecisionKind = z.enum([
+  'REPLY',
+  'CREATE_TASK',
+  'UPDATE_TASK',
+  'SCHEDULE_FOLLOWUP',
+  'ASK_HUMAN',
+  'WAIT',
+  'IGNORE',
+  'DELEGATE',
+]);
+export type DecisionKind = z.infer<typeof DecisionKind>;
+
+export const Outcome = z.enum(['allowed', 'needs_approval', 'refused']);
+export type Outcome = z.infer<typeof Outcome>;
+
+export const Limit = z.enum([
+  'turn_budget',
+  'task_budget',
+  'day_budget',
+  'strangers_budget',
+  'unattended_turns',
+]);
+export type Limit = z.infer<typeof Limit>;
+
+/** What the rules keep of an exchange from one turn to the next. The reminders say what that is. */
+export interface DialogueState {}
+
+/** From an input to its verdict. The schemas that they hold come from the features. */
+export function turnEvents<Action, Dialogue>(
+  action: z.ZodType<Action>,
+  dialogue: z.ZodType<Dialogue>,
+) {
+  /** The conversation that a decision is about, and the person who is answered in it. */
+  const Turn = z.object({
+    address: Address,
+    speaker: Recipient,
+    dialogue: dialogue.optional(),
+    /** The channel's id of the message that is answered. */
+    externalId: id.optional(),
+    /** A rule picked it out of a group's talk. Nobody asked the employee for anything. */
+    overheard: z.literal(true).optional(),
+    /** It is about something at a time of the person's choosing, so what it says is not held. */
+    timely: z.literal(true).optional(),
+    /** The question "shall I pass that on?" as it was put, and what a yes to it proposes. */
+    offer: z.object({ question: freeText, actions: z.array(action) }).optional(),
+    /** A model was shown a forwarded message, whose words must not act with the speaker's authority. */
+    forwarded: z.literal(true).optional(),
+    /** As in the message that began it. */
+    viaToken: z.literal(true).optional(),
+  });
+
+  return {
+    'message.received': writtenBy('ingress', {
+      address: Address,
+      /** The id that the channel gave the message. */
+      externalId: id,
+      sender: z.object({ id, name: freeText.optional(), timezone: z.string().optional() }),
+      text: freeText,
+      /** The words of a message that its sender only forwarded. Its `text` is then empty. */
+      forwarded: freeText.optional(),
+      mentioned: z.boolean(),
+      replyTo: id.optional(),
+      sentAt: instant,
+      /** The manager's "stop" or "resume", which goes ahead of the queue. */
+      urgent: z.literal(true).optional(),
+      attachments: z.array(Attachment).optional(),
+      /** It is the press of a button, and has no words. */
+      click: z.object({ approvalId: id, answer: ApprovalAnswer }).optional(),
+      /** It held a pairing code, of which only this SHA-256 is kept. */
+      pairing: z.string().optional(),
+      /** It came with its sender's own token, which does not show that they are in its group. */
+      viaToken: z.literal(true).optional(),
+      /** Its sender was over the rate limit, so its words were not kept. */
+      throttled: z.literal(true).optional(),
+    }),
+    /** Actions asked for through the API, which are decided and judged like any others. */
+    'request.submitted': writtenBy('api', { actions: z.array(action).min(1) }),
+
+    /** Reserves what a model may spend on some inputs, before it is called. */
+    'turn.started': writtenBy('loop', {
+      inputs: z.array(id).min(1),
+      /** The employee's date, against whose budget it counts. */
+      day: z.iso.date(),
+      reserved: Spend,
+      /** Nobody is waiting for it, so it counts against the pace of such turns. */
+      paced: z.boolean(),
+      /** The stranger against whose part of the day it counts. */
+      stranger: id.optional(),
+    }),
+    /** One call: what the model saw, what it said, and why that could not be used if it could not. */
+    'model.called': writtenBy('loop', {
+      model: z.string(),
+      /** Only what earlier calls of the turn do not have. */
+      prompt: z.array(z.object({ role: z.enum(['system', 'user']), text: freeText })),
+      output: freeText.optional(),
+      problem: freeText.optional(),
+      spent: Spend,
+    }),
+    /** Frees the reservation. A turn whose owner died is charged all of it. */
+    'turn.ended': writtenBy('loop', { turnId: id, spent: Spend }),
+
+    'decision.made': writtenBy('loop', {
+      /** The events that this settles. Empty if another decision of the same commit does. */
+      inputs: z.array(id),
+      by: z.enum(['rules', 'model', 'api']).default('rules'),
+      intent: z.string(),
+      decision: DecisionKind,
+      reason: freeText,
+      actions: z.array(action),
+      turn: Turn.optional(),
+      /** The limit that kept a model out of it. */
+      limit: Limit.optional(),
+    }),
+    'input.set_aside': writtenBy('loop', { inputs: z.array(id).min(1), reason: freeText }),
+    'verdict.reached': writtenBy('coordinator', {
+      decisionId: id,
+      /** `refused` when nothing of the decision goes ahead. */
+      outcome: Outcome,
+      rule: z.string(),
+      policyVersion: z.int(),
+      /** Each action that does not go ahead, by its index in the decision. */
+      refusals: z
+        .array(
+          z.object({
+            action: z.int(),
+            rule: z.string(),
+            /** The keys of the people who may ask for it. */
+            mayAsk: z.array(z.string()).optional(),
+            /** The operations that this person could have named. */
+            operations: z.array(z.string()).optional(),
+          }),
+        )
+        .optional(),
+      /** The fault that kept the decision from being judged or carried out. */
+      error: freeText.optional(),
+    }),
+  } as const;
+}

@@ -1,0 +1,229 @@
+import { ownWordsOf } from '@onduty/conversations';
+import {
+  allow,
+  following,
+  freeText,
+  id,
+  instant,
+  needsApproval,
+  proposedName,
+  proposedText,
+  proposedTime,
+  quoted,
+  recipientName,
+  refuse,
+  setTimer,
+  type ActionContext,
+  type ActionResult,
+  type ApprovableDefinition,
+  type ApprovalCard,
+  type ApprovalView,
+  type CardView,
+  type ProposalContext,
+  type RuleContext,
+  type Ruling,
+} from '@onduty/kernel';
+import { Chase } from '@onduty/language';
+import { approversFor, directParty, identitiesOf, nameOf, personOf } from '@onduty/people';
+import { clip, isQuotedFrom, shorten } from '@onduty/text';
+import { describeDuration, describeRecurrence, Recurrence } from '@onduty/time';
+import { z } from 'zod';
+import { willChase } from '../changes.js';
+import { describeDue } from '../describe.js';
+import { MAX_OPEN_REMINDERS } from '../limits.js';
+import { messages } from '../messages/index.js';
+import { withCodes } from '../model/codes.js';
+import { scheduleOf, WHEN_EXAMPLES } from '../model/schedule.js';
+import { createPromise, followUpDepth } from '../promises.js';
+import { countOpen } from '../state.js';
+import { timesAhead } from '../times-ahead.js';
+
+const MIN_FOLLOW_UP_MS = 10 * 60_000;
+const MAX_FOLLOW_UP_CHAIN = 3;
+
+const CreateCommitment = z.object({
+  type: z.literal('CREATE_COMMITMENT'),
+  commitmentId: id,
+  /** Empty for a bare alarm. */
+  description: freeText,
+  dueAt: instant,
+  recurrence: Recurrence.optional(),
+  chase: Chase.optional(),
+  sourceEventId: id,
+  /** The key of the colleague who is to be reminded, which makes it a relay. */
+  colleague: z.string().optional(),
+  /** The employee itself is to come back to this. */
+  promise: z.literal(true).optional(),
+});
+type CreateCommitment = z.infer<typeof CreateCommitment>;
+
+const ProposedTimer = z.object({
+  type: z.literal('SCHEDULE_TIMER'),
+  description: proposedText(2000),
+  when: proposedTime.describe(
+    `On the speaker's clock; never convert zones. Such as: ${WHEN_EXAMPLES.join('; ')}`,
+  ),
+  for: proposedName.optional().describe('speaker, self (to wake you) or the key of a colleague.'),
+  chase: z.boolean().optional().describe('Keep asking until confirmed.'),
+});
+
+export const createCommitment: ApprovableDefinition<CreateCommitment> = {
+  schema: CreateCommitment,
+  intention: (language) => messages[language].intentions.createCommitment(),
+  tool: { schema: ProposedTimer, resolve, isRequestable: true },
+  approval: { lines: approvalLines, card: approvalCard },
+  authorize,
+
+  execute(context, action, decision) {
+    if (!action.promise) return createReminder(context, action);
+    return createPromise(context, action, decision ? followUpDepth(context.state, decision) : 0);
+  },
+
+  subjects: (_, { commitmentId }) => [commitmentId],
+  isSelfContained: (_, { colleague }) => colleague === undefined,
+  dependsOn: (_, { promise }) => promise === true,
+  followsUp: () => true,
+  readers: (_, { colleague }) => (colleague ? [colleague] : []),
+  words: (_, { description }) => description,
+  label: ({ locale }, { promise, description }) =>
+    messages[locale.language].labels[promise ? 'followUp' : 'reminder']({
+      what: shorten(description),
+    }),
+  summary: ({ description }) => `set a reminder: ${clip(description, 100)}`,
+};
+
+function resolve(
+  context: ProposalContext,
+  proposed: z.infer<typeof ProposedTimer>,
+): CreateCommitment {
+  const { state, trigger, tick } = context;
+  const asked = trigger.kind === 'message' && !trigger.turn.overheard;
+  const whom = proposed.for ?? (asked ? 'speaker' : 'self');
+  const isColleague = !['self', 'speaker', trigger.turn.speaker.person].includes(whom);
+  return {
+    type: 'CREATE_COMMITMENT',
+    commitmentId: tick.newId(),
+    description:
+      whom === 'self' ? proposed.description : withCodes(state, trigger, proposed.description),
+    ...scheduleOf(context, proposed.when),
+    chase: proposed.chase ? {} : undefined,
+    sourceEventId: trigger.cause.id,
+    colleague: isColleague ? whom : undefined,
+    promise: whom === 'self' || undefined,
+  };
+}
+
+function authorize(context: RuleContext, action: CreateCommitment): Ruling {
+  const { state, decision, authority } = context;
+  const { person, attended } = authority;
+  if (!decision.data.turn || person === undefined) return refuse('needs-a-person');
+  if (state.commitments.all.has(action.commitmentId)) return refuse('changed-twice');
+  if (openAfter(context, person) > MAX_OPEN_REMINDERS) return refuse('too-many-reminders');
+
+  if (action.promise) return ruleOnPromise(context, action);
+  const isForSpeaker = decision.data.turn.forwarded && action.colleague === undefined;
+  if (!attended && !isForSpeaker) return refuse('unattended');
+  return action.colleague === undefined
+    ? allow('own-request')
+    : ruleOnRelay(context, action, action.colleague);
+}
+
+function openAfter({ state, decision }: RuleContext, person: string): number {
+  let open = countOpen(state.commitments, identitiesOf(state.config, person));
+  for (const action of decision.data.actions) {
+    if (action.type === 'CREATE_COMMITMENT') open += 1;
+    if (action.type !== 'UPDATE_COMMITMENT' || action.change.kind !== 'cancel') continue;
+    if (state.commitments.all.get(action.commitmentId)?.status !== 'overdue') open -= 1;
+  }
+  return open;
+}
+
+function ruleOnPromise(
+  { state, decision, authority }: RuleContext,
+  action: CreateCommitment,
+): Ruling {
+  if (action.recurrence ?? action.chase ?? action.colleague)
+    return refuse('no-repeating-follow-up');
+  if (authority.attended) return allow('own-follow-up');
+
+  // Two for one would multiply, whatever the cap on their depth.
+  const made = decision.data.actions.filter(({ type }) => type === 'CREATE_COMMITMENT');
+  if (made.length > 1) return refuse('no-repeating-follow-up');
+  if (Date.parse(action.dueAt) - Date.parse(decision.at) < MIN_FOLLOW_UP_MS) {
+    return refuse('follow-up-too-soon');
+  }
+  const depth = followUpDepth(state, decision);
+  return depth > MAX_FOLLOW_UP_CHAIN ? refuse('follow-up-chain') : allow('own-follow-up');
+}
+
+/** A colleague may be chased by another colleague, in that one's own words. */
+function ruleOnRelay(context: RuleContext, action: CreateCommitment, colleague: string): Ruling {
+  const { state, decision, authority } = context;
+  if (!directParty(state, colleague)) return refuse('unknown-destination');
+  const listed = authority.person !== undefined && personOf(state.config, authority.person);
+  const ownWords =
+    decision.data.by !== 'model' || isQuotedFrom(action.description, ownWordsOf(context));
+  return listed && ownWords
+    ? allow('own-words')
+    : needsApproval('other-destination', approversFor(context));
+}
+
+/** The confirmation is worded from the fact, so it cannot say one time while another is kept. */
+function createReminder(context: ActionContext, action: CreateCommitment): ActionResult {
+  const { state, emit, tick, party, locale } = context;
+  const { commitmentId, description, dueAt, recurrence, chase, sourceEventId } = action;
+  const colleague =
+    action.colleague === undefined ? undefined : directParty(state, action.colleague);
+  const { recipient: owner, address } = colleague ?? party;
+  const made = emit('commitment.made', {
+    commitmentId,
+    kind: colleague ? 'relay' : 'reminder',
+    description,
+    owner,
+    address,
+    dueAt,
+    recurrence,
+    chase,
+    sourceEventId,
+    requester: colleague && party,
+  });
+  const timer = setTimer(following(made, tick), commitmentId, 'due', Date.parse(dueAt));
+
+  const [when, what] = [describeDue(made.data, locale), shorten(description)];
+  const say = messages[locale.language];
+  const promise = colleague
+    ? say.relay.made({ colleague: recipientName(owner), when, what })
+    : say.reminder.made({ when, what });
+  const chasing = chase ? [willChase(locale, chase)] : [];
+  return { facts: [made, timer], lines: [promise, ...timesAhead(context, made.data), ...chasing] };
+}
+
+function approvalLines(
+  { state: { config }, requester = '', locale }: ApprovalView,
+  action: CreateCommitment,
+): string[] {
+  const { promise, colleague = requester, chase, description } = action;
+  const who = promise ? config.name : nameOf(config, colleague);
+  const chasing = chase ? [willChase(locale, chase)] : [];
+  return [
+    messages[locale.language].approval({
+      who,
+      when: describeDue(action, locale),
+      what: quoted(description),
+    }),
+    ...chasing,
+  ];
+}
+
+function approvalCard({ requester, language }: CardView, action: CreateCommitment): ApprovalCard {
+  const { promise, colleague = requester, description, dueAt, recurrence, chase } = action;
+  return {
+    kind: 'reminder',
+    to: promise ? null : colleague,
+    text: description,
+    dueAt,
+    repeats: recurrence && describeRecurrence(recurrence, language),
+    chases: chase !== undefined,
+    chasesEvery: chase?.everyMs ? describeDuration(chase.everyMs, language) : undefined,
+  };
+}

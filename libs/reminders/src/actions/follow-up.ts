@@ -1,0 +1,110 @@
+import { followUpApproval } from '@onduty/approvals';
+import type { Line } from '@onduty/conversations';
+import {
+  allow,
+  conversationKey,
+  freeText,
+  hasFired,
+  id,
+  mustGet,
+  refuse,
+  type ActionContext,
+  type ActionDefinition,
+  type Employee,
+  type LogEvent,
+  type RuleContext,
+  type Ruling,
+} from '@onduty/kernel';
+import { bearsOn, isQuotedFrom } from '@onduty/text';
+import { z } from 'zod';
+import { followUpReminder } from '../firing.js';
+import { messages } from '../messages/index.js';
+import { lapsePromise, wakePromise, type Upshot } from '../promises.js';
+import type { Commitment } from '../state.js';
+
+/** Does what a fired timer was set for. After a model's look, perhaps in other words or not at all. */
+const FollowUp = z.object({
+  type: z.literal('FOLLOW_UP'),
+  timerId: id,
+  reword: freeText.optional(),
+  drop: z.literal(true).optional(),
+});
+type FollowUp = z.infer<typeof FollowUp>;
+
+export const followUpTimer: ActionDefinition<FollowUp> = {
+  schema: FollowUp,
+  intention: (language) => messages[language].intentions.followUp(),
+  authorize,
+  // It depends on what the other actions come to, so the verdict calls `followUp` after them.
+  execute: () => ({ facts: [], lines: [] }),
+
+  subjects: (state, action) => [subjectOf(state, action)],
+  isSelfContained: (state, action) => !state.approvals.all.has(subjectOf(state, action)),
+};
+
+function subjectOf({ timers }: Employee, { timerId }: FollowUp): string {
+  return timers.all.get(timerId)?.subjectId ?? timerId;
+}
+
+function authorize(context: RuleContext, action: FollowUp): Ruling {
+  const { state, decision } = context;
+  if (decision.origin.kind !== 'timer' || !hasFired(state, action.timerId)) {
+    return refuse('timer-superseded');
+  }
+  const { reword, drop } = action;
+  const subject = state.commitments.all.get(state.timers.all.get(action.timerId)?.subjectId ?? '');
+  if (drop && !ownerHasSpoken(state, action.timerId)) return refuse('cannot-drop');
+  const strays = reword !== undefined && !isQuotedFrom(subject?.description ?? '', reword);
+  if (strays && !ownerHasSpoken(state, action.timerId)) return refuse('off-the-point');
+  const dishonesty =
+    reword && context.ports.dishonestyIn(context, reword, { promises: false, claimsDone: false });
+  return dishonesty ? refuse(dishonesty) : allow('own-timer');
+}
+
+/** Only its owner's own words can bring a note that does not quote a reminder, or cost it its life. */
+function ownerHasSpoken(state: Employee, timerId: string): boolean {
+  const timer = state.timers.all.get(timerId);
+  const commitment = timer?.purpose === 'due' && state.commitments.all.get(timer.subjectId);
+  if (!commitment || commitment.kind !== 'reminder') return false;
+  return remarksOn(state, commitment).some(({ person }) => person === commitment.owner.person);
+}
+
+/** What people have said in its conversation since it was scheduled that bears on it. */
+export function remarksOn(state: Employee, commitment: Commitment): Line[] {
+  const tail = state.conversations.get(conversationKey(commitment.address))?.tail ?? [];
+  return tail.filter(
+    ({ person, handledByRules, at, text }) =>
+      person !== undefined &&
+      !handledByRules &&
+      at > commitment.scheduledAt &&
+      bearsOn(text, commitment.description),
+  );
+}
+
+/** The facts that follow from a timer that fired and is still wanted. */
+export function followUp(
+  asItIs: ActionContext,
+  { timerId, reword, drop }: FollowUp,
+  { upshot, reason }: { upshot: (promise: Commitment) => Upshot; reason?: string },
+): LogEvent[] {
+  const { timers, approvals, commitments } = asItIs.state;
+  const timer = mustGet(timers.all, timerId, 'timer');
+  const context = noEarlierThan(timer.dueAt, asItIs);
+  const approval = approvals.all.get(timer.subjectId);
+  if (approval) return followUpApproval(context, approval, timer);
+
+  const commitment = mustGet(commitments.all, timer.subjectId, 'commitment');
+  if (commitment.kind === 'reminder' || commitment.kind === 'relay') {
+    return followUpReminder({ context, timer, commitment, judgement: { reword, drop, reason } });
+  }
+  if (commitment.kind === 'look')
+    return [context.emit('commitment.cancelled', { commitmentId: commitment.id, reason })];
+  return timer.purpose === 'due'
+    ? wakePromise(context, commitment, upshot(commitment))
+    : lapsePromise(context, commitment);
+}
+
+/** The scheduler's clock may be ahead of ours, and a timer set by ours would then fire again at once. */
+function noEarlierThan(dueAt: number, context: ActionContext): ActionContext {
+  return { ...context, tick: { ...context.tick, now: Math.max(context.tick.now, dueAt) } };
+}

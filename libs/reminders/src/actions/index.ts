@@ -1,0 +1,28 @@
+import { defineRefusals } from '@onduty/kernel';
+import { messages } from '../messages/index.js';
+import { createCommitment } from './create-commitment.js';
+import { followUpTimer } from './follow-up.js';
+import { updateCommitment } from './update-commitment.js';
+
+export const REMINDER_ACTIONS = [createCommitment, updateCommitment, followUpTimer] as const;
+
+export const REMINDER_REFUSALS = defineRefusals(messages, {
+  'off-the-point': 'The new words of a reminder must contain its description, word for word.',
+  'commitment-ended': 'There is no such open commitment.',
+  'timer-superseded': 'That timer is not due.',
+  'too-many-reminders': 'This person has too many open commitments.',
+  'follow-up-too-soon': 'Your own follow-up must be at least 10 minutes away.',
+  'follow-up-chain': 'You have followed this up often enough. Tell the person where it stands.',
+  'no-repeating-follow-up': 'Your own follow-up must be a single timer that does not repeat.',
+  'cannot-drop': 'Only what its owner has said can make a reminder needless.',
+});
+
+declare module '@onduty/kernel' {
+  interface ActionTable {
+    reminders: typeof REMINDER_ACTIONS;
+  }
+
+  interface Refusals {
+    reminders: typeof REMINDER_REFUSALS;
+  }
+}

@@ -1,0 +1,132 @@
+import { carrierOf, undelivered, withdraw } from '@onduty/delivery';
+import {
+  allow,
+  id,
+  Malformed,
+  mustGet,
+  oversees,
+  proposedName,
+  proposedTime,
+  refuse,
+  together,
+  type ActionContext,
+  type ActionDefinition,
+  type ActionResult,
+  type ProposalContext,
+  type RuleContext,
+  type Ruling,
+} from '@onduty/kernel';
+import { isSamePerson, isVisible, mayName } from '@onduty/people';
+import { shorten } from '@onduty/text';
+import { z } from 'zod';
+import { applyChange, chaseAlongside, CommitmentChange, reportBack } from '../changes.js';
+import { messages } from '../messages/index.js';
+import { scheduleOf } from '../model/schedule.js';
+import { partiesTo } from '../state.js';
+import { scopeOfCommitment } from '../visibility.js';
+
+const UpdateCommitment = z.object({
+  type: z.literal('UPDATE_COMMITMENT'),
+  commitmentId: id,
+  change: CommitmentChange,
+});
+type UpdateCommitment = z.infer<typeof UpdateCommitment>;
+
+const ProposedChange = z.object({
+  type: z.literal('UPDATE_COMMITMENT'),
+  commitment_id: proposedName,
+  change: z.enum(['cancel', 'acknowledge', 'move', 'snooze']),
+  when: proposedTime.optional(),
+});
+type ProposedChange = z.infer<typeof ProposedChange>;
+
+export const updateCommitment: ActionDefinition<UpdateCommitment> = {
+  schema: UpdateCommitment,
+  intention: (language) => messages[language].intentions.updateCommitment(),
+  tool: {
+    schema: ProposedChange,
+    resolve: (context, proposed: ProposedChange) => ({
+      type: 'UPDATE_COMMITMENT',
+      commitmentId: proposed.commitment_id,
+      change: changeOf(context, proposed),
+    }),
+  },
+  authorize,
+  execute,
+
+  subjects: (_, { commitmentId }) => [commitmentId],
+  isSelfContained: () => true,
+  // What is cancelled may have been meant to give way to the refused one.
+  dependsOn: (_, { change }, refused) =>
+    change.kind === 'cancel' && refused.some(({ type }) => type === 'CREATE_COMMITMENT'),
+  followsUp: ({ change }) => ['move', 'snooze', 'chase'].includes(change.kind),
+  words: (_, { change }) => ('words' in change ? change.words : ''),
+  label(context, { commitmentId }) {
+    const commitment = context.state.commitments.all.get(commitmentId);
+    if (!commitment || !isVisible(context, scopeOfCommitment(commitment))) return undefined;
+    return messages[context.locale.language].labels.reminder({
+      what: shorten(commitment.description),
+    });
+  },
+  summary: ({ change, commitmentId }) => `${change.kind} ${commitmentId}`,
+};
+
+function changeOf(context: ProposalContext, { change, when }: ProposedChange): CommitmentChange {
+  if (change === 'cancel' || change === 'acknowledge') return { kind: change };
+  if (when === undefined) throw new Malformed(`"${change}" needs "when".`);
+  const schedule = scheduleOf(context, when);
+  return change === 'move'
+    ? { kind: change, ...schedule }
+    : { kind: change, until: schedule.dueAt };
+}
+
+function authorize(context: RuleContext, action: UpdateCommitment): Ruling {
+  const { state, authority } = context;
+  if (!authority.attended) return refuse(authority.person ? 'unattended' : 'needs-a-person');
+  const commitment = state.commitments.all.get(action.commitmentId);
+  if (!commitment) return refuse('commitment-ended');
+  if (!mayName(context, scopeOfCommitment(commitment))) return refuse('not-the-owner');
+
+  const is = (person: string) => isSamePerson(state.config, authority.person, person);
+  const { kind } = action.change;
+  if (kind === 'answer') {
+    return commitment.requester && is(commitment.owner.person)
+      ? allow('own-item')
+      : refuse('not-the-owner');
+  }
+  // What belongs to a task ends with it, unless the colleague who was asked answers.
+  const askedOfThem = commitment.kind === 'relay' && is(commitment.owner.person);
+  if (commitment.taskId !== undefined && !askedOfThem) return refuse('not-permitted');
+  // Only the receipt of its answer fulfils a promise.
+  if (commitment.kind === 'promise' && kind === 'acknowledge') return refuse('not-permitted');
+  if (commitment.kind === 'promise' && repeats(action.change)) {
+    return refuse('no-repeating-follow-up');
+  }
+  if (partiesTo(commitment).some(is)) return allow('own-item');
+  return oversees(context) ? allow('manager') : refuse('not-the-owner');
+}
+
+function repeats(change: CommitmentChange): boolean {
+  const isChased = 'chase' in change && change.chase !== undefined;
+  return isChased || (change.kind === 'move' && change.recurrence !== undefined);
+}
+
+function execute(context: ActionContext, { commitmentId, change }: UpdateCommitment): ActionResult {
+  const { state, emit, locale, ports } = context;
+  const commitment = mustGet(state.commitments.all, commitmentId, 'commitment');
+  const asResult = ports.resultOfColleague(context, commitment, change);
+  if (asResult) return asResult;
+  const changed = applyChange(context, commitment, change);
+  const reported = reportBack(context, commitment, change);
+  if (change.kind === 'chase' || change.kind === 'answer') return together([changed, reported]);
+
+  const outdated = undelivered(state, commitment);
+  const onItsWay = outdated.some((message) => carrierOf(state.outbox, message).phase === 'sending');
+  return together([
+    { facts: withdraw(emit, outdated), lines: [] },
+    changed,
+    chaseAlongside(context, commitment, 'chase' in change ? change.chase : undefined),
+    reported,
+    { facts: [], lines: onItsWay ? [messages[locale.language].reminder.tooLate()] : [] },
+  ]);
+}

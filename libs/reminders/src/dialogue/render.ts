@@ -1,0 +1,78 @@
+import { join } from '@onduty/i18n';
+import { MAX_LISTED } from '@onduty/language';
+import { describeInstant, describeRecurrence } from '@onduty/time';
+import type { Exchange } from './exchange.js';
+import { hasFallenDue } from './ledger.js';
+import type { OpenQuestion } from './question-queue.js';
+import type { Reminder } from './turn.js';
+
+const LONGEST_QUOTE = 80;
+const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
+
+/** A person's words on one short line, cut between characters. */
+export function quote(words: string): string {
+  const line = words.toWellFormed().replace(/\s+/g, ' ');
+  if (line.length <= LONGEST_QUOTE) return line;
+  const cutAt = graphemes
+    .segment(line.slice(0, 2 * LONGEST_QUOTE))
+    .containing(LONGEST_QUOTE)?.index;
+  return `${line.slice(0, cutAt)}… (+${Array.from(line.slice(cutAt)).length})`;
+}
+
+export function renderList(heading: string, reminders: Reminder[], talk: Exchange): string {
+  const lines = reminders
+    .slice(0, MAX_LISTED)
+    .map((reminder, index) => `${index + 1}. ${renderReminder(reminder, talk)}`);
+  const hidden = reminders.length - lines.length;
+  return [heading, ...lines, ...(hidden > 0 ? [talk.wording.more({ count: hidden })] : [])].join(
+    '\n',
+  );
+}
+
+export function renderQuestion(open: OpenQuestion, talk: Exchange): string {
+  const { question, because } = open;
+  const { wording, language, ledger, situation } = talk;
+  const before = because ? [because] : [];
+  const after = situation.group ? [wording.mentionMe({ name: situation.employeeName })] : [];
+  const heading = (asking: string) => join([...before, asking, ...after], 'sentence', language);
+
+  switch (question.kind) {
+    case 'when': {
+      const names = question.colleagues?.map((key) => quote(talk.nameOf(key)));
+      const description = quote(question.description);
+      if (names)
+        return heading(wording.whenFor({ names: join(names, 'comma', language), description }));
+      return heading(description === '' ? wording.when() : wording.whenAbout({ description }));
+    }
+    case 'move-to': {
+      const subjects = ledger.find(question.commitments).map((each) => subjectOf(each, talk));
+      return heading(wording.moveTo({ subject: quote(subjects.join(', ')) }));
+    }
+    case 'which': {
+      const candidates = ledger.find(question.candidates);
+      const asking = candidates.length === 1 ? wording.confirm : wording.which;
+      const verb = wording.verbs[question.edit.verb]();
+      return renderList(heading(asking({ verb })), candidates, talk);
+    }
+  }
+}
+
+function renderReminder(reminder: Reminder, talk: Exchange): string {
+  const { wording, language, situation } = talk;
+  const { now, zone } = situation;
+  const { colleague } = reminder;
+  const chased = colleague ? wording.chasedThem() : wording.chased();
+  const awaits = colleague ? wording.awaitsThem() : wording.awaitsYou();
+  const facts = [
+    ...(colleague ? [wording.forColleague({ name: quote(colleague) })] : []),
+    describeInstant(reminder.dueAt, { now, zone, language }),
+    ...(reminder.recurrence ? [describeRecurrence(reminder.recurrence, language, zone)] : []),
+    ...(reminder.chase ? [chased] : []),
+    ...(hasFallenDue(reminder) ? [awaits] : []),
+  ].join(wording.betweenFacts());
+  return wording.line({ subject: quote(subjectOf(reminder, talk)), facts });
+}
+
+function subjectOf({ description }: Reminder, { wording }: Exchange): string {
+  return description || wording.alarm();
+}

@@ -1,0 +1,84 @@
+import { Address, freeText, id, instant, Party, Recipient, writtenBy } from '@onduty/kernel';
+import { Chase } from '@onduty/language';
+import { Recurrence } from '@onduty/time';
+import { z } from 'zod';
+
+/**
+ * A `reminder` is for the person who asked, and a `relay` for a colleague of theirs. A `promise` is
+ * the employee's own, to come back to something, and a `report` is owed for a task. A `look`
+ * is at the result of a quiet task, and is owed to nobody.
+ */
+export const CommitmentKind = z.enum(['reminder', 'relay', 'promise', 'report', 'look']);
+export type CommitmentKind = z.infer<typeof CommitmentKind>;
+
+export const COMMITMENT_STATUSES = [
+  'pending',
+  'triggered',
+  'acknowledged',
+  'fulfilled',
+  'overdue',
+  'cancelled',
+] as const;
+export type CommitmentStatus = (typeof COMMITMENT_STATUSES)[number];
+
+export const COMMITMENT_EVENTS = {
+  'commitment.made': writtenBy('coordinator', {
+    commitmentId: id,
+    kind: CommitmentKind.default('reminder'),
+    description: freeText,
+    /** Whom it is owed to, and where. */
+    owner: Recipient,
+    address: Address,
+    dueAt: instant,
+    recurrence: Recurrence.optional(),
+    chase: Chase.optional(),
+    sourceEventId: id,
+    /** Who asked for a relay, and hears the answer. */
+    requester: Party.optional(),
+    /** The task that it reports on, looks at, or asks a colleague to do. */
+    taskId: id.optional(),
+    /** For a promise, how many of the employee's own follow-ups led up to it. */
+    depth: z.int().nonnegative().optional(),
+  }),
+  /** Pending again, on a new schedule. */
+  'commitment.moved': writtenBy('coordinator', {
+    commitmentId: id,
+    dueAt: instant,
+    recurrence: Recurrence.optional(),
+  }),
+  /** A single reminder is pending again, due at `until`. A repeating one is said once more then. */
+  'commitment.snoozed': writtenBy('coordinator', { commitmentId: id, until: instant }),
+  'commitment.chase_set': writtenBy('coordinator', { commitmentId: id, chase: Chase }),
+  /** With `nextDueAt` it stays pending. Without, it is triggered and repeats no more. */
+  'commitment.triggered': writtenBy('coordinator', {
+    commitmentId: id,
+    nextDueAt: instant.optional(),
+    /** The first of the occurrences that an outage swallowed, which this one stands for. */
+    skippedFrom: instant.optional(),
+  }),
+  /** Ends a single reminder. A repeating one stays pending. */
+  'commitment.acknowledged': writtenBy('coordinator', { commitmentId: id }),
+  'commitment.cancelled': writtenBy('coordinator', {
+    commitmentId: id,
+    reason: freeText.optional(),
+  }),
+  /** The message that the employee had promised has its receipt. */
+  'commitment.fulfilled': writtenBy('coordinator', { commitmentId: id }),
+  /** The colleague's answer was passed on. */
+  'commitment.answered': writtenBy('coordinator', { commitmentId: id }),
+  /** The new parties, after one of the old has left. */
+  'commitment.reassigned': writtenBy('coordinator', {
+    commitmentId: id,
+    owner: Recipient,
+    address: Address,
+    requester: Party.optional(),
+  }),
+  'commitment.lapsed': writtenBy('coordinator', {
+    commitmentId: id,
+    reason: z.enum(['unanswered', 'undelivered', 'unkept']),
+  }),
+} as const;
+
+declare module '@onduty/kernel' {
+  interface Events extends Readonly<typeof COMMITMENT_EVENTS> {}
+}

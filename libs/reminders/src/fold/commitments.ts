@@ -1,0 +1,97 @@
+import { addTimer, mustGet, type EventOf, type Timers } from '@onduty/kernel';
+import {
+  dropTimers,
+  indexCommitment,
+  removeCommitment,
+  unindexCommitment,
+  type Commitment,
+  type Commitments,
+} from '../state.js';
+
+export type CommitmentFact = EventOf<
+  | 'timer.set'
+  | 'commitment.moved'
+  | 'commitment.snoozed'
+  | 'commitment.chase_set'
+  | 'commitment.triggered'
+  | 'commitment.acknowledged'
+  | 'commitment.cancelled'
+  | 'commitment.lapsed'
+  | 'commitment.fulfilled'
+  | 'commitment.answered'
+  | 'commitment.reassigned'
+>;
+
+export function changeCommitment(
+  commitments: Commitments,
+  timers: Timers,
+  event: CommitmentFact,
+): void {
+  const id = event.type === 'timer.set' ? event.data.subjectId : event.data.commitmentId;
+  const commitment = mustGet(commitments.all, id, 'commitment');
+  const setStatus = (status: Commitment['status']) => {
+    unindexCommitment(commitments, commitment);
+    commitment.status = status;
+    commitments.overdueSince.delete(commitment.id);
+    indexCommitment(commitments, commitment);
+  };
+  const settleOccurrence = () => {
+    dropTimers(timers, commitment, ['snooze', 'chase', 'lapse']);
+    commitment.unconfirmed = false;
+    commitment.told = undefined;
+  };
+  const reschedule = (dueAt: string) => {
+    dropTimers(timers, commitment, ['due']);
+    commitment.dueAt = Date.parse(dueAt);
+    commitment.scheduledAt = Date.parse(event.at);
+    setStatus('pending');
+  };
+
+  switch (event.type) {
+    case 'timer.set':
+      dropTimers(timers, commitment, [event.data.purpose]);
+      commitment.timers[event.data.purpose] = event.id;
+      return addTimer(timers, event);
+    case 'commitment.moved':
+      settleOccurrence();
+      commitment.recurrence = event.data.recurrence;
+      return reschedule(event.data.dueAt);
+    case 'commitment.snoozed':
+      settleOccurrence();
+      if (commitment.recurrence) commitment.unconfirmed = true;
+      else reschedule(event.data.until);
+      return;
+    case 'commitment.chase_set':
+      commitment.chase = event.data.chase;
+      return;
+    case 'commitment.triggered':
+      commitment.unconfirmed = true;
+      commitment.answered = false;
+      commitment.told = undefined;
+      if (event.data.nextDueAt) return reschedule(event.data.nextDueAt);
+      commitment.recurrence = undefined;
+      return setStatus('triggered');
+    case 'commitment.lapsed':
+      setStatus('overdue');
+      commitments.overdueSince.set(commitment.id, Date.parse(event.at));
+      return;
+    case 'commitment.acknowledged':
+      if (commitment.recurrence) return settleOccurrence();
+      return removeCommitment(commitments, timers, commitment.id);
+    case 'commitment.answered':
+      commitment.answered = true;
+      return;
+    case 'commitment.reassigned': {
+      const { owner, address, requester } = event.data;
+      if (owner.person !== commitment.owner.person) commitment.told = undefined;
+      if (requester?.recipient.person !== commitment.requester?.recipient.person)
+        commitment.inherited = true;
+      unindexCommitment(commitments, commitment);
+      Object.assign(commitment, { owner, address, requester });
+      return indexCommitment(commitments, commitment);
+    }
+    case 'commitment.fulfilled':
+    case 'commitment.cancelled':
+      return removeCommitment(commitments, timers, commitment.id);
+  }
+}

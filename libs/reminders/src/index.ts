@@ -1,0 +1,23 @@
+import './ports.js';
+export { followUp, remarksOn } from './actions/follow-up.js';
+export { REMINDER_ACTIONS, REMINDER_REFUSALS } from './actions/index.js';
+export { CommitmentChange, passedOn } from './changes.js';
+export { keepReminderCodes } from './codes.js';
+export { converse } from './dialogue/converse.js';
+export { situationOf } from './dialogue/situation.js';
+export { Dialogue, emptyDialogue } from './dialogue/state.js';
+export type { Answer, Situation } from './dialogue/turn.js';
+export {
+  COMMITMENT_EVENTS,
+  COMMITMENT_STATUSES,
+  CommitmentKind,
+  type CommitmentStatus,
+} from './events.js';
+export { expireReminders, foldReminders } from './fold/index.js';
+export { commitmentIdsOf, noteOwnersTold } from './fold/messages.js';
+export { scheduleOf, WHEN_EXAMPLES } from './model/schedule.js';
+export { commitmentsWoken, type Upshot } from './promises.js';
+export { dueAtOf, remindersOf } from './rehearsal.js';
+export { answerToRelay } from './relay-answers.js';
+export { commitmentsOf, emptyCommitments, partiesTo, partyOf, type Commitment } from './state.js';
+export { commitmentsVisible, scopeOfCommitment } from './visibility.js';

@@ -1,0 +1,1 @@
+export const MAX_OPEN_REMINDERS = 1000;

@@ -1,0 +1,162 @@
+import {
+  causeOf,
+  getOrAdd,
+  mustGet,
+  removeTimer,
+  TimerPurpose,
+  type Address,
+  type Cause,
+  type EventData,
+  type EventOf,
+  type Party,
+  type Recipient,
+  type Timers,
+} from '@onduty/kernel';
+import type { Chase } from '@onduty/language';
+import type { CommitmentKind } from './events.js';
+
+export interface Commitment {
+  id: string;
+  kind: CommitmentKind;
+  description: string;
+  owner: Recipient;
+  address: Address;
+  requester?: Party;
+  taskId?: string;
+  depth: number;
+  /** Its `commitment.made` event. */
+  cause: Cause;
+  /** When it was last scheduled. What was said before then is already reflected in it. */
+  scheduledAt: number;
+  /** The colleague's answer has been passed on. */
+  answered: boolean;
+  /** Whoever asked has left, so the colleague was told of another reader than the present one. */
+  inherited?: boolean;
+  status: 'pending' | 'triggered' | 'overdue';
+  dueAt: number;
+  recurrence?: EventData<'commitment.made'>['recurrence'];
+  chase?: Chase;
+  /** It fell due, and the person has not confirmed it. */
+  unconfirmed: boolean;
+  /** When the person was first and last told, and where last, of the occurrence that is unconfirmed. */
+  told?: { firstAt: number; lastAt: number; where: Address };
+  /** Its last message may have arrived, so it is not for us to send another. */
+  inDoubt?: boolean;
+  timers: Partial<Record<TimerPurpose, string>>;
+  /** Its messages in the outbox. */
+  messageIds: string[];
+}
+
+/** Only those that may still change. One that has ended lives on in the log and in Postgres. */
+export interface Commitments {
+  all: Map<string, Commitment>;
+  /** A relay is under both the colleague and the person who asked. */
+  byOwner: Map<string, { open: Set<string>; overdue: Set<string> }>;
+  /** When each went overdue, oldest first. */
+  overdueSince: Map<string, number>;
+  /** Those whose promised message has its receipt, and that the coordinator has yet to close. */
+  kept: Set<string>;
+}
+
+export function emptyCommitments(): Commitments {
+  return { all: new Map(), byOwner: new Map(), overdueSince: new Map(), kept: new Set() };
+}
+
+export function commitmentsOf(commitments: Commitments, owners: string[]): Commitment[] {
+  return owners.flatMap((owner) => {
+    const { open = [], overdue = [] } = commitments.byOwner.get(owner) ?? {};
+    return [...open, ...overdue].flatMap((id) => commitments.all.get(id) ?? []);
+  });
+}
+
+export function countOpen(commitments: Commitments, owners: string[]): number {
+  return owners.reduce((sum, owner) => sum + (commitments.byOwner.get(owner)?.open.size ?? 0), 0);
+}
+
+export function addCommitment(commitments: Commitments, event: EventOf<'commitment.made'>): void {
+  const { data } = event;
+  const {
+    commitmentId: id,
+    kind,
+    description,
+    owner,
+    address,
+    requester,
+    recurrence,
+    chase,
+  } = data;
+  if (commitments.all.has(id)) throw new Error(`commitment ${id} exists already`);
+  const commitment: Commitment = {
+    id,
+    kind,
+    description,
+    owner,
+    address,
+    requester,
+    taskId: data.taskId,
+    depth: data.depth ?? 0,
+    cause: causeOf(event),
+    scheduledAt: Date.parse(event.at),
+    answered: false,
+    status: 'pending',
+    dueAt: Date.parse(data.dueAt),
+    recurrence,
+    chase,
+    unconfirmed: false,
+    timers: {},
+    messageIds: [],
+  };
+  commitments.all.set(id, commitment);
+  indexCommitment(commitments, commitment);
+}
+
+export function removeCommitment(commitments: Commitments, timers: Timers, id: string): void {
+  const commitment = mustGet(commitments.all, id, 'commitment');
+  dropTimers(timers, commitment, TimerPurpose.options);
+  unindexCommitment(commitments, commitment);
+  commitments.all.delete(id);
+  commitments.overdueSince.delete(id);
+  commitments.kept.delete(id);
+}
+
+export function dropTimers(timers: Timers, commitment: Commitment, purposes: TimerPurpose[]): void {
+  for (const purpose of purposes) {
+    const timerId = commitment.timers[purpose];
+    if (timerId === undefined) continue;
+    removeTimer(timers, timerId);
+    commitment.timers[purpose] = undefined;
+  }
+}
+
+export function partiesTo({ owner, requester }: Commitment): string[] {
+  return [...new Set([owner.person, requester?.recipient.person ?? owner.person])];
+}
+
+export function indexCommitment({ byOwner }: Commitments, commitment: Commitment): void {
+  for (const person of partiesTo(commitment)) {
+    const owned = getOrAdd(byOwner, person, () => ({
+      open: new Set<string>(),
+      overdue: new Set<string>(),
+    }));
+    (commitment.status === 'overdue' ? owned.overdue : owned.open).add(commitment.id);
+  }
+}
+
+export function unindexCommitment({ byOwner }: Commitments, commitment: Commitment): void {
+  for (const person of partiesTo(commitment)) {
+    const owned = mustGet(byOwner, person, 'owner');
+    owned.open.delete(commitment.id);
+    owned.overdue.delete(commitment.id);
+    if (owned.open.size + owned.overdue.size === 0) byOwner.delete(person);
+  }
+}
+
+export function partyOf({ owner, address }: Commitment) {
+  return { recipient: owner, address };
+}
+
+declare module '@onduty/kernel' {
+  interface EmployeeState {
+    commitments: Commitments;
+  }
+}

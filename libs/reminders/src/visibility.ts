@@ -1,0 +1,14 @@
+import type { Employee, Scope } from '@onduty/kernel';
+import { canSee, identitiesOf, type Viewer } from '@onduty/people';
+import { commitmentsOf, partiesTo, type Commitment } from './state.js';
+
+export function scopeOfCommitment(commitment: Commitment): Scope {
+  return { people: partiesTo(commitment), address: (commitment.requester ?? commitment).address };
+}
+
+/** The person's own, of which a group hears only those that were asked for in it. */
+export function commitmentsVisible(state: Employee, viewer: Viewer, now: number): Commitment[] {
+  return commitmentsOf(state.commitments, identitiesOf(state.config, viewer.person)).filter(
+    (commitment) => canSee(state, viewer, scopeOfCommitment(commitment), now),
+  );
+}

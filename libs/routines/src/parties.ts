@@ -1,0 +1,66 @@
+import { holdFor } from '@onduty/delivery';
+import type { Employee, Origin, Party, Scope } from '@onduty/kernel';
+import { managerParty, partyNamed, personOf } from '@onduty/people';
+import { runOf, type Routine } from './state.js';
+
+/** Whom a routine tells. Undefined if the configuration no longer has a way there. */
+export function readerOf(state: Employee, { owner, spec }: Routine): Party | undefined {
+  return owner ?? partyNamed(state, spec.to ?? state.config.manager);
+}
+
+/** Who answers for a routine, and hears when it is in trouble. */
+export function keeperOf(state: Employee, { owner }: Routine): Party {
+  return owner ?? managerParty(state);
+}
+
+export function routineOf({ routines }: Employee, origin: Origin): Routine | undefined {
+  return origin.kind === 'routine' ? routines.all.get(origin.routine) : undefined;
+}
+
+/** It is between its keeper and the person or the group that it tells. */
+export function scopeOfRoutine(state: Employee, routine: Routine): Scope {
+  const keeper = routine.owner?.recipient.person ?? state.config.manager;
+  const reader = readerOf(state, routine);
+  const people = reader && !reader.address.group ? [keeper, reader.recipient.person] : [keeper];
+  return { people, address: reader?.address };
+}
+
+/** Who asked in a chat for the run or the poll from which an event comes. */
+export function askerOf(state: Employee, origin: Origin): Party | undefined {
+  return (runOf(state.routines, origin) ?? routineOf(state, origin)?.polling)?.replyTo;
+}
+
+/** Until when a brief waits for its reader's night to end. */
+export function briefHeldUntil(state: Employee, routine: Routine, reader: Party, now: number) {
+  const asQueued = {
+    ...reader,
+    id: '',
+    cause: routine.cause,
+    kind: 'brief',
+    pace: 'awaited',
+    text: '',
+    phase: 'waiting',
+    notBefore: now,
+    insisted: false,
+    attempts: 0,
+    failures: 0,
+    withdrawn: false,
+  } as const;
+  return holdFor(state, { ...asQueued, mergedIds: [] }, now)?.until;
+}
+
+/** Whom a run acts for: who is owed its task's result, and is asked its task's questions. */
+export function partyOfRun(state: Employee, origin: Origin): Party | undefined {
+  const routine = routineOf(state, origin);
+  if (!routine) return undefined;
+  const keeper = keeperOf(state, routine);
+  const reader = routine.spec.kind === 'task' ? readerOf(state, routine) : undefined;
+  if (!reader) return keeper;
+  // A place cannot answer, so the keeper does, there.
+  const isPerson = personOf(state.config, reader.recipient.person) !== undefined;
+  return isPerson ? reader : { ...keeper, address: reader.address };
+}
+
+export function isForBrief({ routines }: Employee, origin: Origin): boolean {
+  return runOf(routines, origin)?.spec.kind === 'brief';
+}

@@ -1,0 +1,12 @@
+// For what is not a class. `Broker`, `Journal` and `Registry` are injected by theirs.
+export const SETTINGS = Symbol('Settings');
+export const ENV = Symbol('Env');
+export const CLOCK = Symbol('Clock');
+export const LOGGER = Symbol('Logger');
+export const LOG = Symbol('Log');
+export const LEASES = Symbol('Leases');
+export const SNAPSHOTS = Symbol('Snapshots');
+export const BODIES = Symbol('Bodies');
+export const ON_FATAL = Symbol('OnFatal');
+/** The options of `whenReady`, for a provider that waits for a server. */
+export const WAITING = Symbol('Waiting');

@@ -1,0 +1,111 @@
+import {
+  EmployeeId,
+  freeText,
+  id,
+  instant,
+  Level,
+  ModelConfig,
+  Operation,
+  Runner,
+  Sandbox,
+  Spend,
+  ToolCall,
+  Verification,
+} from '@onduty/kernel';
+import { z } from 'zod';
+import { TaskType } from './work.js';
+
+/** What an executor is told: the public contract, as a `command` reads it on standard input. */
+export const Contract = z.object({
+  task_id: id,
+  trace_id: z.string(),
+  task_type: TaskType,
+  autonomy_level: Level,
+  user_goal: z.string(),
+  delegated_goal: z.string(),
+  definition_of_done: z.string().nullable(),
+  input_context: z.object({
+    attempt: z.int().positive(),
+    /** This attempt is to undo the work, by the plan in `rollback_hint`. */
+    rollback: z.boolean(),
+    /** Absent when no person asked. The `name` says so if it is unverified. */
+    requester: z.object({ id, name: z.string(), member: z.boolean() }).optional(),
+    constraints: z.array(z.string()),
+    attachments: z.array(z.string()),
+    memories: z.array(z.string()),
+    /** What the person has added or answered since, and why an earlier try fell short. */
+    notes: z.array(z.string()),
+    /** The results of the subtasks that this one depends on. */
+    dependencies: z.array(
+      z.object({ title: z.string(), summary: z.string(), artifacts: z.array(z.string()) }),
+    ),
+  }),
+  allowed_actions: z.array(z.string()),
+  deadline_or_sla: instant,
+  rollback_hint: z.string().nullable(),
+  reply_format: z.string(),
+});
+export type Contract = z.infer<typeof Contract>;
+
+/** All that a worker gets for one attempt. */
+export const Assignment = z.object({
+  employee: EmployeeId,
+  contract: Contract,
+  runner: Runner,
+  /** All that the executor declares. Only those in `contract.allowed_actions` are granted. */
+  operations: z.record(z.string(), Operation),
+  /** Whether the task may change anything. */
+  writes: z.boolean(),
+  model: ModelConfig.optional(),
+  verify: Verification.optional(),
+  sandbox: Sandbox.optional(),
+  /** What this attempt may spend. */
+  allowance: Spend.partial(),
+  /** What an earlier attempt left in order to be resumed. */
+  checkpoint: z.string().optional(),
+  /** The call on which the last attempt was suspended, now approved. */
+  approvedCall: ToolCall.optional(),
+});
+export type Assignment = z.infer<typeof Assignment>;
+
+const line = freeText.max(2000);
+
+/** `text` is the artifact, or its beginning when the whole is in the object store under `ref`. */
+export const Artifact = z.object({ name: freeText.max(200), text: line, ref: id.optional() });
+export type Artifact = z.infer<typeof Artifact>;
+
+/** What an attempt came to, as the log holds it. */
+export const WorkResult = z.object({
+  /** `suspended` waits for an approval of `call`. `unknown` was cut off in the middle of a write. */
+  status: z.enum(['completed', 'blocked', 'failed', 'suspended', 'unknown']),
+  /** For `blocked`, the question. */
+  summary: freeText.max(8000),
+  artifacts: z.array(Artifact).max(20).default([]),
+  risks: z.array(line).max(20).default([]),
+  nextAction: line.optional(),
+  /** Short answers by name, such as `ready_to_ship: no`. Subtasks that differ on one disagree. */
+  findings: z
+    .array(z.object({ name: freeText.max(100), value: freeText.max(200) }))
+    .max(20)
+    .default([]),
+  /** The check against the definition of done, if one is configured. */
+  check: z.object({ passed: z.boolean(), by: z.enum(['command', 'model']), note: line }).optional(),
+  call: ToolCall.optional(),
+  /** The object that holds the checkpoint. */
+  checkpointRef: id.optional(),
+});
+export type WorkResult = z.infer<typeof WorkResult>;
+
+/** What an executor hands its worker. The coordinator moves the large parts to the object store. */
+export const Delivered = WorkResult.omit({ checkpointRef: true }).extend({
+  artifacts: z
+    .array(z.object({ name: z.string().max(200), text: z.string() }))
+    .max(20)
+    .default([]),
+  checkpoint: z.string().optional(),
+  spent: Spend,
+});
+export type Delivered = z.infer<typeof Delivered>;
+
+/** An attempt that has not been heard of for this long is lost. */
+export const ATTEMPT_LEASE_MS = 20_000;

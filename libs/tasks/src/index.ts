@@ -1,0 +1,50 @@
+import './ports.js';
+export { createTask } from './actions/create-task.js';
+export { TASK_ACTIONS, TASK_REFUSALS } from './actions/index.js';
+export { taskCard, taskLines } from './approval-wording.js';
+export {
+  assess,
+  executorsAllowed,
+  mayAskFor,
+  objectionToUnnamed,
+  whoMayAskFor,
+  workIn,
+  type RequestedWork,
+} from './authority/assessment.js';
+export { chooseExecutor } from './authority/choose-executor.js';
+export { splitAtHandover } from './chat/handovers.js';
+export { likelyTaskActions, plainTaskActions } from './chat/requests.js';
+export { Assignment, ATTEMPT_LEASE_MS, Contract, Delivered, WorkResult } from './contract.js';
+export { delegationEventsFor, isDelegated, type DelegationEvent } from './delegation/events.js';
+export { earlierRequestFor, type EarlierRequest } from './earlier-request.js';
+export { Conclusion, hasEnded, TASK_EVENTS, TaskStatus } from './events.js';
+export { expireTasks, foldTasks, reviewOpenTasks } from './fold.js';
+export { reportJobs, supervisionJobs } from './jobs.js';
+export { changeTask, TaskChange } from './lifecycle/changes.js';
+export { resultOfColleague } from './lifecycle/colleagues.js';
+export { raiseAgain, rememberConclusion } from './lifecycle/conclude.js';
+export { contextOfTask } from './lifecycle/transitions.js';
+export { hasQuestion } from './questions.js';
+export { readersOfWork } from './readers.js';
+export {
+  awaitsConfirmation,
+  emptyTasks,
+  lostAt,
+  reservedByTasks,
+  spentBy,
+  tasksNamed,
+  type Task,
+} from './state.js';
+export { tasksVisible } from './visibility.js';
+export { Briefing, Subtask, TaskType } from './work.js';
+export {
+  assignmentFor,
+  causeFor,
+  nudgesFor,
+  offersOf,
+  pendingClaim,
+  standingOf,
+} from './workers/assignments.js';
+export { HeartbeatThrottle } from './workers/heartbeat-throttle.js';
+export { fitted, storedResult } from './workers/stored-result.js';
+export { withinLimit } from './workers/within-limit.js';

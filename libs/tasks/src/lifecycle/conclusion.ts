@@ -1,0 +1,154 @@
+import { join } from '@onduty/i18n';
+import { getOrAdd, type Employee, type Locale } from '@onduty/kernel';
+import { clip, shorten } from '@onduty/text';
+import type { Conclusion } from '../events.js';
+import { messages } from '../messages/index.js';
+import { needsRollback, tasksNamed, unstoppedOf, type Task } from '../state.js';
+import { failuresOf, workResultOf } from './tries.js';
+
+const CHAT = { summary: 1500, line: 300, lines: 8 };
+/** A project's conclusion must fit one commit. Each subtask's own record has the rest. */
+const KEPT = { summary: 2000, artifacts: 60, artifactText: 500, risks: 40, risk: 1000 };
+
+/** Worked out from the state of the task and its subtasks, and from nothing that a model says. */
+export function conclusionOf(state: Employee, task: Task, locale: Locale): Conclusion {
+  const isProject = task.executor === undefined;
+  const parts = isProject ? tasksNamed(state.tasks, task.childIds) : [task];
+  const done = parts.filter(({ status }) => status === 'completed');
+  const partial =
+    isProject && done.length > 0 && done.length < parts.length && task.status !== 'cancelled';
+  const named = (part: Task, text: string) =>
+    isProject ? `${part.executor ?? ''}: ${text}` : text;
+  const say = messages[locale.language];
+  const line = (part: Task) =>
+    `${say.statuses[part.status]()}, ${named(part, clip(outcomeOf(part), KEPT.summary))}`;
+  const ofEach = (linesOf: (part: Task) => string[]) =>
+    parts.flatMap((part) => linesOf(part).map((text) => named(part, text)));
+  const fitted = (lines: string[]) =>
+    isProject ? lines.slice(0, KEPT.risks).map((text) => clip(text, KEPT.risk)) : lines;
+  const artifacts = parts.flatMap((part) => workResultOf(part)?.artifacts ?? []);
+
+  return {
+    status: partial ? 'partial' : statusOf(task),
+    owner_agent: task.executor ?? state.id,
+    route_summary: parts
+      .map((part) => `${part.executor ?? ''} (${shorten(part.title)})`)
+      .join('; '),
+    result_summary: isProject ? parts.map(line).join('\n') : outcomeOf(task),
+    artifacts: isProject
+      ? artifacts
+          .slice(0, KEPT.artifacts)
+          .map((one) => ({ ...one, text: clip(one.text, KEPT.artifactText) }))
+      : artifacts,
+    // Worst first, since chat shows only the first few.
+    risk_and_followups: [
+      ...ofEach((part) => (mayStillWrite(part) ? [say.stopUnconfirmed()] : [])),
+      ...ofEach((part) => leftBehindBy(part, locale)),
+      ...fitted(disagreementsIn(done, locale)),
+      ...ofEach((part) => mishapsOf(part, locale)),
+      ...fitted(ofEach(warningsOf)),
+    ],
+    approval_needed: parts.some(
+      ({ approval }) => approval !== undefined && approval.status !== 'approved',
+    ),
+  };
+}
+
+function statusOf({ status }: Task): Conclusion['status'] {
+  return status === 'completed' || status === 'rolled_back' || status === 'cancelled'
+    ? status
+    : 'failed';
+}
+
+/** For work that was undone, why it had to be. How the undoing went is among its mishaps. */
+function outcomeOf(task: Task): string {
+  return (task.status === 'rolled_back' ? workResultOf(task)?.summary : undefined) ?? task.reason;
+}
+
+/** What went wrong on the way, even if it came right in the end. */
+function mishapsOf(task: Task, locale: Locale): string[] {
+  const earlier = failuresOf(task).filter(({ summary }) => summary !== outcomeOf(task));
+  const say = messages[locale.language];
+  return [
+    ...earlier.map(({ summary }) => say.earlierTry({ why: shorten(summary) })),
+    ...(task.status === 'rolled_back' ? [say.rolledBack({ how: shorten(task.reason) })] : []),
+  ];
+}
+
+/** A worker that is cut off, and not dead, lets a write finish. */
+function mayStillWrite(task: Task): boolean {
+  const isUnconfirmed = unstoppedOf(task).some(({ deadline }) => deadline > task.movedAt);
+  return task.writes && task.status === 'cancelled' && isUnconfirmed;
+}
+
+/** What a write that did not run its course may have left for somebody to put right. */
+function leftBehindBy(task: Task, locale: Locale): string[] {
+  const begun = task.attempts.filter(({ startedAt }) => startedAt > 0);
+  const last = begun.at(-1);
+  if (!task.writes || !last) return [];
+  const say = messages[locale.language];
+  if (needsRollback(task) && !last.rollback) return [say.notRolledBack()];
+  if (begun.some(({ result }) => !result || result.status === 'unknown')) return [say.cutOff()];
+  const stoppedPartWay = last.result?.status === 'blocked' || last.result?.status === 'suspended';
+  return stoppedPartWay ? [say.stoppedPartWay()] : [];
+}
+
+function warningsOf(task: Task): string[] {
+  const { risks = [], nextAction } = workResultOf(task) ?? {};
+  return nextAction ? [...risks, nextAction] : risks;
+}
+
+function disagreementsIn(parts: Task[], locale: Locale): string[] {
+  const answers = new Map<string, { executor: string; value: string }[]>();
+  for (const part of parts) {
+    for (const { name, value } of workResultOf(part)?.findings ?? []) {
+      getOrAdd(answers, name, () => []).push({ executor: part.executor ?? '', value });
+    }
+  }
+  return [...answers]
+    .filter(([, given]) => new Set(given.map(({ value }) => value.trim().toLowerCase())).size > 1)
+    .map(([name, given]) =>
+      messages[locale.language].disagree({
+        name,
+        answers: join(
+          given.map(({ executor, value }) => `${executor}: ${value}`),
+          'semicolon',
+          locale.language,
+        ),
+      }),
+    );
+}
+
+/** Short enough for chat, where every subtask still has its line. The API has the whole. */
+export function conclusionText(
+  state: Employee,
+  task: Task,
+  conclusion: Conclusion,
+  locale: Locale,
+): string {
+  const { status, result_summary: summary, artifacts, risk_and_followups: risks } = conclusion;
+  const parts = tasksNamed(state.tasks, task.childIds);
+  const say = messages[locale.language];
+  const body =
+    parts.length > 0
+      ? parts.map(
+          (part) =>
+            `- ${part.executor ?? ''} (${say.statuses[part.status]()}): ${clip(outcomeOf(part), CHAT.line)}`,
+        )
+      : [clip(summary, CHAT.summary)];
+  const evidence = artifacts.slice(0, CHAT.lines).map(({ name }) => name);
+  const leftOut = Math.max(0, risks.length - CHAT.lines);
+  return [
+    say.heading[status]({
+      what: shorten(task.title),
+      by: conclusion.owner_agent,
+      isByOther: conclusion.owner_agent !== state.id,
+    }),
+    ...body,
+    ...risks.slice(0, CHAT.lines).map((risk) => `! ${clip(risk, CHAT.line)}`),
+    ...(leftOut > 0 ? [say.moreInTheApi({ count: leftOut })] : []),
+    ...(evidence.length > 0
+      ? [say.evidence({ names: join(evidence, 'comma', locale.language) })]
+      : []),
+  ].join('\n');
+}

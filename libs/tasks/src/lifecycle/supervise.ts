@@ -1,0 +1,100 @@
+import type { Reservations } from '@onduty/budgets';
+import type { ActionContext, LogEvent } from '@onduty/kernel';
+import { shorten } from '@onduty/text';
+import { hasEnded } from '../events.js';
+import { messages } from '../messages/index.js';
+import {
+  isOverspent,
+  lostAt,
+  NUDGE_AFTER_MS,
+  waitsUntil,
+  yieldsToPause,
+  type Task,
+} from '../state.js';
+import { conclude, endProject } from './conclude.js';
+import { dispatch } from './dispatch.js';
+import { afterResult, askWhatHappened } from './results.js';
+import { askRequester, endAttempt, finishTask, moveTask, resultOf } from './transitions.js';
+
+/** The next thing that happens to a task whose time in the queue has come. */
+export function supervise(
+  context: ActionContext,
+  task: Task,
+  reservations: Reservations,
+): LogEvent[] {
+  if (hasEnded(task.status)) return conclude(context, task);
+  if (task.executor === undefined) return endProject(context, task);
+  const isInDoubt =
+    task.interruptedByRestore &&
+    task.approval?.status !== 'pending' &&
+    task.attempt?.result?.status !== 'completed';
+  if (isInDoubt) return doubtAfterRestore(context, task);
+
+  switch (task.status) {
+    case 'dispatched':
+    case 'supervising':
+      return watchAttempt(context, task);
+    case 'blocked':
+    case 'need_confirmation':
+      return task.approval ? afterApproval(context, task) : awaitPerson(context, task);
+    default:
+      return dispatch(context, task, reservations);
+  }
+}
+
+function doubtAfterRestore(context: ActionContext, task: Task): LogEvent[] {
+  const result = resultOf('unknown', messages[context.locale.language].reasons.restored());
+  return [...endAttempt(context, task, result), ...askWhatHappened(context, task, result.summary)];
+}
+
+function watchAttempt(context: ActionContext, task: Task): LogEvent[] {
+  const { state, tick, locale } = context;
+  const say = messages[locale.language];
+  const { attempt } = task;
+  if (!attempt) throw new Error('a task was dispatched with no attempt');
+  if (attempt.result) return afterResult(context, task, attempt, attempt.result);
+  if (state.governance.paused && yieldsToPause(task)) {
+    return [...endAttempt(context, task), moveTask(context, task, 'planned', 'paused')];
+  }
+  if (attempt.phase === 'offered')
+    return finishTask(context, task, 'failed', say.reasons.unclaimed({ pool: attempt.pool ?? '' }));
+
+  const overspent = isOverspent(attempt);
+  if (!overspent && tick.now < lostAt(attempt)) return [];
+  const why = overspent
+    ? say.reasons.budget()
+    : tick.now >= attempt.deadline
+      ? say.reasons.timedOut()
+      : say.reasons.lost();
+  // Nobody can say how far a write had come, so it is neither repeated nor undone unasked.
+  const unknown = task.writes && attempt.commitmentId === undefined;
+  return endAttempt(context, task, resultOf(unknown ? 'unknown' : 'failed', why));
+}
+
+function afterApproval(context: ActionContext, task: Task): LogEvent[] {
+  const { locale } = context;
+  if (task.approval?.status === 'approved') return [moveTask(context, task, 'planned', 'approved')];
+  return finishTask(context, task, 'cancelled', messages[locale.language].reasons.notApproved());
+}
+
+function awaitPerson(context: ActionContext, task: Task): LogEvent[] {
+  const { emit, tick, locale } = context;
+  if (tick.now >= waitsUntil(task)) {
+    return finishTask(
+      context,
+      task,
+      'failed',
+      messages[locale.language].reasons.unanswered({ question: shorten(task.reason) }),
+    );
+  }
+  if (task.nudged || tick.now < task.movedAt + NUDGE_AFTER_MS) return [];
+  return [
+    emit('task.nudged', { taskId: task.taskId }),
+    askRequester(context, task, ({ language }) =>
+      messages[language].stillWaiting({
+        what: shorten(task.title),
+        question: shorten(task.reason),
+      }),
+    ),
+  ];
+}

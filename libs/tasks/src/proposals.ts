@@ -1,0 +1,101 @@
+import {
+  Level,
+  Malformed,
+  proposedName,
+  proposedText,
+  type ActionOf,
+  type Employee,
+  type Tick,
+  type Received,
+  type ProposalContext,
+} from '@onduty/kernel';
+import { z } from 'zod';
+import { executorsAllowed } from './authority/assessment.js';
+import { TaskType, type Subtask } from './work.js';
+
+const proposedWork = {
+  title: proposedText(300),
+  assigned_to: proposedName.optional(),
+  goal: proposedText(8000).optional(),
+  operations: z.array(proposedName).max(20).optional(),
+  autonomy_level: Level.optional(),
+  rollback: proposedText(2000).optional(),
+  definition_of_done: proposedText(2000).optional(),
+};
+
+const ProposedSubtask = z.object({
+  ...proposedWork,
+  key: proposedName.optional(),
+  depends_on: z.array(proposedName).optional().describe('Keys of earlier subtasks.'),
+});
+export type ProposedWork = z.infer<typeof ProposedSubtask>;
+
+export const ProposedTask = z.object({
+  type: z.literal('CREATE_TASK'),
+  ...proposedWork,
+  assigned_to: proposedWork.assigned_to.describe('An executor.'),
+  goal: proposedWork.goal.describe('The executor sees nothing else.'),
+  autonomy_level: proposedWork.autonomy_level.describe('Only to raise it.'),
+  task_type: TaskType.optional().describe('Question, Action, Project or change to a System.'),
+  subtasks: z.array(ProposedSubtask).max(12).optional().describe('In place of assigned_to.'),
+  constraints: z.array(proposedText(1000)).max(20).optional(),
+  memory_refs: z.array(proposedName).max(20).optional().describe('Memory ids.'),
+});
+
+export function resolveTask(
+  { state, trigger, tick }: ProposalContext,
+  proposed: z.infer<typeof ProposedTask>,
+): ActionOf<'CREATE_TASK'> {
+  const { constraints = [], memory_refs: memoryIds = [], subtasks = [] } = proposed;
+  const attachments = trigger.messages.flatMap(attachmentsIn);
+  const briefed = constraints.length + attachments.length + memoryIds.length > 0;
+  const task = {
+    type: 'CREATE_TASK',
+    ...workOf(proposed, tick),
+    taskType: proposed.task_type,
+    briefing: briefed ? { constraints, attachments, memoryIds } : undefined,
+  } as const;
+  if (subtasks.length === 0) return { ...task, executor: chosenExecutor(state, proposed) };
+
+  const idsByKey = new Map<string, string>();
+  const idOf = (key: string) => {
+    const id = idsByKey.get(key);
+    if (id === undefined)
+      throw new Malformed(`No earlier subtask has the key ${JSON.stringify(key)}.`);
+    return id;
+  };
+  const resolved = subtasks.map((subtask): Subtask => {
+    const work = workOf(subtask, tick);
+    const dependsOn = (subtask.depends_on ?? []).map(idOf);
+    idsByKey.set(subtask.key ?? subtask.title, work.taskId);
+    return { ...work, executor: chosenExecutor(state, subtask), dependsOn };
+  });
+  return { ...task, subtasks: resolved };
+}
+
+/** As references, which an executor that has its own access to the platform can follow. */
+function attachmentsIn({ data: { address, attachments = [] } }: Received): string[] {
+  return attachments.flatMap(({ kind, name, ref }) =>
+    ref === undefined ? [] : `${name ?? kind} (${address.channel}: ${ref})`,
+  );
+}
+
+function workOf(proposed: ProposedWork, { newId }: Tick) {
+  const { title, goal, operations, rollback } = proposed;
+  return {
+    taskId: newId(),
+    title,
+    goal,
+    operations,
+    level: proposed.autonomy_level,
+    rollback,
+    definitionOfDone: proposed.definition_of_done,
+  };
+}
+
+function chosenExecutor({ config }: Employee, { assigned_to: named }: ProposedWork): string {
+  if (named !== undefined) return named;
+  const [only, ...others] = executorsAllowed(config);
+  if (only && others.length === 0) return only[0];
+  throw new Malformed('A task needs "assigned_to", with the name of one of your executors.');
+}

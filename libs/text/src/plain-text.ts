@@ -1,0 +1,70 @@
+import { parse } from 'tldts';
+
+/**
+ * One line of somebody else's words, for a message in Markdown. Brackets become their full-width
+ * twins, so that the words can be neither a link nor an image, and read the same on any channel.
+ */
+export function asPlainText(text: string): string {
+  return text.replace(/\s+/g, ' ').trim().replace(/\]\(/g, ']（').replace(/\]:/g, ']：');
+}
+
+/** The http and https links in a text, without the punctuation that ends a sentence after them. */
+export function linksIn(text: string): string[] {
+  const found = text.match(/\b(?:https?:\/\/|www\.)[^\s<>"'`()[\]，。；！？（）]+/gi) ?? [];
+  return found.map((link) => link.replace(/(?<![.,;:!?*_])[.,;:!?*_]+$/, ''));
+}
+
+/** One thing that a model was shown. Its title and its link are sent without a model too. */
+interface Shown {
+  title: string;
+  url?: string;
+  detail?: string;
+}
+
+/** Chinese and Japanese put no space before a name, so their letters are not taken for its start. */
+const LABEL = String.raw`(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{M}\p{N}_-])`;
+const REST = String.raw`(?:[!#-&*+,./:;=?@^|~]|${LABEL})`;
+const ADDRESS = new RegExp(
+  String.raw`(?<!${LABEL})(?:(?:${LABEL}*:\/\/|mailto:)${REST}*|` +
+    String.raw`(?<host>${LABEL}*(?:\.(?:${LABEL}+|中[国國]|公司|网络))+)(?:[/:?#]${REST}*)?)`,
+  'giu',
+);
+/** Not in the public list, but they lead somewhere inside a company. */
+const PRIVATE_SUFFIX = /^(test|example|invalid|local|localhost|internal|intranet|lan|corp)$/;
+
+/** Whether a chat may make a link of it: "socket.io" and "10.0.0.5", but not "Node.js" or "v2.1". */
+function isHost(name: string): boolean {
+  if (/^www\.|\d(\.\d+){3}/.test(name)) return true;
+  const endings = name.split('.').map((label) => /^(xn--[\w-]+|\p{L}*)/u.exec(label)?.[0] ?? '');
+  return endings
+    .slice(1)
+    .some((ending) => PRIVATE_SUFFIX.test(ending) || parse(`a.${ending}`).isIcann === true);
+}
+
+function addressesIn(text: string): { whole: string; host?: string }[] {
+  const visible = text.normalize('NFKC').replace(/\p{Cf}/gu, '');
+  return [...visible.matchAll(ADDRESS)].flatMap(({ 0: found, groups }) => {
+    const host = groups?.host?.toLowerCase();
+    if (host !== undefined && !isHost(host)) return [];
+    const whole =
+      (host ?? '') + found.slice(host?.length).replace(/(?<![.,;:!?*_])[.,;:!?*_]+$/, '');
+    return { whole, host };
+  });
+}
+
+/**
+ * Whether a model's words have a link that their items do not. Chats make a link even of a bare host.
+ * Of an item's detail they may repeat a name such as "setup.py", but no address of a page.
+ */
+export function leadsElsewhere(words: string, items: Shown[]): boolean {
+  const given = new Set(
+    items.flatMap(({ title, url = '', detail = '' }) => [
+      ...addressesIn(`${title} ${url}`).map(({ whole }) => whole),
+      ...addressesIn(`${title} ${detail}`).map(({ host }) => host),
+      URL.parse(url)?.hostname,
+    ]),
+  );
+  // Once it is shown, "a**.com**" has no stars.
+  const used = [words, words.replace(/[*`]/g, '')].flatMap(addressesIn);
+  return used.some(({ whole }) => !given.has(whole));
+}

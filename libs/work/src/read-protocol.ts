@@ -1,0 +1,38 @@
+import { Item, Language, runsProgram, Source } from '@onduty/kernel';
+import { z } from 'zod';
+import { Refusal } from './protocol.js';
+
+/** Says only that a read may be waiting. The claim decides. */
+export const ReadHint = z.object({ readId: z.uuid() });
+export type ReadHint = z.infer<typeof ReadHint>;
+
+export const ReadAssignment = z.object({
+  source: Source.refine(runsProgram),
+  position: z.object({ since: z.number().optional(), memo: z.string().optional() }),
+  language: Language,
+});
+export type ReadAssignment = z.infer<typeof ReadAssignment>;
+
+const reason = z.string().max(2000);
+
+const Reading = z.discriminatedUnion('ok', [
+  z.object({
+    ok: z.literal(true),
+    items: z.array(Item),
+    memo: z.string().optional(),
+    incomplete: reason.optional(),
+    unordered: reason.optional(),
+  }),
+  z.object({ ok: z.literal(false), reason }),
+]);
+
+/** The worker makes `claimId`. A later claim takes the read over. */
+export const ReadReport = z.discriminatedUnion('kind', [
+  z.object({ kind: z.enum(['claim', 'heartbeat']), claimId: z.uuid() }),
+  z.object({ kind: z.literal('result'), reading: Reading }),
+]);
+export type ReadReport = z.infer<typeof ReadReport>;
+
+/** A refusal means stop. Only a claim is answered with the assignment. */
+export const ReadAnswer = z.union([Refusal, z.object({ assignment: ReadAssignment.optional() })]);
+export type ReadAnswer = z.infer<typeof ReadAnswer>;
