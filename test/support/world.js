@@ -12,7 +12,13 @@ import {
   REFUSALS,
   think,
 } from '@onduty/employee';
-import { EmployeeConfig, following, schedulerProcessor, soonest } from '@onduty/kernel';
+import {
+  EmployeeConfig,
+  following,
+  LookupFailed,
+  schedulerProcessor,
+  soonest,
+} from '@onduty/kernel';
 import { eventsOfAnswer, routinesProcessor } from '@onduty/routines';
 import { plan, planJob } from '@onduty/runtime';
 
@@ -54,6 +60,11 @@ export function configWith({ outbox, ...rest } = {}) {
   });
 }
 
+/** For `script`: the model calls one of its look-ups. */
+export function lookUp(tool, fields = {}) {
+  return { uses: [{ tool, arguments: JSON.stringify(fields) }] };
+}
+
 /** One employee, driven by the production steps, with the log in an array and a clock by hand. */
 export class World {
   log = [];
@@ -73,6 +84,8 @@ export class World {
   /** Answers for the model, with a proposal or a `Reply`. Undefined hangs, until `reply` is called. */
   model = () => ({ decision: 'IGNORE' });
   thinking = [];
+  /** What look-ups read from outside the state, by kind. They answer at once, or throw. */
+  readers = {};
   /** Answers a routine's question to a source. Undefined hangs, until `finish` is called. */
   sources = () => ({ ok: true, items: [] });
   unanswered = [];
@@ -197,7 +210,8 @@ export class World {
     for (const { effect } of moves) {
       if (effect && name === 'outbox') this.#send(effect);
       if (effect && name === 'routines') this.#runEffect(effect);
-      if (effect && name === 'loop') this.#think(think(this.state, effect, () => this.tick));
+      if (effect && name === 'loop')
+        this.#think(think(this.state, effect, () => this.tick, this.secrets));
     }
   }
 
@@ -271,6 +285,10 @@ export class World {
   }
 
   #calls(answer) {
+    if (answer.uses) {
+      const reply = { kind: 'prose', raw: answer.uses.map((use) => use.arguments).join('\n') };
+      return [{ model: 'scripted', spent: this.cost, reply, uses: answer.uses }];
+    }
     const reply = answer.kind
       ? answer
       : { kind: 'answer', value: answer, raw: JSON.stringify(answer) };
@@ -285,12 +303,25 @@ export class World {
   }
 
   #think(thinking, calls) {
-    const { done, value } = thinking.next(calls);
-    if (done) return this.commit('loop', value);
-    this.prompts.push(value);
-    const answer = this.model(value);
+    let next = thinking.next(calls);
+    while (next.value.read) next = this.#read(thinking, next.value.read);
+    if (next.done) return this.commit('loop', next.value);
+    const { prompt } = next.value;
+    this.prompts.push(prompt);
+    const answer = this.model(prompt);
     if (answer) this.reply(thinking, answer);
     else this.thinking.push(thinking);
+  }
+
+  #read(thinking, { kind, query }) {
+    let result;
+    try {
+      if (!this.readers[kind]) throw new LookupFailed('That cannot be read here.');
+      result = this.readers[kind](query, this.state);
+    } catch (error) {
+      return thinking.throw(error);
+    }
+    return thinking.next(result);
   }
 
   #send(attempt) {

@@ -44,6 +44,13 @@ function detailsOf({ type, origin, data }: LogEvent): string[] {
         ...(data.problem === undefined ? [] : ['It could not be used:', ...quoted(data.problem)]),
         `${data.spent.tokens} tokens`,
       ];
+    case 'lookup.finished':
+      return [
+        `${data.tool} was given:`,
+        ...quoted(data.arguments),
+        data.failed ? 'It failed:' : `It found${data.outsideText ? ' outside text' : ''}:`,
+        ...quoted(data.result),
+      ];
     case 'decision.made':
       return [
         `${data.decision} by ${data.by}, because:`,

@@ -2,10 +2,15 @@ import { Module } from '@nestjs/common';
 import { loopProcessor } from '@onduty/employee';
 import { Replica } from '@onduty/runtime';
 import { ReplicaModule, ShardRunner } from '@onduty/service';
+import { ReadersModule } from './readers/readers.module.js';
 import { RehearseController } from './rehearse.controller.js';
 import { TurnRunner } from './turn-runner.js';
 
-@Module({ imports: [ReplicaModule], controllers: [RehearseController], providers: [TurnRunner] })
+@Module({
+  imports: [ReplicaModule, ReadersModule],
+  controllers: [RehearseController],
+  providers: [TurnRunner],
+})
 export class LoopModule {
   constructor(shards: ShardRunner, replica: Replica, turns: TurnRunner) {
     shards.addProcessor(loopProcessor, replica, (modelTurn, state, lost) =>

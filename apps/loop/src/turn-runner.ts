@@ -7,12 +7,15 @@ import {
   type Employee,
   type EmployeeState,
   type LogEvent,
+  type Readers,
 } from '@onduty/kernel';
 import { counted, createModels } from '@onduty/models';
 import type { Clock } from '@onduty/runtime';
-import { CLOCK, ENV } from '@onduty/service';
+import { CLOCK, ENV, LOGGER } from '@onduty/service';
+import type { Logger } from 'pino';
 import { Registry } from 'prom-client';
 import { drive, type ModelAccess } from './drive.js';
+import { READERS } from './readers/readers.module.js';
 
 /** The loop's one way to a model, so that its breakers see every call. */
 @Injectable()
@@ -22,15 +25,23 @@ export class TurnRunner {
   constructor(
     @Inject(ENV) private readonly env: NodeJS.ProcessEnv,
     @Inject(CLOCK) private readonly clock: Clock,
+    @Inject(LOGGER) private readonly logger: Logger,
+    @Inject(READERS) private readonly readers: Partial<Readers>,
     metrics: Registry,
   ) {
     const models = createModels({ env, now: () => clock.now() });
     this.ask = counted(models.ask, metrics);
   }
 
-  contextFor({ config }: Employee): ModelAccess {
-    const { clock, env } = this;
-    return { ask: this.ask, clock, secrets: referencedSecrets(config, env) };
+  contextFor({ id: employee, config }: Employee): ModelAccess {
+    const { ask, clock, env, logger, readers } = this;
+    return {
+      ask,
+      clock,
+      secrets: referencedSecrets(config, env),
+      readers,
+      onReadError: (err, kind) => logger.warn({ err, employee, kind }, 'a look-up failed'),
+    };
   }
 
   run(modelTurn: ModelTurn, state: EmployeeState, lost: AbortSignal): Promise<LogEvent[]> {

@@ -96,7 +96,7 @@ export type Reservation =
 export interface Need {
   /** The most that the first call can cost. */
   least: Spend;
-  /** With a second try as well. */
+  /** With every call that may follow it. */
   most: Spend;
   /** Whom it is for, if they are a stranger. */
   stranger?: string;
@@ -132,7 +132,7 @@ export function reserve(
   const isTaken = ({ budget, spent, reserved }: Quota) =>
     !fits([spent, reserved, least].reduce(addSpend), budget);
   if (quotas.some(isTaken)) return { kind: 'wait' };
-  // A second try is reserved only from ample room, so that it keeps no other turn waiting.
+  // Further calls are reserved only from ample room, so that they keep no other turn waiting.
   const upTo = (unit: keyof Spend) =>
     Math.min(most[unit], turn[unit] ?? Infinity, Math.max(least[unit], room(unit) / 2));
   return {

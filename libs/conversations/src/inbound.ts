@@ -27,6 +27,8 @@ export interface InboundMessage {
   mentioned: boolean;
   /** The id of the message that it quotes. */
   replyTo?: string;
+  /** The words that it quotes, and the name of whoever wrote them. */
+  quoted?: { text: string; sender?: string };
   sentAt?: number;
   /** Also for a kind of message that cannot be read, such as a voice note or a sticker. */
   attachments?: Attachment[];

@@ -20,7 +20,7 @@ export {
 } from './log/commit.js';
 export { emptyShard, foldCommit, headOf, mayChange, type ShardState } from './log/shard.js';
 export { TOOLS } from './model/proposal.js';
-export { think, type ModelTurn } from './model/think.js';
+export { think, type ModelTurn, type Question } from './model/think.js';
 export { testPolicy } from './policy/trial.js';
 export { ACTION_PORTS } from './ports.js';
 export { explain, REFUSALS } from './refusal-table.js';

@@ -37,6 +37,9 @@ export const Rehearsal = z
     verdict: Outcome,
     rule: z.string().describe('The rule behind the verdict'),
     actions: z.array(ActionSchema),
+    lookups: z
+      .array(z.object({ tool: z.string(), arguments: z.string().describe('As JSON') }))
+      .describe('What the model looked up before it decided'),
   })
   .meta({ id: 'Rehearsal' });
 export type Rehearsal = z.infer<typeof Rehearsal>;
@@ -44,6 +47,7 @@ export type Rehearsal = z.infer<typeof Rehearsal>;
 export interface Rehearsed {
   rehearsal: Rehearsal;
   spent: Spend;
+  /** What was wrong with each call, if the model gave nothing that could be used whole. */
   problems: string[];
 }
 
@@ -60,12 +64,16 @@ export function rehearsalOf(state: Employee, all: LogEvent[], now: number): Rehe
   const standing = actions.filter((_, index) => !refusals.some(({ action }) => action === index));
   const [dueAt = null] = standing.flatMap(dueAtOf);
   const reminders = standing.flatMap((action) => remindersOf(action, state.config.calendar));
+  const lookups = all
+    .filter((event) => event.type === 'lookup.finished')
+    .map(({ data }) => ({ tool: data.tool, arguments: data.arguments }));
+  const problems = all.flatMap((event) =>
+    event.type === 'model.called' ? [event.data.problem] : [],
+  );
   return {
-    rehearsal: { intent, dueAt, reminders, decision, verdict, rule, actions },
+    rehearsal: { intent, dueAt, reminders, decision, verdict, rule, actions, lookups },
     spent: all.find((event) => event.type === 'turn.ended')?.data.spent ?? NO_SPEND,
-    problems: all.flatMap((event) =>
-      event.type === 'model.called' ? (event.data.problem ?? []) : [],
-    ),
+    problems: problems.at(-1) === undefined ? [] : problems.filter((one) => one !== undefined),
   };
 }
 

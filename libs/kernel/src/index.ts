@@ -185,6 +185,20 @@ export {
   worstCase,
   type Usage,
 } from './model/cost.js';
+export { firstThatFit, lastThatFit, shareOut, toJson } from './model/fit.js';
+export {
+  LookupFailed,
+  read,
+  RESULT_CHARACTERS,
+  type Found,
+  type Lookup,
+  type LookupContext,
+  type LookupDefinition,
+  type Read,
+  type Readers,
+  type Reads,
+} from './model/lookup.js';
+export { clockOf, hourAndMinute } from './model/clock.js';
 export {
   Echo,
   Fields,
@@ -192,6 +206,7 @@ export {
   type Ask,
   type Call,
   type FailureCause,
+  type Image,
   type Message,
   type Prompt,
   type Reply,

@@ -72,7 +72,7 @@ async function exchange(
   const { signal } = limit;
 
   async function speak(dialect: Dialect): Promise<Outcome> {
-    if (prompt.aids && dialect.tool === 'described') {
+    if (prompt.needsAids && dialect.tool === 'described') {
       return notSent('the model cannot call tools', 'no-tools');
     }
     try {

@@ -5,7 +5,7 @@ import { DECISION, plainServer, PROMPT } from './models.fixture.js';
 import { createModels } from './models.js';
 
 const LOOK_UP = { name: 'look_up', description: 'Looks', schema: { type: 'object' } };
-const WITH_AIDS = { ...PROMPT, aids: [LOOK_UP] };
+const WITH_AIDS = { ...PROMPT, aids: [LOOK_UP], needsAids: true };
 
 const toolCall = (id, name, more) => ({
   id,

@@ -40,8 +40,9 @@ const STORY = `
 
   SELECT id FROM causes
   UNION SELECT id FROM consequences
-  -- A call to the model stands beside its decision, and not above it.
-  UNION SELECT own.id FROM causes JOIN own ON own.cause_id = causes.id WHERE type = 'model.called'
+  -- The model's calls and look-ups stand beside its decision, and not above it.
+  UNION SELECT own.id FROM causes JOIN own ON own.cause_id = causes.id
+  WHERE type IN ('model.called', 'lookup.finished')
   UNION SELECT json_array_elements_text(data -> 'inputs') FROM causes JOIN own USING (id)
   WHERE type = 'decision.made'`;
 

@@ -53,8 +53,7 @@ export async function checkModel(
     const what = 'It was not asked, since one turn could cost more than the budgets allow';
     return [{ status: 'problem', what, fix: 'Raise budgets.turn and budgets.day.' }];
   }
-  const problem = problems.length === exchanges.length ? problems.at(-1) : undefined;
-  const decision = decisionBy(last.call, problem);
+  const decision = decisionBy(last.call, problems.at(-1));
   if (first.call.reply.kind === 'failure') return [decision];
 
   const signal = new AbortController().signal;

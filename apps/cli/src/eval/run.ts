@@ -35,7 +35,7 @@ export async function runSituation(
   const by = calls > 0 ? 'model' : 'rules';
   const result = { name: situation.name, message: situation.message, by, calls, spent } as const;
   // The apology or the silence that follows a failure could otherwise pass for a decision.
-  const failed = calls > 0 && problems.length === calls && rehearsal.verdict !== 'refused';
+  const failed = problems.length > 0 && rehearsal.verdict !== 'refused';
   return failed
     ? { ...result, faults: [...new Set(problems)].map((problem) => `no usable answer: ${problem}`) }
     : { ...result, faults: [...faultsIn(rehearsal, situation.expect)], got: rehearsal };

@@ -2195,6 +2195,7 @@ export interface Event {
     | 'request.submitted'
     | 'turn.started'
     | 'model.called'
+    | 'lookup.finished'
     | 'turn.ended'
     | 'decision.made'
     | 'input.set_aside'

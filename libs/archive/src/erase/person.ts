@@ -18,7 +18,8 @@ export async function personEraser(someone: PersonTarget, source: ItemSource): P
       const left = unquoted(text);
       if (left === text) return text;
       // A prompt that has some of their words may have others, in a form that cannot be recognised.
-      const isPrompt = event.type === 'model.called' || field === 'prompt';
+      const isPrompt =
+        ['model.called', 'lookup.finished'].includes(event.type) || field === 'prompt';
       return isPrompt || !schema.safeParse(left).success ? ERASED : left;
     });
   }

@@ -3,10 +3,10 @@ import { following, worstCase, type Employee, type Tick, type JobResult } from '
 import { strangerIn } from '@onduty/people';
 import type { Reading } from '../turns/trigger.js';
 import { promptFor } from './prompt.js';
-import { withoutModel, type ModelTurn } from './think.js';
-
-/** A second try repeats the first, with the model's answer and ours. */
-const CALLS_RESERVED = 3;
+import { withoutModel } from './conclude.js';
+import { mostOfTurn } from './lookups.js';
+import type { ModelTurn } from './think.js';
+import { lookupsFor } from '../lookup-table.js';
 
 /** Commits what the rules decided, and reserves a model turn for what they left. */
 export function begin(
@@ -20,7 +20,7 @@ export function begin(
 
   const prompt = promptFor(state, trigger, tick.now);
   const least = worstCase(model, prompt);
-  const most = { tokens: CALLS_RESERVED * least.tokens, money: CALLS_RESERVED * least.money };
+  const most = mostOfTurn(model, prompt, lookupsFor(state.config));
   const { speaker, address } = trigger.turn;
   const stranger = strangerIn(state.config, { recipient: speaker, address });
   const paced = trigger.kind === 'follow_up' || trigger.kind === 'news';

@@ -1,6 +1,16 @@
 import type { News } from '@onduty/conversations';
 import { isWithin } from '@onduty/delivery';
-import { sourcesOf, type Employee, type Scope, type Turn } from '@onduty/kernel';
+import {
+  clockOf,
+  firstThatFit,
+  hourAndMinute,
+  lastThatFit,
+  shareOut,
+  sourcesOf,
+  type Employee,
+  type Scope,
+  type Turn,
+} from '@onduty/kernel';
 import { canRecall, recallMemories, type Memory } from '@onduty/memory';
 import {
   attribution,
@@ -23,7 +33,6 @@ import { definitionOf } from '../action-table.js';
 import type { Trigger } from '../turns/trigger.js';
 import { judge } from '../validator.js';
 import { linesBefore } from './conversation.js';
-import { firstThatFit, lastThatFit, shareOut } from './fit.js';
 
 const CHARACTERS = {
   messages: 8000,
@@ -38,7 +47,6 @@ const CHARACTERS = {
   routines: 1500,
   meetings: 1500,
 };
-const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
 /** What changes from turn to turn, each part under its own size, as far as its readers can see it. */
 export function contextOf(state: Employee, trigger: Trigger, now: number) {
@@ -144,16 +152,6 @@ function superiorOf({ config, people }: Employee, person: string): string | unde
   const superior = identify(config, channel, managerId);
   const name = people.profiles.get(superior)?.name;
   return isStranger(config, superior) ? attribution(config, { person: superior, name }) : superior;
-}
-
-function clockOf(instant: number, zone: string): string {
-  const { date, minuteOfDay } = localTime(instant, zone);
-  const weekday = WEEKDAYS[new Date(date).getUTCDay()] ?? '';
-  return `${weekday} ${date} ${hourAndMinute(minuteOfDay)}`;
-}
-
-function hourAndMinute(minuteOfDay: number): string {
-  return new Date(minuteOfDay * 60_000).toISOString().slice(11, 16);
 }
 
 function availabilityOf(state: Employee, now: number) {

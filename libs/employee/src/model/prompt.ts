@@ -1,11 +1,18 @@
-import type { Employee, EmployeeConfig, Prompt, Turn } from '@onduty/kernel';
+import {
+  firstThatFit,
+  shareOut,
+  toJson,
+  type Employee,
+  type EmployeeConfig,
+  type Prompt,
+  type Turn,
+} from '@onduty/kernel';
 import { attribution, canSee, viewerOfTurn } from '@onduty/people';
 import { executorsAllowed } from '@onduty/tasks';
 import { clip } from '@onduty/text';
 import type { Trigger } from '../turns/trigger.js';
 import { contextOf } from './context.js';
 import { decideTool } from './decide-tool.js';
-import { firstThatFit, shareOut, toJson } from './fit.js';
 import { INSTRUCTIONS, TURN_INSTRUCTIONS } from './instructions.js';
 
 const CHARACTERS = {

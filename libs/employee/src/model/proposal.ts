@@ -1,6 +1,7 @@
 import { DecisionKind, Malformed, unionOf, type Proposed } from '@onduty/kernel';
 import { z } from 'zod';
 import { ACTIONS } from '../action-table.js';
+import { withoutNulls } from './tool-schema.js';
 
 export const TOOLS = ACTIONS.flatMap(({ tool }) => tool ?? []);
 
@@ -16,11 +17,7 @@ export const Proposal = z.object({
 export type Proposal = z.infer<typeof Proposal>;
 
 export function parseProposal(value: unknown): Proposal {
-  // Models write null for what they leave out.
-  const given: unknown = JSON.parse(
-    JSON.stringify(value, (_, inner: unknown) => inner ?? undefined),
-  );
-  const { data, error } = Proposal.safeParse(given);
+  const { data, error } = Proposal.safeParse(withoutNulls(value));
   if (error) throw new Malformed(z.prettifyError(error));
 
   const speaks = data.actions.some(({ type }) => type === 'SEND_MESSAGE');

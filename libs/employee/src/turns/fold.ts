@@ -31,7 +31,7 @@ import { noteDecision } from '../policy/recent-decisions.js';
  */
 const RECEIPT_GRACE_MS = 2000;
 
-/** `model.called` and `input.set_aside` are for the record: the events beside them change the state. */
+/** Calls, look-ups and `input.set_aside` are for the record: the events beside them change the state. */
 export function foldTurns(state: EmployeeState, event: LogEvent): void {
   switch (event.type) {
     case 'message.received':

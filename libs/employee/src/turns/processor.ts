@@ -16,7 +16,8 @@ import {
 } from '@onduty/kernel';
 import { reservationsOf } from '@onduty/routines';
 import { begin } from '../model/begin.js';
-import { withoutModel, type ModelTurn } from '../model/think.js';
+import { withoutModel } from '../model/conclude.js';
+import type { ModelTurn } from '../model/think.js';
 import { readBurst, setBurstAside } from './burst.js';
 import { newsAt, readNews, setNewsAside } from './news.js';
 import { decideRequest, setRequestAside } from './requests.js';

@@ -47,5 +47,6 @@ export function promptOf(
     messages: [{ role: 'user', text: mask(JSON.stringify(assignment.contract)) }, ...history],
     tool: FINISH,
     aids: [PLAN, ...aids],
+    needsAids: true,
   };
 }

@@ -54,6 +54,8 @@ export function turnEvents<Action, Dialogue>(
     offer: z.object({ question: freeText, actions: z.array(action) }).optional(),
     /** A model was shown a forwarded message, whose words must not act with the speaker's authority. */
     forwarded: z.literal(true).optional(),
+    /** A model has read text that can inform the turn, and never authorise it. */
+    outsideText: z.literal(true).optional(),
     /** As in the message that began it. */
     viaToken: z.literal(true).optional(),
   });
@@ -67,6 +69,8 @@ export function turnEvents<Action, Dialogue>(
       text: freeText,
       /** The words of a message that its sender only forwarded. Its `text` is then empty. */
       forwarded: freeText.optional(),
+      /** Another message that it quotes. `sender` is a name, for which nobody vouches. */
+      quoted: z.object({ text: freeText, sender: freeText.optional() }).optional(),
       mentioned: z.boolean(),
       replyTo: id.optional(),
       sentAt: instant,
@@ -104,6 +108,14 @@ export function turnEvents<Action, Dialogue>(
       output: freeText.optional(),
       problem: freeText.optional(),
       spent: Spend,
+    }),
+    /** One look-up, with its result as the model read it. */
+    'lookup.finished': writtenBy('loop', {
+      tool: freeText,
+      arguments: freeText,
+      result: freeText,
+      failed: z.literal(true).optional(),
+      outsideText: z.literal(true).optional(),
     }),
     /** Frees the reservation. A turn whose owner died is charged all of it. */
     'turn.ended': writtenBy('loop', { turnId: id, spent: Spend }),

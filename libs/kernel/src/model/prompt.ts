@@ -35,12 +35,19 @@ export interface Use extends ToolCall {
   echo?: Echo;
 }
 
+/** `data` is in base64. */
+export interface Image {
+  mediaType: string;
+  data: string;
+}
+
 /** A `tool` message is a call that the model made, and what came of it. */
 export interface ToolResult {
   role: 'tool';
   call: ToolCall;
   echo?: Echo;
   text: string;
+  images?: Image[];
 }
 
 export type Message = { role: 'user' | 'assistant'; text: string } | ToolResult;
@@ -53,6 +60,8 @@ export interface Prompt {
   tool: Tool;
   /** What it may use before it answers. */
   aids?: Tool[];
+  /** A model that cannot call tools is then not asked. Otherwise it answers without its aids. */
+  needsAids?: true;
 }
 
 /** Why a call failed, where somebody can put that right. */

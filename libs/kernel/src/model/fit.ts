@@ -1,4 +1,4 @@
-import { maskSecrets } from '@onduty/secrets';
+import { storable } from '@onduty/secrets';
 import { clip } from '@onduty/text';
 
 /** As many items, from the front, as fit in so many characters of JSON. */
@@ -28,7 +28,8 @@ export function shareOut(texts: string[], characters: number): string[] {
 }
 
 /** No text inside it can close the tag around it, or show a code that a reminder keeps whole. */
-export function toJson(value: unknown): string {
-  const mask = (_: string, part: unknown) => (typeof part === 'string' ? maskSecrets(part) : part);
+export function toJson(value: unknown, secrets: readonly string[] = []): string {
+  const mask = (_: string, part: unknown) =>
+    typeof part === 'string' ? storable(part, secrets) : part;
   return JSON.stringify(value, mask).replaceAll('<', '\\u003c');
 }

@@ -1,0 +1,59 @@
+import {
+  addSpend,
+  Fields,
+  LookupFailed,
+  parseJson,
+  RESULT_CHARACTERS,
+  worstCase,
+  type Found,
+  type Lookup,
+  type LookupContext,
+  type LookupDefinition,
+  type ModelConfig,
+  type Prompt,
+  type Spend,
+  type Tool,
+  type Use,
+} from '@onduty/kernel';
+import { clip } from '@onduty/text';
+import { z } from 'zod';
+import { toolSchemaOf, withoutNulls } from './tool-schema.js';
+
+export const LOOKUPS_PER_TURN = 6;
+
+const tools = new WeakMap<LookupDefinition, Tool>();
+
+export function toolOf(definition: LookupDefinition): Tool {
+  const { name, description, schema } = definition;
+  const tool = tools.get(definition) ?? { name, description, schema: toolSchemaOf(schema) };
+  tools.set(definition, tool);
+  return tool;
+}
+
+/** A call before each look-up, one to decide and a second try, each with all that was read so far. */
+export function mostOfTurn(model: ModelConfig, prompt: Prompt, offered: LookupDefinition[]): Spend {
+  const first = worstCase(model, { ...prompt, aids: offered.map(toolOf) });
+  const calls = LOOKUPS_PER_TURN + 2;
+  // At worst, each character of a result is a token.
+  const growth = 1 + (LOOKUPS_PER_TURN * RESULT_CHARACTERS) / first.tokens;
+  const last = { tokens: first.tokens * growth, money: first.money * growth };
+  const { tokens, money } = addSpend(first, last);
+  return { tokens: Math.ceil((calls * tokens) / 2), money: (calls * money) / 2 };
+}
+
+/** Runs the look-up that a model called. Throws `LookupFailed`. */
+export function* lookUp(
+  context: LookupContext,
+  offered: LookupDefinition[],
+  use: Use,
+): Lookup<Found> {
+  const definition = offered.find(({ name }) => name === use.tool);
+  if (!definition) throw new LookupFailed('There is no such tool.');
+  const given = parseJson(use.arguments.trim() || '{}', Fields);
+  if (!given) throw new LookupFailed('The arguments must be one JSON object.');
+  const { data: fields, error } = definition.schema.safeParse(withoutNulls(given));
+  if (error) throw new LookupFailed(clip(z.prettifyError(error), 500));
+
+  const running = definition.run(context, fields);
+  return 'next' in running ? yield* running : running;
+}

@@ -1,0 +1,3 @@
+import type { LookupDefinition } from '@onduty/kernel';
+
+export const HISTORY_LOOKUPS: LookupDefinition[] = [];
