@@ -182,12 +182,12 @@ describe('Slack', () => {
   it('answers in a thread, and looks there', async () => {
     const { account, chat, clock, read, send } = await open('slack');
     const [{ place }] = await read({ text: 'hi', group: true, raw: { thread_ts: '1.5' } });
-    expect(await account.lookUp({ id: 'm1', address: place }, clock.time)).toEqual({
+    expect(await account.findSent({ id: 'm1', address: place }, clock.time)).toEqual({
       outcome: 'absent',
     });
     const sent = await send(place);
     expect(chat.posted).toMatchObject([{ conversation: chat.group, thread: '1.5' }]);
-    expect(await account.lookUp({ id: 'm1', address: place }, clock.time)).toEqual(sent);
+    expect(await account.findSent({ id: 'm1', address: place }, clock.time)).toEqual(sent);
   });
 });
 

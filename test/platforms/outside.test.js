@@ -125,9 +125,9 @@ it('posts to an independent emulator of Slack, and finds its message in the hist
   const replied = await slack.send(inThread);
   expect([sent.outcome, replied.outcome]).toEqual(['confirmed', 'confirmed']);
 
-  expect(await slack.lookUp({ id: 'm1', address }, Date.now())).toEqual(sent);
-  expect(await slack.lookUp(inThread, Date.now())).toEqual(replied);
-  expect(await slack.lookUp({ id: 'm3', address }, Date.now())).toEqual({ outcome: 'absent' });
+  expect(await slack.findSent({ id: 'm1', address }, Date.now())).toEqual(sent);
+  expect(await slack.findSent(inThread, Date.now())).toEqual(replied);
+  expect(await slack.findSent({ id: 'm3', address }, Date.now())).toEqual({ outcome: 'absent' });
   expect(
     await slack.send({ id: 'm4', address: { conversation: 'C404', group: true }, text: 'x' }),
   ).toEqual({ outcome: 'rejected', reason: 'channel_not_found' });

@@ -16,7 +16,7 @@ import {
   outcomeOf,
   type Channel,
   type Delivery,
-  type LookUpResult,
+  type FindResult,
   type SendAttempt,
   type SendResult,
 } from '@onduty/delivery';
@@ -101,7 +101,7 @@ export class Sender implements OnApplicationShutdown {
     state: Employee,
     delivery: Delivery,
     lookSince: number | undefined,
-  ): Promise<SendResult | LookUpResult> {
+  ): Promise<SendResult | FindResult> {
     let channel: Channel;
     try {
       channel = await this.channelTo(state, delivery.address);
@@ -111,7 +111,9 @@ export class Sender implements OnApplicationShutdown {
     }
 
     if (lookSince !== undefined) {
-      return channel.lookUp?.(delivery, lookSince) ?? { outcome: 'unknown', reason: 'cannot look' };
+      return (
+        channel.findSent?.(delivery, lookSince) ?? { outcome: 'unknown', reason: 'cannot look' }
+      );
     }
     const retryAfterMs = this.waitFor(state, delivery.address);
     if (retryAfterMs === undefined) return channel.send(delivery);

@@ -34,7 +34,7 @@ export type SendResult =
   | { outcome: 'unknown'; reason: string };
 
 /** What a look for a message in doubt came to. `unknown` means that the look itself failed. */
-export type LookUpResult =
+export type FindResult =
   | Extract<SendResult, { outcome: 'confirmed' }>
   | { outcome: 'absent' }
   | { outcome: 'unknown'; reason: string };
@@ -44,7 +44,7 @@ export interface Channel {
   /** Makes one attempt, and never retries. Failure is a result, not an exception. */
   send(delivery: Delivery): Promise<SendResult>;
   /** Looks for a delivery that was first attempted at `since`, where `traits.doubt` says it can. */
-  lookUp?(delivery: Delivery, since: number): Promise<LookUpResult>;
+  findSent?(delivery: Delivery, since: number): Promise<FindResult>;
 }
 
 /** What the outbox's rules must know of a channel. */

@@ -4,7 +4,7 @@ export {
   type Button,
   type Channel,
   type Delivery,
-  type LookUpResult,
+  type FindResult,
   type SendResult,
   type Traits,
 } from './channel.js';

@@ -19,7 +19,7 @@ export class Channels {
   from(host) {
     return {
       send: (delivery) => this.#send(host, delivery),
-      lookUp: (delivery) => this.#lookUp(host, delivery),
+      findSent: (delivery) => this.#findSent(host, delivery),
     };
   }
 
@@ -78,7 +78,7 @@ export class Channels {
     people.read(arrival);
   }
 
-  async #lookUp(host, { id, address }) {
+  async #findSent(host, { id, address }) {
     const { faults, random, record } = this.run;
     await host.pass('before a look');
     const found = this.#first.get(`${address.channel} ${id}`);

@@ -9,7 +9,7 @@ import {
 } from '@onduty/kernel';
 import {
   SEND_TIMEOUT_MS,
-  type LookUpResult,
+  type FindResult,
   type OutboxContext,
   type SendResult,
 } from '../channel.js';
@@ -77,7 +77,7 @@ export function expireAttempt(message: Outgoing, tick: Tick): JobResult<SendAtte
 
 export function outcomeOf(
   { attempted, isLastPiece, failures }: SendAttempt,
-  result: SendResult | LookUpResult,
+  result: SendResult | FindResult,
   tick: Tick,
 ): LogEvent {
   const emit = following(attempted, tick);

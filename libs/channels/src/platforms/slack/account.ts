@@ -17,7 +17,7 @@ import {
 } from '../kit/signatures.js';
 import { slackApi, type SlackApi } from './api.js';
 import { readPayload } from './read.js';
-import { lookUp, sendToSlack } from './send.js';
+import { findSent, sendToSlack } from './send.js';
 import { askForSocket, socketMode } from './socket-mode.js';
 
 const TOLERANCE_MS = 5 * 60_000;
@@ -25,7 +25,7 @@ const TOLERANCE_MS = 5 * 60_000;
 const NEEDED_SCOPES = ['chat:write', 'im:history', 'app_mentions:read'];
 /** What cannot be done without the others. */
 const USEFUL_SCOPES = {
-  'messages in doubt cannot be looked up, nor channels read': [
+  'messages in doubt cannot be searched for, nor channels read': [
     'im:write',
     'channels:history',
     'groups:history',
@@ -58,7 +58,7 @@ export function slackAccount(
 
   return {
     send: (delivery) => sendToSlack(api, delivery),
-    lookUp: (delivery, since) => lookUp(api, delivery, since),
+    findSent: (delivery, since) => findSent(api, delivery, since),
     receive: (request) => receive(request, signingSecret, now(), read),
     connect: socketMode(appApi, read),
     async profile(user) {

@@ -1,4 +1,4 @@
-import type { Button, Delivery, LookUpResult, SendResult } from '@onduty/delivery';
+import type { Button, Delivery, FindResult, SendResult } from '@onduty/delivery';
 import { z } from 'zod';
 import type { SlackApi } from './api.js';
 import { toMrkdwn } from './mrkdwn.js';
@@ -55,11 +55,11 @@ function actionsOf(row: Button[]) {
   return { type: 'actions', elements };
 }
 
-export async function lookUp(
+export async function findSent(
   api: SlackApi,
   { id, address }: Delivery,
   since: number,
-): Promise<LookUpResult> {
+): Promise<FindResult> {
   const channel =
     address.chat ??
     (address.group ? address.conversation : await directChatWith(api, address.conversation));
