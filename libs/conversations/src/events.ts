@@ -35,6 +35,13 @@ export type Pace = z.infer<typeof Pace>;
 
 export const CONVERSATION_EVENTS = {
   'message.recalled': writtenBy('ingress', { channel: ChannelName, externalId: id }),
+  /** It counts only if its origin is the person who wrote the message. */
+  'message.edited': writtenBy('ingress', {
+    channel: ChannelName,
+    conversation: id,
+    externalId: id,
+    text: freeText,
+  }),
   /** Somebody is there to read again, so what could not be delivered is tried at once. */
   'conversation.opened': writtenBy('ingress', {
     address: Address,

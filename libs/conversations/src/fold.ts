@@ -1,5 +1,13 @@
-import { DAY_MS, olderThan, type EmployeeState, type EventOf, type LogEvent } from '@onduty/kernel';
-import { admitNews, eventIdentity, isFirstDelivery, SEEN_FOR_MS } from './inbox.js';
+import {
+  conversationKey,
+  DAY_MS,
+  olderThan,
+  type EmployeeState,
+  type EventOf,
+  type LogEvent,
+} from '@onduty/kernel';
+import { admitNews, eventIdentity, isFirstDelivery, lineOfMessage, SEEN_FOR_MS } from './inbox.js';
+import { withText, type Line } from './state.js';
 
 /**
  * A message that is recalled before its turn is ignored, and one that is recalled later leaves the
@@ -23,7 +31,28 @@ function foldRecall(state: EmployeeState, { data }: EventOf<'message.recalled'>)
   }
 }
 
+/** A message that still waits is decided on its new words. For any other, only the record changes. */
+function foldEdit({ inbox, conversations }: EmployeeState, edit: EventOf<'message.edited'>): void {
+  const { origin, data } = edit;
+  if (origin.kind !== 'person') return;
+  const key = conversationKey({ ...data, group: false });
+  const isEdited = (line?: Line) =>
+    line?.externalId === data.externalId && line.person === origin.person;
+
+  const waiting = inbox.lanes.get(key)?.waiting;
+  const message = [...(waiting?.values() ?? [])].find((one) => isEdited(lineOfMessage(inbox, one)));
+  // Events are shared with other readers of the log, and so are replaced.
+  if (message) waiting?.set(message.id, { ...message, data: { ...message.data, text: data.text } });
+
+  const conversation = conversations.get(key);
+  if (!conversation) return;
+  conversation.tail = conversation.tail.map((line) =>
+    isEdited(line) ? withText(line, data.text) : line,
+  );
+}
+
 export function foldConversations(state: EmployeeState, event: LogEvent): void {
+  if (event.type === 'message.edited') foldEdit(state, event);
   if (event.type === 'message.recalled') foldRecall(state, event);
   if (event.type !== 'event.received') return;
   if (isFirstDelivery(state.inbox, eventIdentity(event.data.externalId), event.at))

@@ -39,6 +39,8 @@ export type Inbound =
   | InboundMessage
   /** `value` is whatever the platform sent, and need not be that of a button of ours. */
   | { kind: 'click'; id: string; place: Place; sender: Sender; value: string }
+  /** `id` is that of the message that was edited, and `text` is all of its new words. */
+  | { kind: 'edit'; id: string; place: Place; sender: Sender; text: string }
   | { kind: 'recall'; id: string }
   /** Somebody has left a group, or was removed from it. */
   | { kind: 'leave'; conversation: string; userId: string }

@@ -84,8 +84,11 @@ export function withLine(lines: Line[], line: Line): Line[] {
   const isLater = (other: Line) =>
     order !== undefined && ((other.order ?? 0) > order || (other.attemptedAt ?? 0) > at);
   const place = lines.findIndex(isLater);
-  const kept = { ...line, text: line.text.slice(0, KEPT_CHARACTERS).toWellFormed() };
-  return lines.toSpliced(place === -1 ? lines.length : place, 0, kept);
+  return lines.toSpliced(place === -1 ? lines.length : place, 0, withText(line, line.text));
+}
+
+export function withText(line: Line, text: string): Line {
+  return { ...line, text: text.slice(0, KEPT_CHARACTERS).toWellFormed() };
 }
 
 /** The employee's own message that goes by an id: ours, or the one that the channel gave it. */

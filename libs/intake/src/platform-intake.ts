@@ -1,9 +1,9 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { Inbound } from '@onduty/conversations';
+import { MESSAGES_PER_MINUTE, type Inbound } from '@onduty/conversations';
 import { inboundEvent } from '@onduty/employee';
 import { entryOf, type Employee, type EventOf } from '@onduty/kernel';
 import { tickOf, type Clock } from '@onduty/runtime';
-import { CLOCK, KnownSecrets, LOGGER } from '@onduty/service';
+import { CLOCK, KnownSecrets, LOGGER, RateLimit } from '@onduty/service';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { ConnectionLimit } from './connection-limit.js';
@@ -15,6 +15,7 @@ import { traceIdFrom } from './trace-id.js';
 @Injectable()
 export class PlatformIntake {
   private readonly connectionLimit = new ConnectionLimit();
+  private readonly editLimit = new RateLimit(MESSAGES_PER_MINUTE);
 
   constructor(
     @Inject(CLOCK) private readonly clock: Clock,
@@ -41,6 +42,10 @@ export class PlatformIntake {
     // Whether a leaving is kept depends on what they wrote, which may have come just before it.
     let employee = await this.roster[item.kind === 'leave' ? 'findLatest' : 'find'](employeeId);
     checkRunning(employee);
+    if (item.kind === 'edit') {
+      const sender = `${employeeId} ${channel} ${item.sender.id}`;
+      if (this.editLimit.take(sender, this.clock.now()) !== undefined) return;
+    }
     const read = () =>
       inboundEvent(
         employee,

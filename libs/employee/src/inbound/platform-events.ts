@@ -1,5 +1,10 @@
 import { readClick } from '@onduty/approvals';
-import { IncomingMessage, MAX_TEXT_CHARACTERS, type Inbound } from '@onduty/conversations';
+import {
+  externalId,
+  IncomingMessage,
+  MAX_TEXT_CHARACTERS,
+  type Inbound,
+} from '@onduty/conversations';
 import {
   entryOf,
   startChain,
@@ -36,12 +41,13 @@ export interface PlatformArrival {
 
 type InboundEventType =
   | 'message.received'
+  | 'message.edited'
   | 'message.recalled'
   | 'conversation.opened'
   | 'group.left'
   | 'stranger.knocked';
 
-type Spoken = Exclude<Inbound, { kind: 'recall' | 'leave' | 'move' }>;
+type Spoken = Exclude<Inbound, { kind: 'edit' | 'recall' | 'leave' | 'move' }>;
 
 /** The event for something that a platform said, or nothing if it is to leave no trace. */
 export function inboundEvent(
@@ -64,6 +70,7 @@ export function inboundEvent(
   const { sender, place } = item;
   // The employee's own echo, or another bot, which it never answers.
   if (sender.bot) return undefined;
+  if (item.kind === 'edit') return editEvent(employee, { channel, item, traceId }, tick, secrets);
 
   const pairing = pairingIn(employee, item);
   const user = { channel, userId: sender.id };
@@ -93,6 +100,27 @@ export function inboundEvent(
     item.kind === 'message' ? attachmentsOf(item.attachments, secrets) : undefined;
   const address = { ...event.data.address, chat: place.chat };
   return { ...event, data: { ...event.data, address, attachments, click, pairing, forwarded } };
+}
+
+function editEvent(
+  employee: Employee,
+  { channel, item, traceId }: PlatformArrival & { item: { kind: 'edit' } },
+  tick: Tick,
+  secrets: readonly string[],
+): EventOf<'message.edited'> | undefined {
+  const { id, place, sender, text } = item;
+  // The log holds no pairing code.
+  const hasCode = employee.people.pairings.has(sha256(readPairingCode(text) ?? ''));
+  if (hasCode || !mayTalk(employee, { channel, userId: sender.id })) return undefined;
+
+  const person = identify(employee.config, channel, sender.id);
+  const emit = startChain(employee.id, { kind: 'person', person }, traceId, tick);
+  return emit('message.edited', {
+    channel,
+    conversation: externalId.parse(place.conversation),
+    externalId: externalId.parse(id),
+    text: storable(clip(text, MAX_TEXT_CHARACTERS), secrets),
+  });
 }
 
 /** A good code is used up in a group too, since anyone who read it there could use it otherwise. */
