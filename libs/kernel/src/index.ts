@@ -198,6 +198,7 @@ export {
   type Readers,
   type Reads,
 } from './model/lookup.js';
+export type { OwnRecord, RecordsOf } from './model/records.js';
 export { clockOf, hourAndMinute } from './model/clock.js';
 export {
   Echo,

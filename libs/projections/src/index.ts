@@ -26,4 +26,4 @@ export { findRun, listRuns, RUN_STATUSES, RunRow } from './tables/runs.js';
 export { findTask, listTasks, TaskRow, type TaskWithSubtasks } from './tables/tasks.js';
 export { listTokens, TokenRow } from './tables/tokens.js';
 export { traceIn } from './trace.js';
-export { listStory } from './why.js';
+export { listStory, storyEnds } from './why.js';

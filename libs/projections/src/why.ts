@@ -1,4 +1,5 @@
-import { listingOf, type Listing } from './query.js';
+import type { SelectQueryBuilder } from 'typeorm';
+import { inLogOrder, listingOf, rowsOf, type Listing, type Query } from './query.js';
 import { keyOf } from './storable.js';
 import { eventsTable, type EventRow } from './tables/events.js';
 
@@ -46,10 +47,30 @@ const STORY = `
   UNION SELECT json_array_elements_text(data -> 'inputs') FROM causes JOIN own USING (id)
   WHERE type = 'decision.made'`;
 
+const EVENTS_AT_EACH_END = 100;
+
+function inStory(events: SelectQueryBuilder<EventRow>, id: string): SelectQueryBuilder<EventRow> {
+  const names = { id: keyOf(id), code: keyOf(id.toUpperCase()) };
+  return events.andWhere(`item.id = ANY (ARRAY(${STORY}))`, names);
+}
+
 /** What led to something and what came of it, oldest first. `id` names an event or its subject. */
 export function listStory(id: string): Listing<EventRow> {
-  const names = { id: keyOf(id), code: keyOf(id.toUpperCase()) };
-  return listingOf(eventsTable, (events) =>
-    events.andWhere(`item.id = ANY (ARRAY(${STORY}))`, names),
-  );
+  return listingOf(eventsTable, (events) => inStory(events, id));
+}
+
+/** For a model, which needs no prompts, and of a long story only how it began and where it stands. */
+export function storyEnds(employee: string, id: string): Query<EventRow[]> {
+  return async (manager) => {
+    const end = (direction: 'ASC' | 'DESC') => {
+      const events = inStory(rowsOf(manager, eventsTable, employee), id);
+      return inLogOrder(events.andWhere("item.type <> 'model.called'"), direction)
+        .limit(EVENTS_AT_EACH_END)
+        .getMany();
+    };
+    const first = await end('ASC');
+    if (first.length < EVENTS_AT_EACH_END) return first;
+    const last = (await end('DESC')).filter(({ id }) => !first.some((event) => event.id === id));
+    return [...first, ...last.reverse()];
+  };
 }

@@ -17,6 +17,7 @@ export { expireReminders, foldReminders } from './fold/index.js';
 export { commitmentIdsOf, noteOwnersTold } from './fold/messages.js';
 export { scheduleOf, WHEN_EXAMPLES } from './model/schedule.js';
 export { commitmentsWoken, type Upshot } from './promises.js';
+export { commitmentRecords } from './records.js';
 export { dueAtOf, remindersOf } from './rehearsal.js';
 export { answerToRelay } from './relay-answers.js';
 export { commitmentsOf, emptyCommitments, partiesTo, partyOf, type Commitment } from './state.js';

@@ -26,6 +26,7 @@ export { raiseAgain, rememberConclusion } from './lifecycle/conclude.js';
 export { contextOfTask } from './lifecycle/transitions.js';
 export { hasQuestion } from './questions.js';
 export { readersOfWork } from './readers.js';
+export { taskRecords } from './records.js';
 export {
   awaitsConfirmation,
   emptyTasks,

@@ -45,6 +45,8 @@ export function tellTurn(
       return { sentence: t.why.turn.applied({ name }) };
     case 'model.called':
       return tellCall(data, name);
+    case 'lookup.finished':
+      return tellLookup(data, name);
     case 'decision.made': {
       if (data.by === 'api') return undefined;
       const plan = listOf(intentions);
@@ -101,6 +103,19 @@ function tellCall(call: EventData<'model.called'>, name: string): Telling {
       { name: t.why.turn.prompt(), text: saw },
       ...(output ? [{ name: t.why.turn.output(), text: output }] : []),
     ],
+  };
+}
+
+function tellLookup(lookup: EventData<'lookup.finished'>, name: string): Telling {
+  const { tool, result, failed, outsideText } = lookup;
+  return {
+    sentence: failed
+      ? t.why.turn.lookupFailed({ name, tool })
+      : t.why.turn.lookedUp({ name, tool }),
+    quote: lookup.arguments,
+    aside: outsideText && t.why.turn.outsideText(),
+    tone: failed ? 'warn' : 'plain',
+    exhibits: [{ name: t.why.turn.found(), text: result }],
   };
 }
 

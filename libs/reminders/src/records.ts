@@ -1,0 +1,27 @@
+import { clockOf, type RecordsOf } from '@onduty/kernel';
+import { attribution } from '@onduty/people';
+import { describeRecurrence } from '@onduty/time';
+import { scopeOfCommitment } from './visibility.js';
+
+/** Soonest first. The promise to report on a task is left to the task's own record. */
+export const commitmentRecords: RecordsOf = ({ config, commitments }, { zone }) =>
+  [...commitments.all.values()]
+    .filter(({ kind }) => kind !== 'report' && kind !== 'look')
+    .sort((one, other) => one.dueAt - other.dueAt)
+    .map((commitment) => {
+      const { id, kind, description, owner, requester, status, recurrence } = commitment;
+      return {
+        id,
+        scope: scopeOfCommitment(commitment),
+        author: (requester?.recipient ?? owner).person,
+        summary: () => ({
+          kind,
+          description,
+          for: attribution(config, owner),
+          asked_by: requester && attribution(config, requester.recipient),
+          due: clockOf(commitment.dueAt, zone),
+          repeats: recurrence && describeRecurrence(recurrence, 'en', zone),
+          status,
+        }),
+      };
+    });

@@ -1,0 +1,69 @@
+import { clockOf, sourcesOf, type LogEvent, type RecordsOf } from '@onduty/kernel';
+import { scopeOfParty } from '@onduty/people';
+import { readerOf, scopeOfRoutine } from './parties.js';
+import { describeRhythm } from './schedule.js';
+import type { Routine } from './state.js';
+
+const RUNS_SHOWN = 5;
+
+export const routineRecords: RecordsOf = (state, locale) =>
+  [...state.routines.all.values()]
+    .filter(({ gone }) => !gone)
+    .map((routine) => {
+      const { name, spec, paused, next, owner, history } = routine;
+      return {
+        id: name,
+        scope: scopeOfRoutine(state, routine),
+        author: owner?.recipient.person,
+        eventId: routine.cause.id ?? undefined,
+        summary: () => ({
+          kind: spec.kind,
+          title: spec.title,
+          runs: describeRhythm(spec, locale),
+          next: next && !paused ? clockOf(next.at, locale.zone) : undefined,
+          paused: paused && true,
+          sources: Object.keys(sourcesOf(spec)),
+          last_runs: history
+            .slice(-RUNS_SHOWN)
+            .map(({ at, outcome, skip }) => ({ at: clockOf(at, locale.zone), outcome, skip })),
+        }),
+      };
+    });
+
+/** A diary's meetings are for those whom it tells, and not for its keeper as such. */
+export const meetingRecords: RecordsOf = (state, { zone }) =>
+  [...state.routines.all.values()]
+    .flatMap((routine) => {
+      const reader = routine.spec.kind === 'diary' && readerOf(state, routine);
+      if (!reader) return [];
+      return routine.polling.meetings.map((meeting) => ({ meeting, scope: scopeOfParty(reader) }));
+    })
+    .sort((one, other) => Date.parse(one.meeting.startsAt) - Date.parse(other.meeting.startsAt))
+    .map(({ meeting: { id, title, startsAt, endsAt, allDay, location, detail }, scope }) => ({
+      id,
+      scope,
+      isOutsideText: true,
+      summary: () => ({
+        title,
+        starts: clockOf(Date.parse(startsAt), zone),
+        ends: clockOf(Date.parse(endsAt), zone),
+        all_day: allDay || undefined,
+        location,
+      }),
+      output: () => (detail === undefined ? undefined : { detail }),
+    }));
+
+export function lastBriefOf({ spec, history }: Routine): string | undefined {
+  if (spec.kind !== 'brief') return undefined;
+  return history.findLast(({ outcome }) => ['delivered', 'maybe_posted'].includes(outcome))?.id;
+}
+
+/** What the sources said of each item that a run reported, given that run's events. */
+export function itemsReported(events: LogEvent[]) {
+  const readings = events.filter((event) => event.type === 'source.read');
+  const draft = events.findLast((event) => event.type === 'run.drafted');
+  return (draft?.data.reported ?? []).flatMap(({ source, id }) => {
+    const reading = readings.findLast(({ data }) => data.source === source);
+    return reading?.data.items.find((item) => item.id === id) ?? [];
+  });
+}
