@@ -5,6 +5,7 @@ export { confirmShown, listenLocally, localChannel, relayLocally } from './local
 export { OUTSIDE_HOOKS } from './outside/index.js';
 
 export type { Account, ChatPlatform, Finding, UserProfile } from './platform.js';
+export { DownloadFailed } from './platform.js';
 export { platformNamed, PLATFORMS } from './platforms/index.js';
 export { passagesOf as slackPassagesOf, SlackContent } from './platforms/slack/content.js';
 export { isConnectionOpen, relayedChannel, serveRelay } from './relay.js';

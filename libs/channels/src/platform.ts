@@ -65,8 +65,23 @@ export interface Account extends Channel {
   connect?(listener: InboundListener): Promise<void>;
   /** From the platform's directory. Undefined if it has nothing, or may not be read. */
   profile?(userId: string): Promise<UserProfile | undefined>;
+  /** The bytes of an attachment, by its `ref`. Rejects with a `DownloadFailed`. */
+  download?(ref: string, options: DownloadOptions): Promise<Uint8Array>;
   /** Tries the credentials and scopes, and sends nothing. */
   check(): Promise<Finding[]>;
+}
+
+export interface DownloadOptions {
+  /** A larger file is given up as soon as that is known. */
+  maxBytes: number;
+  signal: AbortSignal;
+}
+
+/** Its message is a sentence that a person may read, and so holds no URL, secret or response body. */
+export class DownloadFailed extends Error {
+  static tooLarge(maxBytes: number): DownloadFailed {
+    return new DownloadFailed(`The file is over the limit of ${maxBytes / 1e6} MB.`);
+  }
 }
 
 export interface UserProfile {

@@ -118,12 +118,15 @@ export function lineOfMessage(
   { orderOf }: Inbox,
   { id, at, origin, data }: Received,
 ): Line | undefined {
-  if (origin.kind !== 'person' || data.click || data.forwarded !== undefined) return undefined;
+  // A forwarded file can be asked about later. The words that came with it are not the sender's.
+  const isOnlyForward = data.forwarded !== undefined && !data.attachments;
+  if (origin.kind !== 'person' || data.click || isOnlyForward) return undefined;
   return {
     id,
     person: origin.person,
     group: data.address.group,
     text: data.text,
+    ...(data.attachments && { attachments: data.attachments }),
     at: Date.parse(at),
     order: orderOf.get(id),
     externalId: data.externalId,

@@ -2,6 +2,7 @@ import { canonicalZone } from '@onduty/time';
 import { z } from 'zod';
 
 export const MAX_TEXT_CHARACTERS = 32_000;
+export const MAX_QUOTED_CHARACTERS = 8000;
 
 /** Mending an id could make it another's, so one that cannot be stored is refused. */
 export const externalId = z
@@ -30,6 +31,10 @@ export const IncomingMessage = z
     group: z.boolean().nullish(),
     mentioned: z.boolean().nullish(),
     replyTo: externalId.nullish().describe('The id of the message that this one quotes'),
+    quoted: z
+      .object({ text: z.string(), sender: z.string().max(256).nullish().describe('A name') })
+      .nullish()
+      .describe(`The words that it quotes, of which ${MAX_QUOTED_CHARACTERS} characters are kept`),
     sentAt: z.iso
       .datetime({ offset: true })
       .refine((text) => /^(19|2\d)\d\d-/.test(text), 'must be between the years 1900 and 2999')

@@ -2,7 +2,7 @@ export { isAddressed, isForward, isUnreadable, quotedLine } from './addressed.js
 export { nextBurst } from './bursts.js';
 export { CONVERSATION_EVENTS, News, NewsItem, Pace } from './events.js';
 export { expireConversations, foldConversations } from './fold.js';
-export type { Inbound, Place, Sender } from './inbound.js';
+export type { Inbound, InboundMessage, Place, Sender } from './inbound.js';
 export {
   admitMessage,
   admitNews,
@@ -18,7 +18,13 @@ export {
   type Fired,
   type NewsEvent,
 } from './inbox.js';
-export { externalId, IncomingMessage, isTooLong, MAX_TEXT_CHARACTERS } from './incoming-message.js';
+export {
+  externalId,
+  IncomingMessage,
+  isTooLong,
+  MAX_QUOTED_CHARACTERS,
+  MAX_TEXT_CHARACTERS,
+} from './incoming-message.js';
 export { MESSAGES_PER_MINUTE } from './limits.js';
 export type { CommandContext, MessageContext } from './contexts.js';
 export {

@@ -2,6 +2,7 @@ import {
   conversationKey,
   getOrAdd,
   type Address,
+  type Attachment,
   type DialogueState,
   type Employee,
   type Language,
@@ -24,6 +25,7 @@ export interface Line {
   /** A plain request that the rules dealt with, which leaves nothing to think about. */
   handledByRules?: boolean;
   text: string;
+  attachments?: Attachment[];
   at: number;
   /** A person's: its place among the messages in the log, since two may have the same time. */
   order?: number;

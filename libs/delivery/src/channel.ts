@@ -15,6 +15,18 @@ export interface Delivery {
   traceId: string;
   /** One row for each approval that it asks for. A channel without buttons leaves them out. */
   buttons?: Button[][];
+  /**
+   * Present only within `traits.maxFileBytes`. The file is then the whole message, and `text` only
+   * names it. If it is `rejected`, the outbox says so in words, under the same id.
+   */
+  file?: DeliveredFile;
+}
+
+export interface DeliveredFile {
+  /** With no folder in it. */
+  name: string;
+  mediaType: string;
+  bytes: Uint8Array;
 }
 
 export interface Button {
@@ -55,6 +67,8 @@ export interface Traits {
   gapMs(address: Address): number;
   /** The most messages a second, over all of an account's conversations. */
   perSecond: number;
+  /** The largest file that it takes. Absent, it takes none. */
+  maxFileBytes?: number;
   /** What can be done about a send whose outcome is unknown. */
   doubt:
     /** The channel drops a repeat that comes this soon after the first attempt. */

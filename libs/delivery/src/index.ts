@@ -3,6 +3,7 @@ export {
   SEND_TIMEOUT_MS,
   type Button,
   type Channel,
+  type DeliveredFile,
   type Delivery,
   type FindResult,
   type SendResult,

@@ -16,11 +16,22 @@ export const Address = z.object({
 });
 export type Address = z.infer<typeof Address>;
 
-/** Something in a message besides its words. It stays on the platform, which knows it by `ref`. */
+/** Something in a message besides its words. It stays on the platform until somebody needs it. */
 export const Attachment = z.object({
   kind: z.enum(['image', 'file', 'audio', 'video', 'other']),
   name: freeText.optional(),
+  /** What the platform's `download` takes. It is kept whole, up to 4,000 characters, and never shown. */
   ref: freeText.optional(),
+  /** As its sender gave it, so it may be wrong. */
+  mediaType: z.string().optional(),
+  /** In bytes. */
+  size: z.int().nonnegative().optional(),
+  /** The platform's own, of a voice note. Unless that was forwarded, it counts as the sender's words. */
+  transcript: freeText.optional(),
+  /** Its `ref` is good only for minutes, so it is fetched as the message arrives. */
+  expires: z.literal(true).optional(),
+  /** The object that holds its bytes, if we have them. */
+  blob: id.optional(),
 });
 export type Attachment = z.infer<typeof Attachment>;
 

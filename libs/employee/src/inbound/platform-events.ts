@@ -4,12 +4,12 @@ import {
   IncomingMessage,
   MAX_TEXT_CHARACTERS,
   type Inbound,
+  type InboundMessage,
 } from '@onduty/conversations';
 import {
   entryOf,
   startChain,
   toInstant,
-  type Attachment,
   type Employee,
   type EventOf,
   type Tick,
@@ -25,11 +25,11 @@ import {
 } from '@onduty/people';
 import { storable } from '@onduty/secrets';
 import { clip, sha256 } from '@onduty/text';
+import { storableAttachments, wordsOf } from './attachments.js';
 import { receivedEvent } from './received.js';
 
 /** More strangers than this are not even noted, until the manager answers or a week has passed. */
 const MAX_KNOCKS = 20;
-const MAX_ATTACHMENTS = 20;
 /** No platform delivers later than this, so a time that is further off is not one. */
 const MAX_DELAY_MS = 7 * 24 * 3_600_000;
 
@@ -97,7 +97,7 @@ export function inboundEvent(
   const message = messageOf(item, (pairing ?? forwarded) === undefined ? undefined : '', tick.now);
   const event = receivedEvent(employee, { channel, message, traceId }, tick, secrets);
   const attachments =
-    item.kind === 'message' ? attachmentsOf(item.attachments, secrets) : undefined;
+    item.kind === 'message' ? storableAttachments(item.attachments, secrets) : undefined;
   const address = { ...event.data.address, chat: place.chat };
   return { ...event, data: { ...event.data, address, attachments, click, pairing, forwarded } };
 }
@@ -143,29 +143,20 @@ function mayTalk({ config, people }: Employee, user: { channel: string; userId: 
 /** A platform cannot be told that a text is too long, so it is cut. Throws for an id that cannot be stored. */
 function messageOf(item: Spoken, replacement: string | undefined, now: number): IncomingMessage {
   const { id, place, sender } = item;
-  const said =
-    item.kind === 'message'
-      ? item
-      : { text: '', mentioned: true, replyTo: undefined, sentAt: undefined };
+  const said: InboundMessage =
+    item.kind === 'message' ? item : { ...item, kind: 'message', text: '', mentioned: true };
+  const { quoted } = said;
   return IncomingMessage.parse({
     ...place,
     id,
     sender: { ...sender, name: sender.name && clip(sender.name, 100) },
-    text: replacement ?? clip(said.text, MAX_TEXT_CHARACTERS),
+    text: replacement ?? clip(wordsOf(said), MAX_TEXT_CHARACTERS),
     mentioned: said.mentioned,
     replyTo: said.replyTo,
+    quoted: quoted && { ...quoted, sender: quoted.sender && clip(quoted.sender, 100) },
     sentAt:
       said.sentAt && Math.abs(now - said.sentAt) < MAX_DELAY_MS
         ? toInstant(said.sentAt)
         : undefined,
   });
-}
-
-function attachmentsOf(given: Attachment[] | undefined, secrets: readonly string[]) {
-  if (!given?.length) return undefined;
-  return given.slice(0, MAX_ATTACHMENTS).map(({ kind, name, ref }) => ({
-    kind,
-    name: name && storable(clip(name, 200), secrets),
-    ref: ref && storable(clip(ref, 1000), secrets),
-  }));
 }

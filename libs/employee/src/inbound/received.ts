@@ -1,4 +1,4 @@
-import type { IncomingMessage } from '@onduty/conversations';
+import { MAX_QUOTED_CHARACTERS, type IncomingMessage } from '@onduty/conversations';
 import {
   startChain,
   toInstant,
@@ -13,6 +13,7 @@ import { addressesByName, readCommand } from '@onduty/language';
 import { identify } from '@onduty/people';
 import { keepReminderCodes } from '@onduty/reminders';
 import { storable } from '@onduty/secrets';
+import { clip } from '@onduty/text';
 import { canonicalZone } from '@onduty/time';
 
 export interface Arrival {
@@ -48,6 +49,7 @@ export function receivedEvent(
       timezone: sender.timezone ? canonicalZone(sender.timezone) : undefined,
     },
     text: storable(message.text, secrets),
+    quoted: quoteOf(message, secrets),
     mentioned: message.mentioned ?? false,
     replyTo: message.replyTo ?? undefined,
     sentAt: toInstant(message.sentAt ? Date.parse(message.sentAt) : tick.now),
@@ -55,6 +57,15 @@ export function receivedEvent(
     viaToken: viaToken || undefined,
   });
   return keepReminderCodes(employee, masked, message.text, secrets, tick);
+}
+
+/** Masks first, since a cut could leave half a secret. */
+function quoteOf({ quoted }: IncomingMessage, secrets: readonly string[]) {
+  if (!quoted?.text.trim()) return undefined;
+  return {
+    text: clip(storable(quoted.text, secrets), MAX_QUOTED_CHARACTERS),
+    sender: quoted.sender ? storable(quoted.sender, secrets) : undefined,
+  };
 }
 
 /** The manager's "stop" or "resume", said to the employee. */
