@@ -24,6 +24,7 @@ import { PeopleController } from './controllers/people.controller.js';
 import { PolicyController } from './controllers/policy.controller.js';
 import { RehearseController } from './controllers/rehearse.controller.js';
 import { RoutinesController } from './controllers/routines.controller.js';
+import { SkillsController } from './controllers/skills.controller.js';
 import { TaskChangesController } from './controllers/task-changes.controller.js';
 import { TasksController } from './controllers/tasks.controller.js';
 import { TokensController } from './controllers/tokens.controller.js';
@@ -42,6 +43,7 @@ import { Requests } from './requests.js';
     TaskChangesController,
     RoutinesController,
     MemoriesController,
+    SkillsController,
     PolicyController,
     ManagementController,
     TokensController,

@@ -20,6 +20,21 @@ export function listOf(item: z.ZodType) {
   });
 }
 
+/** A page of what the state holds, in the order of a key that no two items share. */
+export function pageByKey<Item>(
+  all: Item[],
+  keyOf: (item: Item) => string,
+  { limit, cursor = '' }: Paging,
+): List<Item> {
+  const after = Buffer.from(cursor, 'base64url').toString();
+  const rest = all
+    .filter((item) => keyOf(item) > after)
+    .sort((one, other) => (keyOf(one) < keyOf(other) ? -1 : 1));
+  const items = rest.slice(0, limit);
+  const last = rest.length > limit ? items.at(-1) : undefined;
+  return { items, next: last ? Buffer.from(keyOf(last)).toString('base64url') : null };
+}
+
 const Cursor = z.tuple([z.string(), z.int().nonnegative(), z.int32().nonnegative()]);
 
 export function encodeCursor(incarnation: string, { sequence, position }: LogPosition): string {

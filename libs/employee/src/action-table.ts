@@ -15,6 +15,7 @@ import { MEMORY_ACTIONS } from '@onduty/memory';
 import { PEOPLE_ACTIONS } from '@onduty/people';
 import { REMINDER_ACTIONS } from '@onduty/reminders';
 import { ROUTINE_ACTIONS } from '@onduty/routines';
+import { SKILL_ACTIONS } from '@onduty/skills';
 import { TASK_ACTIONS } from '@onduty/tasks';
 import { EMPLOYEE_ACTIONS } from './actions/index.js';
 
@@ -24,6 +25,7 @@ const OF_FEATURES: ActionDefinition[] = [
   ...TASK_ACTIONS,
   ...MEMORY_ACTIONS,
   ...ROUTINE_ACTIONS,
+  ...SKILL_ACTIONS,
   ...PEOPLE_ACTIONS,
   ...EMPLOYEE_ACTIONS,
 ];

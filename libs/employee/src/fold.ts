@@ -14,6 +14,7 @@ import { foldMemories } from '@onduty/memory';
 import { expirePeople, foldPeople } from '@onduty/people';
 import { expireReminders, foldReminders, noteOwnersTold } from '@onduty/reminders';
 import { foldRoutines, noteSendEnd } from '@onduty/routines';
+import { foldSkills } from '@onduty/skills';
 import { expireTasks, foldTasks } from '@onduty/tasks';
 import { foldLifecycle } from './lifecycle/fold.js';
 import { CATALOGUE } from './log/catalogue.js';
@@ -33,6 +34,7 @@ const FOLDS = [
   foldBudgets,
   foldApprovals,
   foldMemories,
+  foldSkills,
   foldReminders,
   foldTasks,
   foldRoutines,

@@ -1,3 +1,5 @@
+// Its events and state are part of the types that this library exports.
+import '@onduty/skills';
 import './actions/index.js';
 export { ActionSchema, ApprovableSchema, intentionOf, toolNameOf } from './action-table.js';
 export { cardOf } from './approvals.js';

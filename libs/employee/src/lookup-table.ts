@@ -1,11 +1,11 @@
 import { ATTACHMENT_LOOKUPS } from '@onduty/attachments';
 import { HISTORY_LOOKUPS } from '@onduty/history';
-import type { EmployeeConfig, LookupDefinition } from '@onduty/kernel';
+import type { Employee, LookupDefinition } from '@onduty/kernel';
 import { SKILL_LOOKUPS } from '@onduty/skills';
 
 const LOOKUPS: LookupDefinition[] = [...HISTORY_LOOKUPS, ...ATTACHMENT_LOOKUPS, ...SKILL_LOOKUPS];
 
 /** The one table of look-ups, as far as an employee has a use for them. */
-export function lookupsFor(config: EmployeeConfig): LookupDefinition[] {
-  return LOOKUPS.filter((lookup) => lookup.isOffered?.(config) ?? true);
+export function lookupsFor(state: Employee): LookupDefinition[] {
+  return LOOKUPS.filter((lookup) => lookup.isOffered?.(state.config, state) ?? true);
 }

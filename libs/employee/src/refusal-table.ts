@@ -5,6 +5,7 @@ import { MEMORY_REFUSALS } from '@onduty/memory';
 import { PEOPLE_REFUSALS } from '@onduty/people';
 import { REMINDER_REFUSALS } from '@onduty/reminders';
 import { ROUTINE_REFUSALS } from '@onduty/routines';
+import { SKILL_REFUSALS } from '@onduty/skills';
 import { TASK_REFUSALS } from '@onduty/tasks';
 import { EMPLOYEE_REFUSALS } from './actions/index.js';
 
@@ -14,6 +15,7 @@ export const REFUSALS: RefusalTable = {
   ...DELIVERY_REFUSALS,
   ...APPROVAL_REFUSALS,
   ...MEMORY_REFUSALS,
+  ...SKILL_REFUSALS,
   ...REMINDER_REFUSALS,
   ...TASK_REFUSALS,
   ...ROUTINE_REFUSALS,

@@ -40,6 +40,7 @@ export function emptyEmployee(id: string): EmployeeState {
     approvals: emptyApprovals(),
     tasks: emptyTasks(),
     memories: new Map(),
+    skills: new Map(),
     routines: emptyRoutines(),
     incidents: emptyIncidents(),
   };

@@ -73,6 +73,7 @@ export {
   QuietHours,
   withPolicy,
 } from './config/employee.js';
+export { FolderSkill } from './config/skills.js';
 export { addSpend, Endpoint, ModelConfig, NO_SPEND, Spend } from './config/model.js';
 export {
   changesBetween,

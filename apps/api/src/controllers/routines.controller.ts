@@ -9,7 +9,7 @@ import type { Clock } from '@onduty/runtime';
 import { CLOCK, Problem } from '@onduty/service';
 import { z } from 'zod';
 import { Context, type RequestContext } from '../context.js';
-import { listOf, Paging, type List } from '../paging.js';
+import { listOf, pageByKey, Paging, type List } from '../paging.js';
 import { Reads } from '../reads.js';
 import { Requests, Result } from '../requests.js';
 import { Acts, Answers, EmployeeController } from '../routes.js';
@@ -36,17 +36,15 @@ export class RoutinesController {
   @Answers("An employee's routines, by name", listOf(RoutineView))
   async list(
     @Context() { employee, caller }: RequestContext,
-    @Query({ schema: Filter }) { limit, cursor = '', language }: Filter,
+    @Query({ schema: Filter }) { language, ...paging }: Filter,
   ): Promise<List<RoutineView>> {
     const state = await this.roster.findLatest(employee);
     const now = this.clock.now();
-    const after = Buffer.from(cursor, 'base64url').toString();
-    const rest = [...state.routines.all.values()]
-      .filter((routine) => routine.name > after && isVisible(state, routine, caller, now))
-      .sort((one, other) => (one.name < other.name ? -1 : 1));
-    const items = rest.slice(0, limit).map((one) => routineView(state, one, { now, language }));
-    const last = rest.length > limit ? items.at(-1) : undefined;
-    return { items, next: last ? Buffer.from(last.name).toString('base64url') : null };
+    const visible = [...state.routines.all.values()].filter((routine) =>
+      isVisible(state, routine, caller, now),
+    );
+    const { items, next } = pageByKey(visible, ({ name }) => name, paging);
+    return { items: items.map((one) => routineView(state, one, { now, language })), next };
   }
 
   @Get(':name/runs')

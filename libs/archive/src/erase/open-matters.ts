@@ -9,7 +9,7 @@ type Matter = [name: string, words: unknown];
 export interface OpenMatters {
   /** Work that would be carried out with its words gone. Each stops the erasure. */
   inTheWay: string[];
-  /** What will be said, or will steer a routine, with its words gone. */
+  /** What will be said, or will steer a routine or a turn, with its words gone. */
   blanked: string[];
 }
 
@@ -42,11 +42,12 @@ function workOf(state: EmployeeState): Matter[] {
 }
 
 function promisesOf(state: EmployeeState): Matter[] {
-  const { commitments, outbox, routines, governance } = state;
+  const { commitments, outbox, routines, skills, governance } = state;
   const open = [...commitments.all.values()].filter(({ status }) => status !== 'overdue');
   return [
     ...open.map(({ id, description }): Matter => [`commitment ${id}`, description]),
     ...[...outbox.messages.values()].map(({ id, text }): Matter => [`message ${id}`, text]),
+    ...[...skills.values()].map((skill): Matter => [`skill ${skill.skillId}`, skill]),
     ...(governance.retired ? routinesOf(state) : []),
     ...[...routines.all.values()].map(({ name, adjustments, notes }): Matter => {
       return [`the preferences of routine ${name}`, [adjustments, ...notes.values()]];

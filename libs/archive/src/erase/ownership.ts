@@ -58,6 +58,7 @@ function authorOf({ type, data, origin }: LogEvent): string | undefined {
     case 'routine.created':
       return data.owner.recipient.person;
     case 'memory.saved':
+    case 'skill.saved':
       return data.person;
     case 'stranger.knocked':
     case 'profile.found':

@@ -31,6 +31,7 @@ export interface Survey {
 const RETOLD: EventType[] = [
   'commitment.made',
   'memory.saved',
+  'skill.saved',
   'task.created',
   'work.returned',
   'routine.created',

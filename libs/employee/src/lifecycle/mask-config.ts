@@ -30,6 +30,13 @@ export function maskConfig(config: EmployeeConfig, secrets: readonly string[]): 
     })),
     routines: mapValues(config.routines, (routine) => maskRoutine(routine, mask)),
     files: mapValues(config.files, mask),
+    skills:
+      config.skills &&
+      mapValues(config.skills, ({ description, instructions, files }) => ({
+        description: mask(description),
+        instructions: mask(instructions),
+        files: mapValues(files, mask),
+      })),
   };
 }
 

@@ -16,6 +16,7 @@ import { MEMORY_EVENTS } from '@onduty/memory';
 import { PEOPLE_EVENTS } from '@onduty/people';
 import { COMMITMENT_EVENTS, Dialogue } from '@onduty/reminders';
 import { routineEvents } from '@onduty/routines';
+import { SKILL_EVENTS } from '@onduty/skills';
 import { TASK_EVENTS } from '@onduty/tasks';
 import { z } from 'zod';
 import { ActionSchema, ApprovableSchema } from '../action-table.js';
@@ -31,6 +32,7 @@ export const CATALOGUE: Events = {
   ...BUDGET_EVENTS,
   ...approvalEvents(ApprovableSchema),
   ...MEMORY_EVENTS,
+  ...SKILL_EVENTS,
   ...COMMITMENT_EVENTS,
   ...TASK_EVENTS,
   ...routineEvents(ActionSchema),

@@ -20,7 +20,7 @@ export function begin(
 
   const prompt = promptFor(state, trigger, tick.now);
   const least = worstCase(model, prompt);
-  const most = mostOfTurn(model, prompt, lookupsFor(state.config));
+  const most = mostOfTurn(model, prompt, lookupsFor(state));
   const { speaker, address } = trigger.turn;
   const stranger = strangerIn(state.config, { recipient: speaker, address });
   const paced = trigger.kind === 'follow_up' || trigger.kind === 'news';

@@ -8,6 +8,7 @@ import {
   type Turn,
 } from '@onduty/kernel';
 import { attribution, canSee, viewerOfTurn } from '@onduty/people';
+import { skillsSection } from '@onduty/skills';
 import { executorsAllowed } from '@onduty/tasks';
 import { clip } from '@onduty/text';
 import type { Trigger } from '../turns/trigger.js';
@@ -33,7 +34,10 @@ const MANAGERS_FILES = ['USER.md', 'MEMORY.md'];
 export function promptFor(state: Employee, trigger: Trigger, now: number): Prompt {
   const text = `<data>\n${toJson(contextOf(state, trigger, now))}\n</data>\n${TURN_INSTRUCTIONS[whyOf(trigger)]}`;
   const tool = decideTool({ hasExecutors: executorsAllowed(state.config).length > 0 });
-  const system = systemOf(state.config, filesVisible(state, trigger.turn, now));
+  const system = [
+    systemOf(state.config, filesVisible(state, trigger.turn, now)),
+    ...skillsSection(state, trigger.turn, now),
+  ].join('\n\n');
   return { system, messages: [{ role: 'user', text }], tool };
 }
 

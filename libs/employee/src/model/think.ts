@@ -76,7 +76,7 @@ class TurnLoop {
     private readonly secrets: readonly string[],
   ) {
     const { system, messages } = modelTurn.prompt;
-    this.offered = lookupsFor(state.config);
+    this.offered = lookupsFor(state);
     this.messages = [...messages];
     this.unrecorded = [
       { role: 'system', text: system },

@@ -16,6 +16,7 @@ import {
 } from '@onduty/kernel';
 import { readCommand } from '@onduty/language';
 import { speakerOf } from '@onduty/people';
+import { hasSkillKeyword } from '@onduty/skills';
 import { messages } from '../messages/index.js';
 import { isListenedFor, noiseIn } from './attention.js';
 import { actionFor, gestureIn } from './commands.js';
@@ -113,7 +114,8 @@ function readSpoken(state: Employee, messages: Received[], tick: Tick): Reading 
 
   const settled = silence(messages, 'none', 'not addressed');
   const listens = state.config.model && !state.governance.paused;
-  const picked = listens && messages.find((message) => isListenedFor(state, message));
+  const picked =
+    listens && messages.find((one) => isListenedFor(state, one) || hasSkillKeyword(state, one));
   if (!picked) return { events: [decided(first, settled, tick)] };
   const turn: Turn = { ...turnOf(state, picked), overheard: true };
   return {

@@ -5,6 +5,7 @@ import type { Action, Received } from '@onduty/kernel';
 import type { Command } from '@onduty/language';
 import { listMemories } from '@onduty/memory';
 import { whoIs } from '@onduty/people';
+import { listSkills } from '@onduty/skills';
 import { membershipAction } from './members.js';
 
 /** What a message asks for that is not in its words: the press of a button, or a pairing code. */
@@ -39,6 +40,8 @@ export function actionFor(command: Command, context: CommandContext): Action | u
       return listApprovals(waitingFor(state, person), context);
     case 'list_memories':
       return saying(listMemories(context));
+    case 'list_skills':
+      return saying(listSkills(context));
     case 'prefer':
       return { ...remember, memoryId: newId(), kind: 'preference', text: command.text };
     case 'forget':

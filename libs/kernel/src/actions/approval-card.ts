@@ -42,6 +42,19 @@ export const ApprovalCard = z.discriminatedUnion('kind', [
     remember: z.string().optional(),
     forget: z.string().optional(),
   }),
+  z.object({
+    kind: z.literal('skill'),
+    name: z.string(),
+    text: z
+      .object({
+        description: z.string(),
+        instructions: z.string(),
+        keywords: z.array(z.string()),
+        replaces: z.boolean(),
+      })
+      .optional()
+      .describe('Absent when the skill is to be removed'),
+  }),
   z.object({ kind: z.literal('policy'), changes: z.array(PolicyChange).optional() }),
   z.object({
     kind: z.literal('routine'),

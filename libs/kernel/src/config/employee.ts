@@ -6,6 +6,7 @@ import { AccountConfig, EventHook, RobotConfig, WebhookConfig } from './channels
 import { ModelConfig } from './model.js';
 import { Identity, Policy } from './policy.js';
 import { RoutineSpec } from './routines.js';
+import { FolderSkill } from './skills.js';
 
 export const MessageKind = z.enum([
   'reply',
@@ -84,6 +85,8 @@ export const EmployeeConfig = Policy.extend({
   routines: z.record(z.string(), RoutineSpec).default({}),
   /** Workspace files such as `AGENTS.md`, by name. */
   files: z.record(z.string(), freeText),
+  /** By name. Absent if the folder has none. */
+  skills: z.record(z.string(), FolderSkill).optional(),
 });
 export type EmployeeConfig = z.infer<typeof EmployeeConfig>;
 

@@ -61,8 +61,8 @@ export interface LookupDefinition<Fields = unknown> {
   name: string;
   description: string;
   schema: z.ZodType<Fields>;
-  /** It goes by the configuration alone, so that providers can cache the tools. */
-  isOffered?(config: EmployeeConfig): boolean;
+  /** It goes by what seldom changes, so that providers can cache the tools. */
+  isOffered?(config: EmployeeConfig, state: Employee): boolean;
   /** Throws `LookupFailed`. */
   run(context: LookupContext, fields: Fields): Found | Lookup<Found>;
 }

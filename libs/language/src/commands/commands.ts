@@ -15,6 +15,7 @@ export type Command =
   | Membership
   | { kind: 'list_approvals' }
   | { kind: 'list_memories' }
+  | { kind: 'list_skills' }
   | { kind: 'forget'; code: string }
   | { kind: 'correct'; code: string; text: string }
   | { kind: 'prefer'; text: string };
@@ -75,6 +76,12 @@ const FORMS: Form[] = [
       (?:(?:list|show)(?: me)? )?(?:my )?memories`,
     zh: `你都?(?:记得|记住了)(?:关于)?我?的?(?:些?什么|哪些事?), (?:查看|列出)?我的记忆, (?:查看|列出)记忆`,
     read: ({ code, isEmpty }) => (isEmpty && !code ? { kind: 'list_memories' } : undefined),
+  },
+  {
+    en: `(?:what|which) (?:skills|procedures) do (?:you|we) have, what are (?:your|our) (?:skills|procedures),
+      (?:(?:list|show)(?: me)? )?(?:all )?(?:your |our |the )?(?:skills|procedures)`,
+    zh: `(?:你|我们|团队)?都?有(?:什么|哪些)技能, (?:查看|列出)?(?:你的|所有|全部|团队)?技能(?:列表)?`,
+    read: ({ code, isEmpty }) => (isEmpty && !code ? { kind: 'list_skills' } : undefined),
   },
   {
     en: 'whoami, who am i, what(?: is|.?s) my id',

@@ -51,6 +51,7 @@ function subjectOf({ type, data }: LogEvent): string | undefined {
   if ('taskId' in data) return data.taskId;
   if ('commitmentId' in data) return data.commitmentId;
   if ('memoryId' in data) return data.memoryId;
+  if ('skillId' in data) return data.skillId;
   if ('tokenId' in data) return data.tokenId;
   return undefined;
 }
