@@ -4,6 +4,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { reasonOf } from '@onduty/kernel';
 import { ConfigError } from './config-error.js';
+import { nearest } from './near.js';
 
 export const CONFIG_FILE = 'employee.yaml';
 export const WORKSPACE_FILES = [
@@ -56,4 +57,9 @@ export function cannotRead(path: string) {
   return (cause: unknown): never => {
     throw new ConfigError(`${path}: cannot be read (${reasonOf(cause)})`, { cause });
   };
+}
+
+export function missing(dir: string, name: string, present: string[]): string {
+  const near = nearest(name, present) ?? present.find((other) => other === `${name}.txt`);
+  return `${join(dir, name)}: is missing${near === undefined ? '' : `. Rename "${near}" to it`}`;
 }

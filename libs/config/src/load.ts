@@ -6,14 +6,15 @@ import {
   cannotRead,
   CONFIG_FILE,
   employeeFolders,
+  missing,
   readUtf8,
   tooLarge,
   WORKSPACE_FILES,
 } from './folder.js';
 import { withLocalFiles } from './local-files.js';
-import { nearest } from './near.js';
 import { parseEmployee } from './parse.js';
 import { withPreferenceFiles } from './preference-files.js';
+import { loadSkills } from './skills/load-skills.js';
 
 export interface LoadedEmployee {
   id: string;
@@ -55,7 +56,8 @@ export async function loadEmployee(dir: string): Promise<LoadedEmployee> {
   if (bytes > MAX_CONFIG_BYTES) {
     throw tooLarge(`${dir}: all its files together`, bytes, MAX_CONFIG_BYTES);
   }
-  return { id, config, warnings };
+  const skills = await loadSkills(dir, MAX_CONFIG_BYTES - bytes, warnings);
+  return { id, config: skills ? { ...config, skills } : config, warnings };
 }
 
 /** Reads every folder in `root`. Throws only if `root` itself cannot be read. */
@@ -85,9 +87,4 @@ export async function loadEmployees(
 function idOf(dir: string): string {
   // macOS may hand back a name with its accents as separate characters.
   return basename(resolve(dir)).normalize('NFC');
-}
-
-function missing(dir: string, name: string, present: string[]): string {
-  const near = nearest(name, present) ?? present.find((other) => other === `${name}.txt`);
-  return `${join(dir, name)}: is missing${near === undefined ? '' : `. Rename "${near}" to it`}`;
 }

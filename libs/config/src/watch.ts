@@ -1,6 +1,7 @@
-import { type FSWatcher, watch } from 'node:fs';
+import { existsSync, type FSWatcher, watch } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { CONFIG_FILE, employeeFolders, WORKSPACE_FILES } from './folder.js';
+import { skillFolders, SKILLS_FOLDER, treeOf } from './skills/tree.js';
 
 const QUIET_MS = 200;
 /** Changes that never pause are still reported this often. */
@@ -8,11 +9,16 @@ const MAX_DELAY_MS = 2_000;
 const POLL_MS = 5_000;
 
 /** Kubernetes updates a mounted folder by swapping its `..data` link. */
-const WATCHED_NAMES = new Set([CONFIG_FILE, ...WORKSPACE_FILES, '..data']);
+const WATCHED_NAMES = new Set([CONFIG_FILE, ...WORKSPACE_FILES, SKILLS_FOLDER, '..data']);
 
 /** A routine's preferences may be in any Markdown file. */
 function isWatched(name: string): boolean {
   return WATCHED_NAMES.has(name) || /^[^.].*\.md$/.test(name);
+}
+
+/** A skill may refer to any file that is not hidden. */
+function isOfSkill(name: string): boolean {
+  return !name.startsWith('.') || name === '..data';
 }
 
 /**
@@ -48,6 +54,16 @@ export function watchEmployees(root: string, onChange: () => void): { close(): P
     watchers.push(watcher.on('error', changed));
   }
 
+  function watchEmployee(path: string): void {
+    watchFolder(path, isWatched);
+    if (!existsSync(join(path, SKILLS_FOLDER))) return;
+    watchFolder(join(path, SKILLS_FOLDER), isOfSkill);
+    for (const skill of skillFolders(path)) {
+      watchFolder(skill, isOfSkill);
+      for (const folder of treeOf(skill).folders) watchFolder(join(skill, folder), isOfSkill);
+    }
+  }
+
   function watchAll(): void {
     // Only to see `root` itself replaced, which is not worth polling for.
     succeeds(() => watchFolder(dirname(dir), (name) => name === basename(dir)));
@@ -57,9 +73,7 @@ export function watchEmployees(root: string, onChange: () => void): { close(): P
       watchFolder(dir, (_name, event) => event === 'rename');
       folders = employeeFolders(dir);
     });
-    const unwatched = folders.filter(
-      (folder) => !succeeds(() => watchFolder(join(dir, folder), isWatched)),
-    );
+    const unwatched = folders.filter((folder) => !succeeds(() => watchEmployee(join(dir, folder))));
     // A folder is missing or closed, or the system has run out of watches.
     if (!watchesRoot || unwatched.length > 0) reportIn(POLL_MS);
   }

@@ -11,10 +11,10 @@ export async function importOpenClaw(
 ): Promise<void> {
   const out = options.out ?? readSettings(process.env).ONDUTY_EMPLOYEES_DIR ?? 'employees';
   const { folders, notes } = await convert(await readOpenClaw(path));
-  await writeEmployees(out, folders);
+  for (const warning of await writeEmployees(out, folders)) notes.toDo.add(warning);
 
-  const written = folders.map(({ id, executors, routines }) => {
-    const parts = Object.entries({ executors, routines })
+  const written = folders.map(({ id, executors, routines, skills }) => {
+    const parts = Object.entries({ executors, routines, skills })
       .filter(([, names]) => names.length > 0)
       .map(([kind, names]) => `${kind}: ${names.join(', ')}`);
     return parts.length > 0 ? `${join(out, id)} (${parts.join('; ')})` : join(out, id);

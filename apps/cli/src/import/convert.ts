@@ -8,6 +8,7 @@ import type { Notes } from './notes.js';
 import type { Agent, OpenClaw } from './openclaw.js';
 import { JOB_EXECUTOR, JOB_RUNNER, routinesOf } from './routines.js';
 import { secretsIn } from './secrets.js';
+import { readSkills } from './skills.js';
 import { unusedKeys } from './unused-keys.js';
 import { defaultAgent, EMPLOYEE_FILES, EXECUTOR_FILES, readWorkspace } from './workspace.js';
 
@@ -19,6 +20,7 @@ const INDENT_BYTES = 8;
 export interface Converted extends Folder {
   executors: string[];
   routines: string[];
+  skills: string[];
 }
 
 /** An agent that only ever works for others becomes their executor, and the rest become employees. */
@@ -69,7 +71,8 @@ async function employeeOf(
   jobs: Job[],
   notes: Notes,
 ): Promise<Converted> {
-  const files = await readWorkspace(openClaw, agent, EMPLOYEE_FILES, notes);
+  const files = await readWorkspace(openClaw, agent, EMPLOYEE_FILES, notes, ['skills']);
+  const skills = await readSkills(openClaw, agent, notes);
   const model = modelOf(openClaw, agent, notes);
   const executors = new Map<string, object>();
   for (const member of team) {
@@ -95,9 +98,10 @@ async function employeeOf(
   const yaml = stringify(config, { aliasDuplicateObjects: false, lineWidth: 0 });
   return {
     id: agent.id,
-    files: { ...files, 'employee.yaml': yaml },
+    files: { ...files, ...skills.files, 'employee.yaml': yaml },
     executors: [...executors.keys()],
     routines: [...routines.keys()],
+    skills: skills.names,
   };
 }
 

@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { loadEmployees } from '@onduty/config';
 import { reasonOf } from '@onduty/kernel';
+
+/** How the loader ends a warning of a skill, or a file of one, that is past a limit. */
+const LEFT_OUT = /(?:is left out|goes without this file)$/;
 
 export interface Folder {
   id: string;
@@ -22,8 +25,8 @@ export async function readText(path: string, maxBytes: number): Promise<string> 
   }
 }
 
-/** Writes nothing unless every folder is new and loads. */
-export async function writeEmployees(out: string, folders: Folder[]): Promise<void> {
+/** Writes nothing unless every folder is new and loads. Returns the skills that will not all load. */
+export async function writeEmployees(out: string, folders: Folder[]): Promise<string[]> {
   const taken = folders.map(({ id }) => join(out, id)).filter((dir) => existsSync(dir));
   if (taken.length > 0) {
     throw new Error(`Nothing was written, so as not to overwrite ${taken.join(', ')}. Use --out`);
@@ -32,15 +35,19 @@ export async function writeEmployees(out: string, folders: Folder[]): Promise<vo
   const trial = await mkdtemp(join(tmpdir(), 'onduty-import-'));
   try {
     await write(trial, folders);
-    const { failures } = await loadEmployees(trial);
+    const { employees, failures } = await loadEmployees(trial);
     const problems = failures.map(({ message }) => message.replaceAll(trial, out));
     if (problems.length > 0) {
       throw new Error(['Nothing was written, since it would not load:', ...problems].join('\n'));
     }
+    await write(out, folders);
+    return employees
+      .flatMap(({ warnings }) => warnings)
+      .filter((warning) => LEFT_OUT.test(warning))
+      .map((warning) => warning.replaceAll(trial, out));
   } finally {
     await rm(trial, { recursive: true });
   }
-  await write(out, folders);
 }
 
 async function write(out: string, folders: Folder[]): Promise<void> {
@@ -48,6 +55,7 @@ async function write(out: string, folders: Folder[]): Promise<void> {
   for (const { id, files } of folders) {
     await mkdir(join(out, id));
     for (const [name, text] of Object.entries(files)) {
+      await mkdir(dirname(join(out, id, name)), { recursive: true });
       await writeFile(join(out, id, name), text, { flag: 'wx' });
     }
   }

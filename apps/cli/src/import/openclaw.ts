@@ -22,6 +22,7 @@ const ModelChoice = z.preprocess(
 const INHERITED = {
   workspace: text.nullish(),
   model: ModelChoice.nullish(),
+  skills: z.array(text).nullish(),
   subagents: z.looseObject({ allowAgents: z.array(text).nullish() }).nullish(),
 };
 
@@ -58,6 +59,12 @@ const Settings = z.looseObject({
     .prefault({}),
   models: z.looseObject({ providers: z.record(z.string(), Provider).default({}) }).prefault({}),
   cron: z.looseObject({ enabled: z.boolean().nullish(), store: text.nullish() }).nullish(),
+  skills: z
+    .looseObject({
+      load: z.looseObject({ extraDirs: z.array(text).nullish() }).nullish(),
+      entries: z.record(z.string(), z.looseObject({ enabled: z.boolean().nullish() })).nullish(),
+    })
+    .nullish(),
   bindings: z.array(z.looseObject({ agentId: text.optional() })).optional(),
 });
 

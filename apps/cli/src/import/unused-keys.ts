@@ -8,6 +8,7 @@ interface Used {
 
 const INHERITED: Used = {
   workspace: true,
+  skills: true,
   model: { primary: true, fallbacks: true },
   subagents: { allowAgents: true },
 };
@@ -24,6 +25,7 @@ const SETTINGS: Used = {
     defaults: { ...INHERITED, userTimezone: true, models: { '*': { alias: true } } },
     entries: { '*': AGENT },
   },
+  skills: { load: { extraDirs: true }, entries: { '*': { enabled: true } } },
   cron: { enabled: true, store: true },
   models: { providers: { '*': { api: true, baseUrl: true, apiKey: true } } },
 };

@@ -23,23 +23,23 @@ export async function readWorkspace(
   agent: Agent,
   wanted: string[],
   notes: Notes,
+  readElsewhere: string[] = [],
 ): Promise<Record<string, string>> {
   const dir = workspaceOf(openClaw, agent);
   const present = await readdir(dir).catch((error: unknown): string[] => {
     notes.leftBehind.add(`the workspace of ${agent.id} (${reasonOf(error)})`);
     return [];
   });
-  const others = present.filter((name) => !wanted.includes(name) && !name.startsWith('.'));
+  const others = present.filter(
+    (name) => ![...wanted, ...readElsewhere].includes(name) && !name.startsWith('.'),
+  );
   if (others.length > 0) notes.leftBehind.add(`in ${dir}: ${others.join(', ')}`);
 
-  const secrets = secretsIn(openClaw.settings);
   const files: Record<string, string> = {};
   for (const name of wanted.filter((one) => present.includes(one))) {
     const path = join(dir, name);
     try {
-      const text = await readText(path, MAX_FILE_BYTES);
-      files[name] = maskSecrets(text, secrets);
-      if (files[name] !== text) notes.leftBehind.add(`the secrets in ${path}, now "[secret]"`);
+      files[name] = withoutSecrets(openClaw, path, await readText(path, MAX_FILE_BYTES), notes);
     } catch (error) {
       notes.leftBehind.add(reasonOf(error));
     }
@@ -47,12 +47,18 @@ export async function readWorkspace(
   return files;
 }
 
+export function withoutSecrets({ settings }: OpenClaw, path: string, text: string, notes: Notes) {
+  const masked = maskSecrets(text, secretsIn(settings));
+  if (masked !== text) notes.leftBehind.add(`the secrets in ${path}, now "[secret]"`);
+  return masked;
+}
+
 /** As OpenClaw reads a path, with the configuration's folder standing for its state directory. */
 export function pathIn({ file }: OpenClaw, path: string): string {
   return resolve(dirname(file), path.replace(/^~(?=$|[\\/])/, homedir));
 }
 
-function workspaceOf(openClaw: OpenClaw, agent: Agent): string {
+export function workspaceOf(openClaw: OpenClaw, agent: Agent): string {
   const expand = (path: string) => pathIn(openClaw, path);
   if (agent.workspace) return expand(agent.workspace);
 
