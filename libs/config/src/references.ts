@@ -36,7 +36,10 @@ const PORT_OR_SCHEME = /^(\d{1,5}|https?)$/i;
 /** The values behind an employee's secrets, keys and URLs, longest first, for masking. */
 export function referencedSecrets(config: EmployeeConfig, env: NodeJS.ProcessEnv): string[] {
   const { webhook } = config.channels;
-  const models = endpointsIn(config, config.model).map(({ endpoint }) => endpoint);
+  const models = [
+    ...endpointsIn(config, config.model).map(({ endpoint }) => endpoint),
+    ...(config.transcription ? [config.transcription] : []),
+  ];
   const runners = Object.values(config.executors).map(({ runner }) => runner);
   const keys = [webhook?.secret, ...channelSecrets(config), ...models.map(({ apiKey }) => apiKey)];
   const others = [webhook?.url, ...routineTemplates(config), ...workTemplates(models, runners)];
@@ -76,7 +79,7 @@ export function sourceSecrets(source: Source, env: NodeJS.ProcessEnv): string[] 
   return valuesBehind([], referencesIn(source), env);
 }
 
-function workTemplates(models: Endpoint[], runners: Runner[]): Texts {
+function workTemplates(models: Pick<Endpoint, 'baseUrl'>[], runners: Runner[]): Texts {
   const ofRunners = runners.flatMap(templatesOf).map(({ text }) => text);
   return [...models.map(({ baseUrl }) => baseUrl), ...ofRunners];
 }

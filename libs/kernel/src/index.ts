@@ -74,7 +74,7 @@ export {
   withPolicy,
 } from './config/employee.js';
 export { FolderSkill } from './config/skills.js';
-export { addSpend, Endpoint, ModelConfig, NO_SPEND, Spend } from './config/model.js';
+export { addSpend, Endpoint, ModelConfig, NO_SPEND, Spend, Transcription } from './config/model.js';
 export {
   changesBetween,
   proposedPolicy,

@@ -10,6 +10,7 @@ import {
 import { deadline, untilAborted } from '@onduty/net';
 import type { Health } from './breaker.js';
 import { complaintOf, callFailureOf, FILTERED, type CallFailure } from './failure.js';
+import { withoutRefusedImages } from './images.js';
 import { afterRejection, type Dialect } from './providers/dialect.js';
 import type { Completion, Provider } from './providers/provider.js';
 import { replyOf, usesOf } from './reply.js';
@@ -65,20 +66,20 @@ async function exchange(
   provider: Provider,
   transport: Transport,
 ): Promise<Outcome> {
-  const { endpoint, prompt } = attempt;
+  const { endpoint } = attempt;
   const { baseUrl } = transport;
   const fetch = withBody(transport.fetch, (body) => ({ ...body, ...endpoint.extraBody }));
   const limit = deadline(attempt.signal, endpoint.timeoutMs);
   const { signal } = limit;
 
-  async function speak(dialect: Dialect): Promise<Outcome> {
+  async function speak(dialect: Dialect, prompt: Prompt): Promise<Outcome> {
     if (prompt.needsAids && dialect.tool === 'described') {
       return notSent('the model cannot call tools', 'no-tools');
     }
     try {
       const request = { endpoint, baseUrl, dialect, prompt, signal, fetch };
       const completion = await untilAborted(provider.complete(request), signal);
-      const usage = usageOf(completion, attempt);
+      const usage = usageOf(completion, request);
       return { result: resultOf(completion, attempt), usage, health: { is: 'up' }, dialect };
     } catch (error) {
       if (signal.aborted) return failed(attempt, interruption(attempt));
@@ -89,13 +90,15 @@ async function exchange(
         return { result: { reply }, usage: NO_USAGE, health: { is: 'up' } };
       }
       const next = afterRejection(dialect, complaint);
-      return next
-        ? speak(next)
+      if (next) return speak(next, prompt);
+      const blind = withoutRefusedImages(prompt, transport.response?.status, complaint);
+      return blind
+        ? speak(dialect, blind)
         : failed(attempt, callFailureOf(transport, complaint, attempt.now()));
     }
   }
 
-  return speak(attempt.dialect).finally(() => limit.release());
+  return speak(attempt.dialect, attempt.prompt).finally(() => limit.release());
 }
 
 function resultOf(completion: Completion, { endpoint, prompt }: ProviderCall): Outcome['result'] {

@@ -16,7 +16,11 @@ export class Transport {
   private readonly credentials: Record<string, string> = {};
 
   /** Throws a `ConfigError`, which shows no value. */
-  constructor({ baseUrl, apiKey }: Endpoint, provider: Provider, env: NodeJS.ProcessEnv) {
+  constructor(
+    { baseUrl, apiKey }: Pick<Endpoint, 'baseUrl' | 'apiKey'>,
+    provider: Pick<Provider, 'credentials'>,
+    env: NodeJS.ProcessEnv,
+  ) {
     if (baseUrl !== undefined) {
       const url = webUrl(expandReferences(baseUrl, env));
       if (!url) throw new ConfigError('baseUrl is not an http:// or https:// URL');

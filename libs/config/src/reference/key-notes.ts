@@ -78,6 +78,13 @@ export const NOTES: Record<string, string> = {
       'A second model, with the keys above. It is asked after an error or a timeout, not after a refusal',
   }),
 
+  ...under('transcription', {
+    '': "A server with OpenAI's `/audio/transcriptions`, through which the model hears voice notes that their platform did not transcribe.",
+    model: "The server's name for it, such as `whisper-1`",
+    baseUrl: "In place of OpenAI's own, without a query",
+    apiKey: 'A reference. Optional with `baseUrl`',
+  }),
+
   ...under('inbox', {
     '': 'How it listens.',
     settle:

@@ -4,7 +4,7 @@ import { channels } from './channels.js';
 import { events } from './events.js';
 import { executors, subagents } from './executors.js';
 import { inbox } from './inbox.js';
-import { model } from './model.js';
+import { model, transcription } from './model.js';
 import { outbox } from './outbox.js';
 import { people, peopleOf } from './people.js';
 import { fromChat, routines, routineConfigOf } from './routines.js';
@@ -24,6 +24,7 @@ export const employee = section({
   channels: channels.prefault({}),
   events: events.prefault({}),
   model,
+  transcription,
   inbox: inbox.prefault({}),
   outbox: outbox.prefault({}),
   executors: executors.prefault({}),

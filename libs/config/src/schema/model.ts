@@ -31,3 +31,7 @@ function asStored<Typed extends { timeout: number }>({ timeout, ...rest }: Typed
 const fallback = unlessEmpty(section(ENDPOINT).transform(asStored));
 
 export const model = unlessEmpty(section({ ...ENDPOINT, fallback }).transform(asStored));
+
+export const transcription = unlessEmpty(
+  section({ model: ENDPOINT.model, baseUrl: ENDPOINT.baseUrl, apiKey: ENDPOINT.apiKey }),
+);

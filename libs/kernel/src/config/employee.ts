@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ChannelName } from '../addresses.js';
 import { entryOf, freeText, Language } from '../fields.js';
 import { AccountConfig, EventHook, RobotConfig, WebhookConfig } from './channels.js';
-import { ModelConfig } from './model.js';
+import { ModelConfig, Transcription } from './model.js';
 import { Identity, Policy } from './policy.js';
 import { RoutineSpec } from './routines.js';
 import { FolderSkill } from './skills.js';
@@ -63,6 +63,7 @@ export const EmployeeConfig = Policy.extend({
   timezone: z.string(),
   workingHours: Hours.optional(),
   model: ModelConfig.optional(),
+  transcription: Transcription.optional(),
   people: z.record(z.string(), Person),
   channels: z.object({ webhook: WebhookConfig.optional() }),
   /** By platform. */

@@ -27,6 +27,10 @@ export type Endpoint = z.infer<typeof Endpoint>;
 export const ModelConfig = Endpoint.extend({ fallback: Endpoint.optional() });
 export type ModelConfig = z.infer<typeof ModelConfig>;
 
+/** A server with OpenAI's `/audio/transcriptions`. */
+export const Transcription = Endpoint.pick({ model: true, baseUrl: true, apiKey: true });
+export type Transcription = z.infer<typeof Transcription>;
+
 export const Spend = z.object({ tokens: z.int().nonnegative(), money: z.number().nonnegative() });
 export type Spend = z.infer<typeof Spend>;
 

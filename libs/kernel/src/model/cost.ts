@@ -13,6 +13,9 @@ export interface Usage {
 const TOKENS_PER_MESSAGE = 8;
 const TOKENS_FOR_TOOL_USE = 600;
 
+/** Providers scale a picture down, most of them to well under this. */
+const TOKENS_PER_IMAGE = 5000;
+
 const LETTERS_PER_TOKEN = 3;
 const BYTES_PER_TOKEN = 2;
 
@@ -33,6 +36,7 @@ export function estimateInput({ system, messages, tool, aids = [] }: Prompt): nu
   const calls = messages.flatMap((message) =>
     message.role === 'tool' ? { ...message.call, ...message.echo } : [],
   );
+  const images = messages.flatMap((message) => (message.role === 'tool' && message.images) || []);
   const parts = [
     system,
     ...[tool, ...aids, ...calls].map((part) => JSON.stringify(part)),
@@ -40,7 +44,7 @@ export function estimateInput({ system, messages, tool, aids = [] }: Prompt): nu
   ];
   return parts.reduce(
     (tokens, part) => tokens + estimateTokens(part) + TOKENS_PER_MESSAGE,
-    TOKENS_FOR_TOOL_USE,
+    TOKENS_FOR_TOOL_USE + images.length * TOKENS_PER_IMAGE,
   );
 }
 

@@ -1,0 +1,2 @@
+export { UnreadableFile, type Contents } from './contents.js';
+export { contentsOf, textOf } from './open.js';
