@@ -1,10 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { clearLine, createInterface, cursorTo, type Interface } from 'node:readline';
 import { listenLocally } from '@onduty/channels';
+import { isAnsweringLocally } from '@onduty/employee';
 import { traceIdFrom, type Intake } from '@onduty/intake';
 import { reasonOf, type Employee } from '@onduty/kernel';
 import type { Broker } from '@onduty/log';
+import type { Replica } from '@onduty/runtime';
 import { printable, type Say } from './terminal.js';
+
+const PROMPT = 'you> ';
 
 export interface Chat {
   /** Prints above the line that is being typed. */
@@ -16,12 +20,14 @@ export interface ChatOptions {
   employee: Employee;
   broker: Broker;
   intake: Intake;
+  replica: Replica;
   /** Called on Ctrl-C or Ctrl-D. */
   onLeave: () => void;
 }
 
 /** A conversation in this terminal, as the employee's manager, in the machine's time zone. */
-export async function openChat({ employee, broker, intake, onLeave }: ChatOptions): Promise<Chat> {
+export async function openChat(options: ChatOptions): Promise<Chat> {
+  const { employee, broker, intake, replica, onLeave } = options;
   const { manager } = employee.config;
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
@@ -32,7 +38,16 @@ export async function openChat({ employee, broker, intake, onLeave }: ChatOption
     { employee: employee.id, conversation: manager },
     ({ text }) => say(`${employee.config.name}> ${text}`),
   );
+  const stopWatching = replica.viewOf(employee.id).onFold(() => {
+    const state = replica.employee(employee.id);
+    const isTyping = state && isAnsweringLocally(state, manager);
+    const prompt = isTyping ? printable(`(${employee.config.name} is typing) ${PROMPT}`) : PROMPT;
+    if (prompt === terminal.getPrompt()) return;
+    terminal.setPrompt(prompt);
+    terminal.prompt(true);
+  });
   terminal.on('close', () => {
+    stopWatching();
     stopListening();
     onLeave();
   });
@@ -46,7 +61,7 @@ export async function openChat({ employee, broker, intake, onLeave }: ChatOption
       .catch((error: unknown) => say(`Not sent: ${reasonOf(error)}`));
   });
 
-  terminal.setPrompt('you> ');
+  terminal.setPrompt(PROMPT);
   say(`You are ${manager}, talking to ${employee.config.name}. Ctrl-C stops everything.`);
   say('Try "remind me in 10 seconds to stretch", or 「下午三点提醒我给张三打电话」.');
   await intake.open(

@@ -5,7 +5,7 @@ import type { Delivery } from '@onduty/delivery';
 import { PlatformIntake } from '@onduty/intake';
 import { isHired, isStoodDown, reasonOf, type EmployeeState } from '@onduty/kernel';
 import { Broker } from '@onduty/log';
-import { Replica, type Clock, type ShardLease } from '@onduty/runtime';
+import { pause, Replica, type Clock, type ShardLease } from '@onduty/runtime';
 import { CLOCK, LOGGER, ShardRunner } from '@onduty/service';
 import type { Logger } from 'pino';
 import { Gauge, Registry } from 'prom-client';
@@ -159,23 +159,9 @@ export class Connections {
         this.logger.info(where, 'connected to the platform');
       },
       take: async (items) => {
-        await this.intake.take(state.id, channel, items);
+        await this.intake.take(state.id, channel, items, account);
         this.directory.lookUp(state.id, channel, account, items);
       },
     });
   }
-}
-
-/** Ends early on the signal. */
-function pause(clock: Clock, ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    if (signal.aborted) return resolve();
-    const end = () => {
-      cancel();
-      signal.removeEventListener('abort', end);
-      resolve();
-    };
-    const cancel = clock.at(clock.now() + ms, end);
-    signal.addEventListener('abort', end);
-  });
 }

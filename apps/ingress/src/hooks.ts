@@ -51,7 +51,7 @@ export class Hooks {
         throw this.unusable(employee, name, error);
       });
     const { items, reply } = this.authentic(employee, name, await account.receive(request));
-    await this.platformIntake.take(employeeId, name, items);
+    await this.platformIntake.take(employeeId, name, items, account);
     this.directory.lookUp(employeeId, name, account, items);
     return reply;
   }

@@ -39,9 +39,9 @@ import { SendLimiter } from './send-limiter.js';
 /** Makes the attempts that the log has recorded. */
 @Injectable()
 export class Sender implements OnApplicationShutdown {
+  readonly accounts: Accounts;
   private readonly http = webhookHttp();
   private readonly webhooks = new WeakMap<EmployeeConfig, Channel>();
-  private readonly accounts: Accounts;
   private readonly paces = new Map<string, SendLimiter>();
   private readonly lateness: Histogram;
   private readonly outcomes: Counter;

@@ -1,4 +1,6 @@
+import type { InboundMessage } from '@onduty/conversations';
 import type { Channel, Traits } from '@onduty/delivery';
+import type { Address } from '@onduty/kernel';
 import type { Http } from '@onduty/net';
 import type { Hook, HookRequest, InboundListener } from './inbound.js';
 
@@ -63,6 +65,12 @@ export interface Account extends Channel {
    * with no secret in the reason, when it breaks or goes silent. The caller connects again.
    */
   connect?(listener: InboundListener): Promise<void>;
+  /**
+   * Adds what the message quotes or forwards, where the platform gave only an id. The platform is
+   * waiting for its acknowledgement, so this is quick. It rejects if the words cannot be had.
+   */
+  fetchQuoted?(message: InboundMessage): Promise<InboundMessage>;
+  typing?: Typing;
   /** From the platform's directory. Undefined if it has nothing, or may not be read. */
   profile?(userId: string): Promise<UserProfile | undefined>;
   /** The bytes of an attachment, by its `ref`. Rejects with a `DownloadFailed`. */
@@ -82,6 +90,21 @@ export class DownloadFailed extends Error {
   static tooLarge(maxBytes: number): DownloadFailed {
     return new DownloadFailed(`The file is over the limit of ${maxBytes / 1e6} MB.`);
   }
+}
+
+/** A sign that the employee is working on a message: "typing…", or a reaction to it. */
+export interface Typing {
+  /** Its calls count against a monthly quota, which replies need too. */
+  isMetered?: boolean;
+  /** Resolves even if the platform refuses. */
+  show(address: Address, messageId: string): Promise<TypingShown>;
+}
+
+export interface TypingShown {
+  /** For a sign that fades by itself: when to show it again. */
+  renewInMs?: number;
+  /** For one that stays. */
+  hide?: () => Promise<unknown>;
 }
 
 export interface UserProfile {

@@ -34,4 +34,5 @@ export {
   withWaiting,
   type Rehearsed,
 } from './rehearsal.js';
+export { isAnsweringLocally, messagesBeingAnswered } from './turns/being-answered.js';
 export { loopProcessor } from './turns/processor.js';

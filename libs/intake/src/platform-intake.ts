@@ -1,7 +1,15 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { MESSAGES_PER_MINUTE, type Inbound } from '@onduty/conversations';
+import {
+  isAddressed,
+  isRedelivery,
+  messageIdentity,
+  MESSAGES_PER_MINUTE,
+  quotedLine,
+  type Inbound,
+  type InboundMessage,
+} from '@onduty/conversations';
 import { inboundEvent } from '@onduty/employee';
-import { entryOf, type Employee, type EventOf } from '@onduty/kernel';
+import { entryOf, reasonOf, type Employee, type EventOf } from '@onduty/kernel';
 import { tickOf, type Clock } from '@onduty/runtime';
 import { CLOCK, KnownSecrets, LOGGER, RateLimit } from '@onduty/service';
 import type { Logger } from 'pino';
@@ -10,6 +18,11 @@ import { ConnectionLimit } from './connection-limit.js';
 import { Intake } from './intake.js';
 import { checkRunning, Roster } from './roster.js';
 import { traceIdFrom } from './trace-id.js';
+
+/** The account on which something was said. */
+interface Source {
+  fetchQuoted?(message: InboundMessage): Promise<InboundMessage>;
+}
 
 /** The way into the log for what a chat platform says, by webhook or by connection. */
 @Injectable()
@@ -26,10 +39,10 @@ export class PlatformIntake {
   ) {}
 
   /** Resolves once all that is to be kept is in the log, in its order. */
-  async take(employeeId: string, channel: string, items: Inbound[]): Promise<void> {
+  async take(employeeId: string, channel: string, items: Inbound[], source: Source): Promise<void> {
     for (const item of items) {
       try {
-        await this.takeOne(employeeId, channel, item);
+        await this.takeOne(employeeId, channel, item, source);
       } catch (err) {
         this.logger.warn({ err, employee: employeeId, channel }, 'cannot take a message');
         // One whose ids cannot be stored would come again for ever, and hold up those behind it.
@@ -38,7 +51,12 @@ export class PlatformIntake {
     }
   }
 
-  private async takeOne(employeeId: string, channel: string, item: Inbound): Promise<void> {
+  private async takeOne(
+    employeeId: string,
+    channel: string,
+    item: Inbound,
+    source: Source,
+  ): Promise<void> {
     // Whether a leaving is kept depends on what they wrote, which may have come just before it.
     let employee = await this.roster[item.kind === 'leave' ? 'findLatest' : 'find'](employeeId);
     checkRunning(employee);
@@ -46,10 +64,10 @@ export class PlatformIntake {
       const sender = `${employeeId} ${channel} ${item.sender.id}`;
       if (this.editLimit.take(sender, this.clock.now()) !== undefined) return;
     }
-    const read = () =>
+    const read = (said = item) =>
       inboundEvent(
         employee,
-        { channel, item, traceId: traceIdFrom() },
+        { channel, item: said, traceId: traceIdFrom() },
         tickOf(this.clock),
         this.secrets.of(employee.config),
       );
@@ -60,6 +78,19 @@ export class PlatformIntake {
       employee = await this.roster.findLatest(employeeId);
       event = read();
     }
+    if (
+      item.kind === 'message' &&
+      event?.type === 'message.received' &&
+      source.fetchQuoted &&
+      isWorthFetching(employee, event)
+    ) {
+      const whole = await source.fetchQuoted(item).catch((error: unknown) => {
+        const where = { employee: employeeId, channel };
+        this.logger.warn({ ...where, reason: reasonOf(error) }, 'cannot fetch a quoted message');
+        return item;
+      });
+      if (whole !== item) event = read(whole);
+    }
     if (event?.type === 'message.received') await this.store(employee, event);
     else if (event) await this.intake.append(event);
   }
@@ -69,4 +100,15 @@ export class PlatformIntake {
     const passed = mode === 'connection' ? this.connectionLimit.pass(employee, event) : event;
     if (passed) await this.intake.store(employee, passed, { rateLimited: mode !== 'connection' });
   }
+}
+
+/** Not for a group's own talk, a repeat, or an answer to words that the employee still has. */
+function isWorthFetching(employee: Employee, message: EventOf<'message.received'>): boolean {
+  const { address, externalId, urgent } = message.data;
+  return (
+    !urgent &&
+    isAddressed(employee, message) &&
+    quotedLine(employee, message) === undefined &&
+    !isRedelivery(employee.inbox, messageIdentity(address, externalId), message.at)
+  );
 }

@@ -11,7 +11,10 @@ const MAX_BODY_BYTES = 12_000_000;
 
 export interface HttpRequest {
   headers?: Record<string, string>;
-  body?: string;
+  body?: string | Buffer;
+  /** By default a POST if there is a body, and else a GET. */
+  method?: 'DELETE';
+  maxBodyBytes?: number;
   timeoutMs?: number;
   signal?: AbortSignal;
   /** It goes to one of these, whatever the name resolves to by now. */
@@ -58,11 +61,11 @@ export class Http {
     return { status: response.status, headers: response.headers, body: response.bytes.toString() };
   }
 
-  /** A POST if there is a body, and else a GET. It follows no redirect, and never rejects. */
+  /** It follows no redirect, and never rejects. */
   async exchange(url: URL, given: HttpRequest = {}): Promise<HttpExchange> {
     const { body, signal, addresses, timeoutMs = this.options.timeoutMs } = given;
-    const { maxBodyBytes = MAX_BODY_BYTES } = this.options;
-    const method = body === undefined ? 'GET' : 'POST';
+    const maxBodyBytes = given.maxBodyBytes ?? this.options.maxBodyBytes ?? MAX_BODY_BYTES;
+    const method = given.method ?? (body === undefined ? 'GET' : 'POST');
     undici ??= await import('undici');
 
     try {

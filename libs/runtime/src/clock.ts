@@ -38,3 +38,17 @@ export const systemClock: Clock = {
 export function tickOf(clock: Clock): Tick {
   return { now: clock.now(), newId: clock.newId };
 }
+
+/** Waits until the clock shows that much later. Ends early on the signal. */
+export function pause(clock: Clock, ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    if (signal.aborted) return resolve();
+    const end = () => {
+      cancel();
+      signal.removeEventListener('abort', end);
+      resolve();
+    };
+    const cancel = clock.at(clock.now() + ms, end);
+    signal.addEventListener('abort', end);
+  });
+}

@@ -1,5 +1,5 @@
 export { Appender } from './appender.js';
-export { tickOf, systemClock, type Clock } from './clock.js';
+export { pause, tickOf, systemClock, type Clock } from './clock.js';
 export { Journal } from './journal.js';
 export { orderedId } from './ordered-id.js';
 export { Owner, type Perform } from './owner.js';

@@ -1,7 +1,7 @@
 import { Inject, Sse, type MessageEvent, type OnModuleDestroy } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { relayLocally } from '@onduty/channels';
-import { concernOf } from '@onduty/employee';
+import { concernOf, isAnsweringLocally } from '@onduty/employee';
 import { INSTALLATION } from '@onduty/incidents';
 import { Intake, logUnavailable, Roster } from '@onduty/intake';
 import { conversationKey, toInstant, type Employee, type LogEvent } from '@onduty/kernel';
@@ -43,7 +43,7 @@ export class LiveController implements OnModuleDestroy {
   ) {}
 
   @Sse('live')
-  @ApiOperation({ summary: 'Server-sent events: `ready`, `changed`, `line` and `alive`' })
+  @ApiOperation({ summary: 'Server-sent events: `ready`, `changed`, `line`, `typing` and `alive`' })
   @ApiResponse({ status: 200, content: { 'text/event-stream': { schema: { type: 'string' } } } })
   async live(
     @Context() { employee, caller }: RequestContext,
@@ -125,7 +125,13 @@ export class LiveController implements OnModuleDestroy {
     // A token that only reads could not confirm what it was shown.
     const deliveries =
       caller.scope === 'act' ? this.deliveries(state, caller) : rx.of(signal('ready'));
-    return rx.merge(written, deliveries);
+    const typing = this.eventsOf(state.id).pipe(
+      rx.startWith(undefined),
+      rx.map(() => isAnsweringLocally(state, caller.person)),
+      rx.distinctUntilChanged(),
+      rx.map((isTyping): MessageEvent => ({ type: 'typing', data: { isTyping } })),
+    );
+    return rx.merge(written, deliveries, typing);
   }
 
   private deliveries(state: Employee, caller: Person): rx.Observable<MessageEvent> {

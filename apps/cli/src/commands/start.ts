@@ -106,6 +106,7 @@ export function start(options: StartOptions): Promise<void> {
           employee,
           broker: infrastructure.broker,
           intake: app.get(Intake),
+          replica,
           onLeave: end,
         });
         printer = chat.say;

@@ -16,6 +16,8 @@ export interface Live {
   connection: 'opening' | 'open' | 'broken';
   /** What has been said since the page opened. */
   lines: ConsoleLine[];
+  /** A model is working on what this person wrote. */
+  isTyping: boolean;
 }
 
 /**
@@ -26,6 +28,7 @@ export function useLive(access: Access): Live {
   const isVisible = useStore(visible);
   const [connection, setConnection] = useState<Live['connection']>('opening');
   const [lines, setLines] = useState<ConsoleLine[]>([]);
+  const [isTyping, setIsTyping] = useState(false);
   const [delivered, setDelivered] = useState<ConsoleLine>();
 
   useEffect(() => {
@@ -40,6 +43,8 @@ export function useLive(access: Access): Live {
       {
         onEvent({ event, data }) {
           if (event === 'line') hear(JSON.parse(data) as ConsoleLine);
+          if (event === 'typing')
+            setIsTyping((JSON.parse(data) as Pick<Live, 'isTyping'>).isTyping);
           if (event === 'changed') void refetch((key) => key !== 'GET /console/chat');
           if (event !== 'ready') return;
           setConnection('open');
@@ -63,7 +68,7 @@ export function useLive(access: Access): Live {
     return () => cancelAnimationFrame(frame);
   }, [access, delivered]);
 
-  return { connection, lines };
+  return { connection, lines, isTyping: isTyping && connection === 'open' };
 }
 
 /** While someone really uses the page, their messages come here and not to their phone. */

@@ -154,6 +154,7 @@ export const en = {
     empty: 'Ask as you would a colleague',
     emptyHint: 'What {name} promises here is kept, even across a restart.',
     readOnly: 'This token may only read.',
+    typing: '{name} is typing…',
     you: 'You',
     send: 'Send',
     openers: {

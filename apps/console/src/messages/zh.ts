@@ -149,6 +149,7 @@ export const zh = {
     empty: '像对同事那样说就行',
     emptyHint: '{name} 在这里答应的事，即使重启也不会忘。',
     readOnly: '此令牌只有读取权限。',
+    typing: '{name} 正在输入…',
     you: '你',
     send: '发送',
     openers: {

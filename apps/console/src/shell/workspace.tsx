@@ -28,7 +28,7 @@ import { Brand } from '../parts/preferences.js';
 export function Workspace({ staff }: { staff: EmployeeOption[] }) {
   const { access, person, mayAct, standing } = useViewer();
   const here = useStore(place);
-  const { connection, lines } = useLive(access);
+  const { connection, lines, isTyping } = useLive(access);
   usePresence(access, connection === 'open' && person !== null && mayAct);
 
   const isChatting = here.view === 'chat';
@@ -59,7 +59,7 @@ export function Workspace({ staff }: { staff: EmployeeOption[] }) {
       <main ref={main} tabIndex={-1}>
         {connection === 'broken' && <Note tone="warn">{t.shell.reconnecting()}</Note>}
         {standing !== 'working' && <Note tone="warn">{t.shell.offDuty[standing]()}</Note>}
-        <View key={`${here.view}/${here.id}`} place={here} lines={lines} />
+        <View key={`${here.view}/${here.id}`} place={here} lines={lines} isTyping={isTyping} />
       </main>
       <aside className="arrivals" aria-live="polite" aria-label={t.shell.newMessages()}>
         {unread.length > 0 && <Toast lines={unread} onClose={() => setReadCount(lines.length)} />}
@@ -69,7 +69,13 @@ export function Workspace({ staff }: { staff: EmployeeOption[] }) {
   );
 }
 
-function View({ place: { view, id }, lines }: { place: HashRoute; lines: ConsoleLine[] }) {
+interface ViewProps {
+  place: HashRoute;
+  lines: ConsoleLine[];
+  isTyping: boolean;
+}
+
+function View({ place: { view, id }, lines, isTyping }: ViewProps) {
   const { oversees } = useViewer();
   if (!oversees && ['why', ...OVERSIGHT].includes(view)) {
     return (
@@ -83,7 +89,7 @@ function View({ place: { view, id }, lines }: { place: HashRoute; lines: Console
 
   switch (view) {
     case 'chat':
-      return <Chat live={lines} />;
+      return <Chat live={lines} isTyping={isTyping} />;
     case 'approvals':
       return <Approvals />;
     case 'tasks':

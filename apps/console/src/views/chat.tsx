@@ -14,9 +14,14 @@ import { dayOf, startOfDay, timeOf } from '../time.js';
 /** A draft outlives a look at another view. Its id makes a second try count once. */
 const drafts = new WeakMap<object, { id: string; text: string }>();
 
-export function Chat({ live }: { live: ConsoleLine[] }) {
+interface ChatProps {
+  live: ConsoleLine[];
+  isTyping: boolean;
+}
+
+export function Chat(props: ChatProps) {
   const { person } = useViewer();
-  if (person !== null) return <Conversation live={live} />;
+  if (person !== null) return <Conversation {...props} />;
   return (
     <Page title={t.views.chat()}>
       <AsManager />
@@ -24,7 +29,7 @@ export function Chat({ live }: { live: ConsoleLine[] }) {
   );
 }
 
-function Conversation({ live }: { live: ConsoleLine[] }) {
+function Conversation({ live, isTyping }: ChatProps) {
   const { name, mayAct } = useViewer();
   const history = useRead('GET /console/chat');
   const lines = merged(history.data?.lines ?? [], live);
@@ -59,6 +64,7 @@ function Conversation({ live }: { live: ConsoleLine[] }) {
               <Bubble line={line} />
             </Fragment>
           ))}
+          {isTyping && <p className="typing">{t.chat.typing({ name })}</p>}
         </div>
       </div>
       {mayAct ? <Composer {...composer} /> : <Note>{t.chat.readOnly()}</Note>}
