@@ -61,6 +61,7 @@ services:
     environment:
       <<: *settings
       ONDUTY_NATS_URL: nats://loop:${NATS_LOOP_PASSWORD:?}@nats:4222
+      ONDUTY_WORK_NATS_URL: *work-url
 
   coordinator:
     <<: *service

@@ -18,7 +18,8 @@ loop:
   leases: [loop]
   publish: [_INBOX.api.>]
   subscribe: [onduty.rehearse]
-  needs: [references, outside]
+  # Workers call the MCP tools.
+  needs: [references, outside, work]
 coordinator:
   # It writes down what workers report, and hands tasks to other employees as requests.
   writes: [coordinator, workers, api]

@@ -58,6 +58,7 @@ function addSettingUp(program: Command): void {
     .option('--model-name <name>', "the provider's name for the model")
     .option('--base-url <url>', "the address of the model's server")
     .option('--executor <name>', 'claude-code or none')
+    .option('--tool <name>', 'files or none')
     .option('--yes', 'ask nothing, and take the usual answers')
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('init', 'init --platform dingtalk --model qwen', 'init --yes'))

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sourceSecrets } from '@onduty/config';
 import { reasonOf } from '@onduty/kernel';
 import type { Broker } from '@onduty/log';
-import { maskAnswer, type SourceReading } from '@onduty/routines';
-import { overMaxPayload, readSource } from '@onduty/sources';
+import { maskAnswer } from '@onduty/routines';
+import { callTool, overMaxPayload, readSource } from '@onduty/sources';
 import {
   HINT_WAIT_MS,
   ReadAnswer,
@@ -26,7 +26,7 @@ interface ReadOptions {
 
 type Send = (report: ReadReport) => Promise<ReadAssignment | undefined>;
 
-/** Reads the sources that run a program. A read that it drops is offered again by whoever waits. */
+/** Reads a source that runs a program, or calls a tool. Whoever waits offers a dropped read again. */
 export async function takeRead(
   { pool, env, logger }: ReadOptions,
   { readId }: ReadHint,
@@ -45,7 +45,7 @@ export async function takeRead(
 
     const reading = await read(assignment, env, over.signal);
     over.signal.throwIfAborted();
-    const tooLarge = overMaxPayload(assignment.language);
+    const tooLarge = overMaxPayload('language' in assignment ? assignment.language : 'en');
     await send({ kind: 'result', reading: fits(reading, broker) ? reading : tooLarge });
     logger.debug({ readId, ok: reading.ok }, 'read ended');
   } catch (error) {
@@ -55,10 +55,15 @@ export async function takeRead(
   }
 }
 
+/** It is masked here, since the services may not know this worker's secrets. */
 async function read(assignment: ReadAssignment, env: NodeJS.ProcessEnv, signal: AbortSignal) {
+  const context = { env, now: Date.now, signal };
+  if ('call' in assignment) {
+    const { call } = assignment;
+    return maskAnswer(await callTool(call, context), sourceSecrets(call, env));
+  }
   const { source, position, language } = assignment;
-  const reading = await readSource(source, position, { env, now: Date.now, signal, language });
-  // The services may not know this worker's secrets.
+  const reading = await readSource(source, position, { ...context, language });
   return maskAnswer(reading, sourceSecrets(source, env));
 }
 
@@ -81,7 +86,7 @@ async function keepBeating(send: Send, claimId: string, signal: AbortSignal): Pr
   }
 }
 
-function fits(reading: SourceReading, { connection }: Broker): boolean {
+function fits(reading: object, { connection }: Broker): boolean {
   const bytes = Buffer.byteLength(JSON.stringify({ kind: 'result', reading }));
   return bytes <= (connection.info?.max_payload ?? Infinity);
 }

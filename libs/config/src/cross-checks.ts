@@ -1,6 +1,12 @@
 // What no single key can show to be wrong. A policy that comes through the API has not been read
 // by the file's schema, so the rules on names and secrets are applied here too.
-import { ANYONE, type EmployeeConfig, type ModelConfig, type Policy } from '@onduty/kernel';
+import {
+  ANYONE,
+  TOOL_NAME,
+  type EmployeeConfig,
+  type ModelConfig,
+  type Policy,
+} from '@onduty/kernel';
 import { splitUser } from '@onduty/people';
 import type { z } from 'zod';
 import { endpointsIn } from './endpoints.js';
@@ -10,7 +16,7 @@ import { pool } from './schema/executors.js';
 import { apiKey, token, url } from './schema/secrets.js';
 import type { Path } from './schema/section.js';
 import { key } from './schema/values.js';
-import { templatesOf, type Template } from './templates.js';
+import { templatesOf, templatesOfServer, type Template } from './templates.js';
 
 export type ParsedConfig = Omit<EmployeeConfig, 'files'>;
 
@@ -33,6 +39,7 @@ export function checkPolicy(policy: Policy, model: ModelConfig | undefined): Pro
     ...checkRights(policy),
     ...checkModels(policy, model),
     ...checkExecutors(policy, model),
+    ...checkTools(policy),
   ];
 }
 
@@ -142,6 +149,9 @@ function* checkRights(policy: Policy): Generator<Problem> {
       yield* eachAmong(who, [...path, 'approvers'], approvers);
     }
   }
+  for (const [name, { allow }] of Object.entries(policy.tools)) {
+    yield* eachAmong(askers, ['tools', name, 'allow'], allow);
+  }
   const { github } = policy.fromChat;
   if (github) {
     yield* eachAmong(who, ['fromChat', 'github', 'who'], github.who);
@@ -185,6 +195,24 @@ function* checkExecutors(policy: Policy, model: ModelConfig | undefined): Genera
     }
     for (const template of templatesOf(runner)) {
       yield* checkTemplate(template, [...path, 'runner', ...template.path]);
+    }
+  }
+}
+
+function* checkTools({ tools }: Policy): Generator<Problem> {
+  for (const [name, tool] of Object.entries(tools)) {
+    const path = ['tools', name];
+    if (!TOOL_NAME.test(name)) {
+      yield { path, message: 'expected a name of up to 60 of A-Z, a-z, 0-9, "_" and "-"' };
+    }
+    yield* matching(pool, [...path, 'pool'], tool.pool);
+    for (const fixed of Object.keys(tool.arguments ?? {})) {
+      if (!Object.hasOwn(tool.parameters, fixed)) continue;
+      const message = 'expected a name that is not also in parameters';
+      yield { path: [...path, 'arguments', fixed], message };
+    }
+    for (const template of templatesOfServer([...path, 'server'], tool.server)) {
+      yield* checkTemplate(template, template.path);
     }
   }
 }

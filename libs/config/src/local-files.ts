@@ -8,11 +8,11 @@ import {
 } from '@onduty/kernel';
 import { isFile } from './folder.js';
 
-type Programs = Pick<EmployeeConfig, 'executors' | 'routines' | 'sourceGrants'>;
+type Programs = Pick<EmployeeConfig, 'executors' | 'routines' | 'sourceGrants' | 'tools'>;
 
 /** Programs run in a fresh directory, so they need the full path of a file in the employee's. */
 export function withLocalFiles(programs: Programs, dir: string): Programs {
-  const { executors, routines, sourceGrants } = programs;
+  const { executors, routines, sourceGrants, tools } = programs;
   const folder = resolve(dir);
 
   function located(argument: string): string {
@@ -49,5 +49,6 @@ export function withLocalFiles(programs: Programs, dir: string): Programs {
     })),
     routines: mapValues(routines, routineWithPaths),
     sourceGrants: mapValues(sourceGrants, sourceWithPaths),
+    tools: mapValues(tools, (tool) => ({ ...tool, server: withPaths(tool.server) })),
   };
 }

@@ -39,6 +39,7 @@ describe('a file that is right', () => {
       sourceGrants: {},
       preferenceFiles: [],
       fromChat: { allow: [] },
+      tools: {},
       budgets: { turn: { tokens: 2e5 }, task: { tokens: 5e5 }, day: { tokens: 1e7 } },
       outbox: {
         quietHours: { from: 1380, to: 480 },

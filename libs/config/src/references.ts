@@ -2,6 +2,7 @@ import { platformNamed } from '@onduty/channels/platforms';
 import {
   entryOf,
   referencesIn,
+  sourceOfTool,
   sourcesOf,
   type EmployeeConfig,
   type Endpoint,
@@ -42,7 +43,13 @@ export function referencedSecrets(config: EmployeeConfig, env: NodeJS.ProcessEnv
   ];
   const runners = Object.values(config.executors).map(({ runner }) => runner);
   const keys = [webhook?.secret, ...channelSecrets(config), ...models.map(({ apiKey }) => apiKey)];
-  const others = [webhook?.url, ...routineTemplates(config), ...workTemplates(models, runners)];
+  const ofTools = Object.values(config.tools).flatMap((tool) => referencesIn(sourceOfTool(tool)));
+  const others = [
+    webhook?.url,
+    ...routineTemplates(config),
+    ...ofTools,
+    ...workTemplates(models, runners),
+  ];
   return valuesBehind(keys, others, env);
 }
 

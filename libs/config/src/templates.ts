@@ -1,4 +1,4 @@
-import type { Runner } from '@onduty/kernel';
+import type { McpServer, Runner } from '@onduty/kernel';
 import type { Path } from './schema/section.js';
 
 export interface Template {
@@ -13,13 +13,9 @@ export function templatesOf(runner: Runner): Template[] {
     case 'command':
       return variablesAt(['env'], runner.env);
     case 'agent':
-      return Object.entries(runner.mcp).flatMap(([name, server]): Template[] => {
-        if ('command' in server) return variablesAt(['mcp', name, 'env'], server.env);
-        return [
-          { path: ['mcp', name, 'url'], holds: 'url', text: server.url },
-          ...variablesAt(['mcp', name, 'headers'], server.headers),
-        ];
-      });
+      return Object.entries(runner.mcp).flatMap(([name, server]) =>
+        templatesOfServer(['mcp', name], server),
+      );
     case 'a2a': {
       const url: Template = { path: ['url'], holds: 'url', text: runner.url };
       if (runner.token === undefined) return [url];
@@ -28,6 +24,14 @@ export function templatesOf(runner: Runner): Template[] {
     default:
       return [];
   }
+}
+
+export function templatesOfServer(path: Path, server: McpServer): Template[] {
+  if ('command' in server) return variablesAt([...path, 'env'], server.env);
+  return [
+    { path: [...path, 'url'], holds: 'url', text: server.url },
+    ...variablesAt([...path, 'headers'], server.headers),
+  ];
 }
 
 function variablesAt(path: Path, variables: Record<string, string>): Template[] {

@@ -1,6 +1,7 @@
 // Its events and state are part of the types that this library exports.
 import '@onduty/skills';
 import './actions/index.js';
+import './lookups/listed-tools.js';
 export { ActionSchema, ApprovableSchema, intentionOf, toolNameOf } from './action-table.js';
 export { cardOf } from './approvals.js';
 export { concernOf, peopleKnownTo } from './concern.js';

@@ -2,10 +2,12 @@ import { ATTACHMENT_LOOKUPS } from '@onduty/attachments';
 import { HISTORY_LOOKUPS } from '@onduty/history';
 import type { Employee, LookupDefinition } from '@onduty/kernel';
 import { SKILL_LOOKUPS } from '@onduty/skills';
+import { listedTools } from './lookups/listed-tools.js';
 
 const LOOKUPS: LookupDefinition[] = [...HISTORY_LOOKUPS, ...ATTACHMENT_LOOKUPS, ...SKILL_LOOKUPS];
 
 /** The one table of look-ups, as far as an employee has a use for them. */
 export function lookupsFor(state: Employee): LookupDefinition[] {
-  return LOOKUPS.filter((lookup) => lookup.isOffered?.(state.config, state) ?? true);
+  const offered = LOOKUPS.filter((lookup) => lookup.isOffered?.(state.config, state) ?? true);
+  return [...offered, ...listedTools(state.config)];
 }

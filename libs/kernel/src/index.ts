@@ -125,6 +125,7 @@ export {
   isAllowed,
   Item,
   ItemPaths,
+  McpSource,
   OwnPart,
   referencesIn,
   runsProgram,
@@ -134,6 +135,13 @@ export {
   type SourceOf,
   type ProgramSource,
 } from './config/sources.js';
+export {
+  ListedTool,
+  ParameterType,
+  sourceOfTool,
+  TOOL_NAME,
+  ToolParameter,
+} from './config/tools.js';
 export { reasonOf } from './errors.js';
 export {
   following,

@@ -95,7 +95,7 @@ export function overMaxPayload(language: Language): ReadFailure {
   return { ok: false, reason: messages[language].overMaxPayload() };
 }
 
-function failureOf(error: unknown, { signal, language = 'en' }: SourceContext): ReadFailure {
+export function failureOf(error: unknown, { signal, language = 'en' }: SourceContext): ReadFailure {
   const retryAfterMs = error instanceof Unreadable ? error.retryAfterMs : undefined;
   return { ok: false, reason: whyUnread(error, signal)(messages[language]), retryAfterMs };
 }

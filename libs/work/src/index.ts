@@ -1,3 +1,4 @@
+export { askWorker, type AskOptions, type ReadFault } from './ask-worker.js';
 export * from './protocol.js';
 export { consumerOf, HINT_WAIT_MS, WorkQueue } from './queue.js';
 export * from './read-protocol.js';

@@ -1,4 +1,4 @@
-import { Item, Language, runsProgram, Source } from '@onduty/kernel';
+import { Item, Language, McpSource, runsProgram, Source } from '@onduty/kernel';
 import { z } from 'zod';
 import { Refusal } from './protocol.js';
 
@@ -6,16 +6,21 @@ import { Refusal } from './protocol.js';
 export const ReadHint = z.object({ readId: z.uuid() });
 export type ReadHint = z.infer<typeof ReadHint>;
 
-export const ReadAssignment = z.object({
+const SourceAssignment = z.object({
   source: Source.refine(runsProgram),
   position: z.object({ since: z.number().optional(), memo: z.string().optional() }),
   language: Language,
 });
+export type SourceAssignment = z.infer<typeof SourceAssignment>;
+
+/** A routine's source, which gives `ItemsRead`, or a look-up's call of a tool, which gives `TextRead`. */
+export const ReadAssignment = z.union([SourceAssignment, z.object({ call: McpSource })]);
 export type ReadAssignment = z.infer<typeof ReadAssignment>;
 
 const reason = z.string().max(2000);
+const Failure = z.object({ ok: z.literal(false), reason });
 
-const Reading = z.discriminatedUnion('ok', [
+export const ItemsRead = z.discriminatedUnion('ok', [
   z.object({
     ok: z.literal(true),
     items: z.array(Item),
@@ -23,13 +28,18 @@ const Reading = z.discriminatedUnion('ok', [
     incomplete: reason.optional(),
     unordered: reason.optional(),
   }),
-  z.object({ ok: z.literal(false), reason }),
+  Failure,
 ]);
 
-/** The worker makes `claimId`. A later claim takes the read over. */
+export const TextRead = z.discriminatedUnion('ok', [
+  z.object({ ok: z.literal(true), text: z.string(), isError: z.boolean() }),
+  Failure,
+]);
+
+/** The worker makes `claimId`. A later claim takes the read over. Whoever asked checks the reading. */
 export const ReadReport = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['claim', 'heartbeat']), claimId: z.uuid() }),
-  z.object({ kind: z.literal('result'), reading: Reading }),
+  z.object({ kind: z.literal('result'), reading: z.unknown() }),
 ]);
 export type ReadReport = z.infer<typeof ReadReport>;
 

@@ -42,6 +42,9 @@ export async function init(options: Given & JsonOption & { yes?: boolean }): Pro
   report(options, { id: plan.id, dir, missing }, [
     `Wrote ${dir}.${hasSecrets ? ` Its secrets are in ${ENV_FILE}; keep that out of version control.` : ''}`,
     ...(missing.length > 0 ? [`Still to be filled in there: ${missing.join(', ')}.`] : []),
+    ...(plan.tool
+      ? [`Its tools read ${plan.tool.folder}. Install their server with "${plan.tool.install}".`]
+      : []),
     `Next: "${doctor}" checks it, and "${start}" runs it.`,
   ]);
 }

@@ -4,6 +4,7 @@ import { reasonOf, type EmployeeConfig } from '@onduty/kernel';
 import { addressesOf } from '@onduty/people';
 import { checkAccount } from './account.js';
 import { checkModel } from './model.js';
+import { checkTool } from './tools.js';
 
 /** The findings about one thing. */
 export interface Check {
@@ -48,6 +49,9 @@ export async function checkEmployee(
     ),
     ...Object.keys(config.accounts).map((name) =>
       check(name, () => checkAccount(accounts, { id, config }, name, env)),
+    ),
+    ...Object.entries(config.tools).map(([name, tool]) =>
+      check(`the tool ${name}`, () => checkTool(tool, env)),
     ),
     ...Object.keys(config.robots).map((conversation) =>
       check(`the robot ${conversation}`, async () => {

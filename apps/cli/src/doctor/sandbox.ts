@@ -60,7 +60,10 @@ function programsOf({ id, config }: LoadedEmployee): Confined[] {
       .filter(runsProgram)
       .map((source) => ({ ...source, name: `${id}'s ${name}` })),
   );
-  return [...executors, ...sources];
+  const tools = Object.entries(config.tools)
+    .filter(([, { server }]) => 'command' in server)
+    .map(([name, tool]) => ({ ...tool, name: `${id}'s ${name}` }));
+  return [...executors, ...sources, ...tools];
 }
 
 function startsProgram({ runner, verify }: Executor): boolean {

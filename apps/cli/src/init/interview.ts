@@ -1,9 +1,12 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
 import { PLATFORMS, type ChatPlatform } from '@onduty/channels';
 import { EmployeeId } from '@onduty/kernel';
 import { canonicalZone } from '@onduty/time';
 import { UsageError } from '../exit.js';
 import { EXECUTORS, executorsWith } from './executors.js';
 import { MODELS, type Preset } from './models.js';
+import { TOOLS, toolsOver } from './tools.js';
 
 export interface Question {
   message: string;
@@ -26,6 +29,7 @@ export interface Given {
   modelName?: string;
   baseUrl?: string;
   executor?: string;
+  tool?: string;
 }
 
 export interface Plan {
@@ -34,6 +38,8 @@ export interface Plan {
   config: object;
   /** For `.env`, with an empty value for each that is still to be filled in. */
   variables: Record<string, string>;
+  /** The folder that its tools read, and the command that installs their server. */
+  tool?: { folder: string; install: string };
 }
 
 const NONE = 'none';
@@ -99,7 +105,24 @@ export async function interview(ask: AskQuestion, given: Given): Promise<Plan> {
   );
   const executors =
     program && executorsWith(program, await reference('Its API key', program.key, 'key'));
-  return { id, config: { name, timezone, manager: 'boss', channels, model, executors }, variables };
+
+  const tool = await toolFor(ask, preset, given.tool);
+  const tools = tool && toolsOver(tool.folder);
+  const config = { name, timezone, manager: 'boss', channels, model, executors, tools };
+  return { id, config, variables, tool };
+}
+
+/** Only a model can use one. */
+async function toolFor(ask: AskQuestion, model: Preset | undefined, given: string | undefined) {
+  const chosen = given ?? (model ? undefined : NONE);
+  const preset = await choose(ask, 'tool', 'A tool to look things up with', TOOLS, chosen);
+  if (!preset) return undefined;
+  if (!model) throw new UsageError('--tool needs a --model');
+  const folder = await ask({
+    message: 'The folder, which every member can ask about',
+    usual: 'documents',
+  });
+  return { folder: resolve(folder.replace(/^~(?=\/|$)/, homedir())), install: preset.install };
 }
 
 async function baseUrlOf(preset: Preset, ask: AskQuestion, given: string | undefined) {

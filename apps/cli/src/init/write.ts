@@ -18,7 +18,7 @@ const AGENTS =
 
 /** Replaces nothing that a person wrote. Resolves with the variables that have no value yet. */
 export async function writePlan(
-  { id, config, variables }: Plan,
+  { id, config, variables, tool }: Plan,
   employeesDir: string,
   envFile: string,
 ): Promise<string[]> {
@@ -37,6 +37,7 @@ export async function writePlan(
       throw new UsageError(`${envFile} has another value for ${name} already`);
   }
 
+  if (tool) await mkdir(tool.folder, { recursive: true });
   await mkdir(dir, { recursive: true });
   await writeFile(join(dir, 'employee.yaml'), HEADING + stringify(config));
   await writeFile(join(dir, 'AGENTS.md'), AGENTS);

@@ -1,11 +1,25 @@
 import { Module } from '@nestjs/common';
 import type { Readers } from '@onduty/kernel';
+import type { Clock } from '@onduty/runtime';
+import { CLOCK, LOGGER, WorkModule } from '@onduty/service';
+import { WorkQueue } from '@onduty/work';
+import type { Logger } from 'pino';
+import { toolReader } from './tool.js';
 
 export const READERS = Symbol('READERS');
 
 /** All that look-ups read from outside the state. */
 @Module({
-  providers: [{ provide: READERS, useFactory: (): Readers => ({}) }],
+  imports: [WorkModule],
+  providers: [
+    {
+      provide: READERS,
+      inject: [CLOCK, LOGGER, WorkQueue],
+      useFactory: (clock: Clock, logger: Logger, queue: WorkQueue): Readers => ({
+        tool: toolReader({ queue, clock, logger }),
+      }),
+    },
+  ],
   exports: [READERS],
 })
 export class ReadersModule {}

@@ -254,11 +254,33 @@ export const NOTES: Record<string, string> = {
   }),
 
   ...under('fromChat', {
-    '': 'What a routine that is asked for in chat may read. Part of the policy.',
+    '': 'What a routine that is asked for in chat may read, and where [links](links.md#which-links) that no member wrote may lead. Part of the policy.',
     allow: 'Hosts such as `example.com` or `*.example.com`, or addresses',
     github: 'A token that such routines may use',
     'github.token': 'A reference to it',
     'github.repos': 'For which repositories: `owner/name` or `owner/*`',
     'github.who': 'The people or roles whose routines may use it',
+  }),
+
+  tools:
+    'The read-only [MCP tools](links.md#mcp-tools) that the model may call. Part of the policy.',
+  ...under('tools.NAME', {
+    '': 'Up to 60 of `A-Z`, `a-z`, `0-9`, `_` and `-`. The model sees it as `mcp_NAME`',
+    description: 'What the model is told of it',
+    server: "Written as one of an agent's servers",
+    tool: "The server's name for it, if that is not `NAME`",
+    parameters: 'The arguments that the model fills in',
+    'parameters.NAME': 'The description of a string, or the keys below',
+    'parameters.NAME.type': 'An `array` holds strings',
+    'parameters.NAME.description': 'What the model is told of it',
+    'parameters.NAME.enum': 'The only values that a string may have',
+    'parameters.NAME.optional': 'Whether the model may leave it out',
+    arguments: 'Those that are the same in every call: text values, or JSON in quotes',
+    allow:
+      'The people or roles who may use it, in a direct chat, or `anyone`. Left out, every member, anywhere',
+    openWorld:
+      'Whether [its arguments](links.md#arguments-after-outside-text) may reach somebody outside the team',
+    pool: 'The workers that call it',
+    sandbox: 'For a program: its [sandbox](sandbox.md), or `false` for none',
   }),
 };

@@ -9,6 +9,8 @@ const LIKE: [RegExp, string][] = [
   [/^routines\.NAME\.watch\./, 'routines.NAME.sources.NAME.'],
   [/^routines\.NAME\.sources\.NAME\.server\./, 'executors.NAME.mcp.NAME.'],
   [/^routines\.NAME\.sources\.NAME\.sandbox\./, 'executors.NAME.sandbox.'],
+  [/^tools\.NAME\.server\./, 'executors.NAME.mcp.NAME.'],
+  [/^tools\.NAME\.sandbox\./, 'executors.NAME.sandbox.'],
   [/^events\.cloudevents\./, 'events.github.'],
   [/^budgets\.(task|day)\.(?=money)/, 'budgets.turn.'],
 ];

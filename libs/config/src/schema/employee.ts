@@ -10,6 +10,7 @@ import { people, peopleOf } from './people.js';
 import { fromChat, routines, routineConfigOf } from './routines.js';
 import { section } from './section.js';
 import { workingHours } from './times.js';
+import { tools, toolsOf } from './tools.js';
 import { key, listOf, paragraph, text, timezone } from './values.js';
 
 /** From `employee.yaml`, in which every scalar is text, to what the log holds. */
@@ -36,11 +37,13 @@ export const employee = section({
   calendar: calendar.prefault({}),
   routines: routines.prefault({}),
   fromChat: fromChat.prefault({}),
+  tools: tools.prefault({}),
 }).transform(({ subagents, channels, ...config }) => ({
   ...config,
   ...channels,
   ...subagents,
   people: peopleOf(config),
+  tools: toolsOf(config.tools),
   calendar: calendarOf(config.calendar, config.timezone),
   ...routineConfigOf(config.routines, config.timezone),
 }));

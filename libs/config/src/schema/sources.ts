@@ -48,7 +48,7 @@ function checkSecrets(given: Record<string, string>, context: z.RefinementCtx, .
 
 const command = RUNNERS.command.command.unwrap();
 const env = RUNNERS.command.env.unwrap().superRefine(checkSecrets);
-const mcpServer = RUNNERS.agent.mcp.unwrap().valueType.superRefine((server, context) => {
+export const mcpServer = RUNNERS.agent.mcp.unwrap().valueType.superRefine((server, context) => {
   if ('url' in server) checkSecrets(server.headers, context, 'headers');
   else checkSecrets(server.env, context, 'env');
 });
@@ -74,7 +74,7 @@ const picked = {
 };
 
 /** Every value in the file is read as text, so numbers and booleans need JSON in quotes. */
-const toolArguments = z
+export const toolArguments = z
   .preprocess(
     (typed) => (typeof typed === 'string' ? (parseJson(typed, z.unknown()) ?? typed) : typed),
     z.record(z.string(), z.unknown(), expecting('indented "name: value" lines, or JSON in quotes')),

@@ -55,7 +55,15 @@ export function maskPolicy<Given extends Policy>(policy: Given, secrets: readonl
     ...grant,
     work: maskWork(grant.work, (text) => maskSecrets(text, secrets)),
   }));
-  return { ...policy, executors, routineGrants };
+  const tools = mapValues(policy.tools, (tool) => ({
+    ...tool,
+    description: maskSecrets(tool.description, secrets),
+    parameters: mapValues(tool.parameters, (parameter) => ({
+      ...parameter,
+      description: parameter.description && maskSecrets(parameter.description, secrets),
+    })),
+  }));
+  return { ...policy, executors, routineGrants, tools };
 }
 
 type Mask = (text: string) => string;

@@ -70,6 +70,7 @@ function termsOf(state: Employee, policy: Policy, { subject, requester, approver
     grants: undefined,
     routineGrants: undefined,
     sourceGrants: undefined,
+    tools: undefined,
   };
 }
 

@@ -5,6 +5,7 @@ import { freeText } from '../fields.js';
 import { ModelConfig } from './model.js';
 import { Runner, Sandbox, Verification } from './runners.js';
 import { Source } from './sources.js';
+import { ListedTool } from './tools.js';
 
 /** L0 advises only. L1 is reversible, and runs. L2 needs a rollback plan, and L3 an approval. */
 export const Level = z.enum(['L0', 'L1', 'L2', 'L3']);
@@ -95,7 +96,7 @@ export const RoutineGrant = z.object({
 });
 export type RoutineGrant = z.infer<typeof RoutineGrant>;
 
-/** What a routine that was asked for in chat may reach, and with what. */
+/** What a routine that was asked for in chat, or a link that a model wrote, may reach. */
 export const FromChat = z.object({
   /** Hosts, such as `example.com` or `*.example.com`. */
   allow: z.array(z.string()),
@@ -144,6 +145,7 @@ export const Policy = z.object({
   /** By `routine/source`. Each is a copy of the source, so no edit of the routine widens it. */
   sourceGrants: z.record(z.string(), Source).default({}),
   fromChat: FromChat.default({ allow: [] }),
+  tools: z.record(z.string(), ListedTool).default({}),
   budgets: z
     .object({ turn: Budget, task: Budget, day: Budget, strangers: Budget.optional() })
     .default(DEFAULT_BUDGETS),

@@ -29,6 +29,15 @@ const picked = { items: ItemPaths.optional(), figures: variables.optional() };
 /** Where a source's program runs. Absent, in the default pool and the default sandbox. */
 const placed = { pool: z.string().optional(), sandbox: Sandbox.optional() };
 
+export const McpSource = z.object({
+  kind: z.literal('mcp'),
+  server: McpServer,
+  tool: z.string(),
+  arguments: z.record(z.string(), z.unknown()).optional(),
+  ...picked,
+  ...placed,
+});
+
 /** Something that a brief or a watch reads, and never writes to. */
 export const Source = z.discriminatedUnion('kind', [
   z.object({
@@ -53,14 +62,7 @@ export const Source = z.discriminatedUnion('kind', [
     env: variables.optional(),
     ...placed,
   }),
-  z.object({
-    kind: z.literal('mcp'),
-    server: McpServer,
-    tool: z.string(),
-    arguments: z.record(z.string(), z.unknown()).optional(),
-    ...picked,
-    ...placed,
-  }),
+  McpSource,
   z.object({ kind: z.literal('task'), executor: z.string(), goal: freeText }),
   z.object({ kind: z.literal('own'), include: z.array(OwnPart).min(1) }),
 ]);
