@@ -26,6 +26,7 @@ export {
   MAX_TEXT_CHARACTERS,
 } from './incoming-message.js';
 export { MESSAGES_PER_MINUTE } from './limits.js';
+export { looksPasted } from './outside-text.js';
 export type { CommandContext, MessageContext } from './contexts.js';
 export {
   addLine,
