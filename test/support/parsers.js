@@ -4,6 +4,7 @@ import {
   asksForWriting,
   asksSomething,
   deedsIn,
+  describesProcedure,
   languageOfText,
   promisesToReturn,
   readCommand,
@@ -60,6 +61,7 @@ export const PARSERS = {
   secrets: () => (text) => [storable(text, ['a known secret']), codesIn(text)],
   commands: () => (text) => [
     readCommand(text, 'Ada'),
+    describesProcedure(text),
     readPairingCode(text),
     readHandover(text, ['sre']),
     splitRollback(text),

@@ -47,6 +47,14 @@ it('follows new folders, and a root that is replaced', async () => {
   }
 });
 
+it('follows skills as they come, and the files that they refer to', async () => {
+  const root = folderWith({ 'ada/employee.yaml': MINIMAL });
+  const { reportsOf } = watching(root);
+  for (const path of ['a/SKILL.md', 'b/references/b.txt', 'b/references/b.txt']) {
+    expect(await reportsOf(() => write(root, { [`ada/skills/${path}`]: '' }))).toBe(1);
+  }
+});
+
 it('does nothing while its folders are idle', () => {
   useVirtualClock();
   watching(folderWith({ 'ada/employee.yaml': MINIMAL }));

@@ -24,7 +24,11 @@ export {
   type ActionResult,
   type CoordinatorContext,
 } from './actions/context.js';
-export type { ActionDefinition, ApprovableDefinition } from './actions/definition.js';
+export {
+  WHOLE_TEAM,
+  type ActionDefinition,
+  type ApprovableDefinition,
+} from './actions/definition.js';
 export type { ActionPorts, RulePorts } from './actions/ports.js';
 export {
   defineRefusals,

@@ -1,6 +1,7 @@
 export { addressesByName, withoutAddress, withoutLeadingName } from './commands/address.js';
 export { readCommand, type Command } from './commands/commands.js';
 export { readHandover, splitRollback, type Handover } from './commands/handover.js';
+export { describesProcedure } from './commands/procedures.js';
 export type { Membership } from './commands/membership.js';
 export { isLabelledResult, saysOnlyDone, stanceOf } from './remarks/stance.js';
 export { asksSomething, readTaskRemark } from './remarks/task-remarks.js';

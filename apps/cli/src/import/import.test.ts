@@ -271,3 +271,38 @@ it.each([
   expect((await withJobs(jobs, defaults)).routines).toEqual({});
   expect(printed).toMatch(note);
 });
+
+it("carries an agent's skills over, and says what will not work", async () => {
+  const skill = (name, body) => `---\nname: ${name}\ndescription: For ${name}\n---\n${body}\n`;
+  const { main } = await imported({
+    'openclaw.json': JSON.stringify({
+      agents: { defaults: { userTimezone: 'UTC' } },
+      skills: { entries: { off: { enabled: false }, deploy: { apiKey: 'hunter2hunter2' } } },
+    }),
+    'workspace/skills/ops/deploy-1.0/SKILL.md': skill('deploy', 'Run scripts/go.sh, as in how.md'),
+    'workspace/skills/ops/deploy-1.0/how.md': 'With hunter2hunter2',
+    'workspace/skills/ops/deploy-1.0/scripts/go.sh': 'true',
+    'workspace/skills/off/SKILL.md': skill('off', ''),
+    'workspace/skills/broken/SKILL.md': 'No front matter',
+    'skills/deploy/SKILL.md': skill('deploy', 'It loses to the workspace.'),
+    'skills/shared/SKILL.md': skill('shared', 'Be kind.'),
+  });
+  expect(main.skills).toEqual({
+    deploy: {
+      description: 'For deploy',
+      instructions: 'Run scripts/go.sh, as in how.md',
+      files: { 'how.md': 'With [secret]' },
+    },
+    shared: { description: 'For shared', instructions: 'Be kind.', files: {} },
+  });
+  for (const note of [
+    'skills: deploy, shared',
+    'The skill deploy needs programs',
+    'scripts: is neither read nor run',
+    'off is disabled',
+    'broken/SKILL.md: expected "---"',
+    'skills.entries.deploy.apiKey',
+  ]) {
+    expect(printed).toContain(note);
+  }
+});

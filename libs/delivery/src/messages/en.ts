@@ -5,6 +5,7 @@ export const en = {
     'I cannot tell whether my message to {to} arrived ({reason}){isQuoted, select, true {: "{what}"} other {}}. You can resend or dismiss it in the console.',
   dead: 'My message to {to} could not be delivered ({reason}){isQuoted, select, true {: "{what}"} other {}}. You can resend or dismiss it in the console.',
   passOn: 'Shall I pass that on to {readers}? "{words}"',
+  wholeTeam: 'the whole team',
   yesOrNo: 'Say "yes" or "no". Without a yes, I pass nothing on.',
   cut: '(The rest is too long for this chat. The console has all of it.)',
   late: '(Sorry, this is late. It was due {due}.)',

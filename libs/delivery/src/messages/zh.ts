@@ -8,6 +8,7 @@ export const zh: Translation<typeof en> = {
     '无法确认发给{to}的消息是否送达（{reason}）{isQuoted, select, true {：“{what}”} other {}}。可以在控制台重发或忽略。',
   dead: '发给{to}的消息没能送达（{reason}）{isQuoted, select, true {：“{what}”} other {}}。可以在控制台重发或忽略。',
   passOn: '要我把这段话转告{readers}吗？“{words}”',
+  wholeTeam: '整个团队',
   yesOrNo: '请回复“是”或“不用”。你不同意，我就不会转告。',
   cut: '（其余内容太长，无法在这里发送。完整内容请在控制台查看。）',
   late: '（抱歉，这条提醒晚了，原定时间是{due}。）',

@@ -21,8 +21,8 @@ import { messages } from '../messages/index.js';
 import { isListenedFor, noiseIn } from './attention.js';
 import { actionFor, gestureIn } from './commands.js';
 import { answerToOffer } from './offers.js';
+import { understandUpToProcedure } from './procedures.js';
 import type { DecisionData, Reading, Understood } from './trigger.js';
-import { understand } from './understand.js';
 
 const idsOf = (messages: Received[]) => messages.map(({ id }) => id);
 
@@ -106,7 +106,7 @@ function readSpoken(state: Employee, messages: Received[], tick: Tick): Reading 
     return { events: [decided(first, cannotRead(state, first, messages, 'unreadable'), tick)] };
   const opening = messages.find((message) => !isForward(message) && isAddressed(state, message));
   if (opening) {
-    const understood = understand(state, messages, turnOf(state, opening), tick);
+    const understood = understandUpToProcedure(state, messages, turnOf(state, opening), tick);
     return withModel(state, messages, opening, understood, tick);
   }
   if (!first.data.address.group)

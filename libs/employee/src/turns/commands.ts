@@ -5,7 +5,7 @@ import type { Action, Received } from '@onduty/kernel';
 import type { Command } from '@onduty/language';
 import { listMemories } from '@onduty/memory';
 import { whoIs } from '@onduty/people';
-import { listSkills } from '@onduty/skills';
+import { isInFolder, listSkills, removalOf } from '@onduty/skills';
 import { membershipAction } from './members.js';
 
 /** What a message asks for that is not in its words: the press of a button, or a pairing code. */
@@ -42,6 +42,12 @@ export function actionFor(command: Command, context: CommandContext): Action | u
       return saying(listMemories(context));
     case 'list_skills':
       return saying(listSkills(context));
+    case 'remove_skill': {
+      const removal = removalOf(state, command.name);
+      // A model can tell which skill is meant by another name.
+      const isKnown = removal.skillId !== undefined || isInFolder(state, removal.name);
+      return isKnown || !state.config.model ? removal : undefined;
+    }
     case 'prefer':
       return { ...remember, memoryId: newId(), kind: 'preference', text: command.text };
     case 'forget':

@@ -8,6 +8,9 @@ import type { ActionContext, ActionResult } from './context.js';
 import type { Ruling } from './ruling.js';
 import type { ActionTool } from './tool.js';
 
+/** Among an action's `readers`. No key has a colon, and no id starts with one. */
+export const WHOLE_TEAM = ':team';
+
 /** All that the product knows of one action. */
 export interface ActionDefinition<Self = Action> {
   schema: TaggedSchema<Self>;
@@ -32,7 +35,7 @@ export interface ActionDefinition<Self = Action> {
   /** It makes the employee come back, so a promise to do so is true. */
   followsUp?(action: Self): boolean;
 
-  /** Who will read its `words`: keys of `people` or `destinations`, or a group's id. */
+  /** Who will read its `words`: keys of `people` or `destinations`, a group's id, or `WHOLE_TEAM`. */
   readers?(context: RuleContext, action: Self): string[];
   /** What a person is shown when they are asked "shall I pass that on?". */
   words?(state: Employee, action: Self): string;

@@ -3,6 +3,7 @@ import type { Language } from '@onduty/kernel';
 import { anyOf, everywhere, isCode, pattern } from '@onduty/text';
 import { wholeName } from './address.js';
 import { readMembership, type Membership } from './membership.js';
+import { skillNamedBy } from './procedures.js';
 
 type Answer = 'approved' | 'rejected' | 'returned';
 
@@ -16,6 +17,7 @@ export type Command =
   | { kind: 'list_approvals' }
   | { kind: 'list_memories' }
   | { kind: 'list_skills' }
+  | { kind: 'remove_skill'; name: string }
   | { kind: 'forget'; code: string }
   | { kind: 'correct'; code: string; text: string }
   | { kind: 'prefer'; text: string };
@@ -82,6 +84,14 @@ const FORMS: Form[] = [
       (?:(?:list|show)(?: me)? )?(?:all )?(?:your |our |the )?(?:skills|procedures)`,
     zh: `(?:你|我们|团队)?都?有(?:什么|哪些)技能, (?:查看|列出)?(?:你的|所有|全部|团队)?技能(?:列表)?`,
     read: ({ code, isEmpty }) => (isEmpty && !code ? { kind: 'list_skills' } : undefined),
+  },
+  {
+    en: 'remove, delete, forget, cancel',
+    zh: '删除, 删掉, 取消, 忘掉',
+    read({ whole }) {
+      const name = skillNamedBy(whole);
+      return name === undefined ? undefined : { kind: 'remove_skill', name };
+    },
   },
   {
     en: 'whoami, who am i, what(?: is|.?s) my id',

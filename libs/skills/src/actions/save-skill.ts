@@ -6,6 +6,7 @@ import {
   proposedText,
   quoted,
   refuse,
+  WHOLE_TEAM,
   type ActionContext,
   type ActionResult,
   type ApprovableDefinition,
@@ -60,6 +61,7 @@ export const saveSkill: ApprovableDefinition<SaveSkill> = {
 
   subjects: (_, { name }) => [`skill:${name}`],
   followsUp: () => true,
+  readers: () => [WHOLE_TEAM],
   words: (_, { name, description, instructions, keywords }) =>
     [name, description, instructions, ...keywords].join('\n'),
   label: ({ locale }) => messages[locale.language].label(),

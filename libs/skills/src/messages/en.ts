@@ -8,6 +8,8 @@ export const en = {
   noSkills: 'I have no skills yet.',
   howToPropose: 'To propose one, tell me: "From now on, when anybody says…, do…"',
   needsModel: 'I have no model, so I can neither learn nor follow a skill.',
+  cannotLearn:
+    'Without a model I cannot learn a procedure, so I have neither saved that nor done any of its steps.',
   label: 'the skill',
   approval: {
     add: 'a new skill for the whole team, {name}',

@@ -11,6 +11,7 @@ export const zh: Translation<typeof en> = {
   noSkills: '我还没有技能。',
   howToPropose: '想提议新技能，可以对我说：“以后有人说……，就……”',
   needsModel: '我没有配置模型，所以既不能学习技能，也不能照技能办事。',
+  cannotLearn: '我没有配置模型，学不了流程，所以没有保存，也没有执行其中的任何一步。',
   label: '技能',
   approval: {
     add: '为整个团队新增技能 {name}',

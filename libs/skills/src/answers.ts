@@ -1,4 +1,5 @@
 import type { CommandContext } from '@onduty/conversations';
+import type { Language } from '@onduty/i18n';
 import { viewerOfTurn } from '@onduty/people';
 import { asPlainText, clip } from '@onduty/text';
 import { messages } from './messages/index.js';
@@ -14,4 +15,9 @@ export function listSkills({ state, turn, now }: CommandContext): string {
   );
   const listed = lines.length > 0 ? [say.skills(), ...lines] : [say.noSkills()];
   return [...listed, state.config.model ? say.howToPropose() : say.needsModel()].join('\n');
+}
+
+/** The answer to a procedure, from an employee with no model. */
+export function cannotLearn(language: Language): string {
+  return messages[language].cannotLearn();
 }
