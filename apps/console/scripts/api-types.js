@@ -55,7 +55,8 @@ async function openApiDocument() {
 function asJsonSchema(key, value) {
   if (key === 'description' && typeof value === 'string') return undefined;
   // By name, so that a new language does not make these types stale.
-  if (value?.enum?.join() === LANGUAGES.join()) return { tsType: 'Language' };
+  if (Array.isArray(value?.enum) && value.enum.join() === LANGUAGES.join())
+    return { tsType: 'Language' };
   if (value?.nullable !== true) return value;
   return { anyOf: [{ ...value, nullable: undefined }, { type: 'null' }] };
 }

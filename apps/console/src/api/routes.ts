@@ -206,6 +206,20 @@ export type Action =
           };
     }
   | {
+      type: 'SAVE_SKILL';
+      skillId: string;
+      name: string;
+      description: string;
+      instructions: string;
+      keywords: string[];
+      replaces?: string;
+    }
+  | {
+      type: 'REMOVE_SKILL';
+      name: string;
+      skillId?: string;
+    }
+  | {
       type: 'NOTIFY';
       to: string;
       text: string;
@@ -543,6 +557,20 @@ export type Action =
                   source: string;
                   text: string;
                 };
+          }
+        | {
+            type: 'SAVE_SKILL';
+            skillId: string;
+            name: string;
+            description: string;
+            instructions: string;
+            keywords: string[];
+            replaces?: string;
+          }
+        | {
+            type: 'REMOVE_SKILL';
+            name: string;
+            skillId?: string;
           };
     };
 export type Recurrence =
@@ -1304,6 +1332,16 @@ export interface ConsoleApproval {
         forget?: string;
       }
     | {
+        kind: 'skill';
+        name: string;
+        text?: {
+          description: string;
+          instructions: string;
+          keywords: string[];
+          replaces: boolean;
+        };
+      }
+    | {
         kind: 'policy';
         changes?: PolicyChange[];
       }
@@ -1792,6 +1830,54 @@ export interface Policy {
       who?: string[];
     };
   };
+  tools: {
+    [k: string]: {
+      description: string;
+      server:
+        | {
+            /**
+             * @minItems 1
+             */
+            command: string[];
+            env: {
+              [k: string]: string;
+            };
+          }
+        | {
+            url: string;
+            headers: {
+              [k: string]: string;
+            };
+          };
+      tool: string;
+      parameters: {
+        [k: string]: {
+          type: 'string' | 'integer' | 'number' | 'boolean' | 'array';
+          description?: string;
+          /**
+           * @minItems 1
+           */
+          enum?: string[];
+          optional: boolean;
+        };
+      };
+      arguments?: {
+        [k: string]: unknown;
+      };
+      allow?: string[];
+      openWorld: boolean;
+      pool: string;
+      sandbox?:
+        | false
+        | {
+            writes?: string[];
+            hosts?: string[];
+            credentials?: {
+              [k: string]: string[];
+            };
+          };
+    };
+  };
   budgets: {
     turn: {
       tokens?: number;
@@ -2201,6 +2287,7 @@ export interface Event {
     | 'input.set_aside'
     | 'verdict.reached'
     | 'message.recalled'
+    | 'message.edited'
     | 'conversation.opened'
     | 'event.received'
     | 'message.queued'
@@ -2235,6 +2322,8 @@ export interface Event {
     | 'approval.settled'
     | 'memory.saved'
     | 'memory.retired'
+    | 'skill.saved'
+    | 'skill.removed'
     | 'commitment.made'
     | 'commitment.moved'
     | 'commitment.snoozed'
@@ -2652,6 +2741,54 @@ export interface NewPolicy {
       token: string;
       repos: string[];
       who?: string[];
+    };
+  };
+  tools?: {
+    [k: string]: {
+      description: string;
+      server:
+        | {
+            /**
+             * @minItems 1
+             */
+            command: string[];
+            env?: {
+              [k: string]: string;
+            };
+          }
+        | {
+            url: string;
+            headers?: {
+              [k: string]: string;
+            };
+          };
+      tool: string;
+      parameters: {
+        [k: string]: {
+          type: 'string' | 'integer' | 'number' | 'boolean' | 'array';
+          description?: string;
+          /**
+           * @minItems 1
+           */
+          enum?: string[];
+          optional: boolean;
+        };
+      };
+      arguments?: {
+        [k: string]: unknown;
+      };
+      allow?: string[];
+      openWorld: boolean;
+      pool: string;
+      sandbox?:
+        | false
+        | {
+            writes?: string[];
+            hosts?: string[];
+            credentials?: {
+              [k: string]: string[];
+            };
+          };
     };
   };
   budgets?: {
