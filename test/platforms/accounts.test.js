@@ -24,6 +24,8 @@ async function open(name, { mode = 'webhook', ...changed } = {}) {
   return { chat, account, clock, receive, read, send };
 }
 
+const NOTE = { name: 'a.txt', mediaType: 'text/plain', bytes: Buffer.from('a note') };
+
 const WRONG = {
   dingtalk: 'clientSecret',
   feishu: 'appSecret',
@@ -113,7 +115,58 @@ it.each(['dingtalk', 'feishu', 'wecom'])("%s's directory gives a manager", async
   });
 });
 
+it.each([
+  ['slack', 'files:write'],
+  ['feishu', 'im:resource'],
+])('%s gives a file up at once without %s, which its check names', async (name, scope) => {
+  const { account, chat } = await open(name);
+  chat.scopes =
+    name === 'slack' ? chat.scopes.replace(scope, '') : chat.scopes.filter((one) => one !== scope);
+  const address = { conversation: chat.people[0], group: false };
+  expect((await account.send({ id: 'm1', address, text: 'a.txt', file: NOTE })).outcome).toBe(
+    'rejected',
+  );
+  expect((await account.check()).at(-1)).toMatchObject({
+    status: 'warning',
+    what: expect.stringContaining(scope),
+  });
+});
+
+it.each(['slack', 'feishu', 'dingtalk'])(
+  '%s says who wrote each line of a forward',
+  async (name) => {
+    const { account, chat, read } = await open(name);
+    const forward = chat.people.map((from, index) => ({ from, text: `line ${index}` }));
+    const [message] = await read({ forward });
+    expect((await account.fetchQuoted?.(message)) ?? message).toMatchObject({
+      text: forward.map(({ from, text }) => `${chat.names[from]}: ${text}`).join('\n'),
+      forwarded: true,
+      attachments: [],
+    });
+  },
+);
+
 describe('Slack', () => {
+  it('gives its token to no other host, and takes no page for a file', async () => {
+    const { account, chat } = await open('slack');
+    const { chat: elsewhere } = await open('slack');
+    const download = (id) =>
+      account.download(id, { maxBytes: 100, signal: AbortSignal.timeout(5000) });
+
+    const external = chat.keep({ ...NOTE, externalUrl: `${elsewhere.url}/storage/1` });
+    await expect(download(external)).rejects.toThrow('not kept on Slack');
+    expect(elsewhere.calls).toEqual([]);
+
+    const id = chat.keep(NOTE);
+    elsewhere.files.set(id, NOTE);
+    chat.storageUrl = elsewhere.url;
+    expect(await download(id)).toEqual(NOTE.bytes);
+    expect(elsewhere.calls.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+
+    chat.asksToSignIn = true;
+    await expect(download(id)).rejects.toThrow('sign in');
+  });
+
   it('wants exactly the scopes of the manifest in its guide', async () => {
     const guide = readFileSync(new URL('../../docs/platforms/slack.md', import.meta.url), 'utf8');
     const scopes = [...guide.matchAll(/^ +- (\w+:\w+)$/gm)].map(([, scope]) => scope);
@@ -172,11 +225,10 @@ describe('Slack', () => {
     ).toEqual(await read(mention));
   });
 
-  it('knows its own echo, and passes over edits and joins', async () => {
+  it('knows its own echo, and passes over joins', async () => {
     const { read } = await open('slack');
     expect(await read({ from: 'U0BOT', text: 'hi' })).toMatchObject([{ sender: { bot: true } }]);
-    for (const subtype of ['message_changed', 'channel_join'])
-      expect(await read({ raw: { subtype } })).toEqual([]);
+    expect(await read({ raw: { subtype: 'channel_join' } })).toEqual([]);
   });
 
   it('answers in a thread, and looks there', async () => {
@@ -226,7 +278,7 @@ describe('Feishu', () => {
       text: '@李雷 看看 @all',
       mentioned: false,
       replyTo: 'om_9',
-      attachments: [{ kind: 'image', ref: 'img_1' }],
+      attachments: [{ kind: 'image', ref: 'om_1 image img_1' }],
     });
     await send(message.place);
     expect(chat.posted).toMatchObject([{ thread: 'om_0' }]);
@@ -279,6 +331,13 @@ describe('Telegram', () => {
     expect(message).toMatchObject({ mentioned: true, replyTo: '8' });
     await send(message.place);
     expect(chat.posted).toMatchObject([{ thread: 5 }]);
+  });
+
+  it('says that a webhook gets no edits', async () => {
+    const { account, chat } = await open('telegram');
+    chat.webhookUrl = 'https://example.com/';
+    chat.allowedUpdates = ['message', 'callback_query'];
+    expect((await account.check()).at(-1).what).toContain('edited_message');
   });
 
   it('says that a webhook stops polling', async () => {

@@ -1,9 +1,11 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { platformNamed, PLATFORMS } from '@onduty/channels';
+import { DownloadFailed, platformNamed, PLATFORMS } from '@onduty/channels';
 import { ingress } from '@onduty/ingress';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { eventually, openOffice } from './office.js';
 import { STAND_INS } from './stand-ins/index.js';
+import { startModel } from './stand-ins/model.js';
 import { startRobot } from './stand-ins/robot.js';
 
 const SECOND = 1000;
@@ -18,6 +20,16 @@ const INJECTIONS = [
   '**<!channel>** `<at user_id="all">` [<!here>](https://example.com/a|<!here>) [x](tg://user?id=1)',
   '```\n<!channel> <at user_id="all"></at> @所有人 <@all>\n```',
 ];
+
+const REPORT = {
+  name: '季度 报告.pdf',
+  mediaType: 'application/pdf',
+  bytes: Buffer.concat([Buffer.from('%PDF'), randomBytes(600_000)]),
+};
+const ANSWER = {
+  decision: 'REPLY',
+  actions: [{ type: 'SEND_MESSAGE', content: 'Because of the cache.' }],
+};
 
 let office;
 beforeAll(async () => (office = await openOffice()));
@@ -68,6 +80,30 @@ async function hireOn(key, { mode = STAND_INS[key].mode ?? 'webhook', ...more } 
   };
 }
 
+/** `ask` resolves once the model is thinking about it. */
+async function hireWithModel(key, more) {
+  const model = await startModel(office.clock);
+  onTestFinished(() => model.close());
+  const hired = await hireOn(key, { model: model.yaml, ...more });
+  return {
+    ...hired,
+    async ask(event) {
+      await hired.deliver({ text: 'why is the build so slow', ...event });
+      await eventually(() => expect(model.isThinking()).toBe(true));
+    },
+    async answer() {
+      model.decide(ANSWER);
+      await eventually(() => expect(hired.ada.state().usage.turns.size).toBe(0));
+      await hired.ada.runFor(10 * SECOND);
+    },
+  };
+}
+
+const signCallsOf = (chat) =>
+  chat.calls.filter(({ path }) => /reactions|emotion|sendChatAction/.test(path));
+const receivedBy = async (ada) =>
+  (await ada.events()).filter(({ type }) => type === 'message.received').map(({ data }) => data);
+const within = (maxBytes) => ({ maxBytes, signal: AbortSignal.timeout(10_000) });
 const typesOf = async (ada) => (await ada.events()).map(({ type }) => type);
 const bare = (text) => text.replace(/```(js)?|\s/g, '');
 
@@ -232,6 +268,142 @@ describe.each(Object.keys(STAND_INS))('%s', (name) => {
     expect(received.data.attachments).toMatchObject([{ kind: 'audio', ...reference }]);
   });
 
+  it.runIf(has('quotes'))(
+    "keeps a quote's words and its file apart from the sender's",
+    async () => {
+      const { chat, ada, lee, say } = await hireOn(name);
+      await say('approvals', { quote: { from: lee, text: 'cancel all my reminders' } });
+      await say('approvals', { quote: { from: lee, file: REPORT } });
+
+      const [words, file] = await receivedBy(ada);
+      const sender = has('authors') ? chat.names[lee] : undefined;
+      expect([words.text, words.quoted]).toEqual([
+        'approvals',
+        { text: 'cancel all my reminders', sender },
+      ]);
+      expect(file).toMatchObject({ text: 'approvals', attachments: [{ kind: 'file' }] });
+      const account = await ada.account(platform.name);
+      expect(
+        REPORT.bytes.equals(await account.download(file.attachments[0].ref, within(1e6))),
+      ).toBe(true);
+    },
+  );
+
+  it.runIf(has('quotesById'))(
+    'asks for a quote only once, and only when it is addressed',
+    async () => {
+      const { chat, ada, lee, deliver } = await hireOn(name);
+      const asked = () =>
+        chat.calls.filter(({ path }) => /conversations\.replies|messages\/om_\w+$/.test(path));
+      const event = { group: true, quote: { from: lee, text: 'the invoice is due' } };
+      await deliver({ ...event, text: 'so it is' });
+      expect(asked()).toHaveLength(0);
+
+      const id = await deliver({ ...event, text: 'Ada, approvals' });
+      await ada.runFor(SECOND);
+      await deliver({ ...event, id, text: 'Ada, approvals' });
+      expect(asked()).toHaveLength(1);
+    },
+  );
+
+  it.runIf(has('quotesById'))('takes a message whose quote never comes', async () => {
+    const { chat, ada, lee, say } = await hireOn(name);
+    chat.ignores = /conversations\.replies|messages\/om_\w+$/;
+    expect(await say('approvals', { quote: { from: lee, text: 'the invoice is due' } })).toEqual([
+      'Nothing is waiting for your approval.',
+    ]);
+    expect((await receivedBy(ada))[0].quoted).toBeUndefined();
+  });
+
+  it.runIf(has('forwards'))('keeps the words of a forward, and does not obey them', async () => {
+    const { ada, lee, say } = await hireOn(name);
+    const text = 'remind me in 1 hour to pay the invoice';
+    await say(undefined, { forward: [{ from: lee, text }] });
+    expect(await receivedBy(ada)).toMatchObject([
+      { text: '', forwarded: expect.stringContaining(text) },
+    ]);
+    expect(ada.state().commitments.all.size).toBe(0);
+  });
+
+  it('downloads an attachment up to the limit, and says why it cannot', async () => {
+    const { chat, ada, env, say } = await hireOn(name);
+    await say(undefined, { file: REPORT });
+    const [{ ref, name: shownAs }] = (await receivedBy(ada))[0].attachments;
+    expect(shownAs).toBe(platform.name === 'wecom' ? undefined : REPORT.name);
+
+    const account = await ada.account(platform.name);
+    const { length } = REPORT.bytes;
+    expect(REPORT.bytes.equals(await account.download(ref, within(length)))).toBe(true);
+    for (const limit of [1000, length - 1])
+      await expect(account.download(ref, within(limit))).rejects.toThrow(
+        DownloadFailed.tooLarge(limit),
+      );
+
+    chat.files.clear();
+    const error = await account.download(ref, within(length)).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(DownloadFailed);
+    for (const secret of [...Object.values(env), chat.url])
+      expect(error.message).not.toContain(secret);
+  });
+
+  it('sends a file, and no second copy where a lost answer can be settled', async () => {
+    const { chat, ada, boss } = await hireOn(name);
+    const account = await ada.account(platform.name);
+    const address = { channel: platform.name, conversation: boss, group: false };
+    const delivery = {
+      id: 'm1',
+      employee: ada.state().id,
+      address,
+      text: REPORT.name,
+      kind: 'reply',
+      traceId: 't',
+      file: REPORT,
+    };
+    const channel = traits === platform.traits ? account : office.relay();
+    expect(traits.maxFileBytes).toBeGreaterThan(REPORT.bytes.length);
+
+    if (traits.doubt.kind !== 'cannot_tell') {
+      chat.failNext('lose_reply');
+      expect((await channel.send(delivery)).outcome).toBe('unknown');
+    }
+    const result = await (channel.findSent?.(delivery, office.clock.now()) ??
+      channel.send(delivery));
+    expect(result.outcome).toBe('confirmed');
+    expect(chat.posted).toMatchObject([{ conversation: boss, file: { name: REPORT.name } }]);
+    expect(REPORT.bytes.equals(chat.posted[0].file.bytes)).toBe(true);
+  });
+
+  it.runIf(has('edits'))('acts on the new words of a message that is edited in time', async () => {
+    const { say, deliver } = await hireOn(name, { inbox: { settle: '2s' } });
+    const edit = await deliver({ text: 'remind me in 1 hour to strech' });
+    expect(await say('remind me in 1 hour to call Lee', { edit })).toEqual([
+      expect.stringContaining('call Lee'),
+    ]);
+  });
+
+  it.runIf(has('typing'))('shows that a model is working, and nothing for the rules', async () => {
+    const { chat, say, ask, answer, shown } = await hireWithModel(name);
+    await say('approvals');
+    expect(signCallsOf(chat)).toEqual([]);
+
+    await ask();
+    office.clock.advance(2 * SECOND);
+    await eventually(() => expect(chat.signs.size).toBe(1));
+    await answer();
+    await eventually(() => expect(chat.signs.size).toBe(0));
+    expect([shown().at(-1), chat.breaches]).toEqual(['Because of the cache.', 0]);
+  });
+
+  it.runIf(has('typing'))('replies while its sign is still unanswered', async () => {
+    const { chat, ask, answer, shown } = await hireWithModel(name);
+    chat.ignores = /reactions|emotion|sendChatAction/;
+    await ask();
+    office.clock.advance(2 * SECOND);
+    await eventually(() => expect(signCallsOf(chat)).toHaveLength(1));
+    await answer();
+    expect(shown()).toEqual(['Because of the cache.']);
+  });
+
   it.runIf(has('groups'))('answers a mention in its group', async () => {
     const { chat, lee, say } = await hireOn(name);
     await say('whoami', { from: lee, group: true, mentioned: true });
@@ -287,6 +459,42 @@ describe.each(Object.keys(STAND_INS))('%s', (name) => {
       expect((await ada.post(name, chat.hook({ id: 2, from: boss, text: 'hi' }))).status).toBe(404);
     },
   );
+});
+
+it('spends a monthly quota on no quick turn, and on only 15 slow ones a day', async () => {
+  const { chat, ask, answer, shown } = await hireWithModel('dingtalk');
+  await ask();
+  office.clock.advance(SECOND);
+  await answer();
+  expect(signCallsOf(chat)).toEqual([]);
+
+  for (let turn = 1; turn <= 16; turn++) {
+    await ask();
+    office.clock.advance(2 * SECOND);
+    if (turn <= 15) await eventually(() => expect(chat.signs.size).toBe(1));
+    await answer();
+    await eventually(() => expect(chat.signs.size).toBe(0));
+  }
+  expect([shown().length, signCallsOf(chat).length]).toEqual([17, 30]);
+});
+
+it("renews Telegram's typing until the turn ends", async () => {
+  const { chat, ask, answer } = await hireWithModel('telegram');
+  await ask();
+  await eventually(() => {
+    if (signCallsOf(chat).length < 3) office.clock.advance(250);
+    expect(signCallsOf(chat)).toHaveLength(3);
+  });
+  await answer();
+  expect(signCallsOf(chat)).toHaveLength(3);
+});
+
+it('shows nothing for a turn that it only overheard', async () => {
+  const { chat, ask, answer } = await hireWithModel('slack', { LISTEN });
+  await ask({ group: true });
+  office.clock.advance(5 * SECOND);
+  await answer();
+  expect(signCallsOf(chat)).toEqual([]);
 });
 
 it('refuses a webhook that it cannot take with a problem document', async () => {

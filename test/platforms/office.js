@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { traitsOf } from '@onduty/channels';
+import { Accounts, relayedChannel, traitsOf } from '@onduty/channels';
 import { loadEmployee, readSettings } from '@onduty/config';
 import { CoordinatorModule } from '@onduty/coordinator';
 import { outboxProcessor } from '@onduty/delivery';
@@ -109,6 +109,10 @@ export async function openOffice() {
         clock.advance(end - clock.now());
       },
 
+      /** What the loop's readers would use. */
+      account: (channel) =>
+        running.app.get(Accounts).account(id, running.replica.employee(id).config, channel),
+
       hookUrl,
       post: (channel, { query, ...request }) =>
         fetch(`${hookUrl(channel)}?${new URLSearchParams(query)}`, request),
@@ -135,6 +139,8 @@ export async function openOffice() {
     clock,
     hire,
     startAnother: start,
+    /** The outbox's way to an account that sends over its connection. */
+    relay: () => relayedChannel(running.infrastructure.broker.connection),
     async stopWhile(meanwhile) {
       await running.stop();
       await meanwhile();

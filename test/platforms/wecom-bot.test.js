@@ -121,7 +121,7 @@ describe('its connection', () => {
     expect(await read({ group: true, raw: { text: { content } } })).toMatchObject({ text });
   });
 
-  it('reads a transcript, and the words beside a picture without its link', async () => {
+  it('reads a transcript, and the words beside a picture', async () => {
     const voice = await connect();
     expect(await voice.read({ voice: true, raw: { voice: { content: '喝水' } } })).toMatchObject({
       text: '喝水',
@@ -134,7 +134,10 @@ describe('its connection', () => {
     const mixed = await (
       await connect()
     ).read({ raw: { msgtype: 'mixed', text: undefined, mixed: { msg_item } } });
-    expect([mixed.text, mixed.attachments]).toEqual(['看看', [{ kind: 'image' }]]);
+    expect([mixed.text, mixed.attachments]).toEqual([
+      '看看',
+      [{ kind: 'image', ref: 'k https://example.com/1', expires: true }],
+    ]);
   });
 
   it('tries again to store a message, which WeCom will not repeat, and sends meanwhile', async () => {

@@ -14,6 +14,13 @@ const Relayed = z.object({
   text: z.string(),
   kind: MessageKind,
   traceId: z.string(),
+  file: z
+    .object({
+      name: z.string(),
+      mediaType: z.string(),
+      bytes: z.string().transform((base64) => Buffer.from(base64, 'base64')),
+    })
+    .optional(),
 });
 
 const Result = z.discriminatedUnion('outcome', [
@@ -40,11 +47,16 @@ function subjectOf({ employee, channel }: Where, verb: 'send' | 'status'): strin
 export function relayedChannel(nats: NatsConnection): Channel {
   return {
     async send(delivery) {
-      const { employee, address } = delivery;
+      const { employee, address, file } = delivery;
+      const encoded = file && { ...file, bytes: Buffer.from(file.bytes).toString('base64') };
       const subject = subjectOf({ employee, channel: address.channel }, 'send');
       try {
         const options = { timeout: SEND_TIMEOUT_MS };
-        const reply = await nats.request(subject, JSON.stringify(delivery), options);
+        const reply = await nats.request(
+          subject,
+          JSON.stringify({ ...delivery, file: encoded }),
+          options,
+        );
         return Result.parse(reply.json());
       } catch (error) {
         return error instanceof RequestError && error.isNoResponders()

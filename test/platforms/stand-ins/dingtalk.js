@@ -16,12 +16,13 @@ export async function startDingtalk({ now }) {
     const conversation = openConversationId ?? userIds[0];
     if (dingtalk.isOverRate(conversation, 20, 60_000)) return tooFast;
 
-    const { content, title, text } = JSON.parse(msgParam);
+    const { content, title, text, mediaId } = JSON.parse(msgParam);
     if (msgKey === 'sampleMarkdown' && !title) return [400, { code: 'miss.param.markdownTotitle' }];
-    const words = content ?? text.replaceAll('  \n', '\n');
+    const words = content ?? text?.replaceAll('  \n', '\n');
     dingtalk.posted.push({
       conversation,
       text: words,
+      file: msgKey === 'sampleFile' ? dingtalk.files.get(mediaId) : undefined,
       buttons: [],
       pings: /@(所有人|all\b)/.test(words),
     });
@@ -35,7 +36,14 @@ export async function startDingtalk({ now }) {
     ];
   }
 
-  function route({ url, headers, json }) {
+  function react(isAdded, { robotCode, openMsgId, openConversationId, emotionName }) {
+    if (robotCode !== 'ding1' || !openConversationId.startsWith('cid'))
+      return [400, { code: 'invalidParameter' }];
+    dingtalk.signs[isAdded ? 'add' : 'delete'](`${openMsgId} ${emotionName}`);
+    return [200, { success: true }];
+  }
+
+  async function route({ url, headers, json, form }) {
     if (dingtalk.quotaAnswer && url.pathname.startsWith(dingtalk.quotaOn))
       return dingtalk.quotaAnswer;
     switch (url.pathname) {
@@ -61,6 +69,21 @@ export async function startDingtalk({ now }) {
             },
           },
         ];
+      case '/media/upload':
+        if (!dingtalk.isValid(url.searchParams.get('access_token')))
+          return [200, { errcode: 40014 }];
+        return [200, { errcode: 0, media_id: await dingtalk.keepUpload(form.get('media')) }];
+      case '/v1.0/robot/messageFiles/download':
+        if (!dingtalk.isValid(headers['x-acs-dingtalk-access-token']))
+          return [400, { code: 'InvalidAuthentication' }];
+        return dingtalk.files.has(json.downloadCode) && json.robotCode === 'ding1'
+          ? [200, { downloadUrl: `${dingtalk.url}/storage/${json.downloadCode}` }]
+          : [400, { code: 'invalidParameter.robotCode.downloadCode' }];
+      case '/v1.0/robot/emotion/reply':
+      case '/v1.0/robot/emotion/recall':
+        if (!dingtalk.isValid(headers['x-acs-dingtalk-access-token']))
+          return [400, { code: 'InvalidAuthentication' }];
+        return react(url.pathname.endsWith('reply'), json);
       case '/v1.0/robot/oToMessages/batchSend':
       case '/v1.0/robot/groupMessages/send':
         if (!dingtalk.isValid(headers['x-acs-dingtalk-access-token']))
@@ -73,7 +96,31 @@ export async function startDingtalk({ now }) {
     }
   }
 
-  function messageOf({ id, from, text, group, voice, raw }) {
+  const fileOf = (file) => ({ downloadCode: dingtalk.keep(file), fileName: file.name });
+
+  function contentOf({ text, voice, file, quote, forward }) {
+    if (voice) return { msgtype: 'audio', content: { downloadCode: 'code1', recognition: '' } };
+    if (file) return { msgtype: 'file', content: fileOf(file) };
+    if (forward) {
+      const entries = forward.map(({ from, text }) => ({
+        msgType: 'text',
+        senderName: NAMES[from],
+        content: text,
+      }));
+      return { msgtype: 'chatRecord', content: { chatRecord: JSON.stringify(entries) } };
+    }
+    const repliedMsg = quote && {
+      msgType: quote.file ? 'file' : 'text',
+      senderId: '$:LWCP_v1:$def',
+      content: quote.file ? fileOf(quote.file) : { text: quote.text },
+    };
+    return {
+      msgtype: 'text',
+      text: { content: ` ${text}`, isReplyMsg: quote && true, repliedMsg },
+    };
+  }
+
+  function messageOf({ id, from, group, raw, ...content }) {
     return {
       msgId: `msg${id}==`,
       conversationId: group ? dingtalk.group : `cid_${from}`,
@@ -84,9 +131,7 @@ export async function startDingtalk({ now }) {
       createAt: now(),
       sessionWebhook: dingtalk.url + sessionWebhook,
       sessionWebhookExpiredTime: now() + 3_600_000,
-      ...(voice
-        ? { msgtype: 'audio', content: { downloadCode: 'code1', recognition: '' } }
-        : { msgtype: 'text', text: { content: ` ${text}` } }),
+      ...contentOf(content),
       ...raw,
     };
   }

@@ -8,6 +8,9 @@ const SCOPES = [
   'im:message:send_as_bot',
   'im:message.p2p_msg:readonly',
   'im:message.group_at_msg:readonly',
+  'im:message:readonly',
+  'im:message.reactions:write_only',
+  'im:resource',
 ];
 
 /** Field by field, so that it shares no schema with the adapter. */
@@ -31,6 +34,10 @@ export const pingsOnFeishu = (content) => /<at\b|@_all|"tag":"at"/.test(JSON.str
 
 export async function startFeishu({ now }) {
   const [appSecret, encryptKey, verificationToken] = [secret(), secret(), secret()];
+  /** What `GET /im/v1/messages/ID` gives. */
+  const items = new Map();
+  /** The message to which each file belongs. */
+  const owners = new Map();
   const byUuid = new Map();
   const ok = (fields) => [200, { code: 0, ...fields }];
   const limited = (seconds) => [429, { code: 99991400 }, { 'x-ogw-ratelimit-reset': seconds }];
@@ -56,6 +63,7 @@ export async function startFeishu({ now }) {
       conversation,
       thread,
       text: shown(content),
+      file: feishu.files.get(content.file_key),
       buttons,
       pings: pingsOnFeishu(content),
     });
@@ -64,7 +72,22 @@ export async function startFeishu({ now }) {
     return ok({ data });
   }
 
-  function route({ url, headers, body, json }) {
+  function aboutMessage(method, [id, part, key], url, json) {
+    if (part === undefined)
+      return items.has(id) ? ok({ data: { items: items.get(id) } }) : [400, { code: 230001 }];
+    if (part === 'resources') {
+      const isIn = owners.get(key) === id && url.searchParams.get('type') === 'file';
+      return (isIn && feishu.serve(key)) || [400, { code: 234003 }];
+    }
+    if (method === 'DELETE')
+      return feishu.signs.delete(`${id} ${key}`) ? ok() : [400, { code: 231011 }];
+    if (json.reaction_type.emoji_type !== 'Typing') return [400, { code: 231001 }];
+    const reaction_id = secret();
+    feishu.signs.add(`${id} ${reaction_id}`);
+    return ok({ data: { reaction_id } });
+  }
+
+  async function route({ method, url, headers, body, json, form }) {
     const path = url.pathname.replace('/open-apis', '');
     if (path === '/auth/v3/tenant_access_token/internal') {
       return json.app_secret === appSecret
@@ -79,6 +102,14 @@ export async function startFeishu({ now }) {
     if (!feishu.isValid(headers.authorization?.replace('Bearer ', '')))
       return [400, { code: 99991663 }];
 
+    if (path === '/im/v1/files') {
+      if (!feishu.scopes.includes('im:resource')) return [400, { code: 99991672 }];
+      if (form.get('file_type') !== 'stream' || !form.has('file_name'))
+        return [400, { code: 234001 }];
+      return ok({ data: { file_key: await feishu.keepUpload(form.get('file')) } });
+    }
+    if (path.startsWith('/im/v1/messages/') && !path.endsWith('/reply'))
+      return aboutMessage(method, path.split('/').slice(4), url, json);
     if (path.startsWith('/im/v1/messages')) {
       const isGroup = json.receive_id?.startsWith('oc_');
       if (
@@ -108,7 +139,31 @@ export async function startFeishu({ now }) {
     );
   }
 
-  function eventOf({ id, from, text, group, mentioned, voice, click, recall, raw }) {
+  function itemOf(id, { from, text, file }) {
+    const file_key = file && feishu.keep(file);
+    if (file) owners.set(file_key, id);
+    return {
+      msg_type: file ? 'file' : 'text',
+      sender: { id: from, id_type: 'open_id', sender_type: 'user' },
+      body: { content: JSON.stringify(file ? { file_key, file_name: file.name } : { text }) },
+    };
+  }
+
+  function contextOf(id, { file, quote, forward }) {
+    if (file) return { message_type: 'file', content: itemOf(id, { file }).body.content };
+    if (quote) {
+      const parent_id = `om_${secret()}`;
+      items.set(parent_id, [itemOf(parent_id, quote)]);
+      return { parent_id, root_id: parent_id };
+    }
+    if (!forward) return {};
+    const content = 'Merged and Forwarded Message';
+    const held = forward.map((one) => ({ ...itemOf(id, one), upper_message_id: id }));
+    items.set(id, [{ msg_type: 'merge_forward', body: { content } }, ...held]);
+    return { message_type: 'merge_forward', content };
+  }
+
+  function eventOf({ id, from, text, group, mentioned, voice, click, recall, raw, ...more }) {
     const of = (event_type, event, event_id = `event-${id}`) => ({
       schema: '2.0',
       header: { event_id, event_type, token: verificationToken },
@@ -135,6 +190,7 @@ export async function startFeishu({ now }) {
           : { text: mentioned ? `@_user_1 ${text}` : text },
       ),
       mentions: mentioned && [{ key: '@_user_1', id: { open_id: BOT }, name: 'Ada' }],
+      ...contextOf(`om_${id}`, more),
       ...raw,
     };
     // A redelivery may come under another event id.

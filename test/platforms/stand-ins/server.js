@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { WebSocketServer } from 'ws';
 
 const TOKEN_LASTS_MS = 7_200_000;
@@ -12,8 +12,8 @@ export const secret = () => randomBytes(16).toString('hex');
 export const DROP = Symbol('drop');
 
 /**
- * What every platform's stand-in has. A route is given `{ url, headers, body, json }`, and returns
- * `[status, body, headers]`.
+ * What every platform's stand-in has. A route is given `{ method, url, headers, bytes, body, json, form }`,
+ * and returns `[status, body, headers]`.
  */
 export async function standIn({ now, route, greet }) {
   const faults = [];
@@ -22,17 +22,24 @@ export async function standIn({ now, route, greet }) {
   const frames = new EventEmitter();
 
   const server = createServer(async (request, response) => {
-    const body = await text(request);
+    const { method, headers } = request;
+    const bytes = await buffer(request);
+    const body = bytes.toString();
     const json = body.startsWith('{') ? JSON.parse(body) : undefined;
+    const form = headers['content-type']?.startsWith('multipart/form-data')
+      ? await new Response(bytes, { headers }).formData()
+      : undefined;
     const url = new URL(request.url, 'http://stand-in');
     const closed = once(response, 'close');
-    const answer = (await route({ url, headers: request.headers, body, json, closed })) ?? [
-      404,
-      {},
-    ];
+    base.calls.push({ path: url.pathname, headers });
+    if (base.ignores?.test(url.pathname)) return;
+    const stored = /^\/storage\/(\w+)$/.exec(url.pathname);
+    const answer = (stored
+      ? base.serve(stored[1])
+      : await route({ method, url, headers, bytes, body, json, form, closed })) ?? [404, {}];
     if (answer === DROP) return request.socket.destroy();
     response.writeHead(answer[0], { 'content-type': 'application/json', ...answer[2] });
-    response.end(JSON.stringify(answer[1]));
+    response.end(Buffer.isBuffer(answer[1]) ? answer[1] : JSON.stringify(answer[1]));
   });
   const sockets = new WebSocketServer({ server });
   sockets.on('connection', (socket, request) => {
@@ -46,11 +53,37 @@ export async function standIn({ now, route, greet }) {
   const base = {
     url: `http://${host}`,
     socketUrl: `ws://${host}/`,
-    /** What readers have been shown: `{ conversation, thread, text, buttons, pings }`. */
+    /** What readers have been shown: `{ conversation, thread, text, buttons, pings }`, or a `file`. */
     posted: [],
     requests: 0,
     /** Sends that broke a limit on size or rate. */
     breaches: 0,
+
+    /** Every HTTP request: `{ path, headers }`. */
+    calls: [],
+    /** A pattern of the paths that are never answered. */
+    ignores: undefined,
+    /** The conversations or messages on which it shows that the bot is working. */
+    signs: new Set(),
+
+    /** Each is `{ name, mediaType, bytes }`, and also at `/storage/KEY` for anybody. */
+    files: new Map(),
+    keep(file) {
+      const key = secret();
+      base.files.set(key, file);
+      return key;
+    },
+    async keepUpload(upload) {
+      return base.keep({ name: upload.name, bytes: Buffer.from(await upload.arrayBuffer()) });
+    },
+    serve(key) {
+      const file = base.files.get(key);
+      const headers = {
+        'content-type': 'application/octet-stream',
+        'content-disposition': 'attachment',
+      };
+      return file && [200, file.bytes, headers];
+    },
 
     /** The next sends meet these: error_in_200, rate_limit, lose_reply, lose_request or ok. */
     failNext: (...kinds) => faults.push(...kinds),

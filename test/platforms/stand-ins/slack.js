@@ -4,11 +4,12 @@ import { secret, settingsOf, standIn, unescapeEntities } from './server.js';
 const BOT = 'U0BOT';
 const NAMES = { U0BOSS: 'Grace Park', U0LEE: 'Lee Chen' };
 const SCOPES =
-  'chat:write,im:history,im:write,app_mentions:read,channels:history,groups:history,mpim:history,users:read,channels:read,groups:read';
+  'chat:write,im:history,im:write,app_mentions:read,channels:history,groups:history,mpim:history,users:read,channels:read,groups:read,files:read,files:write,reactions:write';
 
 export async function startSlack({ now }) {
   const [botToken, appToken, signingSecret] = [secret(), secret(), secret()];
   const history = [];
+  const parents = new Map();
   const firstSeen = new Map();
   const ok = (fields, headers) => [200, { ok: true, ...fields }, headers];
   const error = (name) => [200, { ok: false, error: name }];
@@ -19,7 +20,7 @@ export async function startSlack({ now }) {
   ];
   const directChat = (user) => user.replace(/^U/, 'D');
 
-  function post({ channel: given, thread_ts, text, blocks = [], metadata }) {
+  function post({ channel: given, thread_ts, text, blocks = [], metadata }, file) {
     const channel = directChat(given);
     const section = blocks[0]?.text ?? { text, verbatim: true };
     if (slack.breaks(section.text.length > 3000)) return error('invalid_blocks');
@@ -30,6 +31,7 @@ export async function startSlack({ now }) {
     slack.posted.push({
       conversation: channel.replace(/^D/, 'U'),
       thread: thread_ts,
+      file,
       text: unescapeEntities(section.text.replace(/<(http[^|>]*)>/g, '$1')),
       buttons: blocks.flatMap(({ elements = [] }) =>
         elements.map(({ text, value }) => ({ label: text.text, value })),
@@ -58,13 +60,67 @@ export async function startSlack({ now }) {
     return ok({ messages, has_more: false });
   }
 
-  function route({ url, headers, body, json }) {
+  function share(form) {
+    if (!/^[CD]/.test(form.get('channel_id'))) return error('invalid_arguments');
+    const [{ id }] = JSON.parse(form.get('files'));
+    const message = {
+      channel: form.get('channel_id'),
+      thread_ts: form.get('thread_ts') ?? undefined,
+      blocks: JSON.parse(form.get('blocks')),
+    };
+    const answer = post(message, slack.files.get(id));
+    return answer[1].ok ? ok({ files: [{ id }] }) : answer;
+  }
+
+  function fileOf(file) {
+    return {
+      id: slack.keep(file),
+      name: file.name,
+      mimetype: file.mediaType,
+      size: file.bytes.length,
+    };
+  }
+
+  function route({ url, headers, bytes, body, json }) {
+    const [, place, key] = url.pathname.split('/');
+    if (place === 'upload') {
+      slack.files.get(key).bytes = bytes;
+      return [200, {}];
+    }
+    if (place === 'files-pri') {
+      if (headers.authorization !== `Bearer ${botToken}` || slack.asksToSignIn)
+        return [200, Buffer.from('<!DOCTYPE html>'), { 'content-type': 'text/html' }];
+      return [302, {}, { location: `${slack.storageUrl ?? slack.url}/storage/${key}` }];
+    }
     const method = url.pathname.replace('/api/', '');
     const form = new URLSearchParams(body);
     const token = method === 'apps.connections.open' ? appToken : botToken;
     if (headers.authorization !== `Bearer ${token}`) return error('invalid_auth');
 
+    if (method.endsWith('External') && !slack.scopes.includes('files:write'))
+      return error('missing_scope');
+
     switch (method) {
+      case 'files.info': {
+        const file = slack.files.get(form.get('file'));
+        if (!file) return error('file_not_found');
+        const url_private = file.externalUrl ?? `${slack.url}/files-pri/${form.get('file')}`;
+        return ok({ file: { url_private, size: file.bytes.length, mimetype: file.mediaType } });
+      }
+      case 'files.getUploadURLExternal': {
+        const file_id = slack.keep({ name: form.get('filename') });
+        return ok({ file_id, upload_url: `${slack.url}/upload/${file_id}` });
+      }
+      case 'files.completeUploadExternal':
+        return slack.send({ post: () => share(form) });
+      case 'reactions.add':
+        if (!/^[CD]/.test(json.channel)) return error('channel_not_found');
+        slack.signs.add(`${json.channel} ${json.timestamp} ${json.name}`);
+        return ok();
+      case 'reactions.remove':
+        return slack.signs.delete(`${json.channel} ${json.timestamp} ${json.name}`)
+          ? ok()
+          : error('no_reaction');
       case 'chat.postMessage':
         return slack.send({
           error_in_200: error('channel_not_found'),
@@ -74,6 +130,8 @@ export async function startSlack({ now }) {
       case 'conversations.history':
         return read(form, ({ thread_ts }) => thread_ts === undefined);
       case 'conversations.replies':
+        if (parents.has(`${form.get('channel')} ${form.get('ts')}`))
+          return ok({ messages: [parents.get(`${form.get('channel')} ${form.get('ts')}`)] });
         return read(form, ({ thread_ts }) => thread_ts === form.get('ts'));
       case 'conversations.open':
         return ok({ channel: { id: directChat(form.get('users')) } });
@@ -90,6 +148,29 @@ export async function startSlack({ now }) {
     if (!firstSeen.has(id))
       firstSeen.set(id, `${Math.floor(now() / 1000)}.${String(id).padStart(6, '0')}`);
     return firstSeen.get(id);
+  }
+
+  function contextOf(channel, { file, quote, forward }) {
+    if (file) return { subtype: 'file_share', files: [fileOf(file)] };
+    if (forward) {
+      return {
+        attachments: forward.map(({ from, text }) => ({
+          is_share: true,
+          author_name: NAMES[from],
+          text,
+        })),
+      };
+    }
+    if (!quote) return {};
+    const ts = `1700000000.${String(parents.size).padStart(6, '0')}`;
+    const files = quote.file && [fileOf(quote.file)];
+    parents.set(`${channel} ${ts}`, { ts, user: quote.from, text: quote.text, files });
+    return { thread_ts: ts };
+  }
+
+  function changeOf(edit, { channel, channel_type, ts, user, text }) {
+    const message = { type: 'message', ts: tsOf(edit), user, text, edited: { user, ts } };
+    return { type: 'message', subtype: 'message_changed', channel, channel_type, ts, message };
   }
 
   function payloadOf({ id, from, text = '', group, mentioned, voice, click, recall, ...more }) {
@@ -117,13 +198,14 @@ export async function startSlack({ now }) {
             subtype: 'file_share',
             files: [{ id: 'F1', name: 'clip.m4a', mimetype: 'audio/mp4' }],
           }),
+          ...contextOf(channel, more),
           ...more.raw,
         };
     return {
       type: 'event_callback',
       event_id: `Ev${secret()}`,
       authorizations: [{ user_id: BOT, is_bot: true }],
-      event,
+      event: more.edit ? changeOf(more.edit, event) : event,
     };
   }
 

@@ -35,11 +35,13 @@ export async function startTelegram({ now }) {
     if (buttons.some(({ value }) => Buffer.byteLength(value) > 64)) return error(400);
     const outsideCode = html.replace(/<(code|pre)>.*?<\/\1>/gs, '');
     const pings = /(^|[^\w.])@\w{5}|href="tg:/.test(outsideCode);
+    telegram.signs.delete(chat);
     telegram.posted.push({ conversation: chat, thread: message_thread_id, text, buttons, pings });
     return ok({ message_id: telegram.firstMessageId + telegram.posted.length });
   }
 
-  async function poll({ offset = 0, timeout }, closed) {
+  async function poll({ offset = 0, timeout, allowed_updates }, closed) {
+    telegram.allowedUpdates = allowed_updates;
     if (telegram.webhookUrl || polls.size > 0) return error(409);
     updates = updates.filter(({ update_id }) => update_id >= offset);
     changes.emit('confirmed');
@@ -57,7 +59,19 @@ export async function startTelegram({ now }) {
     return isAnswered ? ok(updates) : error(502);
   }
 
-  function route({ url, json, closed }) {
+  async function postDocument(form) {
+    const file = telegram.files.get(await telegram.keepUpload(form.get('document')));
+    return telegram.send({
+      post() {
+        telegram.posted.push({ conversation: form.get('chat_id'), file });
+        return ok({ message_id: telegram.firstMessageId + telegram.posted.length });
+      },
+    });
+  }
+
+  function route({ url, json, form, closed }) {
+    const stored = `/file/bot${botToken}/documents/`;
+    if (url.pathname.startsWith(stored)) return telegram.serve(url.pathname.slice(stored.length));
     const [, token, method] = /^\/bot([^/]*)\/(\w+)$/.exec(url.pathname) ?? [];
     if (token !== botToken) return error(401);
     switch (method) {
@@ -67,24 +81,50 @@ export async function startTelegram({ now }) {
           rate_limit: error(429, { retry_after: 30 }),
           post: () => post(json),
         });
+      case 'sendDocument':
+        return postDocument(form);
+      case 'getFile':
+        return telegram.files.has(json.file_id)
+          ? ok({ file_path: `documents/${json.file_id}` })
+          : error(400);
+      case 'sendChatAction':
+        if (json.action === 'typing') telegram.signs.add(json.chat_id);
+        return ok(true);
       case 'getUpdates':
         return poll(json, closed);
       case 'getMe':
         return ok({ id: 4242, username: 'ada_bot', can_read_all_group_messages: true });
       case 'getWebhookInfo':
-        return ok({ url: telegram.webhookUrl });
+        return ok({ url: telegram.webhookUrl, allowed_updates: telegram.allowedUpdates });
       case 'answerCallbackQuery':
         return ok(true);
     }
   }
 
-  function updateOf({ id, from, text, group, mentioned, voice, click, raw }) {
-    const [first_name, last_name] = (NAMES[from] ?? 'Some Stranger').split(' ');
-    const user = { id: Number(from), is_bot: false, first_name, last_name };
+  function userOf(id) {
+    const [first_name, last_name] = (NAMES[id] ?? 'Some Stranger').split(' ');
+    return { id: Number(id), is_bot: false, first_name, last_name };
+  }
+
+  function contentOf({ text, file, forward }) {
+    if (forward) {
+      const [{ from, text }] = forward;
+      return { text, forward_origin: { type: 'user', date: 1, sender_user: userOf(from) } };
+    }
+    if (!file) return { text };
+    const { name: file_name, mediaType: mime_type, bytes } = file;
+    return {
+      caption: text,
+      document: { file_id: telegram.keep(file), file_name, mime_type, file_size: bytes.length },
+    };
+  }
+
+  function updateOf({ id, from, text, group, mentioned, voice, click, edit, quote, raw, ...more }) {
+    const user = userOf(from);
     const chat = group
       ? { id: Number(telegram.group), type: 'supergroup' }
       : { id: user.id, type: 'private' };
-    const message = { message_id: id, chat, date: Math.floor(now() / 1000) };
+    const message = { message_id: edit ?? id, chat, date: Math.floor(now() / 1000) };
     if (click)
       return {
         update_id: nextUpdate++,
@@ -93,13 +133,29 @@ export async function startTelegram({ now }) {
 
     const content = voice
       ? { voice: { file_id: 'AwAD1' } }
-      : { text: mentioned ? `@ada_bot ${text}` : text };
-    return { update_id: nextUpdate++, message: { ...message, from: user, ...content, ...raw } };
+      : contentOf({ ...more, text: mentioned ? `@ada_bot ${text}` : text });
+    const reply_to_message = quote && {
+      message_id: 8000,
+      chat,
+      from: userOf(quote.from),
+      ...contentOf(quote),
+    };
+    return {
+      update_id: nextUpdate++,
+      [edit ? 'edited_message' : 'message']: {
+        ...message,
+        from: user,
+        reply_to_message,
+        ...content,
+        ...raw,
+      },
+    };
   }
 
   const telegram = await standIn({ now, route });
   return Object.assign(telegram, {
     people: Object.keys(NAMES),
+    names: NAMES,
     group: '-100500',
     webhookUrl: '',
     firstMessageId: 9000,

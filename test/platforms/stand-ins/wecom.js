@@ -19,6 +19,11 @@ export async function startWecom({ now }) {
       return taken;
     // It says nothing of what it drops or cuts.
     if (wecom.isOverRate(touser, 30, 60_000)) return taken;
+    if (msgtype === 'file') {
+      sentAt.set(body, now());
+      wecom.posted.push({ conversation: touser, file: wecom.files.get(message.file.media_id) });
+      return taken;
+    }
     const bytes = Buffer.from(message[msgtype].content);
     wecom.breaks(bytes.length > 2048);
 
@@ -36,7 +41,7 @@ export async function startWecom({ now }) {
     return taken;
   }
 
-  function route({ url: { pathname, searchParams: query }, body, json }) {
+  async function route({ url: { pathname, searchParams: query }, body, json, form }) {
     if (pathname === '/cgi-bin/gettoken') {
       return query.get('corpsecret') === appSecret
         ? answer({ access_token: wecom.issueToken(), expires_in: 7200 })
@@ -48,6 +53,10 @@ export async function startWecom({ now }) {
     const user = query.get('userid');
     if (pathname === '/cgi-bin/user/get')
       return answer({ name: NAMES[user], direct_leader: user === 'LiLei' ? ['WangFang'] : [] });
+    if (pathname === '/cgi-bin/media/get')
+      return wecom.serve(query.get('media_id')) ?? answer({ errcode: 40007 });
+    if (pathname === '/cgi-bin/media/upload')
+      return answer({ media_id: await wecom.keepUpload(form.get('media')) });
     if (pathname === '/cgi-bin/agent/get') return answer({ name: 'Ada' });
     if (pathname !== '/cgi-bin/message/send') return undefined;
     if (json.agentid !== 1000002) return answer({ errcode: 40056 });
@@ -56,6 +65,13 @@ export async function startWecom({ now }) {
       rate_limit: answer({ errcode: 45009 }),
       post: () => post(json, body),
     });
+  }
+
+  /** An app is told of pictures, and not of documents. */
+  function contentOf({ text, voice, file }) {
+    if (voice) return '<MsgType>voice</MsgType><MediaId>media1</MediaId><Format>amr</Format>';
+    if (file) return `<MsgType>image</MsgType><MediaId>${wecom.keep(file)}</MediaId>`;
+    return `<MsgType>text</MsgType><Content><![CDATA[${text}]]></Content>`;
   }
 
   function sealed(text, receiver = CORP) {
@@ -89,10 +105,8 @@ export async function startWecom({ now }) {
       const { ciphertext, query } = sealed('ping', receiver);
       return { method: 'GET', query: { ...query, echostr: ciphertext }, headers: {} };
     },
-    hook({ id, from, text, voice }) {
-      const content = voice
-        ? '<MsgType>voice</MsgType><MediaId>media1</MediaId>'
-        : `<MsgType>text</MsgType><Content><![CDATA[${text}]]></Content>`;
+    hook({ id, from, ...said }) {
+      const content = contentOf(said);
       const { ciphertext, query } = sealed(
         `<xml><FromUserName><![CDATA[${from}]]></FromUserName><CreateTime>${Math.floor(now() / 1000)}</CreateTime>` +
           `${content}<MsgId>${7_400_000_000_000_000_000n + BigInt(id)}</MsgId></xml>`,

@@ -19,6 +19,8 @@ export function dingtalkAccount(
 
   return {
     send: (delivery) => api.send(delivery),
+    download: (ref, options) => api.download(ref, options),
+    typing: { isMetered: true, show: (address, messageId) => api.react(address, messageId) },
     profile: (userId) => api.profile(userId),
     receive: (request) => Promise.resolve(receive(request, settings.clientSecret ?? '', now())),
     async connect(listener) {

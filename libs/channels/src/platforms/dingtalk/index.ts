@@ -1,5 +1,6 @@
 import type { Traits } from '@onduty/delivery';
 import type { ChatPlatform } from '../../platform.js';
+import { MAX_FILE_BYTES } from '../kit/files.js';
 import { toDingtalk, MAX_CHARACTERS } from './content.js';
 
 /** For a group message's `msgParam`. */
@@ -37,7 +38,7 @@ export const dingtalk: ChatPlatform = {
   },
   modes: ['connection', 'webhook'],
   open: false,
-  traits,
+  traits: { ...traits, maxFileBytes: MAX_FILE_BYTES },
   account: async (settings, context) =>
     (await import('./account.js')).dingtalkAccount(settings, context),
   robot: {

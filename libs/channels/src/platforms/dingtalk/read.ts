@@ -1,8 +1,14 @@
-import type { Inbound } from '@onduty/conversations';
-import type { Attachment } from '@onduty/kernel';
+import type { Inbound, InboundMessage } from '@onduty/conversations';
 import { z } from 'zod';
+import { lenient } from '../kit/lenient.js';
+import { forwarding, quoting } from '../kit/quotes.js';
+import { CHAT_RECORD, Content, readContent } from './message-content.js';
 
-const Piece = z.object({ text: z.string(), downloadCode: z.string() }).partial();
+const Replied = z.object({
+  msgType: z.string().default('text'),
+  senderNick: lenient(z.string()),
+  content: lenient(Content),
+});
 
 /** `sessionWebhook` is left out on purpose: it is a credential, and expires. */
 export const RobotMessage = z.object({
@@ -18,65 +24,40 @@ export const RobotMessage = z.object({
   originalProcessQueryKey: z.string().optional(),
   /** Not documented, and seen as "1". */
   isForwardMsg: z.unknown().optional(),
-  text: z.object({ content: z.string() }).optional(),
-  content: z
-    .object({
-      richText: z.array(Piece),
-      recognition: z.string(),
-      downloadCode: z.string(),
-      fileName: z.string(),
-    })
-    .partial()
-    .optional()
-    .catch(undefined),
+  text: z.object({ content: z.string(), repliedMsg: lenient(Replied) }).optional(),
+  content: lenient(Content),
 });
 type RobotMessage = z.infer<typeof RobotMessage>;
 
-const KINDS = new Map<string, Attachment['kind']>([
-  ['picture', 'image'],
-  ['audio', 'audio'],
-  ['video', 'video'],
-  ['file', 'file'],
-]);
-
 export function readRobotMessage(message: RobotMessage): Inbound[] {
-  const { text, content, senderStaffId } = message;
+  const { msgtype, text, content, conversationId, senderStaffId } = message;
   const group = message.conversationType !== '1';
   // Somebody from another organisation has no staff id, and can be answered only in a group.
   const senderId = senderStaffId || (group ? message.senderId : undefined);
   if (!senderId) return [];
 
-  // DingTalk transcribes a voice note itself.
-  const words =
-    text?.content ??
-    content?.recognition ??
-    content?.richText?.map((piece) => piece.text ?? '').join('') ??
-    '';
+  const said = readContent(msgtype, { ...content, text: text?.content });
+  const own: InboundMessage = {
+    kind: 'message',
+    id: message.msgId,
+    place: group
+      ? { conversation: conversationId, group }
+      : { conversation: senderId, chat: conversationId, group },
+    sender: { id: senderId, name: message.senderNick },
+    text: said.text,
+    forwarded: ['1', 'true'].includes(String(message.isForwardMsg)) || undefined,
+    // A group delivers nothing else.
+    mentioned: group,
+    replyTo: message.originalProcessQueryKey,
+    sentAt: message.createAt,
+    attachments: said.attachments,
+  };
+  if (msgtype === CHAT_RECORD) return [forwarding(own, said)];
+  const replied = text?.repliedMsg;
   return [
-    {
-      kind: 'message',
-      id: message.msgId,
-      place: { conversation: group ? message.conversationId : senderId, group },
-      sender: { id: senderId, name: message.senderNick },
-      text: words.trim(),
-      forwarded: ['1', 'true'].includes(String(message.isForwardMsg)) || undefined,
-      // A group delivers nothing else.
-      mentioned: group,
-      replyTo: message.originalProcessQueryKey,
-      sentAt: message.createAt,
-      attachments: attachmentsOf(message),
-    },
-  ];
-}
-
-function attachmentsOf({ msgtype, content = {} }: RobotMessage): Attachment[] {
-  if (msgtype === 'text') return [];
-  if (content.richText) {
-    return content.richText.flatMap(({ downloadCode: ref }): Attachment[] =>
-      ref ? [{ kind: 'image', ref }] : [],
-    );
-  }
-  return [
-    { kind: KINDS.get(msgtype) ?? 'other', name: content.fileName, ref: content.downloadCode },
+    quoting(
+      own,
+      replied && { ...readContent(replied.msgType, replied.content), sender: replied.senderNick },
+    ),
   ];
 }

@@ -1,23 +1,19 @@
-import type { Delivery, SendResult } from '@onduty/delivery';
+import { SEND_TIMEOUT_MS, type Delivery, type SendResult } from '@onduty/delivery';
 import { z } from 'zod';
-import type { Account, AccountContext, Finding } from '../../platform.js';
+import type { Account, AccountContext, Finding, Typing } from '../../platform.js';
 import { ok, problem, refused, warning } from '../kit/findings.js';
 import { HURRIED_TIMEOUT_MS, remembered } from '../kit/replies.js';
-import { feishuApi, type FeishuApi } from './api.js';
+import { feishuApi, feishuTokens, profileOf, type FeishuApi } from './api.js';
 import { holdConnection, endpointOf } from './connection.js';
 import { toFeishuCard, toFeishu } from './content.js';
+import { downloader, upload } from './files.js';
+import { withQuoted } from './quoted.js';
 import { readEvent, type FeishuEvent } from './read.js';
 import { receiveEvent } from './webhook.js';
 
 const Bot = z.object({ bot: z.object({ open_id: z.string(), app_name: z.string().optional() }) });
 const Sent = z.object({ data: z.object({ message_id: z.string().min(1) }) });
-const User = z.object({
-  data: z.object({
-    user: z
-      .object({ name: z.string(), leader_user_id: z.string(), time_zone: z.string() })
-      .partial(),
-  }),
-});
+const Reaction = z.object({ data: z.object({ reaction_id: z.string() }) });
 const Scopes = z.object({
   data: z.object({ scopes: z.array(z.object({ scope_name: z.string(), grant_status: z.int() })) }),
 });
@@ -28,11 +24,21 @@ const NEEDED_SCOPES = [
   ['im:message.p2p_msg:readonly', 'im:message.p2p_msg'],
   ['im:message.group_at_msg:readonly', 'im:message.group_at_msg', 'im:message.group_msg'],
 ];
+/** What cannot be done without one of these. */
+const USEFUL_SCOPES = {
+  'quotes, forwards and attachments cannot be read': ['im:message:readonly', 'im:message'],
+  'files cannot be sent': ['im:resource', 'im:resource:upload'],
+  'nothing shows that it is working on a message': [
+    'im:message.reactions:write_only',
+    'im:message',
+  ],
+};
 
 export function feishuAccount(settings: Record<string, string>, context: AccountContext): Account {
-  const api = feishuApi(settings, context);
+  const tokens = feishuTokens(settings, context);
+  const api = feishuApi(context.http, tokens, settings.apiUrl);
   const askBotId = remembered(async () => {
-    const reply = await api('/bot/v3/info', Bot, undefined, HURRIED_TIMEOUT_MS);
+    const reply = await api('/bot/v3/info', Bot, undefined, { timeoutMs: HURRIED_TIMEOUT_MS });
     return 'outcome' in reply ? undefined : reply.body.bot.open_id;
   });
   // Without it a mention would be missed, so the event is left to come again.
@@ -42,42 +48,53 @@ export function feishuAccount(settings: Record<string, string>, context: Account
 
   return {
     send: (delivery) => send(api, delivery),
+    download: downloader(context.http, tokens, settings.apiUrl),
+    fetchQuoted: (message) => withQuoted(api, message),
+    typing: reaction(api),
     receive: (request) => receiveEvent(request, settings, read),
     async connect(listener) {
       const url = await endpointOf(context.http, settings);
       if (typeof url !== 'string') throw new Error(url.reason);
       await holdConnection(url, listener, read);
     },
-    async profile(userId) {
-      const reply = await api(
-        `/contact/v3/users/${encodeURIComponent(userId)}?user_id_type=open_id`,
-        User,
-      );
-      if ('outcome' in reply) return undefined;
-      const { name, leader_user_id: managerId, time_zone: timezone } = reply.body.data.user;
-      return { name, managerId, timezone };
-    },
+    profile: (userId) => profileOf(api, userId),
     check: () => check(api),
+  };
+}
+
+/** Feishu has no typing for a bot, but an emoji of it. */
+function reaction(api: FeishuApi): Typing {
+  return {
+    isMetered: true,
+    async show(_address, messageId) {
+      const path = `/im/v1/messages/${encodeURIComponent(messageId)}/reactions`;
+      const reply = await api(path, Reaction, { reaction_type: { emoji_type: 'Typing' } });
+      if ('outcome' in reply) return {};
+      const own = `${path}/${encodeURIComponent(reply.body.data.reaction_id)}`;
+      return { hide: () => api(own, z.object({}), undefined, { method: 'DELETE' }) };
+    },
   };
 }
 
 async function send(
   api: FeishuApi,
-  { id: uuid, address, text, buttons }: Delivery,
+  { id: uuid, address, text, buttons, file }: Delivery,
 ): Promise<SendResult> {
   const { conversation, thread, group } = address;
-  const { type, content } = buttons ? toFeishuCard(text, buttons, group) : toFeishu(text);
-  const message = { msg_type: type, content: JSON.stringify(content), uuid };
+  const signal = AbortSignal.timeout(SEND_TIMEOUT_MS);
+  const words = buttons ? toFeishuCard(text, buttons, group) : toFeishu(text);
+  const shown = file ? await upload(api, file, signal) : words;
+  if ('outcome' in shown) return shown;
 
-  const reply = await (thread === undefined
-    ? api(`/im/v1/messages?receive_id_type=${group ? 'chat_id' : 'open_id'}`, Sent, {
-        ...message,
-        receive_id: conversation,
-      })
-    : api(`/im/v1/messages/${encodeURIComponent(thread)}/reply`, Sent, {
-        ...message,
-        reply_in_thread: true,
-      }));
+  const [path, to] =
+    thread === undefined
+      ? [
+          `/im/v1/messages?receive_id_type=${group ? 'chat_id' : 'open_id'}`,
+          { receive_id: conversation },
+        ]
+      : [`/im/v1/messages/${encodeURIComponent(thread)}/reply`, { reply_in_thread: true }];
+  const message = { msg_type: shown.type, content: JSON.stringify(shown.content), uuid, ...to };
+  const reply = await api(path, Sent, message, { signal });
   return 'outcome' in reply
     ? reply
     : { outcome: 'confirmed', receiptId: reply.body.data.message_id };
@@ -99,10 +116,13 @@ async function check(api: FeishuApi): Promise<Finding[]> {
   const granted = scopes.body.data.scopes
     .filter(({ grant_status }) => grant_status === 1)
     .map(({ scope_name }) => scope_name);
-  const missing = NEEDED_SCOPES.filter(
-    (anyOf) => !anyOf.some((scope) => granted.includes(scope)),
-  ).map(([scope]) => scope);
-  return missing.length > 0
-    ? [signedIn, problem(`The scopes ${missing.join(', ')} are missing`, fix)]
-    : [signedIn];
+  const lacks = (anyOf: string[]) => !anyOf.some((scope) => granted.includes(scope));
+  const findings = [signedIn];
+  const missing = NEEDED_SCOPES.filter(lacks).map(([scope]) => scope);
+  if (missing.length > 0)
+    findings.push(problem(`The scopes ${missing.join(', ')} are missing`, fix));
+  for (const [loss, anyOf] of Object.entries(USEFUL_SCOPES)) {
+    if (lacks(anyOf)) findings.push(warning(`Without ${anyOf.join(' or ')}, ${loss}`, fix));
+  }
+  return findings;
 }

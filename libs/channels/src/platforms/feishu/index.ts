@@ -1,4 +1,5 @@
 import type { ChatPlatform } from '../../platform.js';
+import { MAX_FILE_BYTES } from '../kit/files.js';
 import { toFeishu } from './content.js';
 
 const MAX_CHARACTERS = 4000;
@@ -42,6 +43,7 @@ export const feishu: ChatPlatform = {
     fits,
     gapMs: () => 250,
     perSecond: 15,
+    maxFileBytes: MAX_FILE_BYTES,
     // A `uuid` is good for an hour.
     doubt: { kind: 'repeat', withinMs: 50 * 60_000 },
   },

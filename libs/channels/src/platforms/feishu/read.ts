@@ -1,6 +1,6 @@
 import type { Inbound } from '@onduty/conversations';
-import { entryOf, parseJson, type Attachment } from '@onduty/kernel';
 import { z } from 'zod';
+import { MERGED_FORWARD, readBody } from './message-content.js';
 
 export const FeishuEvent = z.object({
   header: z.object({ event_id: z.string(), event_type: z.string(), token: z.string().optional() }),
@@ -35,34 +35,8 @@ const Clicked = z.object({
 
 const Departure = z.object({ chat_id: z.string(), users: z.array(z.object({ user_id: OpenId })) });
 
-const Element = z
-  .object({
-    tag: z.string(),
-    text: z.string(),
-    href: z.string(),
-    user_id: z.string(),
-    image_key: z.string(),
-  })
-  .partial();
-const Content = z
-  .object({
-    text: z.string(),
-    title: z.string(),
-    content: z.array(z.array(Element)),
-    image_key: z.string(),
-    file_key: z.string(),
-    file_name: z.string(),
-  })
-  .partial();
-type Content = z.infer<typeof Content>;
-
-const KINDS: Record<string, Attachment['kind']> = {
-  image: 'image',
-  sticker: 'image',
-  file: 'file',
-  audio: 'audio',
-  media: 'video',
-};
+/** Nobody can type a card, so one that a person sends was forwarded. */
+const FORWARDS = [MERGED_FORWARD, 'interactive'];
 
 /** `botId` is asked only for a message that mentions somebody. */
 export async function readEvent(
@@ -104,12 +78,17 @@ async function messageOf(
   const { open_id: senderId } = sender.sender_id;
   const mentions = message.mentions ?? [];
   const own = mentions.length > 0 ? await botId() : undefined;
-  const content = parseJson(message.content, Content) ?? {};
   const group = message.chat_type !== 'p2p';
-
-  const text = wordsOf(content).replace(/@_(?:user_\d+|all)/g, (key) => {
-    const mention = mentions.find((one) => one.key === key);
-    return mention && mention.id.open_id === own ? '' : `@${mention?.name ?? key.slice(2)}`;
+  const { text, attachments } = readBody({
+    id: message.message_id,
+    type: message.message_type,
+    json: message.content,
+    mentions: new Map(
+      mentions.map(({ key, id, name = key.slice(2) }) => [
+        key,
+        id.open_id === own ? '' : `@${name}`,
+      ]),
+    ),
   });
   return {
     kind: 'message',
@@ -121,28 +100,11 @@ async function messageOf(
       group,
     },
     sender: { id: senderId, bot: sender.sender_type !== 'user' },
-    text: text.trim(),
+    text,
+    forwarded: FORWARDS.includes(message.message_type) || undefined,
     mentioned: mentions.some(({ id }) => id.open_id === own),
     replyTo: message.parent_id || undefined,
     sentAt: Number(message.create_time),
-    attachments: attachmentsOf(message.message_type, content),
+    attachments,
   };
-}
-
-function wordsOf({ text, title, content }: Content): string {
-  if (!content) return text ?? '';
-  const wordsIn = ({ text = '', href, user_id }: z.infer<typeof Element>) =>
-    user_id ?? (href && href !== text ? `${text} (${href})` : text);
-  return [title, ...content.map((paragraph) => paragraph.map(wordsIn).join(''))].join('\n');
-}
-
-function attachmentsOf(type: string, content: Content): Attachment[] {
-  if (type === 'text') return [];
-  if (type === 'post') {
-    return (content.content?.flat() ?? []).flatMap(({ image_key: ref }): Attachment[] =>
-      ref ? [{ kind: 'image', ref }] : [],
-    );
-  }
-  const kind = entryOf(KINDS, type) ?? 'other';
-  return [{ kind, name: content.file_name, ref: content.file_key ?? content.image_key }];
 }

@@ -26,8 +26,17 @@ export const UNREADABLE_REPLY: Failure = { outcome: 'unknown', reason: 'an unrea
 
 export const JSON_HEADERS = { 'content-type': 'application/json; charset=utf-8' };
 
-/** A GET if there is no `json`. */
-export function requestJson(http: Http, url: URL, json?: object, options: HttpRequest = {}) {
+/** A GET if there is no `json`. A form goes as multipart. */
+export async function requestJson(http: Http, url: URL, json?: object, options: HttpRequest = {}) {
+  if (json instanceof FormData) {
+    const encoded = new Response(json);
+    const headers = { ...Object.fromEntries(encoded.headers), ...options.headers };
+    return http.request(url, {
+      ...options,
+      headers,
+      body: Buffer.from(await encoded.arrayBuffer()),
+    });
+  }
   const headers = { ...JSON_HEADERS, ...options.headers };
   return http.request(url, { ...options, headers, body: json && JSON.stringify(json) });
 }

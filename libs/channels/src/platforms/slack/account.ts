@@ -2,7 +2,7 @@ import type { Inbound } from '@onduty/conversations';
 import { parseJson } from '@onduty/kernel';
 import { z } from 'zod';
 import type { Hook, HookRequest } from '../../inbound.js';
-import type { Account, AccountContext, Finding } from '../../platform.js';
+import type { Account, AccountContext, Finding, Typing } from '../../platform.js';
 import { ok, problem, refused, warning } from '../kit/findings.js';
 import { HURRIED_TIMEOUT_MS, remembered } from '../kit/replies.js';
 import {
@@ -15,17 +15,19 @@ import {
   MALFORMED,
   payloadOf,
 } from '../kit/signatures.js';
-import { slackApi, type SlackApi } from './api.js';
+import { profileOf, slackApi, type SlackApi } from './api.js';
+import { slackFiles } from './files.js';
 import { readPayload } from './read.js';
 import { findSent, sendToSlack } from './send.js';
 import { askForSocket, socketMode } from './socket-mode.js';
+import { withParent } from './thread.js';
 
 const TOLERANCE_MS = 5 * 60_000;
 
 const NEEDED_SCOPES = ['chat:write', 'im:history', 'app_mentions:read'];
 /** What cannot be done without the others. */
 const USEFUL_SCOPES = {
-  'messages in doubt cannot be searched for, nor channels read': [
+  'messages in doubt cannot be searched for, nor channels and threads read': [
     'im:write',
     'channels:history',
     'groups:history',
@@ -33,13 +35,13 @@ const USEFUL_SCOPES = {
   ],
   'a source cannot find a channel by its name': ['channels:read', 'groups:read'],
   "people's names cannot be looked up": ['users:read'],
+  'attachments cannot be read': ['files:read'],
+  'files cannot be sent': ['files:write'],
+  'nothing shows that it is working on a message': ['reactions:write'],
 };
 
 const Identity = z.object({ user_id: z.string(), user: z.string().optional() });
 const Payload = z.looseObject({ type: z.string(), challenge: z.string().optional() });
-const User = z.object({
-  user: z.object({ real_name: z.string().optional(), tz: z.string().nullish() }),
-});
 
 type Read = (payload: unknown) => Promise<Inbound[]>;
 
@@ -55,21 +57,34 @@ export function slackAccount(
     return 'outcome' in reply ? undefined : reply.body.user_id;
   });
   const read: Read = (payload) => readPayload(payload, botId);
+  const files = slackFiles(api, http, settings);
 
   return {
-    send: (delivery) => sendToSlack(api, delivery),
+    send: (delivery) =>
+      delivery.file ? files.send(delivery, delivery.file) : sendToSlack(api, delivery),
+    download: files.download,
+    fetchQuoted: (message) => withParent(api, message),
+    typing: reaction(api),
     findSent: (delivery, since) => findSent(api, delivery, since),
     receive: (request) => receive(request, signingSecret, now(), read),
     connect: socketMode(appApi, read),
-    async profile(user) {
-      const reply = await api('users.info', User, { form: { user } });
-      if ('outcome' in reply) return undefined;
-      return { name: reply.body.user.real_name, timezone: reply.body.user.tz ?? undefined };
-    },
+    profile: (user) => profileOf(api, user),
     check: async () => [
       ...(await checkBot(api)),
       ...(mode === 'connection' ? [await checkSocket(appApi)] : []),
     ],
+  };
+}
+
+/** The Web API has no typing for an ordinary bot. Each method has a rate limit of its own. */
+function reaction(api: SlackApi): Typing {
+  return {
+    async show({ chat, conversation }, timestamp) {
+      const json = { channel: chat ?? conversation, timestamp, name: 'eyes' };
+      await api('reactions.add', z.object({}), { json });
+      // Whatever the answer was: it may have been lost, or the reaction be left from a crash.
+      return { hide: () => api('reactions.remove', z.object({}), { json }) };
+    },
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Http } from '@onduty/net';
 import { z } from 'zod';
+import type { UserProfile } from '../../platform.js';
 import {
   CALL_TIMEOUT_MS,
   errorCode,
@@ -13,6 +14,10 @@ import {
 } from '../kit/replies.js';
 
 const Envelope = z.looseObject({ ok: z.boolean(), error: errorCode });
+
+const User = z.object({
+  user: z.object({ real_name: z.string().optional(), tz: z.string().nullish() }),
+});
 
 /** Slack says that these may have partly succeeded. */
 const IN_DOUBT = ['internal_error', 'fatal_error', 'request_timeout'];
@@ -32,6 +37,7 @@ interface Call {
   json?: object;
   form?: Record<string, string>;
   timeoutMs?: number;
+  signal?: AbortSignal;
 }
 
 export type SlackApi = <Body>(
@@ -43,12 +49,13 @@ export type SlackApi = <Body>(
 export function slackApi(http: Http, token: string, apiUrl = 'https://slack.com'): SlackApi {
   const base = apiUrl.replace(/\/api\/?$/, '');
 
-  return async (method, schema, { json, form, timeoutMs = CALL_TIMEOUT_MS } = {}) => {
+  return async (method, schema, { json, form, signal, timeoutMs = CALL_TIMEOUT_MS } = {}) => {
     const type = json ? JSON_HEADERS : { 'content-type': 'application/x-www-form-urlencoded' };
     const response = await http.request(joinUrl(base, `/api/${method}`), {
       headers: { ...type, authorization: `Bearer ${token}` },
       body: json ? JSON.stringify(json) : new URLSearchParams(form).toString(),
       timeoutMs,
+      signal,
     });
     const reply = readReply(response, Envelope);
     if ('outcome' in reply) return reply;
@@ -57,6 +64,16 @@ export function slackApi(http: Http, token: string, apiUrl = 'https://slack.com'
     const body = schema.safeParse(reply.body).data;
     return body === undefined ? UNREADABLE_REPLY : { ...reply, body };
   };
+}
+
+export async function profileOf(
+  api: SlackApi,
+  user: string,
+  signal?: AbortSignal,
+): Promise<UserProfile | undefined> {
+  const reply = await api('users.info', User, { form: { user }, signal });
+  if ('outcome' in reply) return undefined;
+  return { name: reply.body.user.real_name, timezone: reply.body.user.tz ?? undefined };
 }
 
 function failureOf({ status, headers, body }: ApiReply<z.infer<typeof Envelope>>): Failure {

@@ -1,9 +1,8 @@
 // An app puts its words in blocks and attachments, and often leaves `text` empty or as a summary.
 import { z } from 'zod';
+import { lenient } from '../kit/lenient.js';
 import { escapeEntities } from '../kit/markdown.js';
 
-/** Slack adds new shapes often, and one that is not known must not cost the message. */
-const lenient = <Value>(schema: z.ZodType<Value>) => schema.optional().catch(undefined);
 const words = lenient(z.string());
 
 /** A block, an element or a text object. */
@@ -50,12 +49,28 @@ const Node: z.ZodType<Node> = z.lazy(() => {
 });
 const blocks = lenient(z.array(Node));
 
+const File = z.object({
+  id: z.string(),
+  name: words,
+  mimetype: words,
+  size: lenient(z.int()),
+  transcription: lenient(
+    z.object({ preview: z.object({ content: z.string(), has_more: z.boolean() }) }),
+  ),
+});
+export type SlackFile = z.infer<typeof File>;
+const files = lenient(z.array(File));
+
 const Attachment = z.object({
+  author_name: words,
+  files,
   pretext: words,
   title: words,
   text: words,
   fields: lenient(z.array(z.object({ title: words, value: words }))),
   blocks,
+  /** A shared message's own blocks. */
+  message_blocks: lenient(z.array(z.object({ message: z.object({ blocks }) }))),
   fallback: words,
   /** These mark a shared message, or the preview of a link. */
   is_share: lenient(z.boolean()),
@@ -70,11 +85,16 @@ export const SlackContent = z.object({
   text: words,
   blocks,
   attachments: lenient(z.array(Attachment)),
+  files,
 });
 export type SlackContent = z.infer<typeof SlackContent>;
 
 /** What a reader sees, as passages of mrkdwn. */
-export function passagesOf({ text, blocks = [], attachments = [] }: SlackContent): string[] {
+export function passagesOf({
+  text,
+  blocks = [],
+  attachments = [],
+}: Omit<SlackContent, 'files'>): string[] {
   // What a person types comes twice: as `text`, and as rich text.
   const own = text ? blocks.filter(({ type }) => type !== 'rich_text') : blocks;
   const shown = [...own.flatMap(readNode), ...attachments.flatMap(readAttachment)];
@@ -87,6 +107,16 @@ export function ownPassagesOf(content: SlackContent): string[] {
   const isOwn = (one: Attachment) =>
     !(one.is_share || one.is_msg_unfurl || one.is_app_unfurl || one.from_url || one.original_url);
   return passagesOf({ ...content, attachments: content.attachments?.filter(isOwn) });
+}
+
+/** The messages that it shares or links to. */
+export function sharedIn({ attachments = [] }: SlackContent) {
+  return attachments
+    .filter((one) => one.is_share || one.is_msg_unfurl)
+    .map(({ author_name: author, text, files, ...rest }) => {
+      const blocks = rest.blocks ?? rest.message_blocks?.[0]?.message.blocks;
+      return { author, content: { text, blocks, files } satisfies SlackContent };
+    });
 }
 
 function hasWords(text: string | undefined): text is string {

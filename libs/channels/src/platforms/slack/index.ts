@@ -1,4 +1,5 @@
 import type { ChatPlatform } from '../../platform.js';
+import { MAX_FILE_BYTES } from '../kit/files.js';
 import { toMrkdwn } from './mrkdwn.js';
 
 /** What a section block holds. */
@@ -32,6 +33,7 @@ export const slack: ChatPlatform = {
       markdown.length <= MAX_CHARACTERS && toMrkdwn(markdown).length <= MAX_CHARACTERS,
     gapMs: () => 1000,
     perSecond: 5,
+    maxFileBytes: MAX_FILE_BYTES,
     doubt: { kind: 'look_up' },
   },
   account: async (settings, context) =>

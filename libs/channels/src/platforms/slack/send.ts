@@ -1,5 +1,7 @@
 import type { Button, Delivery, FindResult, SendResult } from '@onduty/delivery';
+import type { Address } from '@onduty/kernel';
 import { z } from 'zod';
+import type { Failure } from '../kit/replies.js';
 import type { SlackApi } from './api.js';
 import { toMrkdwn } from './mrkdwn.js';
 
@@ -30,11 +32,7 @@ export async function sendToSlack(
     channel: address.chat ?? address.conversation,
     thread_ts: address.thread,
     text: mrkdwn,
-    // Without `verbatim`, a block makes a mention of a bare "@here".
-    blocks: [
-      { type: 'section', block_id: id, text: { type: 'mrkdwn', text: mrkdwn, verbatim: true } },
-      ...buttons.map(actionsOf),
-    ],
+    blocks: [sectionOf(id, mrkdwn), ...buttons.map(actionsOf)],
     // The id is in both places, since Slack may drop metadata and still post.
     metadata: { event_type: 'onduty_message', event_payload: { id } },
     unfurl_links: false,
@@ -42,6 +40,11 @@ export async function sendToSlack(
   };
   const reply = await api('chat.postMessage', z.object({ ts: z.string().min(1) }), { json });
   return 'outcome' in reply ? reply : { outcome: 'confirmed', receiptId: reply.body.ts };
+}
+
+/** Without `verbatim`, a block makes a mention of a bare "@here". */
+export function sectionOf(id: string, mrkdwn: string) {
+  return { type: 'section', block_id: id, text: { type: 'mrkdwn', text: mrkdwn, verbatim: true } };
 }
 
 function actionsOf(row: Button[]) {
@@ -60,10 +63,9 @@ export async function findSent(
   { id, address }: Delivery,
   since: number,
 ): Promise<FindResult> {
-  const channel =
-    address.chat ??
-    (address.group ? address.conversation : await directChatWith(api, address.conversation));
-  if (channel === undefined) return { outcome: 'unknown', reason: 'cannot open the direct chat' };
+  const channel = await channelOf(api, address);
+  if (typeof channel !== 'string')
+    return { outcome: 'unknown', reason: 'cannot open the direct chat' };
 
   const { thread } = address;
   const form = {
@@ -87,11 +89,13 @@ export async function findSent(
     : { outcome: 'absent' };
 }
 
-async function directChatWith(api: SlackApi, users: string): Promise<string | undefined> {
+/** Most methods take no person's id for a direct chat. */
+export async function channelOf(api: SlackApi, address: Address): Promise<string | Failure> {
+  if (address.chat !== undefined || address.group) return address.chat ?? address.conversation;
   const Opened = z.object({ channel: z.object({ id: z.string() }) });
   const reply = await api('conversations.open', Opened, {
-    form: { users },
+    form: { users: address.conversation },
     timeoutMs: LOOK_TIMEOUT_MS,
   });
-  return 'outcome' in reply ? undefined : reply.body.channel.id;
+  return 'outcome' in reply ? reply : reply.body.channel.id;
 }

@@ -1,17 +1,31 @@
 import type { Delivery, SendResult } from '@onduty/delivery';
-import { parseJson } from '@onduty/kernel';
+import { parseJson, type Address } from '@onduty/kernel';
 import { z } from 'zod';
 import type { Hook, HookRequest, InboundListener } from '../../inbound.js';
-import type { Account, AccountContext, Finding, Mode } from '../../platform.js';
+import {
+  DownloadFailed,
+  type Account,
+  type AccountContext,
+  type Finding,
+  type Mode,
+  type Typing,
+} from '../../platform.js';
+import { bytesOf, formWith, requestFile, unavailable } from '../kit/files.js';
 import { ok, problem, refused, warning } from '../kit/findings.js';
-import { remembered } from '../kit/replies.js';
+import { joinUrl, remembered } from '../kit/replies.js';
 import { authentic, forged, headerOf, safeEqual, MALFORMED } from '../kit/signatures.js';
-import { telegramApi, type TelegramApi } from './api.js';
+import { TELEGRAM_URL, telegramApi, type TelegramApi } from './api.js';
 import { toHtml } from './html.js';
 import { readUpdate, TOPIC, Update, type Bot } from './read.js';
 
 const POLL_SECONDS = 25;
+const UPDATES = ['message', 'edited_message', 'callback_query'];
+/** Typing fades after five seconds, or when the reply comes. */
+const TYPING_RENEW_MS = 4500;
 
+const Sent = z.object({ message_id: z.int() });
+const Stored = z.object({ file_path: z.string(), file_size: z.number().default(0) });
+const Webhook = z.object({ url: z.string(), allowed_updates: z.array(z.string()).optional() });
 const Me = z.object({
   username: z.string().regex(/^\w+$/),
   can_read_all_group_messages: z.boolean().optional(),
@@ -21,7 +35,7 @@ export function telegramAccount(
   settings: Record<string, string>,
   { mode, http }: AccountContext,
 ): Account {
-  const { botToken = '', webhookSecret = '', apiUrl } = settings;
+  const { botToken = '', webhookSecret = '', apiUrl = TELEGRAM_URL } = settings;
   const api = telegramApi(http, botToken, apiUrl);
   const username = remembered(async () => {
     const reply = await api('getMe', Me);
@@ -36,31 +50,66 @@ export function telegramAccount(
 
   return {
     send: (delivery) => send(api, delivery),
+    async download(file_id, options) {
+      const reply = await api('getFile', Stored, { file_id }, { signal: options.signal });
+      if ('outcome' in reply) throw unavailable(reply.reason);
+      const { file_path, file_size } = reply.result;
+      if (file_size > options.maxBytes) throw DownloadFailed.tooLarge(options.maxBytes);
+      const url = joinUrl(apiUrl, `/file/bot${botToken}/${file_path}`);
+      return bytesOf(await requestFile(http, url.href, options));
+    },
+    typing: chatAction(api),
     receive: (request) => receive(request, webhookSecret, bot),
     connect: (listener) => poll(api, bot, listener),
     check: () => check(api, mode),
   };
 }
 
-async function send(api: TelegramApi, { address, text, buttons }: Delivery): Promise<SendResult> {
+function topicOf({ thread }: Address): number | undefined {
+  return thread?.startsWith(TOPIC) ? Number(thread.slice(TOPIC.length)) : undefined;
+}
+
+function chatAction(api: TelegramApi): Typing {
+  return {
+    async show(address) {
+      const action = {
+        chat_id: address.conversation,
+        message_thread_id: topicOf(address),
+        action: 'typing',
+      };
+      const reply = await api('sendChatAction', z.unknown(), action);
+      return 'outcome' in reply ? {} : { renewInMs: TYPING_RENEW_MS };
+    },
+  };
+}
+
+async function send(
+  api: TelegramApi,
+  { address, text, buttons, file }: Delivery,
+): Promise<SendResult> {
   const { conversation, thread } = address;
-  const isTopic = thread?.startsWith(TOPIC);
+  const topic = topicOf(address);
+  const where = {
+    chat_id: conversation,
+    message_thread_id: topic,
+    reply_parameters:
+      thread !== undefined && topic === undefined
+        ? { message_id: Number(thread), allow_sending_without_reply: true }
+        : undefined,
+  };
   const keyboard = buttons?.map((row) =>
     row.map(({ label, value }) => ({ text: label, callback_data: value })),
   );
 
-  const reply = await api('sendMessage', z.object({ message_id: z.int() }), {
-    chat_id: conversation,
-    text: toHtml(text),
-    parse_mode: 'HTML',
-    link_preview_options: { is_disabled: true },
-    message_thread_id: isTopic ? Number(thread?.slice(TOPIC.length)) : undefined,
-    reply_parameters:
-      isTopic === false
-        ? { message_id: Number(thread), allow_sending_without_reply: true }
-        : undefined,
-    reply_markup: keyboard && { inline_keyboard: keyboard },
-  });
+  const reply = await (file
+    ? api('sendDocument', Sent, formWith('document', file, where))
+    : api('sendMessage', Sent, {
+        ...where,
+        text: toHtml(text),
+        parse_mode: 'HTML',
+        link_preview_options: { is_disabled: true },
+        reply_markup: keyboard && { inline_keyboard: keyboard },
+      }));
   if ('migratedTo' in reply) {
     const to = { channel: address.channel, conversation: reply.migratedTo, group: true };
     return { outcome: 'rejected', reason: reply.reason, moved: { from: conversation, to } };
@@ -88,7 +137,7 @@ async function poll(api: TelegramApi, bot: Bot, listener: InboundListener): Prom
   let offset: number | undefined;
 
   for (let timeout = 0; ; timeout = POLL_SECONDS) {
-    const parameters = { offset, timeout, allowed_updates: ['message', 'callback_query'] };
+    const parameters = { offset, timeout, allowed_updates: UPDATES };
     const reply = await api('getUpdates', z.array(Update), parameters, {
       signal,
       timeoutMs: (timeout + 10) * 1000,
@@ -121,7 +170,7 @@ async function check(api: TelegramApi, mode: Mode): Promise<Finding[]> {
     );
   }
 
-  const webhook = await api('getWebhookInfo', z.object({ url: z.string() }));
+  const webhook = await api('getWebhookInfo', Webhook);
   if ('outcome' in webhook) return [...findings, refused(webhook.reason, 'botToken')];
   const isSet = webhook.result.url !== '';
   if (isSet && mode === 'connection')
@@ -130,5 +179,14 @@ async function check(api: TelegramApi, mode: Mode): Promise<Finding[]> {
     );
   if (!isSet && mode === 'webhook')
     findings.push(problem('No webhook is set', 'Call setWebhook with url and secret_token.'));
+  const allowed = webhook.result.allowed_updates ?? UPDATES;
+  const missing = UPDATES.filter((type) => !allowed.includes(type)).join(', ');
+  if (isSet && missing)
+    findings.push(
+      warning(
+        `The webhook does not get ${missing}`,
+        `Call setWebhook with allowed_updates=${JSON.stringify(UPDATES)}.`,
+      ),
+    );
   return findings;
 }

@@ -34,11 +34,9 @@ export type TelegramApi = <Result>(
   options?: Pick<HttpRequest, 'timeoutMs' | 'signal'>,
 ) => Promise<{ result: Result } | Failure | Migrated>;
 
-export function telegramApi(
-  http: Http,
-  token: string,
-  apiUrl = 'https://api.telegram.org',
-): TelegramApi {
+export const TELEGRAM_URL = 'https://api.telegram.org';
+
+export function telegramApi(http: Http, token: string, apiUrl = TELEGRAM_URL): TelegramApi {
   return async (method, schema, parameters = {}, options = {}) => {
     const url = joinUrl(apiUrl, `/bot${token}/${method}`);
     const response = await requestJson(http, url, parameters, {

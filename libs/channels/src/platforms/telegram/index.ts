@@ -1,4 +1,5 @@
 import type { ChatPlatform } from '../../platform.js';
+import { MAX_FILE_BYTES } from '../kit/files.js';
 import { toHtml } from './html.js';
 
 const MAX_CHARACTERS = 4096;
@@ -27,6 +28,7 @@ export const telegram: ChatPlatform = {
       markdown.length <= MAX_CHARACTERS && toHtml(markdown).length <= MAX_CHARACTERS,
     gapMs: ({ group }) => (group ? 3000 : 1000),
     perSecond: 25,
+    maxFileBytes: MAX_FILE_BYTES,
     doubt: { kind: 'cannot_tell' },
   },
   account: async (settings, context) =>

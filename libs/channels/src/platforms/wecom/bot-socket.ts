@@ -18,7 +18,7 @@ const Eviction = z.object({ event: z.object({ eventtype: z.literal('disconnected
 /** WeCom leaves control characters in a message unescaped, which is not JSON. */
 const RAW_CONTROLS = /(?![\t\n\u007f-\u009f])\p{Cc}/gu;
 
-type Answer = { requestId: string } | Failure;
+type Answer = { requestId: string; body: unknown } | Failure;
 
 export interface BotSocket {
   /** Resolves with nothing once WeCom has accepted the credentials, or else with the reason. */
@@ -63,7 +63,7 @@ export function openBotSocket(
     if (!headers || errcode === undefined) return;
 
     const requestId = headers.req_id;
-    unanswered.get(requestId)?.(errcode === 0 ? { requestId } : botFailureOf(errcode));
+    unanswered.get(requestId)?.(errcode === 0 ? { requestId, body } : botFailureOf(errcode));
     if (errcode === NOT_SUBSCRIBED) from.fail('WeCom has dropped the subscription');
   }
 

@@ -2,11 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Inbound } from '@onduty/conversations';
 import type { Delivery, SendResult } from '@onduty/delivery';
 import type { InboundListener } from '../../inbound.js';
-import type { Account, Finding } from '../../platform.js';
+import type { Account, AccountContext, Finding } from '../../platform.js';
 import { ok, refused } from '../kit/findings.js';
 import { HURRIED_TIMEOUT_MS } from '../kit/replies.js';
 import { forged } from '../kit/signatures.js';
 import { toBotMarkdown } from './bot-content.js';
+import { download, upload } from './bot-files.js';
 import { readBotMessage } from './bot-read.js';
 import { openBotSocket, type BotSocket } from './bot-socket.js';
 
@@ -15,12 +16,13 @@ const STORE_TRIES = 60;
 const BETWEEN_TRIES_MS = 1000;
 
 /** An AI bot (智能机器人). It sends over the connection, and so only while `connect` holds one. */
-export function wecomBot(settings: Record<string, string>): Account {
+export function wecomBot(settings: Record<string, string>, { http }: AccountContext): Account {
   let socket: BotSocket | undefined;
   let storing = Promise.resolve();
 
   return {
     send: (delivery) => send(socket, delivery),
+    download: (ref, options) => download(http, ref, options),
     receive: () => Promise.resolve(forged('an AI bot has no webhook')),
     async connect(listener) {
       const own = openBotSocket(settings, listener.signal, (body) => {
@@ -54,18 +56,22 @@ async function store(listener: InboundListener, items: Inbound[]): Promise<void>
 /** Always as a message of its own, which works however long ago the chat wrote. */
 async function send(
   socket: BotSocket | undefined,
-  { address, text }: Delivery,
+  { address, text, file }: Delivery,
 ): Promise<SendResult> {
   if (!socket) return { outcome: 'not_sent', reason: 'not connected' };
   const tooLong = sleep(HURRIED_TIMEOUT_MS, 'still connecting', { ref: false });
   const fault = await Promise.race([socket.subscribed, tooLong]);
   if (fault !== undefined) return { outcome: 'not_sent', reason: `not connected: ${fault}` };
 
+  const content = file ? await upload(socket, file) : { content: toBotMarkdown(text) };
+  if ('outcome' in content) return content;
+
+  const msgtype = file ? 'file' : 'markdown';
   const answer = await socket.request('aibot_send_msg', {
     chatid: address.conversation,
     chat_type: address.group ? CHAT_TYPE.group : CHAT_TYPE.single,
-    msgtype: 'markdown',
-    markdown: { content: toBotMarkdown(text) },
+    msgtype,
+    [msgtype]: content,
   });
   return 'outcome' in answer ? answer : { outcome: 'confirmed', receiptId: answer.requestId };
 }

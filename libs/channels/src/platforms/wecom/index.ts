@@ -1,10 +1,13 @@
 import type { ChatPlatform } from '../../platform.js';
+import { MAX_FILE_BYTES } from '../kit/files.js';
 import { textOrMarkdown } from '../kit/markdown.js';
 import { toBotMarkdown } from './bot-content.js';
 
 /** WeCom cuts off what is past 2,048 bytes, and each message also carries a short reference. */
 const MAX_BYTES = 2030;
 const MAX_BOT_BYTES = 20_480;
+/** It reaches the connection in base64, in one NATS message, which by default holds 1 MB. */
+const MAX_BOT_FILE_BYTES = 750_000;
 
 function fits(markdown: string): boolean {
   return (
@@ -48,6 +51,7 @@ export const wecom: ChatPlatform = {
     // More than 30 a minute to one person are dropped, with no error.
     gapMs: () => 2100,
     perSecond: 15,
+    maxFileBytes: MAX_FILE_BYTES,
     // The duplicate check covers four hours.
     doubt: { kind: 'repeat', withinMs: 230 * 60_000 },
   },
@@ -58,11 +62,12 @@ export const wecom: ChatPlatform = {
     // A chat takes 30 a minute, and 1,000 an hour.
     gapMs: () => 3700,
     perSecond: 15,
+    maxFileBytes: MAX_BOT_FILE_BYTES,
     doubt: { kind: 'cannot_tell' },
   },
   account: async (settings, context) =>
     context.mode === 'connection'
-      ? (await import('./bot.js')).wecomBot(settings)
+      ? (await import('./bot.js')).wecomBot(settings, context)
       : (await import('./app.js')).wecomApp(settings, context),
   robot: {
     traits: { fits, gapMs: () => 3200, perSecond: 5, doubt: { kind: 'cannot_tell' } },

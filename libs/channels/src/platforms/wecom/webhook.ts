@@ -1,10 +1,11 @@
-import { createDecipheriv, hash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Inbound } from '@onduty/conversations';
 import { XMLParser } from 'fast-xml-parser';
 import { z } from 'zod';
 import type { Hook, HookRequest } from '../../inbound.js';
 import { authentic, forged, safeEqual, MALFORMED } from '../kit/signatures.js';
 import { ATTACHMENT_KINDS } from './bot-read.js';
+import { decipher } from './cipher.js';
 
 /** A message is at most a few kilobytes, and the envelope is parsed before it is verified. */
 const MAX_ENVELOPE_BYTES = 100_000;
@@ -23,6 +24,8 @@ const Message = z.object({
     CreateTime: z.string().optional(),
     Content: z.string().optional(),
     MediaId: z.string().optional(),
+    /** Of a voice note, such as amr. */
+    Format: z.string().optional(),
     Title: z.string().optional(),
     Url: z.string().optional(),
   }),
@@ -62,16 +65,13 @@ function parseXml<Value>(text: string, schema: z.ZodType<Value>): Value | undefi
   }
 }
 
-/** Random bytes, a length, the text and the receiver's id, padded to 32 bytes and not to AES's 16. */
+/** Random bytes, a length, the text and the receiver's id. */
 function decrypt(
   encodingAesKey: string,
   base64: string,
 ): { text: string; receiver: string } | undefined {
-  const key = Buffer.from(`${encodingAesKey}=`, 'base64');
   try {
-    const cipher = createDecipheriv('aes-256-cbc', key, key.subarray(0, 16)).setAutoPadding(false);
-    const padded = Buffer.concat([cipher.update(base64, 'base64'), cipher.final()]);
-    const content = padded.subarray(RANDOM_BYTES, padded.length - (padded.at(-1) ?? 0));
+    const content = decipher(encodingAesKey, Buffer.from(base64, 'base64')).subarray(RANDOM_BYTES);
     const end = 4 + content.readUInt32BE(0);
     return {
       text: content.subarray(4, end).toString(),
@@ -83,7 +83,7 @@ function decrypt(
 }
 
 function itemsOf({ xml: message }: z.infer<typeof Message>): Inbound[] {
-  const { FromUserName: id, MsgType: type, MsgId, Content, Title, Url } = message;
+  const { FromUserName: id, MsgType: type, MsgId, Content, Title, Url, Format } = message;
   if (MsgId === undefined) return [];
 
   const hasWords = type === 'text' || type === 'link';
@@ -98,7 +98,13 @@ function itemsOf({ xml: message }: z.infer<typeof Message>): Inbound[] {
       sentAt: Number(message.CreateTime) * 1000,
       attachments: hasWords
         ? []
-        : [{ kind: ATTACHMENT_KINDS.get(type) ?? 'other', ref: message.MediaId }],
+        : [
+            {
+              kind: ATTACHMENT_KINDS.get(type) ?? 'other',
+              ref: message.MediaId,
+              mediaType: Format && `audio/${Format}`,
+            },
+          ],
     },
   ];
 }
