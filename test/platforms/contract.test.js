@@ -490,7 +490,9 @@ it("renews Telegram's typing until the turn ends", async () => {
 });
 
 it('shows nothing for a turn that it only overheard', async () => {
-  const { chat, ask, answer } = await hireWithModel('slack', { LISTEN });
+  const { chat, ask, answer } = await hireWithModel('slack', {
+    inbox: { settle: '0s', listen: [{ keywords: ['build'] }] },
+  });
   await ask({ group: true });
   office.clock.advance(5 * SECOND);
   await answer();
