@@ -70,6 +70,7 @@ describe('every view is accessible, and fits', () => {
     'routines',
   ].concat([
     'routines/closing',
+    'skills',
     'memories',
     'outbox',
     'incidents',

@@ -1,3 +1,5 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { LLMock } from '@copilotkit/aimock';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { until } from '../support/processes.js';
@@ -76,6 +78,27 @@ it.each([
   main = () => deciding(replying('巴黎。'));
   expect(await answerTo('法国的首都是哪里？', { employee })).toBe('巴黎。');
   expect(mock.getLastRequest().path).toBe(path);
+});
+
+it('loads a skill that was saved while it ran, with its secret masked', async () => {
+  const dir = join(site.env.ONDUTY_EMPLOYEES_DIR, 'anthropic/skills/deploy');
+  await mkdir(dir, { recursive: true });
+  await writeFile(join(dir, 'SKILL.md'), `---\ndescription: Use when: deploying\n---\nUse ${KEY}`);
+  const listed = async () => (await onduty.list('skills', 'anthropic'))[0];
+  expect(await until('the skill', listed)).toMatchObject({
+    name: 'deploy',
+    source: 'folder',
+    instructions: 'Use [secret]',
+  });
+
+  const loading = { toolCalls: [{ name: 'load_skill', arguments: '{"name":"deploy"}' }] };
+  const answers = [loading, deciding(replying('With the key.'))];
+  main = () => answers.shift();
+  expect(await answerTo('How do we deploy?', { employee: 'anthropic' })).toBe('With the key.');
+  expect(JSON.stringify(mock.getLastRequest().body)).toContain('Use [secret]');
+
+  const removing = (name) => onduty.request('DELETE', `/v1/employees/anthropic/skills/${name}`, {});
+  expect([(await removing('deploy')).status, (await removing('none')).status]).toEqual([409, 404]);
 });
 
 it('sends prose back once, and never to the chat', async () => {

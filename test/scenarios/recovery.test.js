@@ -1,13 +1,14 @@
 import { hash } from 'node:crypto';
 import { previewRelease, standingEvent } from '@onduty/archive';
 import { following } from '@onduty/kernel';
+import { approvedSkills } from '@onduty/skills';
 import { describe, expect, it } from 'vitest';
 import { rehearse } from '../../libs/archive/src/forget.ts';
 import { busyDay, collect, commitsOf, LEES_WORDS, textOf } from '../support/recovery.js';
 import { brief, change, cron, feed, history, routineWorld } from '../support/routines.js';
-import { doing, lastCode, TEAM, teamWorld } from '../support/team.js';
+import { doing, inGroup, lastCode, replying, TEAM, teamWorld } from '../support/team.js';
 import { claim } from '../support/worker.js';
-import { DAY, HOUR, MINUTE } from '../support/world.js';
+import { DAY, HOUR, lookUp, MINUTE } from '../support/world.js';
 
 function asked(text, options) {
   const world = teamWorld({ model: undefined });
@@ -174,6 +175,30 @@ describe('forgetting a person', () => {
     ]) {
       expect(text).toContain(kept);
     }
+  });
+
+  it.each([
+    ['lee', 'its author', 0],
+    ['boss', 'who only approved it', 1],
+  ])("of a skill's people, %s, %s, leaves %i", async (person, _, left) => {
+    const world = teamWorld();
+    const skill = {
+      type: 'SAVE_SKILL',
+      name: 'axolotl',
+      description: 'When the tapir is hungry',
+      instructions: 'Give it the persimmon that is in the drawer',
+      keywords: ['capybara'],
+    };
+    world.script(doing(skill));
+    world.say('from now on, when anybody says lunch, feed it', { ...inGroup, from: 'lee' });
+    world.say(`approve ${lastCode(world)}`);
+    world.script(lookUp('load_skill', { name: 'axolotl' }), replying('Fine.'));
+    world.say('lunch', { from: 'zhang' });
+    world.say('skills', { from: 'zhang' });
+
+    const { text, state } = await forgetting({ world }, { person });
+    expect(approvedSkills(state)).toHaveLength(left);
+    expect(new Set(text.match(/axolotl|tapir|persimmon|capybara/g)).size).toBe(4 * left);
   });
 
   it('leaves a log on which the employee goes on, and which has nothing more to erase', async () => {

@@ -1038,6 +1038,9 @@ export interface Routes {
   'DELETE /memories/{id}': {
     response: Result;
   };
+  'DELETE /skills/{name}': {
+    response: Result;
+  };
   'DELETE /tokens/{id}': {
     response: Result;
   };
@@ -1117,6 +1120,16 @@ export interface Routes {
     };
     response: {
       items: Run[];
+      next: string | null;
+    };
+  };
+  'GET /skills': {
+    query: {
+      limit?: number;
+      cursor?: string;
+    };
+    response: {
+      items: Skill[];
       next: string | null;
     };
   };
@@ -2028,6 +2041,18 @@ export interface Run {
   traceId: string;
   createdAt: string;
   endedAt: string | null;
+}
+export interface Skill {
+  id: string;
+  name: string;
+  source: 'folder' | 'chat';
+  description: string;
+  instructions: string;
+  files: string[];
+  keywords: string[];
+  proposedBy: string | null;
+  savedAt: string | null;
+  shadowed: boolean;
 }
 export interface Task {
   id: string;

@@ -18,6 +18,7 @@ import { Outbox } from '../views/outbox.js';
 import { Policy } from '../views/policy/policy.js';
 import { RoutinePage } from '../views/routines/routine.js';
 import { Routines } from '../views/routines/routines.js';
+import { Skills } from '../views/skills.js';
 import { TaskPage } from '../views/tasks/task.js';
 import { Tasks } from '../views/tasks/tasks.js';
 import { Today } from '../views/today/today.js';
@@ -98,6 +99,8 @@ function View({ place: { view, id }, lines, isTyping }: ViewProps) {
       return id ? <RoutinePage name={id} /> : <Routines />;
     case 'memories':
       return <Memories />;
+    case 'skills':
+      return <Skills />;
     case 'outbox':
       return <Outbox />;
     case 'incidents':

@@ -63,7 +63,8 @@ export async function survey(
     if (!isSaid && !RETOLD.includes(event.type)) continue;
     for (const { text, field } of wordsIn(event)) {
       // A name is in every text that speaks of the person.
-      if (text === mark || field === 'name') continue;
+      const isPersonsName = field === 'name' && event.type !== 'skill.saved';
+      if (text === mark || isPersonsName) continue;
       found.passages.add(text, isSaid ? SHORTEST_SAID : SHORTEST_RETOLD);
     }
   }

@@ -1,6 +1,6 @@
 import type { ConsoleApproval } from '../../api/routes.js';
 import { useViewer } from '../../api/hooks.js';
-import { t } from '../../language.js';
+import { listed, t } from '../../language.js';
 import { unmasked } from '../../parts/pieces.js';
 import { Badge, Note } from '../../parts/states.js';
 import { Fact, Facts, Parsed, Quote, useNames, Verbatim, type Namer } from '../../parts/text.js';
@@ -9,6 +9,7 @@ import { levelOf } from '../levels.js';
 import { Changes, Trial } from './changes.js';
 
 type ConsoleProposal = ConsoleApproval['proposal'];
+type SkillProposal = Extract<ConsoleProposal, { kind: 'skill' }>;
 type Work = Extract<ConsoleProposal, { kind: 'work' }>['work'][number];
 
 export function titleOf(proposal: ConsoleProposal, nameOf: Namer): string {
@@ -23,6 +24,8 @@ export function titleOf(proposal: ConsoleProposal, nameOf: Namer): string {
       return t.approvals.setAReminder();
     case 'memory':
       return t.approvals.changeMemory();
+    case 'skill':
+      return skillTitle(proposal);
     case 'policy':
       return t.approvals.changeThePolicy();
     case 'routine':
@@ -32,6 +35,11 @@ export function titleOf(proposal: ConsoleProposal, nameOf: Namer): string {
           : t.approvals.changeRoutine({ title: proposal.title }),
       );
   }
+}
+
+function skillTitle({ name, text }: SkillProposal): string {
+  if (!text) return t.skills.proposal.remove({ name });
+  return text.replaces ? t.skills.proposal.replace({ name }) : t.skills.proposal.add({ name });
 }
 
 interface ProposalProps {
@@ -107,6 +115,8 @@ export function Proposal({ proposal, approvalId }: ProposalProps) {
           <Fact name={t.common.forget()}>{proposal.forget}</Fact>
         </Facts>
       );
+    case 'skill':
+      return proposal.text && <SkillFacts {...proposal.text} />;
     case 'policy':
       return proposal.changes ? (
         <>
@@ -130,6 +140,19 @@ export function Proposal({ proposal, approvalId }: ProposalProps) {
 
 function MayRepeat() {
   return <Note tone="warn">{t.approvals.mayRepeat()}</Note>;
+}
+
+function SkillFacts({ description, instructions, keywords }: NonNullable<SkillProposal['text']>) {
+  return (
+    <>
+      <Facts>
+        <Fact name={t.common.when()}>{description}</Fact>
+        <Fact name={t.skills.wholeText()}>{instructions}</Fact>
+        <Fact name={t.skills.keywords()}>{keywords.length > 0 && listed(keywords)}</Fact>
+      </Facts>
+      <p className="quiet">{t.skills.proposal.reach()}</p>
+    </>
+  );
 }
 
 function WorkFacts({ work, heading }: { work: Work; heading: string }) {

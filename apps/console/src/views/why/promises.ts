@@ -3,7 +3,7 @@ import { t } from '../../language.js';
 import { momentOf } from '../../time.js';
 import type { Cast, Telling } from './telling.js';
 
-/** What the employee undertook to keep: commitments and memories. */
+/** What the employee undertook to keep: commitments, memories and skills. */
 export function tellPromise({ type, data }: LogEvent, { name, nameOf }: Cast): Telling | undefined {
   switch (type) {
     case 'commitment.made': {
@@ -47,6 +47,10 @@ export function tellPromise({ type, data }: LogEvent, { name, nameOf }: Cast): T
       return {
         sentence: data.replacedBy ? t.why.promise.corrected() : t.why.promise.forgotten(),
       };
+    case 'skill.saved':
+      return { sentence: t.skills.saved({ name: data.name }), quote: data.instructions };
+    case 'skill.removed':
+      return { sentence: data.replacedBy ? t.skills.replaced() : t.skills.removed() };
     default:
       return undefined;
   }

@@ -3,6 +3,7 @@ import type {} from '@onduty/employee';
 import type {} from '@onduty/incidents';
 import type {} from '@onduty/memory';
 import type {} from '@onduty/routines';
+import type {} from '@onduty/skills';
 import type { LogEvent } from '@onduty/kernel';
 import type { Tone } from '../../parts/states.js';
 import type { Namer } from '../../parts/text.js';
