@@ -3,8 +3,14 @@ import { HISTORY_LOOKUPS } from '@onduty/history';
 import type { Employee, LookupDefinition } from '@onduty/kernel';
 import { SKILL_LOOKUPS } from '@onduty/skills';
 import { listedTools } from './lookups/listed-tools.js';
+import { readLink } from './lookups/read-link.js';
 
-const LOOKUPS: LookupDefinition[] = [...HISTORY_LOOKUPS, ...ATTACHMENT_LOOKUPS, ...SKILL_LOOKUPS];
+const LOOKUPS: LookupDefinition[] = [
+  ...HISTORY_LOOKUPS,
+  readLink,
+  ...ATTACHMENT_LOOKUPS,
+  ...SKILL_LOOKUPS,
+];
 
 /** The one table of look-ups, as far as an employee has a use for them. */
 export function lookupsFor(state: Employee): LookupDefinition[] {

@@ -14,6 +14,8 @@ export interface SourceContext {
   language?: Language;
   /** The hosts that may be reached. It is given when the URL came from chat or a model. */
   allow?: readonly string[];
+  /** Every public host may be reached too, as for a link that a member wrote. */
+  anyPublicHost?: boolean;
   /** The employee's own account, as values or as `${NAME}` references. */
   slack?: { botToken: string; apiUrl?: string };
   /** In place of the system's resolver. */

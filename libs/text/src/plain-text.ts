@@ -8,10 +8,19 @@ export function asPlainText(text: string): string {
   return text.replace(/\s+/g, ' ').trim().replace(/\]\(/g, ']（').replace(/\]:/g, ']：');
 }
 
+/** All but spaces, quotes, brackets, and the punctuation of Chinese. */
+const IN_LINK = String.raw`[^\s<>"'\x60|()[\]\u2018-\u201f\u2014\u2026\u3000-\u303f\uff00-\uffef]`;
+/** One link may hold another, as an archive's does, or only be followed by one. */
+const NEXT_LINK = String.raw`(?<![/=])https?:\/\/`;
+const LINK = new RegExp(
+  String.raw`\b(?:https?:\/\/|www\.)(?:(?!${NEXT_LINK})${IN_LINK}|\(${IN_LINK}*\)|\[[\w:]*\]|'\b)+`,
+  'gi',
+);
+
 /** The http and https links in a text, without the punctuation that ends a sentence after them. */
 export function linksIn(text: string): string[] {
-  const found = text.match(/\b(?:https?:\/\/|www\.)[^\s<>"'`()[\]，。；！？（）]+/gi) ?? [];
-  return found.map((link) => link.replace(/(?<![.,;:!?*_])[.,;:!?*_]+$/, ''));
+  const found = text.match(LINK) ?? [];
+  return found.map((link) => link.replace(/(?<![.,;:!?*])[.,;:!?*]+$/, ''));
 }
 
 /** One thing that a model was shown. Its title and its link are sent without a model too. */

@@ -4,6 +4,7 @@ import type { Clock } from '@onduty/runtime';
 import { CLOCK, LOGGER, WorkModule } from '@onduty/service';
 import { WorkQueue } from '@onduty/work';
 import type { Logger } from 'pino';
+import { linkReader } from './link.js';
 import { toolReader } from './tool.js';
 
 export const READERS = Symbol('READERS');
@@ -16,6 +17,7 @@ export const READERS = Symbol('READERS');
       provide: READERS,
       inject: [CLOCK, LOGGER, WorkQueue],
       useFactory: (clock: Clock, logger: Logger, queue: WorkQueue): Readers => ({
+        link: linkReader(clock),
         tool: toolReader({ queue, clock, logger }),
       }),
     },

@@ -126,7 +126,9 @@ describe('with an allow-list', () => {
 
   it('keeps only the addresses that are public or listed', async () => {
     const mixed = async () => ['10.0.0.1', '10.0.0.2', '93.184.216.34', '2606:2800::1'];
-    const usable = await checkedAddresses(new URL('https://a.test'), ['a.test', '10.0.0.2'], mixed);
+    const usable = await checkedAddresses(new URL('https://a.test'), ['a.test', '10.0.0.2'], {
+      resolve: mixed,
+    });
     expect(usable).toEqual(['10.0.0.2', '93.184.216.34', '2606:2800::1']);
   });
 

@@ -81,13 +81,13 @@ export class SourceClient {
 
   private async send({ url, headers, body }: FetchRequest): Promise<Fetched> {
     if (!/^https?:$/.test(url.protocol)) throw new Unreadable((say) => say.http.badProtocol());
-    const { allow, resolve } = this.context;
+    const { allow } = this.context;
     const credentials = url.origin === this.url.origin ? this.credentials : {};
     const limit = deadline(this.context.signal, REQUEST_MS);
     const { signal } = limit;
     try {
       const addresses =
-        allow && (await untilAborted(checkedAddresses(url, allow, resolve), signal));
+        allow && (await untilAborted(checkedAddresses(url, allow, this.context), signal));
       const outgoing = { url, headers: { ...headers, ...credentials }, body };
       return await exchange(outgoing, addresses, signal);
     } catch (error) {
@@ -113,18 +113,22 @@ function pauseAskedBy({ status, headers }: Fetched, now: number): number | undef
   return status === 429 ? USUAL_PAUSE_MS : undefined;
 }
 
+export function checkStatus({ status }: Fetched): void {
+  if (status === 200 || status === 203) return;
+  throw new Unreadable((say) =>
+    say.http.status({ status, text: STATUS_CODES[status] ?? '' }).trim(),
+  );
+}
+
 /** The body of a successful answer, in the character set that it declares. */
-export function decoded({ status, headers, bytes }: Fetched): string {
-  if (status !== 200 && status !== 203) {
-    throw new Unreadable((say) =>
-      say.http.status({ status, text: STATUS_CODES[status] ?? '' }).trim(),
-    );
-  }
+export function decoded(answer: Fetched, defaultEncoding = 'UTF-8'): string {
+  checkStatus(answer);
+  const { headers, bytes } = answer;
   const charset = /charset="?([\w-]+)/i.exec(headers['content-type'] ?? '')?.[1];
   // An XML declaration is looked for only at the very start, and templates put blank lines first.
   const start = bytes.findIndex((byte) => !BLANK.includes(byte));
   const body = bytes[start] === LESS_THAN ? bytes.subarray(start) : bytes;
-  return decodeBuffer(body, { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8' });
+  return decodeBuffer(body, { transportLayerEncodingLabel: charset, defaultEncoding });
 }
 
 export function jsonOf(answer: Fetched): unknown {

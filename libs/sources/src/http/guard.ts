@@ -21,18 +21,21 @@ async function resolveBySystem(hostname: string): Promise<string[]> {
 export async function checkedAddresses(
   url: URL,
   allow: readonly string[],
-  resolve: SourceContext['resolve'] = resolveBySystem,
+  { anyPublicHost, resolve = resolveBySystem }: Pick<SourceContext, 'anyPublicHost' | 'resolve'>,
 ): Promise<string[]> {
-  if (!isAllowed(url, allow))
+  const isListed = isAllowed(url, allow);
+  if (!isListed && !anyPublicHost)
     throw new Unreadable((say) => say.http.notAllowed({ host: url.hostname }));
 
   const host = url.hostname.replace(/^\[|\]$/g, '');
-  if (isIP(host)) return [host];
-
-  const addresses = await resolve(host).catch((error: unknown) => {
-    throw new Unreadable((say) => say.http.unresolved({ host, code: codeOf(error) }));
-  });
-  const usable = addresses.filter((address) => isPublic(address) || isAllowed(address, allow));
+  const addresses = isIP(host)
+    ? [host]
+    : await resolve(host).catch((error: unknown) => {
+        throw new Unreadable((say) => say.http.unresolved({ host, code: codeOf(error) }));
+      });
+  const usable = addresses.filter(
+    (address) => isPublic(address) || (isListed && isAllowed(address, allow)),
+  );
   if (usable.length > 0) return usable;
   throw new Unreadable((say) => say.http.privateAddress({ host }));
 }

@@ -42,6 +42,9 @@ export const en = {
     badSelector: '{select} is not a selector such as main, #news or div.list > ul',
     noText: 'the page has no text',
     noTextIn: 'the page has no text in {select}',
+    needsBrowser: 'the page has no text until a browser runs its scripts, or has none at all',
+    tooComplex: 'reading the page takes more than the limit of {seconds} s or {megabytes} MB',
+    tooLong: 'its text is over the limit of {limit} characters',
   },
   calendar: {
     invalid: 'the answer is not a calendar',
