@@ -347,7 +347,7 @@ export const en = {
       'Tell {name} “From now on, when anybody says…, do…”, or put a skill in the employee’s folder.',
     sources: { chat: 'Proposed in chat', folder: 'From the folder' },
     wholeText: 'Whole text',
-    keywords: 'Listens in groups for',
+    keywords: 'Listens for',
     files: 'Files',
     shadowed: 'This is not used, because the folder has a skill with the same name.',
     editInFolder: 'To change or remove it, edit skills/ in the employee’s folder.',

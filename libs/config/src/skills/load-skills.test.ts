@@ -54,7 +54,7 @@ it.each([
 });
 
 it('reads only the text files that a skill refers to, inside its folder', async () => {
-  const body = 'See forms/a.txt, logo.png, scripts/go.sh, .env and out.md';
+  const body = 'See forms/a.txt, logo.png, scripts/go.sh, .env and out.md for a token';
   const dir = employeeWith({
     'USER.md': 'Private',
     'skills/a/SKILL.md': skill('description: a\nallowed-tools: Bash', body),
@@ -62,6 +62,7 @@ it('reads only the text files that a skill refers to, inside its folder', async 
     'skills/a/references/b.md': 'Reference',
     'skills/a/logo.png': Buffer.of(0x89, 0),
     'skills/a/scripts/go.sh': 'true',
+    'skills/a/token': 'Private',
     'skills/a/.env': 'Private',
     'skills/a/settings.json': 'Private',
   });

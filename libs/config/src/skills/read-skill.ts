@@ -1,5 +1,5 @@
 import { readdir, realpath } from 'node:fs/promises';
-import { basename, join, sep } from 'node:path';
+import { basename, extname, join, sep } from 'node:path';
 import { reasonOf, type FolderSkill } from '@onduty/kernel';
 import { MAX_DESCRIPTION_CHARACTERS } from '@onduty/skills';
 import { ConfigError } from '../config-error.js';
@@ -75,8 +75,9 @@ async function readReferences(dir: string, instructions: string, warnings: strin
 }
 
 function isNamedIn(instructions: string, path: string): boolean {
-  const name = basename(path);
-  return instructions.includes(name) || instructions.includes(encodeURI(name));
+  // A bare name such as "token" is only a word.
+  const name = extname(path) === '' ? path : basename(path);
+  return /[./]/.test(name) && [name, encodeURI(name)].some((form) => instructions.includes(form));
 }
 
 /** A skill may be somebody else's work, and its links must not bring in this machine's files. */
