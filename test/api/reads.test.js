@@ -11,8 +11,13 @@ import { Broker } from '@onduty/log';
 import { consumerOf, HINT_WAIT_MS, READS, readSubject, WorkQueue } from '@onduty/work';
 import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { toolReader } from '../../apps/loop/src/readers/tool.js';
 import { readByWorker } from '../../apps/routines/src/read-by-worker.js';
 
+const MCP_SERVER = join(
+  import.meta.dirname,
+  '../../libs/executors/src/agent/mcp-server.fixture.js',
+);
 const logger = pino({ level: 'silent' });
 let dataDir, server, broker, queue;
 
@@ -29,29 +34,42 @@ afterAll(async () => {
   await rm(dataDir, { recursive: true, force: true });
 });
 
-/** Asks for a read as the routines service does, on a clock that moves only when it is told to. */
-async function ask(pool, script, more, language = 'en') {
-  await queue.provide(pool);
+/** It moves only when it is told to. */
+function stoppedClock() {
   let now = 0;
   let due;
-  const clock = {
+  return {
     now: () => now,
     at(_time, callback) {
       due = callback;
       return () => (due = undefined);
     },
+    pass(ms) {
+      now += ms;
+      due?.();
+    },
   };
+}
+
+/** Asks for a read as the routines service does. */
+async function ask(pool, script, more, language = 'en') {
+  await queue.provide(pool);
+  const clock = stoppedClock();
   const limit = new AbortController();
   const source = { kind: 'command', command: [process.execPath, '-e', script], pool, ...more };
   const assignment = { source, position: {}, language };
   return {
     reading: readByWorker({ queue, clock, logger }, assignment, limit.signal),
     timeUp: () => limit.abort(),
-    pass(ms) {
-      now += ms;
-      due?.();
-    },
+    pass: clock.pass,
   };
+}
+
+/** Calls a tool as the loop does. */
+function callTool(pool, env, clock = stoppedClock()) {
+  const server = { command: [process.execPath, MCP_SERVER], env };
+  const call = { kind: 'mcp', server, tool: 'look_up', pool };
+  return toolReader({ queue, clock, logger })(call, undefined, new AbortController().signal);
 }
 
 describe('a real worker', () => {
@@ -75,6 +93,13 @@ describe('a real worker', () => {
     expect((await reading).items.map(({ title }) => title)).toEqual(['19 letters', '是 [secret]']);
   });
 
+  it("calls a look-up's tool, and masks its secrets", async () => {
+    expect(await callTool('real', { GIVEN: '${ONLY_HERE}' })).toEqual({
+      text: expect.stringMatching(/^GIVEN,\S+ \[secret\]$/),
+      isError: false,
+    });
+  });
+
   it('names a variable that it lacks', async () => {
     const { reading } = await ask('real', '', { env: { KEY: '${ELSEWHERE}' } });
     expect(await reading).toEqual({ ok: false, reason: expect.stringContaining('ELSEWHERE') });
@@ -90,6 +115,14 @@ describe('a real worker', () => {
     expect(await read.reading).toEqual({ ok: false, reason: 'the time limit ran out' });
     await once(response, 'close');
   });
+});
+
+it('fails a look-up quickly when no worker takes its tool', async () => {
+  await queue.provide('idle');
+  const clock = stoppedClock();
+  const calling = callTool('idle', {}, clock);
+  clock.pass(5000);
+  await expect(calling).rejects.toThrow('no worker of the pool "idle"');
 });
 
 describe('the routines service', () => {

@@ -32,6 +32,8 @@ import { textOrMarkdown } from '../../libs/channels/src/platforms/kit/markdown.j
 import { fromMrkdwn, toMrkdwn } from '../../libs/channels/src/platforms/slack/mrkdwn.js';
 import { toHtml } from '../../libs/channels/src/platforms/telegram/html.js';
 import { toBotMarkdown } from '../../libs/channels/src/platforms/wecom/bot-content.js';
+import { pageOf } from '../../libs/employee/src/lookups/pages.js';
+import { hasLink } from '../../libs/employee/src/lookups/written-link.js';
 import { asOpening, asTitle } from '../../libs/sources/src/items.js';
 import { excerptOf, withoutStyles } from '../../libs/sources/src/web/html.js';
 import { withStrayBracketsEscaped } from '../../libs/sources/src/web/xml.js';
@@ -83,6 +85,7 @@ export const PARSERS = {
     mentions(text, 'deploy'),
   ],
   links: () => (text) => [linksIn(text), leadsElsewhere(text, []), readPlaces(text)],
+  'a link that is read': () => (text) => [hasLink(text, new URL('https://a.com')), pageOf(text, 1)],
   times: () => (text) => [findWhen(text), languageOfText(text)],
   markup: () => (text) => [
     splitForGroup(text),

@@ -1,4 +1,4 @@
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PLATFORMS } from '@onduty/channels';
@@ -70,6 +70,18 @@ it("lets an executor reach one host, and keeps that host's key from it", async (
   expect(readEnvFile(envFile)).toEqual({ ADA_CODER_KEY: 'hunter2 #ADA_CODER_KEY' });
 });
 
+it('lists tools that read one folder, and gives their server no network', async () => {
+  const { home, envFile } = await scratch();
+  const folder = join(home, 'handbook');
+  const ask = async ({ usual }) => (usual === 'documents' ? folder : usual);
+  await writePlan(await interview(ask, { model: 'qwen', tool: 'files' }), home, envFile);
+
+  const { tools } = (await loadEmployee(join(home, 'ada'))).config;
+  const served = { server: { command: ['mcp-server-filesystem', folder] }, sandbox: { hosts: [] } };
+  expect(tools).toMatchObject({ find_documents: served, read_document: served });
+  expect(await readdir(folder)).toEqual([]);
+});
+
 it('replaces no employee', async () => {
   const { home, envFile } = await scratch();
   const plan = await interview(answering(), {});
@@ -77,7 +89,7 @@ it('replaces no employee', async () => {
   await expect(writePlan(plan, home, envFile)).rejects.toThrow('exists already');
 });
 
-it.each([{ id: '../ada' }, { platform: 'irc' }, { executor: 'ed' }])(
+it.each([{ id: '../ada' }, { platform: 'irc' }, { executor: 'ed' }, { tool: 'rm' }])(
   'refuses %j',
   async (given) => {
     await expect(interview(answering(), given)).rejects.toThrow(

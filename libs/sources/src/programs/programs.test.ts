@@ -92,10 +92,9 @@ describe('an MCP tool', () => {
     expect((await calling(saying(''), { tool: 'other' })).reason).toBe(
       'the MCP server has no tool other',
     );
-    expect(await calling(saying(''), {}, { readOnlyHint: false })).toMatchObject({
-      ok: false,
-      calls: [],
-    });
+    for (const hints of [{ readOnlyHint: false }, { destructiveHint: true }]) {
+      expect(await calling(saying(''), {}, hints)).toMatchObject({ ok: false, calls: [] });
+    }
   });
 
   it('takes a line that speaks of an error for a line', async () => {

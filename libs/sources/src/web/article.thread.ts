@@ -4,17 +4,29 @@ import { convert } from 'html-to-text';
 import { parseHTML } from 'linkedom';
 import { parse, serialize } from 'parse5';
 import type { Article } from './article.js';
-import { wordsOnly } from './html.js';
+import { FURNITURE, wordsOnly } from './html.js';
 
-// linkedom does not supply the tags that a page may leave out, such as <body>.
-const html = serialize(parse(workerData as string));
-const { document } = parseHTML(html) as { document: ConstructorParameters<typeof Readability>[0] };
-const found = new Readability(document).parse();
+type Page = ConstructorParameters<typeof Readability>[0];
 
-const article: Article = {
-  title: found?.title ?? undefined,
-  text: convert(found?.content ?? '', wordsOnly())
-    .replace(/\n{3,}/g, '\n\n')
-    .trim(),
-};
-parentPort?.postMessage(article);
+function articleIn(given: string): Article {
+  // linkedom does not supply the tags that a page may leave out, such as <body>.
+  const html = serialize(parse(given));
+  const { document } = parseHTML(html) as { document: Page };
+  const found = new Readability(document).parse();
+  const main = linesIn(found?.content ?? '');
+
+  // On a page that is no article, what Readability leaves out, such as a list of links, is the point.
+  const taken = new Set(main);
+  const rest = linesIn(html).filter((line) => !taken.has(line));
+  const isArticle = rest.join('').length <= main.join('').length / 2;
+  const lines = isArticle ? main : [...main, '[Elsewhere on the page]', ...rest];
+  return { title: found?.title ?? undefined, text: lines.join('\n') };
+}
+
+function linesIn(html: string): string[] {
+  return convert(html, wordsOnly(FURNITURE))
+    .split('\n')
+    .filter((line) => line.trim() !== '');
+}
+
+parentPort?.postMessage(articleIn(workerData as string));

@@ -4,6 +4,7 @@ import { compile, type HtmlToTextOptions } from 'html-to-text';
 const HIDDEN = ['img', 'script', 'style', 'noscript', 'template', 'svg', 'title', 'hr', '[hidden]'];
 const HEADINGS = ['h1', 'h2', 'h3', 'h4', 'h5', 'h6'];
 const BLOCKS = [...HEADINGS, 'ul', 'ol', 'li', 'blockquote', 'tr', 'dt', 'dd'];
+export const FURNITURE = ['nav', 'footer', 'aside'];
 
 /** Words only, a line for each block. */
 export function wordsOnly(skipped: string[] = []): HtmlToTextOptions {

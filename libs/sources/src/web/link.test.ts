@@ -20,8 +20,16 @@ describe('a page', () => {
       <footer>Cookies</footer>`;
     expect(await readAnswer(typed('text/html', html))).toEqual({
       title: 'Release notes',
-      text: `${sentence.repeat(8).trim()}\n\nUse Vec<T> & smile.`,
+      text: `${sentence.repeat(8).trim()}\nUse Vec<T> & smile.`,
     });
+  });
+
+  it('keeps the list of a page that is no article', async () => {
+    const stories = Array.from({ length: 30 }, (_, index) => `Story number ${index}`);
+    const rows = stories.map((story) => `<div><a href="/story">${story}</a></div>`).join('');
+    const html = `${rows}<p>${'We are a news site, and we like it. '.repeat(15)}`;
+    const { text } = await readAnswer(typed('text/html', html));
+    expect(text.split('\n')).toEqual(expect.arrayContaining(stories));
   });
 
   it('is read as GBK if it is not UTF-8 and declares nothing', async () => {

@@ -6,9 +6,8 @@ import { SourceClient, decoded } from '../http/client.js';
 import { digest, tidy } from '../items.js';
 import { fingerprint, marksIn, MAX_MARKS, readMemo } from '../memo.js';
 import type { Found, SourceContext } from '../source.js';
-import { wordsOnly } from './html.js';
+import { FURNITURE, wordsOnly } from './html.js';
 
-const FURNITURE = ['nav', 'footer', 'aside'];
 const PASSWORD_FIELD = /<input\b[^<>]*\btype=["']?password/i;
 /** A page with a password field and fewer characters than this has nothing else to offer. */
 const LOGIN_PAGE_LENGTH = 300;
