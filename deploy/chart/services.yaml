@@ -9,6 +9,7 @@
 ingress:
   writes: [ingress]
   leases: [connections]
+  stores: [onduty_bodies]
   # It sends for the outbox where a connection is the only way out, and tells doctor if one is open.
   publish: [_INBOX.outbox.>, _INBOX.operator.>]
   subscribe: [onduty.connection.>]
@@ -25,7 +26,8 @@ coordinator:
   writes: [coordinator, workers, api]
   leases: [coordinator, hints, courier, snapshots]
   stores: [onduty_snapshots, onduty_bodies]
-  needs: [token, references, work]
+  # It fetches a task's files from their platform.
+  needs: [token, references, outside, work]
 scheduler:
   writes: [scheduler]
   leases: [scheduler]
@@ -45,6 +47,7 @@ projector:
   needs: [database]
 api:
   writes: [api, ingress]
+  stores: [onduty_bodies]
   publish: [onduty.rehearse, onduty.local.*.*.shown, _INBOX.outbox.>]
   subscribe: [onduty.local.>]
   needs: [token, references, database, clients]

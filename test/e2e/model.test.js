@@ -1,13 +1,22 @@
+import { hash, randomBytes } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LLMock } from '@copilotkit/aimock';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { pdfOf, WAV } from '../../libs/documents/src/samples.fixture.js';
 import { until } from '../support/processes.js';
 import { createSite } from '../support/site.js';
 import { doing, replying, task } from '../support/team.js';
 
 const KEY = 'plum-orchard-42';
 const PEOPLE = ['boss', 'lee', 'sam'];
+
+/** Sends back the digest of the file that it was given, as a file. */
+const DIGESTER = `
+  const [{ path }] = JSON.parse(fs.readFileSync(0, 'utf8')).input_context.files;
+  fs.writeFileSync('digest.bin', require('crypto').createHash('sha256').update(fs.readFileSync(path)).digest());
+  console.log(JSON.stringify({ status: 'completed', summary: 'Summed', artifacts: ['digest.bin'] }));
+`;
 
 const deciding = (proposal) => ({
   toolCalls: [{ name: 'decide', arguments: JSON.stringify(proposal) }],
@@ -21,6 +30,7 @@ beforeAll(async () => {
   mock = new LLMock({ host: '127.0.0.1', port: 0 });
   mock.on({ model: 'main' }, (request) => main(request));
   mock.on({ model: 'spare' }, deciding(replying('From the spare.')));
+  mock.onTranscription({ transcription: { text: 'Is it raining?' } });
   await mock.start();
 
   site = await createSite([]);
@@ -34,9 +44,11 @@ beforeAll(async () => {
         timeout: '5m',
         fallback: { ...endpoint, model: 'spare' },
       },
+      transcription: { model: 'ears', baseUrl: endpoint.baseUrl, apiKey: endpoint.apiKey },
       people: Object.fromEntries(PEOPLE.map((id) => [id, { channels: { webhook: id } }])),
       outbox: { quietHours: false },
       executors: {
+        digester: { kind: 'command', command: [process.execPath, '-e', DIGESTER], level: 'L0' },
         sre: { kind: 'command', command: [process.execPath, '--version'], level: 'L3' },
       },
     });
@@ -200,4 +212,48 @@ it('keeps an L3 request through kill -9, and creates its task once if approved t
 it.each(['openai', 'anthropic'])('asks the fallback when %s answers 429', async (employee) => {
   main = () => ({ status: 429, error: { message: 'Slow down' } });
   expect(await answerTo('What is the capital of Chile?', { employee })).toBe('From the spare.');
+});
+
+/** A model that reads a file, and answers with what it read. */
+function quoting(name) {
+  return ({ messages }) => {
+    const result = messages.find(({ role }) => role === 'tool');
+    if (!result)
+      return { toolCalls: [{ name: 'read_attachment', arguments: JSON.stringify({ name }) }] };
+    const { text, error } = JSON.parse(result.content);
+    return deciding(replying(`"${text ?? error}"`));
+  };
+}
+
+const attached = (name, bytes) => ({ attachments: [{ name, data: bytes.toString('base64') }] });
+
+it('reads a PDF and a voice note that come through the API, and a file in a rehearsal', async () => {
+  main = quoting('发票');
+  expect(await answerTo('how much is it?', attached('发票', pdfOf(['合计 1200 元'])))).toContain(
+    '合计 1200 元',
+  );
+  main = quoting('note');
+  expect(await answerTo('', attached('note', WAV))).toContain('Is it raining?');
+
+  const message = { conversation: 'boss', sender: { id: 'boss' }, text: '' };
+  const body = { ...message, ...attached('note', Buffer.from('Dry')) };
+  const rehearsed = await onduty.request('POST', '/v1/employees/openai/rehearse', body);
+  expect((await rehearsed.json()).actions).toMatchObject([{ content: '"Dry"' }]);
+});
+
+it("gives an executor a file that is larger than a message of NATS's, and sends its file back", async () => {
+  const bytes = randomBytes(9_000_000);
+  main = () => deciding(doing(task('digester')));
+  await onduty.write('could you have this summed?', {
+    employee: 'openai',
+    ...attached('a.bin', bytes),
+  });
+  const sent = await until('a file', () => site.sink.deliveries.find((one) => one.attachments));
+  expect(sent.attachments).toEqual([
+    {
+      name: 'digest.bin',
+      mediaType: 'application/octet-stream',
+      data: hash('sha256', bytes, 'base64'),
+    },
+  ]);
 });

@@ -36,7 +36,8 @@ export async function openChat(options: ChatOptions): Promise<Chat> {
   const stopListening = await listenLocally(
     broker.connection,
     { employee: employee.id, conversation: manager },
-    ({ text }) => say(`${employee.config.name}> ${text}`),
+    ({ text, files }) =>
+      say(`${employee.config.name}> ${text}${files ? ' (a file, which the console has)' : ''}`),
   );
   const stopWatching = replica.viewOf(employee.id).onFold(() => {
     const state = replica.employee(employee.id);

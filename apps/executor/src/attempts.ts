@@ -68,7 +68,9 @@ async function runAttempt(
   const brokenOff = assignment.writes ? 'unknown' : 'failed';
   try {
     const onProgress = beats.report.bind(beats);
-    const run = createRun(assignment, { env, now: Date.now, onProgress });
+    const fetchFile = (index: number, signal: AbortSignal) =>
+      coordinator.file(ticket, index, logger, signal);
+    const run = createRun(assignment, { env, now: Date.now, onProgress, fetchFile });
     const cancel = () => void run.cancel().catch(complain);
     cancelling.addEventListener('abort', cancel, { signal: over.signal });
     if (cancelling.aborted) cancel();

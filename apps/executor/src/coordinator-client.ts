@@ -2,10 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ClientNats } from '@nestjs/microservices';
 import { reasonOf } from '@onduty/kernel';
 import { connectionOptions } from '@onduty/log';
+import { untilAborted } from '@onduty/net';
 import { withinLimit } from '@onduty/tasks';
 import {
   ANSWER_WITHIN_MS,
   ClaimAnswer,
+  FILE_WITHIN_MS,
+  FileAnswer,
   HeartbeatAnswer,
   requestSubject,
   ReturnAnswer,
@@ -13,6 +16,7 @@ import {
   type Heartbeat,
   type RequestKind,
   type Return,
+  type Ticket,
 } from '@onduty/work';
 import type { Logger } from 'pino';
 import { firstValueFrom, timeout } from 'rxjs';
@@ -22,6 +26,7 @@ const RETRY_MS = 1000;
 /** A result may be megabytes, on a slow line. */
 const TIMEOUT_MS: Record<RequestKind, number> = {
   claim: 3 * ANSWER_WITHIN_MS,
+  file: FILE_WITHIN_MS + 30_000,
   heartbeat: ANSWER_WITHIN_MS + 1000,
   result: 30_000,
 };
@@ -50,6 +55,24 @@ export class CoordinatorClient {
     return insist(async () => ClaimAnswer.parse(await this.ask('claim', claim)), logger, signal);
   }
 
+  /** One of the contract's files. Rejects on the signal, or with the reason why it cannot be had. */
+  async file(ticket: Ticket, index: number, logger: Logger, signal: AbortSignal): Promise<Buffer> {
+    let bytes = Buffer.alloc(0);
+    const askNext = async () => {
+      // Base64 takes four bytes for three.
+      const length = Math.floor((await this.roomInMessage()) * 0.75);
+      return FileAnswer.parse(
+        await this.ask('file', { ...ticket, index, offset: bytes.length, length }),
+      );
+    };
+    for (;;) {
+      const answer = await untilAborted(insist(askNext, logger, signal), signal);
+      if ('refused' in answer) throw new Error(answer.refused);
+      bytes = Buffer.concat([bytes, Buffer.from(answer.data, 'base64')]);
+      if (bytes.length >= answer.size) return bytes;
+    }
+  }
+
   async heartbeat(beat: Heartbeat): Promise<HeartbeatAnswer> {
     return HeartbeatAnswer.parse(await this.ask('heartbeat', beat));
   }
@@ -57,8 +80,7 @@ export class CoordinatorClient {
   /** Tries until it is answered, and rejects only on the signal. */
   result(returned: Return, logger: Logger, signal: AbortSignal): Promise<ReturnAnswer> {
     const send = async () => {
-      const { info } = ServerInfo.parse(await this.client.connect());
-      const delivered = withinLimit(returned.delivered, info.max_payload - ENVELOPE_BYTES);
+      const delivered = withinLimit(returned.delivered, await this.roomInMessage());
       return ReturnAnswer.parse(await this.ask('result', { ...returned, delivered }));
     };
     return insist(send, logger, signal);
@@ -66,6 +88,10 @@ export class CoordinatorClient {
 
   close(): Promise<void> {
     return this.client.close();
+  }
+
+  private async roomInMessage(): Promise<number> {
+    return ServerInfo.parse(await this.client.connect()).info.max_payload - ENVELOPE_BYTES;
   }
 
   private ask(kind: RequestKind, request: object): Promise<unknown> {

@@ -84,7 +84,24 @@ it.each([
   ['a NUL in an id', message({ id: 'a\0' }), 400, /^id: has a NUL/],
   ['a lone surrogate in an id', message({ conversation: '\ud800' }), 400, /^conversation: /],
   ['malformed JSON', '{"id":', 400, /JSON/],
-  ['a body over 1 MB', message({ padding: 'x'.repeat(1_000_000) }), 413, /1 MB/],
+  [
+    'a file over 10 MB',
+    message({ attachments: [{ data: 'A'.repeat(13_400_000) }] }),
+    413,
+    /^attachments\.0: .*10 MB/,
+  ],
+  [
+    'a file that is not in base64',
+    message({ attachments: [{ data: 'data:text/plain;base64,YQ==' }] }),
+    400,
+    /^attachments\.0\.data: is not base64/,
+  ],
+  [
+    'eleven files',
+    message({ attachments: Array(11).fill({ data: 'YQ==' }) }),
+    400,
+    /^attachments: .*10/,
+  ],
   ['a text over 32,000 characters', message({ text: 'x'.repeat(32_001) }), 413, /^text .*32000/],
 ])('refuses %s', async (_, body, status, detail) => {
   expectProblem(await post(body), status, detail);

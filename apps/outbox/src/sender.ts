@@ -14,14 +14,17 @@ import { expandReferences } from '@onduty/config';
 import {
   deliveryFor,
   outcomeOf,
+  sendWithFile,
   type Channel,
   type Delivery,
   type FindResult,
+  type Outgoing,
   type SendAttempt,
   type SendResult,
 } from '@onduty/delivery';
 import {
   isHired,
+  mustGet,
   reasonOf,
   type Address,
   type Employee,
@@ -29,9 +32,9 @@ import {
   type EmployeeState,
   type LogEvent,
 } from '@onduty/kernel';
-import { Broker } from '@onduty/log';
+import { Broker, type BlobStore } from '@onduty/log';
 import { tickOf, type Clock } from '@onduty/runtime';
-import { CLOCK, ENV, LOGGER } from '@onduty/service';
+import { BODIES, CLOCK, ENV, LOGGER } from '@onduty/service';
 import type { Logger } from 'pino';
 import { Counter, Histogram, Registry } from 'prom-client';
 import { SendLimiter } from './send-limiter.js';
@@ -52,6 +55,7 @@ export class Sender implements OnApplicationShutdown {
     @Inject(LOGGER) private readonly logger: Logger,
     metrics: Registry,
     private readonly broker: Broker,
+    @Inject(BODIES) private readonly bodies: BlobStore,
   ) {
     this.accounts = new Accounts({ expand: this.expand, now: this.now });
     this.lateness = new Histogram({
@@ -75,10 +79,12 @@ export class Sender implements OnApplicationShutdown {
     if ('outcome' in delivery) return [outcomeOf(attempt, delivery, tickOf(clock))];
 
     const { messageId, as } = attempt.attempted.data;
-    const { dueAt, pace, transit } = state.outbox.messages.get(messageId) ?? {};
+    const message = mustGet(state.outbox.messages, messageId, 'message');
+    const { dueAt, pace, transit } = message;
     const result = await this.make(
       state,
       delivery,
+      message,
       as === 'look_up' ? transit?.doubt?.since : undefined,
     );
 
@@ -100,6 +106,7 @@ export class Sender implements OnApplicationShutdown {
   private async make(
     state: Employee,
     delivery: Delivery,
+    message: Outgoing,
     lookSince: number | undefined,
   ): Promise<SendResult | FindResult> {
     let channel: Channel;
@@ -116,8 +123,10 @@ export class Sender implements OnApplicationShutdown {
       );
     }
     const retryAfterMs = this.waitFor(state, delivery.address);
-    if (retryAfterMs === undefined) return channel.send(delivery);
-    return { outcome: 'not_sent', reason: "paced to the channel's rate limit", retryAfterMs };
+    if (retryAfterMs !== undefined)
+      return { outcome: 'not_sent', reason: "paced to the channel's rate limit", retryAfterMs };
+    const traits = traitsOf(state.config, delivery.address);
+    return sendWithFile(delivery, message, { channel, traits, blobs: this.bodies });
   }
 
   private channelTo({ id, config }: Employee, address: Address): Channel | Promise<Channel> {

@@ -1,4 +1,5 @@
 export { Accounts } from './accounts.js';
+export { Files } from './files.js';
 
 export type { Hook, HookRequest, InboundListener } from './inbound.js';
 export { confirmShown, listenLocally, localChannel, relayLocally } from './local/local.js';

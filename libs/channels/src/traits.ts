@@ -7,6 +7,7 @@ const OUR_OWN: Traits = {
   fits: () => true,
   gapMs: () => 0,
   perSecond: Infinity,
+  maxFileBytes: Infinity,
   doubt: { kind: 'repeat', withinMs: Infinity },
 };
 

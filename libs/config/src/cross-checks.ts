@@ -43,6 +43,10 @@ export function checkPolicy(policy: Policy, model: ModelConfig | undefined): Pro
   ];
 }
 
+export function checkTranscription({ transcription }: ParsedConfig): Problem[] {
+  return transcription ? [...checkAccess(['transcription'], transcription)] : [];
+}
+
 export function checkListening(config: ParsedConfig): Problem[] {
   const who = peopleAndRoles(config);
   return config.inbox.listen.flatMap(({ from }, index) =>
@@ -163,17 +167,24 @@ function* checkRights(policy: Policy): Generator<Problem> {
   }
 }
 
+function* checkAccess(
+  path: Path,
+  endpoint: { baseUrl?: string; apiKey?: string },
+): Generator<Problem> {
+  yield* notOurOwn([...path, 'baseUrl'], endpoint.baseUrl);
+  yield* notOurOwn([...path, 'apiKey'], endpoint.apiKey);
+  yield* matching(url.optional(), [...path, 'baseUrl'], endpoint.baseUrl);
+  yield* matching(apiKey.optional(), [...path, 'apiKey'], endpoint.apiKey);
+  if (endpoint.apiKey === undefined && endpoint.baseUrl === undefined) {
+    yield { path, message: 'expected an apiKey, or the baseUrl of a server that needs none' };
+  }
+}
+
 function* checkModels(policy: Policy, model: ModelConfig | undefined): Generator<Problem> {
   const [period] =
     Object.entries(policy.budgets).find(([, { money }]) => money !== undefined) ?? [];
   for (const { path, endpoint } of endpointsIn(policy, model)) {
-    yield* notOurOwn([...path, 'baseUrl'], endpoint.baseUrl);
-    yield* notOurOwn([...path, 'apiKey'], endpoint.apiKey);
-    yield* matching(url.optional(), [...path, 'baseUrl'], endpoint.baseUrl);
-    yield* matching(apiKey.optional(), [...path, 'apiKey'], endpoint.apiKey);
-    if (endpoint.apiKey === undefined && endpoint.baseUrl === undefined) {
-      yield { path, message: 'expected an apiKey, or the baseUrl of a server that needs none' };
-    }
+    yield* checkAccess(path, endpoint);
     if (period !== undefined && endpoint.price === undefined) {
       const message = `is missing, and budgets.${period}.money cannot be kept without it`;
       yield { path: [...path, 'price'], message };

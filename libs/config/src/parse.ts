@@ -1,6 +1,12 @@
 import type { z } from 'zod';
 import { ConfigError } from './config-error.js';
-import { checkChannels, checkListening, checkPolicy, type Problem } from './cross-checks.js';
+import {
+  checkChannels,
+  checkListening,
+  checkPolicy,
+  checkTranscription,
+  type Problem,
+} from './cross-checks.js';
 import { employee } from './schema/employee.js';
 import { checkRoutines } from './routine-checks.js';
 import type { Path } from './schema/section.js';
@@ -17,6 +23,7 @@ export function parseEmployee(file: string, source: string): z.output<typeof emp
   const problems = [
     ...checkPolicy(config, config.model),
     ...checkListening(config),
+    ...checkTranscription(config),
     ...checkChannels(config),
     ...checkRoutines(config),
   ];

@@ -59,6 +59,8 @@ export const CONVERSATION_EVENTS = {
     kind: MessageKind,
     pace: Pace,
     text: freeText,
+    /** The message is this file, and `text` only names it. */
+    file: z.object({ name: freeText, mediaType: z.string(), size: z.int(), blob: id }).optional(),
     commitmentId: id.optional(),
     /** The commitments that its receipt fulfils. */
     fulfils: z.array(id).optional(),

@@ -1,5 +1,6 @@
 import { canonicalZone } from '@onduty/time';
 import { z } from 'zod';
+import { MAX_FILE_BYTES, MAX_FILES } from './limits.js';
 
 export const MAX_TEXT_CHARACTERS = 32_000;
 export const MAX_QUOTED_CHARACTERS = 8000;
@@ -10,6 +11,17 @@ export const externalId = z
   .min(1)
   .max(256)
   .refine((id) => id.isWellFormed() && !id.includes('\0'), 'has a NUL or a lone surrogate');
+
+const IncomingFile = z.object({
+  name: z.string().max(256).nullish(),
+  mediaType: z.string().max(256).nullish().describe('Its bytes decide how it is read'),
+  data: z
+    .string()
+    .min(1, 'is empty')
+    .refine((data) => !/[^\w\s+/=-]|=\s*[^=\s]/.test(data), 'is not base64')
+    .describe(`In base64. At most ${MAX_FILE_BYTES / 1e6} MB before that`),
+});
+export type IncomingFile = z.infer<typeof IncomingFile>;
 
 export const IncomingMessage = z
   .object({
@@ -35,6 +47,7 @@ export const IncomingMessage = z
       .object({ text: z.string(), sender: z.string().max(256).nullish().describe('A name') })
       .nullish()
       .describe(`The words that it quotes, of which ${MAX_QUOTED_CHARACTERS} characters are kept`),
+    attachments: z.array(IncomingFile).max(MAX_FILES).nullish(),
     sentAt: z.iso
       .datetime({ offset: true })
       .refine((text) => /^(19|2\d)\d\d-/.test(text), 'must be between the years 1900 and 2999')

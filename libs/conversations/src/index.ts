@@ -21,11 +21,12 @@ export {
 export {
   externalId,
   IncomingMessage,
+  type IncomingFile,
   isTooLong,
   MAX_QUOTED_CHARACTERS,
   MAX_TEXT_CHARACTERS,
 } from './incoming-message.js';
-export { MESSAGES_PER_MINUTE } from './limits.js';
+export { MAX_BYTES_OF_FILES, MAX_FILE_BYTES, MESSAGES_PER_MINUTE } from './limits.js';
 export { looksPasted } from './outside-text.js';
 export type { CommandContext, MessageContext } from './contexts.js';
 export {

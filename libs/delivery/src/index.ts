@@ -19,6 +19,7 @@ export { foldSend, isSendFact } from './fold/sends.js';
 export { offerOf, type Held } from './offers.js';
 export { outcomeOf, type SendAttempt } from './outbox/attempts.js';
 export { deliveryFor } from './outbox/delivery.js';
+export { sendWithFile } from './outbox/file.js';
 export { outboxProcessor } from './outbox/processor.js';
 export { holdFor, isWithin } from './pacing.js';
 export type { Grounds } from './ports.js';

@@ -1,4 +1,5 @@
 import { expireApprovals, foldApprovals, noteApproversTold } from '@onduty/approvals';
+import { foldAttachments } from '@onduty/attachments';
 import { foldBudgets } from '@onduty/budgets';
 import { expireConversations, foldConversations } from '@onduty/conversations';
 import { expireOutbox, foldOutbox, foldSend, isSendFact } from '@onduty/delivery';
@@ -29,6 +30,7 @@ export const FOLD_VERSION = 7;
 const FOLDS = [
   foldConversations,
   foldPeople,
+  foldAttachments,
   foldLifecycle,
   foldOutbox,
   foldBudgets,

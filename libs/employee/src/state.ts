@@ -1,4 +1,5 @@
 import { emptyApprovals } from '@onduty/approvals';
+import { emptyStrangersFiles } from '@onduty/attachments';
 import { emptyUsage } from '@onduty/budgets';
 import { emptyInbox } from '@onduty/conversations';
 import { emptyOutbox } from '@onduty/delivery';
@@ -36,6 +37,7 @@ export function emptyEmployee(id: string): EmployeeState {
     outbox: emptyOutbox(),
     conversations: new Map(),
     movedGroups: new Map(),
+    strangersFiles: emptyStrangersFiles(),
     usage: emptyUsage(),
     approvals: emptyApprovals(),
     tasks: emptyTasks(),

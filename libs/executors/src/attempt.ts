@@ -12,6 +12,8 @@ export interface RunOptions {
   now: () => number;
   /** `spent` is the total so far. */
   onProgress(progress: { text?: string; spent: Spend }): void;
+  /** One of the contract's files. Rejects with words for a person. */
+  fetchFile?(index: number, signal: AbortSignal): Promise<Uint8Array>;
 }
 
 const MAX_PROGRESS = 500;
@@ -24,13 +26,13 @@ export class Execution {
   private readonly controller = new AbortController();
   /** Its reason is an error that says why the work was cut off. */
   readonly signal: AbortSignal = this.controller.signal;
-  private readonly secrets: string[];
+  readonly secrets: string[];
   /** W3C trace context: the task's trace, with this attempt as the parent of what it calls. */
   readonly traceparent: string;
   readonly confinement: Confinement;
 
   constructor(
-    readonly assignment: Assignment,
+    public assignment: Assignment,
     readonly options: RunOptions,
   ) {
     this.traceparent = `00-${assignment.contract.trace_id}-${randomBytes(8).toString('hex')}-01`;

@@ -1,3 +1,4 @@
+import { isText } from '@onduty/tasks';
 import { z } from 'zod';
 import type { Result } from './result.js';
 
@@ -72,9 +73,24 @@ export function fromReport(report: FinalReport): Result {
   };
 }
 
+/** As an attachment is in the API. `data` is in base64. */
+const ReportedFile = z.object({
+  name: z.string(),
+  mediaType: z.string().max(200),
+  data: z.string(),
+});
+
+export function fileArtifact({ name, mediaType, data }: z.infer<typeof ReportedFile>) {
+  const bytes = Buffer.from(data, 'base64');
+  const text = isText(bytes) ? new TextDecoder().decode(bytes) : '';
+  return { name, text, file: { mediaType, data } };
+}
+
 function artifactOf(artifact: FinalReport['artifacts'][number], index: number) {
   const numbered = `artifact ${index + 1}`;
   if (typeof artifact === 'string') return { name: numbered, text: artifact };
+  const file = ReportedFile.safeParse(artifact).data;
+  if (file) return fileArtifact(file);
   const { name, text } = artifact;
   return {
     name: typeof name === 'string' ? name : numbered,

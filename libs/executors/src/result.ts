@@ -27,7 +27,8 @@ export function deliver(result: Result, spent: Spend, mask: (text: string) => st
 
   const summary = mask(result.summary);
   const whole = summary.length > MAX_SUMMARY ? [{ name: 'summary', text: summary }] : [];
-  const own = fewEnough(result.artifacts ?? [], MAX_ITEMS - whole.length).map(({ name, text }) => ({
+  const kept = fewEnough(result.artifacts ?? [], MAX_ITEMS - whole.length);
+  const own = kept.map(({ name, text }) => ({
     name: fit(name, MAX_NAME),
     text: mask(text),
   }));
@@ -48,7 +49,12 @@ export function deliver(result: Result, spent: Spend, mask: (text: string) => st
   };
   const room = MAX_BYTES - jsonBytes(rest);
   if (room < 0) return deliver(failed('The work has grown too large to be kept.'), spent, mask);
-  return Delivered.parse({ ...rest, artifacts: smallEnough([...whole, ...own], room) });
+  // Files have a limit of their own, and are never cut.
+  const artifacts = smallEnough([...whole, ...own], room).map((artifact, index) => {
+    const file = kept[index - whole.length]?.file;
+    return file ? { ...artifact, file } : artifact;
+  });
+  return Delivered.parse({ ...rest, artifacts });
 }
 
 /** The last one holds all those for which there is no place. */

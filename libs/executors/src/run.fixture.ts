@@ -12,7 +12,7 @@ const NOW = Date.parse('2030-01-01T00:00:00Z');
 export const node = (script) => [process.execPath, '-e', script];
 export const printing = (report) => `console.log(JSON.stringify(${report}));`;
 
-export function start(runner, { contract, context, leftMs = 50_000, ...rest } = {}) {
+export function start(runner, { contract, context, fetchFile, leftMs = 50_000, ...rest } = {}) {
   const assignment = Assignment.parse({
     employee: 'ada',
     runner,
@@ -56,6 +56,7 @@ export function start(runner, { contract, context, leftMs = 50_000, ...rest } = 
       ONDUTY_PORT: '1',
       SECRET,
     },
+    fetchFile,
     now: () => clock.now,
     onProgress: (each) => progress.push(each),
   });

@@ -2,6 +2,8 @@ import { inFreshDirectory } from '@onduty/sandbox';
 import type { Assignment, Delivered } from '@onduty/tasks';
 import { Execution, type RunOptions } from './attempt.js';
 import { runCommand } from './command/command.js';
+import { filesMissed, placeFiles } from './input-files.js';
+import { withSafeFiles } from './output-files.js';
 import { deliver, failed, type Result } from './result.js';
 import { messageOf } from './text.js';
 import { verify } from './verify.js';
@@ -57,7 +59,10 @@ export function createRun(assignment: Assignment, options: RunOptions): RunHandl
 async function workAndVerify(attempt: Execution, directory: string): Promise<Delivered> {
   const { verify: verification, contract } = attempt.assignment;
   attempt.signal.throwIfAborted();
-  const delivered = deliver(await work(attempt, directory), attempt.spent, attempt.mask);
+  await placeFiles(attempt, directory);
+  const result = withSafeFiles(await work(attempt, directory), attempt.secrets);
+  const risks = [...filesMissed(attempt), ...(result.risks ?? [])];
+  const delivered = deliver({ ...result, risks }, attempt.spent, attempt.mask);
   if (delivered.status !== 'completed' || !verification || contract.input_context.rollback) {
     return delivered;
   }

@@ -37,7 +37,8 @@ export async function verify(
 
 function asReported({ status, summary, artifacts, risks, findings, nextAction }: Delivered) {
   const byName = Object.fromEntries(findings.map(({ name, value }) => [name, value]));
-  return { status, summary, artifacts, risks, findings: byName, next_action: nextAction };
+  const texts = artifacts.map(({ name, text }) => ({ name, text }));
+  return { status, summary, artifacts: texts, risks, findings: byName, next_action: nextAction };
 }
 
 async function byCommand(

@@ -7,3 +7,4 @@ export { configSubmitter, type SubmitConfig } from './submit-config.js';
 export { Calling, ForOverseers, OnlyReads, TokenGuard } from './token.guard.js';
 export { newPairing, newPass, newPersonalToken } from './tokens.js';
 export { traceIdFrom } from './trace-id.js';
+export { TakesFiles, uploadsIn } from './uploads.js';

@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { isFromStranger, strangersLimitPassed } from '@onduty/attachments';
 import {
   isRedelivery,
   isTooLong,
@@ -14,13 +15,14 @@ import {
   type EventOf,
   type LogEvent,
 } from '@onduty/kernel';
-import type { Log } from '@onduty/log';
+import type { BlobStore, Log } from '@onduty/log';
 import { Appender, Journal, Replica, tickOf, type Clock } from '@onduty/runtime';
-import { CLOCK, KnownSecrets, LOG, LOGGER, Problem, RateLimit } from '@onduty/service';
+import { BODIES, CLOCK, KnownSecrets, LOG, LOGGER, Problem, RateLimit } from '@onduty/service';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { checkRunning, logUnavailable, Roster } from './roster.js';
 import { traceIdFrom } from './trace-id.js';
+import { bytesIn, uploadsIn, type Uploads } from './uploads.js';
 
 export const Acceptance = z
   .object({
@@ -39,6 +41,8 @@ export class Intake {
   private readonly rateLimit = new RateLimit(MESSAGES_PER_MINUTE);
   /** Messages that the state does not show yet. The fold would drop a repeat; this spares it one. */
   private readonly unfolded = new Map<string, Promise<unknown>>();
+  /** The bytes that those of them which are strangers' bring, by the same key. */
+  private readonly arriving = new Map<string, number>();
 
   constructor(
     @Inject(CLOCK) private readonly clock: Clock,
@@ -48,6 +52,7 @@ export class Intake {
     private readonly secrets: KnownSecrets,
     private readonly replica: Replica,
     private readonly roster: Roster,
+    @Inject(BODIES) private readonly bodies: BlobStore,
   ) {
     this.appender = new Appender(log, 'ingress', journal, clock);
   }
@@ -55,14 +60,18 @@ export class Intake {
   /** Resolves only once the message is in the log. */
   async accept(employeeId: string, arrival: Arrival): Promise<Acceptance> {
     const employee = await this.roster.find(employeeId);
-    return this.store(employee, this.toEvent(employee, arrival));
+    const { attachments, blobs } = uploadsIn(arrival.message.attachments);
+    return this.store(employee, this.toEvent(employee, { ...arrival, attachments }), { blobs });
   }
 
   /** The same, for a message that is an event already. */
   async store(
     employee: Employee,
     event: EventOf<'message.received'>,
-    { rateLimited = true } = {},
+    {
+      rateLimited = true,
+      blobs = new Map(),
+    }: { rateLimited?: boolean; blobs?: Uploads['blobs'] } = {},
   ): Promise<Acceptance> {
     const { id: employeeId } = employee;
     const { address, externalId: id, sender, urgent } = event.data;
@@ -73,20 +82,39 @@ export class Intake {
       return { id, duplicate: true };
     }
 
+    const bytes = bytesIn(blobs);
+    const limit = this.limitPassed(employee, event, bytes);
+    if (limit !== undefined)
+      throw new Problem(413, `attachments: senders who are not in \`people\` may store ${limit}`);
+
     const senderKey = `${employeeId} ${address.channel} ${sender.id}`;
     const counts = rateLimited && !urgent;
     if (counts) this.count(senderKey);
-    const appended = this.append(event);
+    const appended = this.append(event, blobs);
     this.unfolded.set(key, appended);
+    if (bytes > 0 && isFromStranger(employee, event)) this.arriving.set(key, bytes);
+    const settle = () => {
+      this.unfolded.delete(key);
+      this.arriving.delete(key);
+    };
     try {
       const sequence = await appended;
-      void this.replica.folded(employeeId, sequence).then(() => this.unfolded.delete(key));
+      void this.replica.folded(employeeId, sequence).then(settle);
     } catch (error) {
-      this.unfolded.delete(key);
+      settle();
       if (counts) this.rateLimit.giveBack(senderKey);
       throw error;
     }
     return { id, duplicate: false, eventId: event.id, traceId: event.traceId };
+  }
+
+  /** The limit that storing so many bytes with a message would pass, in words. */
+  limitPassed(employee: Employee, event: EventOf<'message.received'>, bytes: number) {
+    if (bytes === 0 || !isFromStranger(employee, event)) return undefined;
+    const onTheirWay = [...this.arriving]
+      .filter(([key]) => key.startsWith(`${employee.id} `))
+      .reduce((sum, [, size]) => sum + size, 0);
+    return strangersLimitPassed(employee, onTheirWay + bytes, event.at);
   }
 
   /** Says that somebody is there to read a conversation again. */
@@ -118,8 +146,10 @@ export class Intake {
     });
   }
 
-  async append(event: LogEvent): Promise<number> {
+  /** Blobs are stored first, so that no event refers to one that is missing. */
+  async append(event: LogEvent, blobs: Uploads['blobs'] = new Map()): Promise<number> {
     try {
+      for (const [name, bytes] of blobs) await this.bodies.put(name, bytes);
       return await this.appender.append(event);
     } catch (err) {
       this.logger.warn({ err, traceId: event.traceId }, 'cannot take a message');

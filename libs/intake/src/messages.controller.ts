@@ -8,6 +8,7 @@ import { Acceptance, Intake } from './intake.js';
 import { Roster } from './roster.js';
 import { Calling, TokenGuard } from './token.guard.js';
 import { traceIdFrom } from './trace-id.js';
+import { TakesFiles } from './uploads.js';
 
 @Controller('v1/employees/:employee')
 @UseGuards(TokenGuard)
@@ -21,6 +22,7 @@ export class MessagesController {
 
   @Post('messages')
   @HttpCode(202)
+  @TakesFiles()
   @ApiOperation({ summary: 'Write to an employee on the webhook channel' })
   @ApiHeader({ name: 'traceparent', required: false })
   @ApiResponse({ status: 202, description: 'It is in the log', standardSchema: Acceptance })

@@ -9,19 +9,22 @@ import {
   type InboundMessage,
 } from '@onduty/conversations';
 import { inboundEvent } from '@onduty/employee';
-import { entryOf, reasonOf, type Employee, type EventOf } from '@onduty/kernel';
+import { entryOf, reasonOf, type Employee, type EventOf, type Received } from '@onduty/kernel';
 import { tickOf, type Clock } from '@onduty/runtime';
 import { CLOCK, KnownSecrets, LOGGER, RateLimit } from '@onduty/service';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { ConnectionLimit } from './connection-limit.js';
+import { fetchExpiring, type Download } from './expiring-files.js';
 import { Intake } from './intake.js';
 import { checkRunning, Roster } from './roster.js';
 import { traceIdFrom } from './trace-id.js';
+import { bytesIn, type Uploads } from './uploads.js';
 
 /** The account on which something was said. */
 interface Source {
   fetchQuoted?(message: InboundMessage): Promise<InboundMessage>;
+  download?: Download;
 }
 
 /** The way into the log for what a chat platform says, by webhook or by connection. */
@@ -91,14 +94,40 @@ export class PlatformIntake {
       });
       if (whole !== item) event = read(whole);
     }
-    if (event?.type === 'message.received') await this.store(employee, event);
+    if (event?.type === 'message.received') await this.store(employee, event, source);
     else if (event) await this.intake.append(event);
   }
 
-  private async store(employee: Employee, event: EventOf<'message.received'>): Promise<void> {
+  private async store(employee: Employee, event: Received, source: Source): Promise<void> {
     const { mode } = entryOf(employee.config.accounts, event.data.address.channel) ?? {};
     const passed = mode === 'connection' ? this.connectionLimit.pass(employee, event) : event;
-    if (passed) await this.intake.store(employee, passed, { rateLimited: mode !== 'connection' });
+    if (!passed) return;
+
+    const files = await this.expiringFiles(employee, passed, source);
+    const data = { ...passed.data, ...(files && { attachments: files.attachments }) };
+    const options = { rateLimited: mode !== 'connection', blobs: files?.blobs };
+    await this.intake.store(employee, { ...passed, data }, options);
+  }
+
+  /** A message whose files cannot be had, or kept, is taken without them. */
+  private async expiringFiles(
+    employee: Employee,
+    event: Received,
+    source: Source,
+  ): Promise<Uploads | undefined> {
+    const { address, externalId, attachments } = event.data;
+    if (!attachments?.some(({ expires }) => expires)) return undefined;
+    if (isRedelivery(employee.inbox, messageIdentity(address, externalId), event.at))
+      return undefined;
+
+    const files = await fetchExpiring(attachments, async (ref, options) =>
+      source.download?.(ref, options).catch((error: unknown) => {
+        const where = { employee: employee.id, channel: address.channel };
+        this.logger.warn({ ...where, reason: reasonOf(error) }, 'cannot fetch a file');
+        return undefined;
+      }),
+    );
+    return this.intake.limitPassed(employee, event, bytesIn(files.blobs)) ? undefined : files;
   }
 }
 

@@ -6,6 +6,8 @@ import { streamInfo } from './stream.js';
 
 /** What events only refer to. It is part of a backup. */
 export const BODIES_BUCKET = 'onduty_bodies';
+/** Begins the name of a blob to which no event refers, and which no copy takes. */
+export const TEMPORARY = 'temporary-';
 export const SNAPSHOTS_BUCKET = 'onduty_snapshots';
 
 /** Counted one by one, so that a long pause of this process is not taken for the server's silence. */
@@ -20,6 +22,8 @@ setSha256Backend('native');
 export interface BlobStore {
   get(name: string): Promise<Uint8Array | undefined>;
   put(name: string, bytes: Uint8Array): Promise<void>;
+  /** Only for a temporary one. */
+  delete(name: string): Promise<void>;
 }
 
 export function blobStore(broker: Broker, bucket: string, replicas: number): BlobStore {
@@ -40,6 +44,9 @@ export function blobStore(broker: Broker, bucket: string, replicas: number): Blo
     },
     async put(name, bytes) {
       await (await open()).putBlob({ name }, bytes);
+    },
+    async delete(name) {
+      await (await open()).delete(name);
     },
   };
 }
@@ -68,7 +75,7 @@ async function bytesOf({ data, error }: ObjectResult): Promise<Uint8Array> {
 
 export async function blobNames(broker: Broker, bucket: string): Promise<string[]> {
   const blobs = await (await existing(broker, bucket))?.list();
-  return blobs?.map(({ name }) => name) ?? [];
+  return blobs?.map(({ name }) => name).filter((name) => !name.startsWith(TEMPORARY)) ?? [];
 }
 
 /** Deletes the bucket with its files. Deleting single blobs could leave their bytes on disk. */

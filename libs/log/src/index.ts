@@ -4,6 +4,7 @@ export {
   BODIES_BUCKET,
   dropBlobs,
   SNAPSHOTS_BUCKET,
+  TEMPORARY,
   type BlobStore,
 } from './blob-store.js';
 export { Broker, connectionOptions } from './broker.js';

@@ -303,3 +303,35 @@ it("masks an echo's words, and leaves its signatures whole", () => {
     messageFields: { reasoning_content: '[secret]' },
   });
 });
+
+describe('pictures', () => {
+  const call = { tool: 'look_up', arguments: '{}' };
+  const images = [{ mediaType: 'image/png', data: 'AAAA' }];
+  const result = { role: 'tool', call, text: 'Found', images };
+  const prompt = { ...WITH_AIDS, messages: [...PROMPT.messages, result] };
+  const url = 'data:image/png;base64,AAAA';
+  const source = { type: 'base64', media_type: 'image/png', data: 'AAAA' };
+
+  it.each([
+    ['chat completions', 'openai', '', { type: 'image_url', image_url: { url } }],
+    ['responses', 'openai', '/responses', { type: 'input_image', image_url: url }],
+    ['messages', 'anthropic', '', { type: 'image', source }],
+  ])('go after the results of tools in %s', async (_, provider, route, part) => {
+    const { ask, requests, baseUrl } = await serving([401, {}]);
+    await ask(prompt, { provider, baseUrl: baseUrl + route });
+    const { messages, input = messages } = requests[0].body;
+    expect(input.at(-1).role).toBe('user');
+    expect(input.at(-1).content.at(-1)).toMatchObject(part);
+  });
+
+  it.each([
+    [400, 'unknown variant, expected `text`'],
+    [500, 'image input is not supported'],
+  ])('are left out, with a word on it, after a %i', async (status, message) => {
+    const { ask, requests } = await serving((body) =>
+      JSON.stringify(body).includes(url) ? [status, { error: { message } }] : chat(DECIDES),
+    );
+    expect((await ask(prompt)).reply).toMatchObject({ kind: 'answer' });
+    expect(requests[1].body.messages.at(-1).content).toContain('could not be shown to you');
+  });
+});

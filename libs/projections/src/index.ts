@@ -6,6 +6,7 @@ export { Reader, UnavailableError } from './reader.js';
 export { dropProjections, rebuildProjections } from './rebuild.js';
 export {
   commitmentsAround,
+  messagesQueued,
   recentApprovals,
   recentLines,
   recentOutgoing,

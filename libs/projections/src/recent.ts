@@ -80,6 +80,16 @@ export function commitmentsAround(
   };
 }
 
+/** By their ids. */
+export function messagesQueued(employee: string, ids: string[]) {
+  return async (manager: EntityManager) => {
+    const rows = await rowsOf(manager, eventsTable, employee)
+      .andWhere("item.type = 'message.queued' AND item.id = ANY (:ids)", { ids })
+      .getMany();
+    return new Map(rows.map(({ id, data }) => [id, data as EventData<'message.queued'>]));
+  };
+}
+
 /** The employee's side has only what was shown: the rest is still to be delivered. */
 export function recentLines(employee: string, person: string) {
   return async (manager: EntityManager) => {
@@ -94,13 +104,28 @@ export function recentLines(employee: string, person: string) {
       .andWhere('item.carrierId IS NULL')
       .limit(MOST_LINES)
       .getMany();
+    const queued = await messagesQueued(
+      employee,
+      shown.map(({ id }) => id),
+    )(manager);
+    const filesOf = (id: string) => {
+      const file = queued.get(id)?.file;
+      return file && [file.name];
+    };
 
     return [
       ...written.map(({ at, data }) => {
-        const { externalId, text } = data as EventData<'message.received'>;
-        return { id: externalId, from: 'person', text, at };
+        const { externalId, text, attachments } = data as EventData<'message.received'>;
+        const files = attachments?.map(({ name, kind }) => name ?? kind);
+        return { id: externalId, from: 'person', text, files, at };
       }),
-      ...shown.map(({ id, text, updatedAt }) => ({ id, from: 'employee', text, at: updatedAt })),
+      ...shown.map(({ id, text, updatedAt }) => ({
+        id,
+        from: 'employee',
+        text,
+        files: filesOf(id),
+        at: updatedAt,
+      })),
     ]
       .reverse()
       .sort((one, other) => Date.parse(one.at) - Date.parse(other.at))

@@ -38,7 +38,16 @@ export async function createApp(
   app.useGlobalFilters(new ProblemFilter(logger));
   app.useGlobalPipes(new StandardSchemaValidationPipe({ exceptionFactory: invalidRequest }));
   closeConnectionsAsTheyIdle(app);
+  takeBodyLimitsOfRoutes(app);
   return app;
+}
+
+/** Nest has no option for one route's limit, but passes on what `@RouteConfig` is given. */
+function takeBodyLimitsOfRoutes(app: NestFastifyApplication): void {
+  const fastify = app.getHttpAdapter().getInstance();
+  fastify.addHook('onRoute', (route) => {
+    route.bodyLimit ??= (route.config as { bodyLimit?: number } | undefined)?.bodyLimit;
+  });
 }
 
 /** Closing ends only the connections that are idle just then. The rest would be kept for 72 s. */

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 
@@ -46,7 +46,8 @@ export class ProblemFilter implements ExceptionFilter {
   constructor(private readonly logger: Logger) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
-    const { status, message: detail, headers, members } = this.toProblem(error);
+    const request = host.switchToHttp().getRequest<FastifyRequest>();
+    const { status, message: detail, headers, members } = this.toProblem(error, request);
     void host
       .switchToHttp()
       .getResponse<FastifyReply>()
@@ -56,13 +57,17 @@ export class ProblemFilter implements ExceptionFilter {
       .send({ type: 'about:blank', title: STATUS_CODES[status], status, detail, ...members });
   }
 
-  private toProblem(error: unknown): Problem {
+  private toProblem(error: unknown, request: FastifyRequest): Problem {
     if (error instanceof Problem) return error;
     const refusal =
       error instanceof HttpException
         ? { statusCode: error.getStatus(), message: error.message }
         : Unreadable.safeParse(error).data;
-    if (refusal?.statusCode === 413) return new Problem(413, 'The body is over the limit of 1 MB');
+    if (refusal?.statusCode === 413)
+      return new Problem(
+        413,
+        `The body is over the limit of ${request.routeOptions.bodyLimit / 1e6} MB`,
+      );
     if (refusal) return new Problem(refusal.statusCode, refusal.message);
 
     this.logger.error({ err: error }, 'the request failed');

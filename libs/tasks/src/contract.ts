@@ -32,6 +32,17 @@ export const Contract = z.object({
     requester: z.object({ id, name: z.string(), member: z.boolean() }).optional(),
     constraints: z.array(z.string()),
     attachments: z.array(z.string()),
+    /** What people sent with the request. The worker gives each its `path`, or else its `problem`. */
+    files: z
+      .array(
+        z.object({
+          name: z.string(),
+          media_type: z.string().optional(),
+          path: z.string().optional(),
+          problem: z.string().optional(),
+        }),
+      )
+      .optional(),
     memories: z.array(z.string()),
     /** What the person has added or answered since, and why an earlier try fell short. */
     notes: z.array(z.string()),
@@ -71,7 +82,13 @@ export type Assignment = z.infer<typeof Assignment>;
 const line = freeText.max(2000);
 
 /** `text` is the artifact, or its beginning when the whole is in the object store under `ref`. */
-export const Artifact = z.object({ name: freeText.max(200), text: line, ref: id.optional() });
+export const Artifact = z.object({
+  name: freeText.max(200),
+  text: line,
+  ref: id.optional(),
+  /** It is a file, which goes to the chat. `text` is empty unless it is text. */
+  file: z.object({ mediaType: z.string(), size: z.int() }).optional(),
+});
 export type Artifact = z.infer<typeof Artifact>;
 
 /** What an attempt came to, as the log holds it. */
@@ -99,7 +116,14 @@ export type WorkResult = z.infer<typeof WorkResult>;
 /** What an executor hands its worker. The coordinator moves the large parts to the object store. */
 export const Delivered = WorkResult.omit({ checkpointRef: true }).extend({
   artifacts: z
-    .array(z.object({ name: z.string().max(200), text: z.string() }))
+    .array(
+      z.object({
+        name: z.string().max(200),
+        text: z.string(),
+        /** `data` is in base64. */
+        file: z.object({ mediaType: z.string().max(200), data: z.string() }).optional(),
+      }),
+    )
     .max(20)
     .default([]),
   checkpoint: z.string().optional(),

@@ -41,6 +41,7 @@ export { Briefing, Subtask, TaskType } from './work.js';
 export {
   assignmentFor,
   causeFor,
+  filesOfTask,
   nudgesFor,
   offersOf,
   pendingClaim,
@@ -49,3 +50,5 @@ export {
 export { HeartbeatThrottle } from './workers/heartbeat-throttle.js';
 export { fitted, storedResult } from './workers/stored-result.js';
 export { withinLimit } from './workers/within-limit.js';
+export { withFiles } from './with-files.js';
+export { isText, maskedFile } from './workers/masked-file.js';

@@ -1,3 +1,4 @@
+import { fileNamed, filesInReach, filesMeant, type SharedFile } from '@onduty/attachments';
 import {
   Level,
   Malformed,
@@ -6,11 +7,11 @@ import {
   type ActionOf,
   type Employee,
   type Tick,
-  type Received,
   type ProposalContext,
 } from '@onduty/kernel';
 import { z } from 'zod';
 import { executorsAllowed } from './authority/assessment.js';
+import { withFiles } from './with-files.js';
 import { TaskType, type Subtask } from './work.js';
 
 const proposedWork = {
@@ -39,22 +40,30 @@ export const ProposedTask = z.object({
   task_type: TaskType.optional().describe('Question, Action, Project or change to a System.'),
   subtasks: z.array(ProposedSubtask).max(12).optional().describe('In place of assigned_to.'),
   constraints: z.array(proposedText(1000)).max(20).optional(),
+  files: z
+    .array(proposedName)
+    .max(20)
+    .optional()
+    .describe('Names of attachments. By default, the new ones.'),
   memory_refs: z.array(proposedName).max(20).optional().describe('Memory ids.'),
 });
 
 export function resolveTask(
-  { state, trigger, tick }: ProposalContext,
+  context: ProposalContext,
   proposed: z.infer<typeof ProposedTask>,
 ): ActionOf<'CREATE_TASK'> {
+  const { state, tick } = context;
   const { constraints = [], memory_refs: memoryIds = [], subtasks = [] } = proposed;
-  const attachments = trigger.messages.flatMap(attachmentsIn);
-  const briefed = constraints.length + attachments.length + memoryIds.length > 0;
-  const task = {
-    type: 'CREATE_TASK',
-    ...workOf(proposed, tick),
-    taskType: proposed.task_type,
-    briefing: briefed ? { constraints, attachments, memoryIds } : undefined,
-  } as const;
+  const briefed = constraints.length + memoryIds.length > 0;
+  const task = withFiles(
+    {
+      type: 'CREATE_TASK',
+      ...workOf(proposed, tick),
+      taskType: proposed.task_type,
+      briefing: briefed ? { constraints, attachments: [], memoryIds } : undefined,
+    },
+    filesFor(context, proposed.files),
+  );
   if (subtasks.length === 0) return { ...task, executor: chosenExecutor(state, proposed) };
 
   const idsByKey = new Map<string, string>();
@@ -73,11 +82,14 @@ export function resolveTask(
   return { ...task, subtasks: resolved };
 }
 
-/** As references, which an executor that has its own access to the platform can follow. */
-function attachmentsIn({ data: { address, attachments = [] } }: Received): string[] {
-  return attachments.flatMap(({ kind, name, ref }) =>
-    ref === undefined ? [] : `${name ?? kind} (${address.channel}: ${ref})`,
-  );
+function filesFor({ state, trigger, tick }: ProposalContext, names: string[] = []): SharedFile[] {
+  if (names.length === 0) return filesMeant(state, trigger, tick.now);
+  const inReach = filesInReach(state, trigger, tick.now);
+  return [...new Set(names)].map((name) => {
+    const found = fileNamed(inReach, name);
+    if (!found) throw new Malformed(`No attachment here has the name ${JSON.stringify(name)}.`);
+    return found.file;
+  });
 }
 
 function workOf(proposed: ProposedWork, { newId }: Tick) {

@@ -1,3 +1,4 @@
+import { SharedFile } from '@onduty/attachments';
 import { freeText, id, Level } from '@onduty/kernel';
 import { z } from 'zod';
 
@@ -8,6 +9,7 @@ export type TaskType = z.infer<typeof TaskType>;
 export const Briefing = z.object({
   constraints: z.array(freeText).default([]),
   attachments: z.array(freeText).default([]),
+  files: z.array(SharedFile).optional(),
   memoryIds: z.array(id).default([]),
   /** Shown to whoever is asked to approve it. It approves nothing. */
   approvalContext: freeText.optional(),

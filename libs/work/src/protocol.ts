@@ -21,6 +21,14 @@ export type Claim = z.infer<typeof Claim>;
 export const Heartbeat = Ticket.extend({ progress: z.string().optional(), spent: Spend });
 export type Heartbeat = z.infer<typeof Heartbeat>;
 
+/** A part of one of the contract's `files`. The worker knows how much fits in a message. */
+export const FileRequest = Ticket.extend({
+  index: z.int().nonnegative(),
+  offset: z.int().nonnegative(),
+  length: z.int().positive(),
+});
+export type FileRequest = z.infer<typeof FileRequest>;
+
 export const Return = Ticket.extend({ delivered: Delivered });
 export type Return = z.infer<typeof Return>;
 
@@ -30,6 +38,10 @@ export type Refusal = z.infer<typeof Refusal>;
 
 export const ClaimAnswer = z.union([Refusal, z.object({ assignment: Assignment })]);
 export type ClaimAnswer = z.infer<typeof ClaimAnswer>;
+
+/** `data` is the part, in base64, and `size` that of the whole. */
+export const FileAnswer = z.union([Refusal, z.object({ data: z.string(), size: z.int() })]);
+export type FileAnswer = z.infer<typeof FileAnswer>;
 
 /** A refusal means stop. `nudges` are all so far, and `noted` says that the beat is in the log. */
 export const HeartbeatAnswer = z.union([
@@ -43,3 +55,5 @@ export type ReturnAnswer = z.infer<typeof ReturnAnswer>;
 
 /** The coordinator gives up on a request after this long, and the worker asks again. */
 export const ANSWER_WITHIN_MS = 4000;
+/** A file may have to come from its platform first. */
+export const FILE_WITHIN_MS = 60_000;

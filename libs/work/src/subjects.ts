@@ -26,7 +26,7 @@ export const READS: Queue = {
 };
 export const QUEUES = [TASKS, READS];
 
-export type RequestKind = 'claim' | 'heartbeat' | 'result';
+export type RequestKind = 'claim' | 'file' | 'heartbeat' | 'result';
 
 export function hintSubject({ prefix }: Queue, pool: string, key: string): string {
   return `${prefix}.${pool}.${key}`;

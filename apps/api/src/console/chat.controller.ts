@@ -1,11 +1,13 @@
-import { Body, Get, Param, Post } from '@nestjs/common';
+import { Body, Get, Header, Inject, Param, Post, StreamableFile } from '@nestjs/common';
+import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { confirmShown } from '@onduty/channels';
 import { externalId, IncomingMessage } from '@onduty/conversations';
-import { Calling, Intake, traceIdFrom } from '@onduty/intake';
+import { Calling, Intake, logUnavailable, TakesFiles, traceIdFrom } from '@onduty/intake';
 import { instant } from '@onduty/kernel';
-import { Broker } from '@onduty/log';
+import { Broker, type BlobStore } from '@onduty/log';
 import type { Caller } from '@onduty/people';
-import { recentLines } from '@onduty/projections';
+import { messagesQueued, recentLines } from '@onduty/projections';
+import { BODIES, Problem } from '@onduty/service';
 import { z } from 'zod';
 import { Context, type RequestContext } from '../context.js';
 import { Reads } from '../reads.js';
@@ -17,6 +19,7 @@ const Line = z
     id: z.string().describe('One that `/why` takes'),
     from: z.enum(['person', 'employee']),
     text: z.string(),
+    files: z.array(z.string()).optional().describe('Their names'),
     at: instant,
   })
   .meta({ id: 'ConsoleLine' });
@@ -25,11 +28,17 @@ export type Line = z.infer<typeof Line>;
 const History = z.object({ lines: z.array(Line) });
 type History = z.infer<typeof History>;
 
-const Written = z.strictObject({
-  id: IncomingMessage.shape.id,
-  text: IncomingMessage.shape.text.regex(/\S/, 'is empty'),
-  timezone: IncomingMessage.shape.sender.shape.timezone,
-});
+const Written = z
+  .strictObject({
+    id: IncomingMessage.shape.id,
+    text: IncomingMessage.shape.text,
+    attachments: IncomingMessage.shape.attachments,
+    timezone: IncomingMessage.shape.sender.shape.timezone,
+  })
+  .refine(({ text, attachments }) => /\S/.test(text) || attachments?.length, {
+    path: ['text'],
+    message: 'is empty',
+  });
 type Written = z.infer<typeof Written>;
 
 export function screenOf({ employee, person }: Person) {
@@ -40,6 +49,7 @@ export function screenOf({ employee, person }: Person) {
 @EmployeeController('console/chat')
 export class ChatController {
   constructor(
+    @Inject(BODIES) private readonly bodies: BlobStore,
     private readonly broker: Broker,
     private readonly intake: Intake,
     private readonly reads: Reads,
@@ -55,14 +65,37 @@ export class ChatController {
   }
 
   @Post()
+  @TakesFiles()
   @NoContent('Write to an employee on the local channel', 'It is in the log')
   async write(
     @Context() { employee, caller }: RequestContext,
-    @Body({ schema: Written }) { id, text, timezone }: Written,
+    @Body({ schema: Written }) { timezone, ...written }: Written,
   ): Promise<void> {
     const { person } = asPerson(caller);
-    const message = { id, conversation: person, sender: { id: person, timezone }, text };
+    const message = { ...written, conversation: person, sender: { id: person, timezone } };
     await this.intake.accept(employee, { channel: 'local', message, traceId: traceIdFrom() });
+  }
+
+  @Get(':id/file')
+  @Header('x-content-type-options', 'nosniff')
+  @ApiOperation({ summary: 'A file that the employee sent to the caller' })
+  @ApiResponse({
+    status: 200,
+    content: { 'application/octet-stream': { schema: { type: 'string' } } },
+  })
+  async file(
+    @Context() { employee, caller }: RequestContext,
+    @Param('id', { schema: externalId }) id: string,
+  ): Promise<StreamableFile> {
+    const { person } = asPerson(caller);
+    const message = (await this.reads.about(employee, messagesQueued(employee, [id]))).get(id);
+    if (!message?.file || message.recipient.person !== person)
+      throw new Problem(404, `You were sent no file in "${id}"`);
+    const bytes = await this.bodies
+      .get(message.file.blob)
+      .catch(() => Promise.reject(logUnavailable()));
+    if (!bytes) throw new Problem(410, 'The object store no longer holds this file');
+    return new StreamableFile(bytes);
   }
 
   @Post(':id/shown')

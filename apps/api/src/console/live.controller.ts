@@ -120,7 +120,10 @@ export class LiveController implements OnModuleDestroy {
       rx.filter((event) => event.type === 'message.received'),
       rx.filter(({ data: { address } }) => address.channel === 'local'),
       rx.filter(({ data: { address } }) => address.conversation === caller.person),
-      rx.map(({ at, data }) => line({ id: data.externalId, from: 'person', text: data.text, at })),
+      rx.map(({ at, data: { externalId: id, text, attachments } }) => {
+        const files = attachments?.map(({ name, kind }) => name ?? kind);
+        return line({ id, from: 'person', text, files, at });
+      }),
     );
     // A token that only reads could not confirm what it was shown.
     const deliveries =
@@ -138,8 +141,8 @@ export class LiveController implements OnModuleDestroy {
     const { broker, clock, logger } = this;
     return new rx.Observable((page) => {
       const listen = async () => {
-        const stop = await relayLocally(broker.connection, screenOf(caller), ({ id, text }) => {
-          page.next(line({ id, from: 'employee', text, at: toInstant(clock.now()) }));
+        const stop = await relayLocally(broker.connection, screenOf(caller), (message) => {
+          page.next(line({ ...message, from: 'employee', at: toInstant(clock.now()) }));
         });
         page.add(stop);
         page.next(signal('ready'));

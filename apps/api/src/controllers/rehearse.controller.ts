@@ -5,10 +5,18 @@ import { ApiHeader } from '@nestjs/swagger';
 import type { Settings } from '@onduty/config';
 import { IncomingMessage } from '@onduty/conversations';
 import { Rehearsal, REHEARSE_SUBJECT } from '@onduty/employee';
-import { ForOverseers, Intake, Roster, traceIdFrom } from '@onduty/intake';
+import {
+  ForOverseers,
+  Intake,
+  logUnavailable,
+  Roster,
+  TakesFiles,
+  traceIdFrom,
+  uploadsIn,
+} from '@onduty/intake';
 import type { EventOf, ModelConfig } from '@onduty/kernel';
-import { Broker } from '@onduty/log';
-import { LOGGER, Problem, requestTransport, SETTINGS } from '@onduty/service';
+import { Broker, TEMPORARY, type BlobStore } from '@onduty/log';
+import { BODIES, LOGGER, Problem, requestTransport, SETTINGS } from '@onduty/service';
 import type { Logger } from 'pino';
 import { firstValueFrom, timeout } from 'rxjs';
 import { z } from 'zod';
@@ -31,6 +39,7 @@ export class RehearseController implements OnApplicationShutdown {
   constructor(
     @Inject(SETTINGS) settings: Settings,
     @Inject(LOGGER) private readonly logger: Logger,
+    @Inject(BODIES) private readonly bodies: BlobStore,
     private readonly broker: Broker,
     private readonly roster: Roster,
     private readonly intake: Intake,
@@ -40,6 +49,7 @@ export class RehearseController implements OnApplicationShutdown {
 
   @Post()
   @ForOverseers()
+  @TakesFiles()
   @ApiHeader({ name: 'traceparent', required: false })
   @Answers('What an employee would do about a message, with no effect', Rehearsal)
   async rehearse(
@@ -48,12 +58,20 @@ export class RehearseController implements OnApplicationShutdown {
     @Headers('traceparent') traceparent?: string,
   ): Promise<Rehearsal> {
     const state = await this.roster.find(employee);
+    const { attachments, blobs } = uploadsIn(message.attachments, () => TEMPORARY + randomUUID());
     const event = this.intake.toEvent(state, {
       channel: 'webhook',
       message: { ...message, id: message.id ?? randomUUID() },
+      attachments,
       traceId: traceIdFrom(traceparent),
     });
-    return Rehearsal.parse(await this.ask(event, timeoutFor(state.config.model)));
+    try {
+      for (const [name, bytes] of blobs)
+        await this.bodies.put(name, bytes).catch(() => Promise.reject(logUnavailable()));
+      return Rehearsal.parse(await this.ask(event, timeoutFor(state.config.model)));
+    } finally {
+      await Promise.allSettled([...blobs.keys()].map((name) => this.bodies.delete(name)));
+    }
   }
 
   async onApplicationShutdown(): Promise<void> {

@@ -5,7 +5,7 @@ import type { BlobStore } from '@onduty/log';
 import { limitedTo, maySee } from '@onduty/people';
 import { findTask, listTasks, type TaskWithSubtasks } from '@onduty/projections';
 import { BODIES, LOGGER, Problem } from '@onduty/service';
-import { TaskStatus } from '@onduty/tasks';
+import { isText, TaskStatus } from '@onduty/tasks';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { Context, type RequestContext } from '../context.js';
@@ -62,7 +62,10 @@ export class TasksController {
       throw logUnavailable();
     });
     if (!body) throw new Problem(410, 'The object store no longer holds this artifact');
-    return new StreamableFile(body, { type: 'text/plain; charset=utf-8' });
+    const type = isText(Buffer.from(body))
+      ? 'text/plain; charset=utf-8'
+      : 'application/octet-stream';
+    return new StreamableFile(body, { type });
   }
 
   private async visible(

@@ -96,6 +96,17 @@ export type Action =
       briefing?: {
         constraints: string[];
         attachments: string[];
+        files?: {
+          kind: 'image' | 'file' | 'audio' | 'video' | 'other';
+          name: string;
+          ref?: string;
+          mediaType?: string;
+          size?: number;
+          transcript?: string;
+          blob?: string;
+          employee: string;
+          channel: string;
+        }[];
         memoryIds: string[];
         approvalContext?: string;
       };
@@ -449,6 +460,17 @@ export type Action =
             briefing?: {
               constraints: string[];
               attachments: string[];
+              files?: {
+                kind: 'image' | 'file' | 'audio' | 'video' | 'other';
+                name: string;
+                ref?: string;
+                mediaType?: string;
+                size?: number;
+                transcript?: string;
+                blob?: string;
+                employee: string;
+                channel: string;
+              }[];
               memoryIds: string[];
               approvalContext?: string;
             };
@@ -1055,6 +1077,9 @@ export interface Routes {
       lines: ConsoleLine[];
     };
   };
+  'GET /console/chat/{id}/file': {
+    response: string;
+  };
   'GET /console/commitments': {
     query: {
       language?: Language;
@@ -1181,6 +1206,13 @@ export interface Routes {
     body: {
       id: string;
       text: string;
+      attachments?:
+        | {
+            name?: string | null;
+            mediaType?: string | null;
+            data: string;
+          }[]
+        | null;
       timezone?: string | null;
     };
     response: string;
@@ -1382,6 +1414,7 @@ export interface ConsoleLine {
   id: string;
   from: 'person' | 'employee';
   text: string;
+  files?: string[];
   at: string;
 }
 export interface ConsoleCommitment {
@@ -2079,6 +2112,17 @@ export interface Task {
   briefing: {
     constraints: string[];
     attachments: string[];
+    files?: {
+      kind: 'image' | 'file' | 'audio' | 'video' | 'other';
+      name: string;
+      ref?: string;
+      mediaType?: string;
+      size?: number;
+      transcript?: string;
+      blob?: string;
+      employee: string;
+      channel: string;
+    }[];
     memoryIds: string[];
     approvalContext?: string;
   } | null;
@@ -2128,6 +2172,10 @@ export interface Task {
         name: string;
         text: string;
         ref?: string;
+        file?: {
+          mediaType: string;
+          size: number;
+        };
       }[];
       /**
        * @maxItems 20
@@ -2189,6 +2237,17 @@ export interface Subtask {
   briefing: {
     constraints: string[];
     attachments: string[];
+    files?: {
+      kind: 'image' | 'file' | 'audio' | 'video' | 'other';
+      name: string;
+      ref?: string;
+      mediaType?: string;
+      size?: number;
+      transcript?: string;
+      blob?: string;
+      employee: string;
+      channel: string;
+    }[];
     memoryIds: string[];
     approvalContext?: string;
   } | null;
@@ -2238,6 +2297,10 @@ export interface Subtask {
         name: string;
         text: string;
         ref?: string;
+        file?: {
+          mediaType: string;
+          size: number;
+        };
       }[];
       /**
        * @maxItems 20
@@ -2280,6 +2343,10 @@ export interface Conclusion {
     name: string;
     text: string;
     ref?: string;
+    file?: {
+      mediaType: string;
+      size: number;
+    };
   }[];
   risk_and_followups: string[];
   approval_needed: boolean;

@@ -149,6 +149,14 @@ export const en = {
       outbox: '{count, plural, one {# message} other {# messages}} not delivered',
     },
   },
+  files: {
+    attach: 'Attach files',
+    remove: 'Remove {name}',
+    download: 'Download {name}',
+    empty: '{name} is empty.',
+    unreadable: '{name} could not be read.',
+    limits: 'A message takes {count} files, of {each} MB each and {all} MB in all.',
+  },
   chat: {
     title: 'Chat with {name}',
     messages: 'Messages',

@@ -144,6 +144,14 @@ export const zh = {
       outbox: '{count} 条消息未送达',
     },
   },
+  files: {
+    attach: '添加文件',
+    remove: '移除 {name}',
+    download: '下载 {name}',
+    empty: '{name} 是空文件。',
+    unreadable: '无法读取 {name}。',
+    limits: '一条消息最多带 {count} 个文件，单个不超过 {each} MB，合计不超过 {all} MB。',
+  },
   chat: {
     title: '与 {name} 对话',
     messages: '消息',

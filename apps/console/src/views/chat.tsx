@@ -1,18 +1,24 @@
 import { useMutation } from '@tanstack/react-query';
 import { Fragment, useEffect, useRef, useState } from 'react';
-import { call } from '../api/client.js';
+import { send } from '../api/client.js';
 import { useRead, useViewer } from '../api/hooks.js';
 import type { ConsoleLine } from '../api/routes.js';
 import { t } from '../language.js';
+import { Download } from '../parts/download.js';
 import { Icon } from '../parts/icon.js';
 import { Page } from '../parts/page.js';
 import { Empty, Failure, Note } from '../parts/states.js';
 import { Message, Text, Why } from '../parts/text.js';
 import { AsManager } from '../session/as-manager.js';
 import { dayOf, startOfDay, timeOf } from '../time.js';
+import { AttachButton, Attached, attachmentOf, problemWith } from './attachments.js';
+
+/** Files on a slow line. */
+const UPLOAD_TIMEOUT_MS = 60_000;
+const FILE_ROUTE = 'GET /console/chat/{id}/file';
 
 /** A draft outlives a look at another view. Its id makes a second try count once. */
-const drafts = new WeakMap<object, { id: string; text: string }>();
+const drafts = new WeakMap<object, { id: string; text: string; files: File[] }>();
 
 interface ChatProps {
   live: ConsoleLine[];
@@ -78,12 +84,40 @@ function merged(history: ConsoleLine[], live: ConsoleLine[]): ConsoleLine[] {
   return [...byId.values()].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
 }
 
-function Bubble({ line: { id, from, text, at } }: { line: ConsoleLine }) {
+function Said({ line: { id, from, text, files = [] } }: { line: ConsoleLine }) {
+  if (from === 'person') {
+    return (
+      <>
+        {files.map((name, index) => (
+          <p key={index} className="file">
+            <Icon name="attach" />
+            <span>{name}</span>
+          </p>
+        ))}
+        {text !== '' && (
+          <p>
+            <Text>{text}</Text>
+          </p>
+        )}
+      </>
+    );
+  }
+  const [name] = files;
+  if (name !== undefined) return <Download name={name} route={FILE_ROUTE} params={{ id }} />;
+  return (
+    <p>
+      <Message>{text}</Message>
+    </p>
+  );
+}
+
+function Bubble({ line }: { line: ConsoleLine }) {
+  const { id, from, at } = line;
   const { name } = useViewer();
   return (
     <div className={`line ${from}`}>
       <span className="unseen">{from === 'person' ? t.chat.you() : name}</span>
-      <p>{from === 'employee' ? <Message>{text}</Message> : <Text>{text}</Text>}</p>
+      <Said line={line} />
       <div className="meta">
         <time dateTime={at}>{timeOf(at)}</time>
         {from === 'employee' && <Why id={id} />}
@@ -105,8 +139,8 @@ function Openers({ onPick }: { onPick: (text: string) => void }) {
 }
 
 /** `crypto.randomUUID` is missing on a page that is served over plain HTTP. */
-function draftOf(text: string) {
-  return { id: crypto.getRandomValues(new Uint32Array(4)).join('-'), text };
+function draftOf(text: string, files: File[] = []) {
+  return { id: crypto.getRandomValues(new Uint32Array(4)).join('-'), text, files };
 }
 
 function useComposer() {
@@ -114,35 +148,59 @@ function useComposer() {
   const [draft, setDraft] = useState(() => drafts.get(access) ?? draftOf(''));
   useEffect(() => void drafts.set(access, draft), [access, draft]);
 
+  const [refusal, setRefusal] = useState<string>();
+
   const sending = useMutation({
-    mutationFn(message: typeof draft) {
+    async mutationFn({ files, ...message }: typeof draft) {
       const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-      return call(access, 'POST /console/chat', { body: { ...message, timezone } });
+      const attachments = await Promise.all(files.map(attachmentOf));
+      const signal = files.length > 0 ? AbortSignal.timeout(UPLOAD_TIMEOUT_MS) : undefined;
+      const body = { ...message, attachments, timezone };
+      await send(access, 'POST /console/chat', { body, signal });
     },
     // In order, however fast they are typed.
     scope: { id: 'chat' },
     onError: (_error, failed) =>
-      setDraft(({ text }) => (text === '' ? failed : draftOf(`${failed.text}\n${text}`))),
+      setDraft(({ text, files }) =>
+        text === '' && files.length === 0
+          ? failed
+          : draftOf(`${failed.text}\n${text}`.trim(), [...failed.files, ...files]),
+      ),
   });
 
   return {
     text: draft.text,
+    files: draft.files,
     error: sending.error,
-    type: (text: string) => setDraft(draftOf(text)),
+    refusal,
+    type: (text: string) => setDraft(draftOf(text, draft.files)),
+    attach: (files: File[]) => {
+      const problem = problemWith(files);
+      setRefusal(problem);
+      if (problem === undefined) setDraft(draftOf(draft.text, files));
+    },
     send: (text = draft.text) => {
-      if (text.trim() === '') return;
-      sending.mutate(text === draft.text ? draft : draftOf(text));
+      if (text.trim() === '' && draft.files.length === 0) return;
+      setRefusal(undefined);
+      sending.mutate(text === draft.text ? draft : draftOf(text, draft.files));
       setDraft(draftOf(''));
     },
   };
 }
 
-function Composer({ text, error, type, send }: ReturnType<typeof useComposer>) {
+function Composer(composer: ReturnType<typeof useComposer>) {
+  const { text, files, error, refusal, type, attach, send } = composer;
+  const add = (more: Iterable<File>) => attach([...files, ...more]);
   const { name } = useViewer();
   const label = t.common.writeTo({ name });
   return (
     <>
       {error && <Failure error={error} />}
+      {refusal && <Note tone="bad">{refusal}</Note>}
+      <Attached
+        files={files}
+        onRemove={(file) => attach(files.filter((other) => other !== file))}
+      />
       <form
         className="composer"
         onSubmit={(event) => {
@@ -150,6 +208,7 @@ function Composer({ text, error, type, send }: ReturnType<typeof useComposer>) {
           send();
         }}
       >
+        <AttachButton onPick={add} />
         <textarea
           rows={1}
           autoFocus={matchMedia('(pointer: fine)').matches}
@@ -158,6 +217,10 @@ function Composer({ text, error, type, send }: ReturnType<typeof useComposer>) {
           enterKeyHint="send"
           value={text}
           onChange={({ target }) => type(target.value)}
+          onPaste={({ clipboardData }) => {
+            // A spreadsheet's cells are copied as text, with a picture of them beside it.
+            if (!clipboardData.types.includes('text/plain')) add(clipboardData.files);
+          }}
           onKeyDown={(event) => {
             if (event.key !== 'Enter' || event.shiftKey || isComposing(event.nativeEvent)) return;
             event.preventDefault();

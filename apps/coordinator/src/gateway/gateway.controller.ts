@@ -2,7 +2,7 @@ import { Controller, Inject } from '@nestjs/common';
 import { Ctx, MessagePattern, NatsContext, Payload, RpcException } from '@nestjs/microservices';
 import { reasonOf } from '@onduty/kernel';
 import { LOGGER } from '@onduty/service';
-import { Claim, Heartbeat, poolOfRequest, requestSubject, Return } from '@onduty/work';
+import { Claim, FileRequest, Heartbeat, poolOfRequest, requestSubject, Return } from '@onduty/work';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { Gateway } from './gateway.js';
@@ -20,6 +20,11 @@ export class GatewayController {
   claim(@Payload() payload: unknown, @Ctx() context: NatsContext) {
     const pool = poolOfRequest(context.getSubject());
     return this.answer(Claim, payload, (claim) => this.gateway.claim(pool, claim));
+  }
+
+  @MessagePattern(requestSubject('*', 'file'), WORKERS)
+  file(@Payload() payload: unknown) {
+    return this.answer(FileRequest, payload, (request) => this.gateway.file(request));
   }
 
   @MessagePattern(requestSubject('*', 'heartbeat'), WORKERS)

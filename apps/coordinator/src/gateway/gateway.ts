@@ -1,11 +1,14 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { DownloadFailed, Files } from '@onduty/channels';
+import { expandReferences } from '@onduty/config';
 import { following, isHired, type Emit, type Employee } from '@onduty/kernel';
 import type { BlobStore, Log } from '@onduty/log';
 import { Appender, Journal, Replica, tickOf, type Clock } from '@onduty/runtime';
-import { BODIES, CLOCK, KnownSecrets, LOG } from '@onduty/service';
+import { BODIES, CLOCK, ENV, KnownSecrets, LOG } from '@onduty/service';
 import {
   assignmentFor,
   causeFor,
+  filesOfTask,
   fitted,
   HeartbeatThrottle,
   nudgesFor,
@@ -17,8 +20,11 @@ import {
 import { sha256 } from '@onduty/text';
 import {
   ANSWER_WITHIN_MS,
+  FILE_WITHIN_MS,
   type Claim,
   type ClaimAnswer,
+  type FileAnswer,
+  type FileRequest,
   type Heartbeat,
   type HeartbeatAnswer,
   type Return,
@@ -34,6 +40,7 @@ const NOT_WANTED = { refused: 'the attempt is no longer wanted' };
 @Injectable()
 export class Gateway {
   private readonly appender: Appender;
+  private readonly files: Files;
   private readonly throttle = new HeartbeatThrottle();
 
   constructor(
@@ -43,7 +50,10 @@ export class Gateway {
     journal: Journal,
     private readonly secrets: KnownSecrets,
     private readonly replica: Replica,
+    @Inject(ENV) env: NodeJS.ProcessEnv,
   ) {
+    const expand = (text: string) => expandReferences(text, env);
+    this.files = new Files(bodies, { expand, now: () => clock.now() });
     this.appender = new Appender(log, 'workers', journal, clock);
   }
 
@@ -61,6 +71,24 @@ export class Gateway {
 
     const { checkpointRef, ...assignment } = assignmentFor(state, claim.taskId);
     return { assignment: { ...assignment, checkpoint: await this.checkpoint(checkpointRef) } };
+  }
+
+  async file({ index, offset, length, ...ticket }: FileRequest): Promise<FileAnswer> {
+    const state = await this.latest(ticket);
+    if (!state || standing(state, ticket) !== 'running') return NOT_WANTED;
+    const file = filesOfTask(state, ticket.taskId)[index];
+    // With a delegation, it was sent to another employee.
+    const receiver = file && (await this.latest(file));
+    if (!receiver) return { refused: 'The task has no such file.' };
+
+    try {
+      const bytes = await this.files.bytesOf(receiver, file, AbortSignal.timeout(FILE_WITHIN_MS));
+      const data = Buffer.from(bytes.subarray(offset, offset + length)).toString('base64');
+      return { data, size: bytes.length };
+    } catch (error) {
+      if (error instanceof DownloadFailed) return { refused: error.message };
+      throw error;
+    }
   }
 
   async heartbeat(beat: Heartbeat): Promise<HeartbeatAnswer> {
@@ -109,7 +137,10 @@ export class Gateway {
   }
 
   /** Another replica may have answered this worker last, and be further on. */
-  private async latest({ employee }: Ticket, signal = AbortSignal.timeout(ANSWER_WITHIN_MS)) {
+  private async latest(
+    { employee }: { employee: string },
+    signal = AbortSignal.timeout(ANSWER_WITHIN_MS),
+  ) {
     const state = await this.replica.latest(employee, signal);
     // Its state is behind the log, so a refusal could lose a result.
     if (state?.halted) throw new Error(`${employee} is halted`);

@@ -4,6 +4,7 @@ import type { Clock } from '@onduty/runtime';
 import { CLOCK, LOGGER, WorkModule } from '@onduty/service';
 import { WorkQueue } from '@onduty/work';
 import type { Logger } from 'pino';
+import { AttachmentReader } from './attachment.js';
 import { linkReader } from './link.js';
 import { toolReader } from './tool.js';
 
@@ -13,10 +14,17 @@ export const READERS = Symbol('READERS');
 @Module({
   imports: [WorkModule],
   providers: [
+    AttachmentReader,
     {
       provide: READERS,
-      inject: [CLOCK, LOGGER, WorkQueue],
-      useFactory: (clock: Clock, logger: Logger, queue: WorkQueue): Readers => ({
+      inject: [CLOCK, LOGGER, WorkQueue, AttachmentReader],
+      useFactory: (
+        clock: Clock,
+        logger: Logger,
+        queue: WorkQueue,
+        attachments: AttachmentReader,
+      ): Readers => ({
+        attachment: attachments.read,
         link: linkReader(clock),
         tool: toolReader({ queue, clock, logger }),
       }),

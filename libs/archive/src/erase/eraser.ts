@@ -1,12 +1,15 @@
+import { isUtf8 } from 'node:buffer';
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { commitOf, eventsIn, type StoredEvent } from '../commits.js';
-import type { Item, Items } from '../items.js';
+import type { Item, Items, ObjectItem } from '../items.js';
 import { mapStrings } from './strings.js';
 
 export interface Eraser {
   event(event: StoredEvent): StoredEvent;
   object(text: string, name: string): string;
+  /** For an object that is not UTF-8, and so cannot be edited: what replaces it, unless it stays whole. */
+  binary(bytes: Buffer, name: string): string | undefined;
 }
 
 /** How much was changed. */
@@ -34,9 +37,8 @@ export async function* erased(items: Items, eraser: Eraser, tally?: Erasure): As
       if (events.length > 0) yield commitOf(item.writer, events.map(copyOf));
       continue;
     }
-    const text = Buffer.from(item.bytes).toString();
-    const left = eraser.object(text, item.name);
-    if (left === text) {
+    const left = changed(item, eraser);
+    if (left === undefined) {
       yield item;
       continue;
     }
@@ -45,4 +47,12 @@ export async function* erased(items: Items, eraser: Eraser, tally?: Erasure): As
     if (tally) tally.objects += 1;
     yield { kind: 'object', name, bytes: Buffer.from(left) };
   }
+}
+
+function changed({ name, bytes }: ObjectItem, eraser: Eraser): string | undefined {
+  const buffer = Buffer.from(bytes);
+  if (!isUtf8(buffer)) return eraser.binary(buffer, name);
+  const text = buffer.toString();
+  const left = eraser.object(text, name);
+  return left === text ? undefined : left;
 }

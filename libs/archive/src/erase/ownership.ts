@@ -1,3 +1,4 @@
+import { messageReadIn } from '@onduty/attachments';
 import { CATALOGUE } from '@onduty/employee';
 import type { LogEvent } from '@onduty/kernel';
 import { userKey } from '@onduty/people';
@@ -27,6 +28,8 @@ export class Ownership {
     if (event.type === 'config.submitted') return false;
     const names = this.names(event.employee);
     if (event.type === 'message.queued' && names.has(event.data.recipient.person)) return true;
+    if (event.type === 'lookup.finished' && this.theirs.has(messageReadIn(event.data) ?? ''))
+      return true;
 
     // A run has its routine's words, whoever asked for it.
     if (CATALOGUE[event.type].writer === 'routines') return this.isFromThem(event);

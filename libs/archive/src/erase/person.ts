@@ -45,6 +45,7 @@ export async function personEraser(someone: PersonTarget, source: ItemSource): P
 
   return {
     object: (text, name) => (othersObjects.has(name) ? unquoted(text) : ERASED),
+    binary: (_, name) => (othersObjects.has(name) ? undefined : ERASED),
     event(stored) {
       const event = readable(stored);
       if (!event) return withoutAnything(stored);

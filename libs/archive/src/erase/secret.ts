@@ -18,6 +18,11 @@ export function secretEraser(secret: string): Eraser {
 
   return {
     object: mask,
+    binary(bytes) {
+      const holds = (form: string) => bytes.includes(form) || bytes.includes(form, 0, 'utf16le');
+      const isFound = forms.some(holds) || bytes.includes(Buffer.from(secret, 'utf16le').swap16());
+      return isFound ? MASK : undefined;
+    },
     event(stored) {
       const event = readable(stored);
       const masked = mapStrings(stored, mask);

@@ -57,8 +57,10 @@ export async function survey(
     othersObjects: new Set(),
   };
 
+  const theirFiles = new Set<string>();
   for await (const event of eventsOf(source)) {
     if (!ownership.take(event)) continue;
+    for (const blob of filesSentIn(event)) theirFiles.add(blob);
     const isSaid = isInput(event);
     if (!isSaid && !RETOLD.includes(event.type)) continue;
     for (const { text, field } of wordsIn(event)) {
@@ -73,21 +75,27 @@ export async function survey(
     throw new BadInputError(`The log${where} knows nobody as ${someone.person}.`);
   }
 
-  await noteWhatIsOthers(found, source);
+  await noteWhatIsOthers(found, theirFiles, source);
   return found;
 }
 
-async function noteWhatIsOthers(found: Survey, source: ItemSource): Promise<void> {
+async function noteWhatIsOthers(
+  found: Survey,
+  theirFiles: Set<string>,
+  source: ItemSource,
+): Promise<void> {
   const objects = new Set<string>();
   for await (const item of source()) {
     if (item.kind === 'object') {
-      objects.add(item.name);
+      // A colleague's task may refer to their file, which stays only if somebody else sent it too.
+      if (!theirFiles.has(item.name)) objects.add(item.name);
       continue;
     }
     for (const stored of eventsIn(item)) {
       const event = readable(stored);
       if (event && found.events.has(event.id)) continue;
       for (const text of stringsIn(stored)) if (objects.has(text)) found.othersObjects.add(text);
+      for (const blob of filesSentIn(event)) found.othersObjects.add(blob);
       // A bot may be the channel's echo, and a delegation is their request passed on.
       const isOwnWords = event?.origin.kind === 'person' || event?.origin.kind === 'operator';
       if (isOwnWords && isInput(event))
@@ -123,6 +131,11 @@ async function namesOf({ person, employee }: PersonTarget, source: ItemSource) {
   }
   const names = (id: string) => listed.get(id) ?? new Set(applies(id) ? [person] : []);
   return { names, isListed: listed.size > 0 };
+}
+
+function filesSentIn(event: LogEvent | undefined): string[] {
+  if (event?.type !== 'message.received') return [];
+  return event.data.attachments?.flatMap(({ blob }) => blob ?? []) ?? [];
 }
 
 function isInput({ type }: LogEvent): boolean {

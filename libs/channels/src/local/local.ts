@@ -2,7 +2,12 @@ import { RequestError, type Msg, type NatsConnection } from '@nats-io/transport-
 import { SEND_TIMEOUT_MS, type Channel } from '@onduty/delivery';
 import { z } from 'zod';
 
-const LocalMessage = z.object({ id: z.string(), text: z.string() });
+/** `files` are only names. A page fetches the bytes when its person asks for them. */
+const LocalMessage = z.object({
+  id: z.string(),
+  text: z.string(),
+  files: z.array(z.string()).optional(),
+});
 export type LocalMessage = z.infer<typeof LocalMessage>;
 
 /** One person's conversation with one employee. */
@@ -19,12 +24,16 @@ function subjectOf(employee: string, conversation: string): string {
 /** Delivers to a terminal or a page over NATS. Only one that has shown the message confirms it. */
 export function localChannel(connection: NatsConnection): Channel {
   return {
-    async send({ id, employee, address, text }) {
+    async send({ id, employee, address, text, file }) {
       const subject = subjectOf(employee, address.conversation);
       try {
-        await connection.request(subject, JSON.stringify({ id, text }), {
-          timeout: SEND_TIMEOUT_MS,
-        });
+        await connection.request(
+          subject,
+          JSON.stringify({ id, text, files: file && [file.name] }),
+          {
+            timeout: SEND_TIMEOUT_MS,
+          },
+        );
         return { outcome: 'confirmed' };
       } catch (error) {
         return error instanceof RequestError && error.isNoResponders()

@@ -41,9 +41,24 @@ export function webhookChannel(
   now: () => number,
 ): Channel {
   return {
-    async send({ id, employee, address, text, kind, traceId }) {
+    async send({ id, employee, address, text, kind, traceId, file }) {
       const { conversation, thread } = address;
-      const body = JSON.stringify({ employee, conversation, thread, text, kind, traceId });
+      const attachments = file && [
+        {
+          name: file.name,
+          mediaType: file.mediaType,
+          data: Buffer.from(file.bytes).toString('base64'),
+        },
+      ];
+      const body = JSON.stringify({
+        employee,
+        conversation,
+        thread,
+        text,
+        kind,
+        traceId,
+        attachments,
+      });
       const headers = {
         'content-type': 'application/json',
         traceparent: `00-${traceId}-${spanId()}-01`,

@@ -64,6 +64,7 @@ function copyOf({ state, emit, ports }: ActionContext, message: Outgoing): LogEv
     kind,
     pace: 'now',
     text: queuedTextOf(message),
+    file: message.file,
     commitmentId: isOpen(commitmentId) ? commitmentId : undefined,
     fulfils: fulfils?.filter(isOpen),
     approvalId: isOpen(approvalId) ? approvalId : undefined,

@@ -8,6 +8,7 @@ export const en = {
   wholeTeam: 'the whole team',
   yesOrNo: 'Say "yes" or "no". Without a yes, I pass nothing on.',
   cut: '(The rest is too long for this chat. The console has all of it.)',
+  fileNotSent: 'I cannot send the file {name} here. It is with its task in the console.',
   late: '(Sorry, this is late. It was due {due}.)',
   repeat: '(You may have had this already.)',
   label: 'the message to {to}',

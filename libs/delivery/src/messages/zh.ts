@@ -11,6 +11,7 @@ export const zh: Translation<typeof en> = {
   wholeTeam: '整个团队',
   yesOrNo: '请回复“是”或“不用”。你不同意，我就不会转告。',
   cut: '（其余内容太长，无法在这里发送。完整内容请在控制台查看。）',
+  fileNotSent: '文件 {name} 无法在这里发送，请到控制台的任务里下载。',
   late: '（抱歉，这条提醒晚了，原定时间是{due}。）',
   repeat: '（这条消息可能重复。）',
   label: '给{to}的消息',

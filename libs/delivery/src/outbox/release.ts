@@ -99,9 +99,9 @@ function attemptWith(
 }
 
 /** One that was tried would share its late receipt, or its fate as a duplicate, with others. */
-function goesAlone({ pace, kind, transit, detour }: Outgoing): boolean {
+function goesAlone({ pace, kind, file, transit, detour }: Outgoing): boolean {
   const wasTried = transit !== undefined || detour?.mayHaveArrived === true;
-  return pace === 'now' || kind === 'brief' || wasTried;
+  return pace === 'now' || kind === 'brief' || file !== undefined || wasTried;
 }
 
 function companionsOf(state: Employee, lane: OutboxLane, message: Outgoing, now: number) {

@@ -25,7 +25,7 @@ import {
 } from '@onduty/people';
 import { storable } from '@onduty/secrets';
 import { clip, sha256 } from '@onduty/text';
-import { storableAttachments, wordsOf } from './attachments.js';
+import { wordsOf } from './attachments.js';
 import { receivedEvent } from './received.js';
 
 /** More strangers than this are not even noted, until the manager answers or a week has passed. */
@@ -95,11 +95,10 @@ export function inboundEvent(
       ? storable(clip(item.text, MAX_TEXT_CHARACTERS), secrets)
       : undefined;
   const message = messageOf(item, (pairing ?? forwarded) === undefined ? undefined : '', tick.now);
-  const event = receivedEvent(employee, { channel, message, traceId }, tick, secrets);
-  const attachments =
-    item.kind === 'message' ? storableAttachments(item.attachments, secrets) : undefined;
+  const attachments = item.kind === 'message' ? item.attachments : undefined;
+  const event = receivedEvent(employee, { channel, message, attachments, traceId }, tick, secrets);
   const address = { ...event.data.address, chat: place.chat };
-  return { ...event, data: { ...event.data, address, attachments, click, pairing, forwarded } };
+  return { ...event, data: { ...event.data, address, click, pairing, forwarded } };
 }
 
 function editEvent(

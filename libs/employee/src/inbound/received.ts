@@ -2,6 +2,7 @@ import { MAX_QUOTED_CHARACTERS, type IncomingMessage } from '@onduty/conversatio
 import {
   startChain,
   toInstant,
+  type Attachment,
   type ChannelName,
   type Employee,
   type EmployeeConfig,
@@ -15,10 +16,13 @@ import { keepReminderCodes } from '@onduty/reminders';
 import { storable } from '@onduty/secrets';
 import { clip } from '@onduty/text';
 import { canonicalZone } from '@onduty/time';
+import { storableAttachments } from './attachments.js';
 
 export interface Arrival {
   channel: ChannelName;
   message: IncomingMessage;
+  /** What is known of its files, without their bytes. */
+  attachments?: Attachment[];
   traceId: string;
   /** It came with its sender's own token. */
   viaToken?: boolean;
@@ -26,7 +30,7 @@ export interface Arrival {
 
 export function receivedEvent(
   employee: Employee,
-  { channel, message, traceId, viaToken }: Arrival,
+  { channel, message, attachments, traceId, viaToken }: Arrival,
   tick: Tick,
   secrets: readonly string[] = [],
 ): EventOf<'message.received'> {
@@ -50,6 +54,7 @@ export function receivedEvent(
     },
     text: storable(message.text, secrets),
     quoted: quoteOf(message, secrets),
+    attachments: storableAttachments(attachments, secrets),
     mentioned: message.mentioned ?? false,
     replyTo: message.replyTo ?? undefined,
     sentAt: toInstant(message.sentAt ? Date.parse(message.sentAt) : tick.now),

@@ -1,3 +1,4 @@
+import { filesInReach, namesIn } from '@onduty/attachments';
 import type { News } from '@onduty/conversations';
 import { isWithin } from '@onduty/delivery';
 import {
@@ -60,6 +61,7 @@ export function contextOf(state: Employee, trigger: Trigger, now: number) {
     messages.map(({ data }) => data.forwarded ?? data.text),
     CHARACTERS.messages,
   );
+  const files = filesInReach(state, trigger, now);
   const topic = [...texts, ...commitments.map(({ description }) => description)].join('\n');
   const describe = (commitment: Commitment) => ({
     id: commitment.id,
@@ -89,15 +91,16 @@ export function contextOf(state: Employee, trigger: Trigger, now: number) {
     approvals_waiting: [...state.approvals.pending].filter(
       ({ requester }) => requester && isVisible(scopeOfParty(requester)),
     ).length,
-    conversation: lastThatFit(conversationOf(state, trigger, isVisible), CHARACTERS.conversation),
+    conversation: lastThatFit(
+      conversationOf(state, trigger, isVisible, (id) => namesIn(files, id)),
+      CHARACTERS.conversation,
+    ),
     due: firstThatFit(commitments.map(describe), CHARACTERS.due),
     already_handled: firstThatFit(handledIn(state, trigger, now), CHARACTERS.handled),
-    new_messages: messages.map(({ data }, index) => ({
+    new_messages: messages.map(({ id, data }, index) => ({
       at: clock(Date.parse(data.sentAt)),
       [data.forwarded === undefined ? 'text' : 'forwarded_from_somebody_else']: texts[index],
-      attachments_you_cannot_open: data.attachments
-        ?.slice(0, 5)
-        .map(({ kind, name = '' }) => `${kind} ${clip(name, 60)}`),
+      attachments: namesIn(files, id),
     })),
     ...(trigger.news && newsOf(trigger.news)),
   };
@@ -194,14 +197,20 @@ function describeSpeaker(state: Employee, { speaker }: Turn, memories: Memory[])
   };
 }
 
-function conversationOf(state: Employee, trigger: Trigger, isVisible: (scope: Scope) => boolean) {
+function conversationOf(
+  state: Employee,
+  trigger: Trigger,
+  isVisible: (scope: Scope) => boolean,
+  attachmentsOf: (id: string) => string[] | undefined,
+) {
   const { turn } = trigger;
   return linesBefore(state, trigger)
     .filter((line) => isVisible(scopeOfLine(line, turn.address)))
-    .map(({ person, text, at }) => ({
+    .map(({ id, person, text, at }) => ({
       from: person === undefined ? 'you' : attribution(state.config, { person }),
       at: clockOf(at, turn.speaker.zone),
       text,
+      attachments: attachmentsOf(id),
     }));
 }
 

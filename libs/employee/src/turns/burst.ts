@@ -1,3 +1,4 @@
+import { hasFile } from '@onduty/attachments';
 import {
   findParticipant,
   isAddressed,
@@ -102,8 +103,7 @@ function commanded({ id }: Received, turn: Turn, intent: string, action: Action)
 function readSpoken(state: Employee, messages: Received[], tick: Tick): Reading {
   const [first] = messages;
   if (!first) return { events: [] };
-  if (messages.every(isUnreadable))
-    return { events: [decided(first, cannotRead(state, first, messages, 'unreadable'), tick)] };
+  if (messages.every(isUnreadable)) return readFiles(state, first, messages, tick);
   const opening = messages.find((message) => !isForward(message) && isAddressed(state, message));
   if (opening) {
     const understood = understandUpToProcedure(state, messages, turnOf(state, opening), tick);
@@ -124,6 +124,15 @@ function readSpoken(state: Employee, messages: Received[], tick: Tick): Reading 
   };
 }
 
+/** A burst with no words. A model may look at its files, if they were sent to the employee. */
+function readFiles(state: Employee, first: Received, burst: Received[], tick: Tick): Reading {
+  const opening = burst.find((message) => isAddressed(state, message));
+  if (!opening || !state.config.model || !burst.some(hasFile))
+    return { events: [decided(first, cannotRead(state, first, burst, 'unreadable'), tick)] };
+  const settled = { ...silence(burst, 'other', 'It has only files'), turn: turnOf(state, opening) };
+  return withModel(state, burst, opening, { settled, leftOver: true }, tick);
+}
+
 /** A group shares pictures all day, and is not told each time that the employee cannot see them. */
 function cannotRead(
   state: Employee,
@@ -132,7 +141,8 @@ function cannotRead(
   why: 'unreadable' | 'forwarded',
 ): DecisionData {
   const quietly = silence(burst, why, "It has no words of its sender's");
-  if (first.data.address.group) return quietly;
+  const isAsked = why === 'unreadable' && burst.some(({ data }) => data.mentioned);
+  if (first.data.address.group && !isAsked) return quietly;
 
   const turn = turnOf(state, first);
   const content = messages[turn.speaker.language][why]();

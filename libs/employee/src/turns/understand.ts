@@ -1,3 +1,4 @@
+import { filesMeant, hasFile } from '@onduty/attachments';
 import {
   findParticipant,
   isAddressed,
@@ -22,7 +23,13 @@ import {
 } from '@onduty/reminders';
 import { routineActions } from '@onduty/routines';
 import { maskSecrets } from '@onduty/secrets';
-import { likelyTaskActions, plainTaskActions, readersOfWork, splitAtHandover } from '@onduty/tasks';
+import {
+  likelyTaskActions,
+  plainTaskActions,
+  readersOfWork,
+  splitAtHandover,
+  withFiles,
+} from '@onduty/tasks';
 import { messages } from '../messages/index.js';
 import { heldFor } from './offers.js';
 import type { DecisionData, Understood } from './trigger.js';
@@ -55,6 +62,11 @@ export function understand(
     };
   };
 
+  const handingOverFiles = (action: Action) =>
+    action.type === 'CREATE_TASK'
+      ? withFiles(action, filesMeant(state, { turn: heard, messages }, tick.now))
+      : action;
+
   const hasWork = state.tasks.open.size > 0 || Object.keys(state.config.executors).length > 0;
   const texts = all.map(({ text }) => text);
   const aboutRoutines = new Set<Action>();
@@ -64,10 +76,10 @@ export function understand(
     const forRoutines = routineActions(saidIn(utterance), texts.slice(0, index));
     for (const action of forRoutines) aboutRoutines.add(action);
     if (forRoutines.length > 0 || !hasWork) return forRoutines;
-    const plain = plainTaskActions(saidIn(utterance));
+    const plain = plainTaskActions(saidIn(utterance)).map(handingOverFiles);
     if (plain.length > 0) return plain;
     if (utterance.about.some((id) => state.commitments.all.get(id)?.kind === 'relay')) return [];
-    const likely = likelyTaskActions(saidIn(utterance));
+    const likely = likelyTaskActions(saidIn(utterance)).map(handingOverFiles);
     for (const action of likely) guesses.add(action);
     return likely.length > 0 && converse([utterance], situation).intent === 'other' ? likely : [];
   });
@@ -113,7 +125,8 @@ export function understand(
     };
   }
   const asked = findParticipant(state, heard.address, heard.speaker.person)?.askedByModel;
-  return { settled, leftOver: leftOver || (asked !== undefined && answer.actions.length === 0) };
+  const isForModel = asked !== undefined || messages.some(hasFile);
+  return { settled, leftOver: leftOver || (isForModel && answer.actions.length === 0) };
 }
 
 /** A keyword, an "also…" or a next message is a guess, on which no private words go to a colleague. */

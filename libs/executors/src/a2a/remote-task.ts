@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SendMessageRequest, TaskState, type Task } from '@a2a-js/sdk';
 import type { Client } from '@a2a-js/sdk/client';
 import { A2AError } from '@a2a-js/sdk/errors';
 import { deadline } from '@onduty/net';
+import type { Contract } from '@onduty/tasks';
 import { z } from 'zod';
 import type { Execution } from '../attempt.js';
 import { notesOf, notesSince, readCheckpoint } from '../checkpoint.js';
@@ -34,9 +36,10 @@ export async function runRemote(runner: RemoteRunner, attempt: Execution): Promi
   });
   attempt.signal.throwIfAborted();
 
+  const request = await requestOf(attempt, saved);
   let reply;
   try {
-    reply = await client.sendMessage(requestOf(attempt, saved), { signal: attempt.signal });
+    reply = await client.sendMessage(request, { signal: attempt.signal });
   } catch (error) {
     if (error instanceof Declined || error instanceof A2AError) {
       return failed(`The remote agent did not take the task: ${messageOf(error)}`);
@@ -58,16 +61,37 @@ function untold({ assignment }: Execution, summary: string): Result {
   return { status: assignment.writes ? 'unknown' : 'failed', summary };
 }
 
-function requestOf(attempt: Execution, saved: Saved | undefined): SendMessageRequest {
+async function requestOf(
+  attempt: Execution,
+  saved: Saved | undefined,
+): Promise<SendMessageRequest> {
   const { contract } = attempt.assignment;
   const parts = saved
     ? [{ text: notesSince(saved.notes, attempt).join('\n') }]
-    : [{ text: contract.delegated_goal }, { data: contract, mediaType: 'application/json' }];
+    : await partsOf(contract);
   const { taskId, contextId } = saved ?? {};
   return SendMessageRequest.fromJSON({
     message: { messageId: randomUUID(), role: 'ROLE_USER', taskId, contextId, parts },
     configuration: { returnImmediately: true },
   });
+}
+
+/** A path on this worker means nothing to a remote agent, which gets each file as a part. */
+async function partsOf(contract: Contract): Promise<object[]> {
+  const { files } = contract.input_context;
+  const context = {
+    ...contract.input_context,
+    files: files?.map((file) => ({ ...file, path: undefined })),
+  };
+  const parts: object[] = [
+    { text: contract.delegated_goal },
+    { data: { ...contract, input_context: context }, mediaType: 'application/json' },
+  ];
+  for (const { name: filename, media_type: mediaType, path } of files ?? []) {
+    if (path !== undefined)
+      parts.push({ raw: await readFile(path, 'base64'), filename, mediaType });
+  }
+  return parts;
 }
 
 async function follow(

@@ -1,6 +1,7 @@
 import { TaskState, type Part, type Task } from '@a2a-js/sdk';
 import { parseJson } from '@onduty/kernel';
-import { FinalReport, fromReport } from '../report.js';
+import { mediaTypeOf } from '../output-files.js';
+import { fileArtifact, FinalReport, fromReport } from '../report.js';
 import { failed, type Result } from '../result.js';
 
 export function textOfParts(parts: Part[] = []): string {
@@ -18,13 +19,27 @@ export function answerOf(text: string): Result {
   return report ? fromReport(report) : { status: 'completed', summary: text };
 }
 
+/** Its words, and each of its files. */
+function artifactsOf({ name, artifactId, parts }: Task['artifacts'][number]) {
+  const title = name || artifactId;
+  const files = parts.flatMap(({ content, filename, mediaType }) =>
+    content?.$case === 'raw'
+      ? fileArtifact({
+          name: filename || title,
+          mediaType: mediaType.slice(0, 200) || mediaTypeOf(filename),
+          data: Buffer.from(content.value).toString('base64'),
+        })
+      : [],
+  );
+  const words = parts.filter(({ content }) => content?.$case !== 'raw');
+  if (words.length === 0 && files.length > 0) return files;
+  return [{ name: title, text: textOfParts(words) }, ...files];
+}
+
 /** Undefined while the task is still being worked on. */
 export function remoteResultOf(task: Task): Result | undefined {
   const said = textOfParts(task.status?.message?.parts);
-  const artifacts = task.artifacts.map(({ name, artifactId, parts }) => ({
-    name: name || artifactId,
-    text: textOfParts(parts),
-  }));
+  const artifacts = task.artifacts.flatMap(artifactsOf);
   const ended = (how: string) => ({
     ...failed(`The remote agent ${how}. ${said}`.trim()),
     artifacts,
@@ -32,7 +47,9 @@ export function remoteResultOf(task: Task): Result | undefined {
 
   switch (task.status?.state) {
     case TaskState.TASK_STATE_COMPLETED: {
-      const answer = answerOf(said || (artifacts[0]?.text ?? 'The remote agent gave no details.'));
+      const answer = answerOf(
+        said || (artifacts[0]?.text ?? '') || 'The remote agent gave no details.',
+      );
       return { ...answer, artifacts: [...(answer.artifacts ?? []), ...artifacts] };
     }
     case TaskState.TASK_STATE_INPUT_REQUIRED:

@@ -65,13 +65,51 @@ it('keeps files from its directory, and none from outside', async () => {
       printing(`{ status: 'completed', summary: '',
         artifacts: ['a.md', 'b.png', 'link', ${outside}, { name: 'n', rows: 2 }] }`),
   ).get();
-  expect(artifacts[0]).toEqual({ name: 'a.md', text: '报告' });
-  expect(artifacts.slice(1).map(({ text }) => text)).toEqual([
+  expect(artifacts.slice(0, 2)).toEqual([
+    { name: 'a.md', text: '报告', file: { mediaType: 'text/markdown', data: '5oql5ZGK' } },
+    { name: 'b.png', text: '', file: { mediaType: 'image/png', data: '/w==' } },
+  ]);
+  expect(artifacts.slice(2).map(({ text }) => text)).toEqual([
     'link',
     expect.stringMatching(/command\.test\.ts$/),
     '{"name":"n","rows":2}',
   ]);
-  expect(risks).toEqual(['b.png was not kept: it is not UTF-8 text.']);
+  expect(risks).toEqual([]);
+});
+
+it('masks a text file, and keeps no other file that holds a secret or is too large', async () => {
+  const script =
+    `fs.writeFileSync('a.csv', '\\ufeffkey,' + process.env.GIVEN);
+    fs.writeFileSync('b.xls', Buffer.from(process.env.GIVEN, 'utf16le'));
+    fs.writeFileSync('c.bin', Buffer.alloc(4_000_001));` +
+    printing(`{ status: 'completed', summary: '', artifacts: ['a.csv', 'b.xls', 'c.bin'] }`);
+  const runner = { kind: 'command', command: node(script), env: { GIVEN: '${SECRET}' } };
+  const { artifacts, risks } = await start(runner).get();
+  expect(artifacts.map(({ file }) => Buffer.from(file.data, 'base64').toString())).toEqual([
+    '\ufeffkey,[secret]',
+  ]);
+  expect(risks).toEqual([
+    'c.bin was not kept: it is too large.',
+    'b.xls was not kept: it holds a secret.',
+  ]);
+});
+
+it('puts the files of a request in its directory, and says which could not be had', async () => {
+  const script =
+    `const { files } = JSON.parse(fs.readFileSync(0, 'utf8')).input_context;` +
+    printing(`{ status: 'completed', summary: fs.readFileSync(files[0].path, 'utf8'),
+      next_action: path.relative('.', files[0].path) }`);
+  const files = [{ name: '../../$(a) 表.csv' }, { name: 'gone.pdf' }];
+  const fetchFile = async (index) => {
+    if (index === 1) throw new Error('The file has expired.');
+    return Buffer.from('1,2');
+  };
+  const runner = { kind: 'command', command: node(script), env: {} };
+  expect(await start(runner, { context: { files }, fetchFile }).get()).toMatchObject({
+    summary: '1,2',
+    nextAction: 'attachments/1/_._..___a__表.csv',
+    risks: ['gone.pdf did not reach the executor. The file has expired.'],
+  });
 });
 
 it('fits a result that is too large, and keeps a long summary whole', async () => {

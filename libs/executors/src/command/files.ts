@@ -1,14 +1,13 @@
-import { isUtf8 } from 'node:buffer';
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { relative, resolve, sep } from 'node:path';
-import { MAX_OUTPUT_BYTES } from '../program.js';
+import { MAX_BYTES_OF_FILES, mediaTypeOf } from '../output-files.js';
 import type { FinalReport } from '../report.js';
 
-/** Puts its text in the place of each name of a file that the program left in its directory. */
+/** Puts its bytes in the place of each name of a file that the program left in its directory. */
 export async function withFiles(report: FinalReport, directory: string): Promise<FinalReport> {
   const artifacts: FinalReport['artifacts'] = [];
   const risks = [...report.risks];
-  let room = MAX_OUTPUT_BYTES;
+  let room = MAX_BYTES_OF_FILES;
   for (const artifact of report.artifacts) {
     const file = await fileIn(directory, typeof artifact === 'string' ? artifact : artifact.path);
     if (file === undefined) {
@@ -16,12 +15,15 @@ export async function withFiles(report: FinalReport, directory: string): Promise
       continue;
     }
     const name = relative(directory, file.path);
-    const bytes = file.size <= room ? await readFile(file.path) : undefined;
-    if (bytes !== undefined && isUtf8(bytes)) {
-      artifacts.push({ name, text: new TextDecoder().decode(bytes) });
-      room -= bytes.length;
+    if (file.size <= room) {
+      artifacts.push({
+        name,
+        mediaType: mediaTypeOf(name),
+        data: await readFile(file.path, 'base64'),
+      });
+      room -= file.size;
     } else {
-      risks.push(`${name} was not kept: it is ${bytes ? 'not UTF-8 text' : 'too large'}.`);
+      risks.push(`${name} was not kept: it is too large.`);
     }
   }
   return { ...report, artifacts, risks };

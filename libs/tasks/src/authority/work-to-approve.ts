@@ -69,8 +69,14 @@ function assessed({ config }: Employee, requester: string, work: Subtask): Asses
 
 function briefed({ memories }: Employee, briefing: Briefing | undefined) {
   const { constraints = [], attachments = [], memoryIds = [], approvalContext } = briefing ?? {};
+  const files = briefing?.files?.map(({ name }) => name) ?? [];
   return {
-    briefing: [...constraints, ...attachments, ...(approvalContext ? [approvalContext] : [])],
+    briefing: [
+      ...constraints,
+      ...attachments,
+      ...files,
+      ...(approvalContext ? [approvalContext] : []),
+    ],
     memories: memoryIds.flatMap((id) => memories.get(id) ?? []),
   };
 }

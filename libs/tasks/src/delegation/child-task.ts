@@ -88,6 +88,7 @@ export function childTaskOf(
     briefing: {
       constraints: [...constraints, ...notes],
       attachments: [...attachments, ...background],
+      files: task.briefing?.files,
       memoryIds: [],
       approvalContext: task.briefing?.approvalContext,
     },

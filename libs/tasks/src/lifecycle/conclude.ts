@@ -12,6 +12,7 @@ import { moveTask } from './transitions.js';
 
 const RAISE_AGAIN_MS = 15 * 60_000;
 const MAX_REPORTS = 4;
+const MAX_FILES_IN_CHAT = 5;
 const CONCLUSIONS_REMEMBERED = 300;
 
 /** For a project whose subtasks have all ended. */
@@ -37,7 +38,29 @@ export function conclude(context: ActionContext, task: Task): LogEvent[] {
     ];
 
   const report = state.commitments.all.get(task.commitmentId ?? '');
-  return report ? [concluded, ...sendReport(because, task, conclusion, report)] : [concluded];
+  if (!report) return [concluded];
+  return [
+    concluded,
+    ...sendReport(because, task, conclusion, report),
+    ...sendFiles(because, conclusion, report),
+  ];
+}
+
+/** Each is a message of its own, behind the conclusion, which names them all. */
+function sendFiles(
+  context: ActionContext,
+  { status, artifacts }: Conclusion,
+  report: Commitment,
+): LogEvent[] {
+  if (status !== 'completed' && status !== 'partial') return [];
+  return artifacts
+    .flatMap(({ name, ref, file }) =>
+      file && ref ? { ...file, name: name.split(/[/\\]/).at(-1) || 'file', blob: ref } : [],
+    )
+    .slice(0, MAX_FILES_IN_CHAT)
+    .map((file) =>
+      tell(context, partyOf(report), { kind: 'result', pace: 'awaited', file }, () => file.name),
+    );
 }
 
 function sendReport(

@@ -1,3 +1,4 @@
+import type { SharedFile } from '@onduty/attachments';
 import {
   isStoodDown,
   mustGet,
@@ -58,6 +59,10 @@ export function causeFor({ tasks }: EmployeeState, taskId: string): Cause | unde
   return tasks.all.get(taskId)?.cause;
 }
 
+export function filesOfTask({ tasks }: EmployeeState, taskId: string): SharedFile[] {
+  return tasks.all.get(taskId)?.briefing?.files ?? [];
+}
+
 /** For a task whose attempt is running. */
 export function assignmentFor(
   state: Employee,
@@ -87,7 +92,7 @@ export function assignmentFor(
 }
 
 export function contractFor(state: Employee, task: Task, attempt: TaskAttempt): Contract {
-  const { constraints = [], attachments = [], memoryIds = [] } = task.briefing ?? {};
+  const { constraints = [], attachments = [], files, memoryIds = [] } = task.briefing ?? {};
   const earlier = tasksNamed(state.tasks, task.dependsOn);
   const share =
     ARTIFACT_CHARACTERS / earlier.flatMap((done) => workResultOf(done)?.artifacts ?? []).length;
@@ -113,6 +118,9 @@ export function contractFor(state: Employee, task: Task, attempt: TaskAttempt): 
       requester: requesterOf(state, task),
       constraints,
       attachments,
+      ...(files && {
+        files: files.map(({ name, mediaType }) => ({ name, media_type: mediaType })),
+      }),
       memories: memoryIds.flatMap((id) => state.memories.get(id)?.text ?? []),
       notes: task.notes,
       dependencies,

@@ -1,6 +1,7 @@
 import { storable } from '@onduty/secrets';
 import { clip, sha256 } from '@onduty/text';
 import type { Delivered, WorkResult } from '../contract.js';
+import { maskedFile } from './masked-file.js';
 import { storedCheckpoint } from './stored-checkpoint.js';
 
 const LINE = 2000;
@@ -15,8 +16,8 @@ export function storedResult(delivered: Delivered, secrets: readonly string[]) {
   const { status, summary, artifacts, risks, nextAction, findings, check, call, checkpoint } =
     delivered;
   const fit = (text: string, limit: number) => fitted(text, limit, secrets);
-  const bodies = new Map<string, string>();
-  const keep = (body: string) => {
+  const bodies = new Map<string, string | Buffer>();
+  const keep = (body: string | Buffer) => {
     const name = sha256(body);
     bodies.set(name, body);
     return name;
@@ -25,8 +26,13 @@ export function storedResult(delivered: Delivered, secrets: readonly string[]) {
   const result: WorkResult = {
     status,
     summary: fit(summary, 8000),
-    artifacts: artifacts.map(({ name, text }) => {
+    artifacts: artifacts.map(({ name, text, file }) => {
       const whole = storable(text, secrets);
+      const bytes = file && maskedFile(Buffer.from(file.data, 'base64'), secrets);
+      if (bytes) {
+        const kept = { mediaType: fit(file.mediaType, 200), size: bytes.length };
+        return { name: fit(name, 200), text: clip(whole, LINE), ref: keep(bytes), file: kept };
+      }
       const ref = whole.length > LINE ? keep(whole) : undefined;
       return { name: fit(name, 200), text: clip(whole, LINE), ref };
     }),

@@ -8,6 +8,16 @@ export function withinLimit(delivered: Delivered, bytes: number): Delivered {
   const fits = (candidate: Delivered) => Buffer.byteLength(JSON.stringify(candidate)) <= bytes;
   if (fits(delivered)) return delivered;
 
+  const withoutFiles = {
+    ...delivered,
+    artifacts: delivered.artifacts.map(({ name, text }) => ({ name, text })),
+    risks: [
+      `The result was over the limit of ${bytes} bytes, so it has no files.`,
+      ...delivered.risks,
+    ].slice(0, MOST_RISKS),
+  };
+  if (fits(withoutFiles)) return withoutFiles;
+
   const risk = `The result was over the limit of ${bytes} bytes, so its artifacts were cut short.`;
   const shortened = {
     ...delivered,

@@ -4,6 +4,7 @@ import { call } from '../../api/client.js';
 import { useViewer } from '../../api/hooks.js';
 import type { Task } from '../../api/routes.js';
 import { t } from '../../language.js';
+import { Download } from '../../parts/download.js';
 import { Section } from '../../parts/page.js';
 import { Failure, Loading, Note } from '../../parts/states.js';
 import { Text, Verbatim } from '../../parts/text.js';
@@ -38,7 +39,7 @@ export function Result({ task }: { task: Task }) {
 }
 
 function ArtifactFile({ taskId, artifact }: { taskId: string; artifact: Artifact }) {
-  const { name, text, ref = '' } = artifact;
+  const { name, text, file, ref = '' } = artifact;
   const { access } = useViewer();
   const [isOpened, setOpened] = useState(false);
   const whole = useQuery({
@@ -48,9 +49,14 @@ function ArtifactFile({ taskId, artifact }: { taskId: string; artifact: Artifact
     // Its name is the digest of its content.
     staleTime: 'static',
   });
+  const download = file && (
+    <Download name={name} route="GET /tasks/{id}/artifacts/{ref}" params={{ id: taskId, ref }} />
+  );
+  if (download && text === '') return download;
   return (
     <details onToggle={({ currentTarget }) => setOpened(currentTarget.open)}>
       <summary>{name}</summary>
+      {download}
       {whole.error && <Failure error={whole.error} retry={() => void whole.refetch()} />}
       {whole.isLoading ? <Loading /> : <Verbatim>{whole.data ?? text}</Verbatim>}
     </details>

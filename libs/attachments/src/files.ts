@@ -1,0 +1,126 @@
+import { lineOfMessage, withLine, type Line } from '@onduty/conversations';
+import {
+  Attachment,
+  ChannelName,
+  conversationKey,
+  EmployeeId,
+  freeText,
+  type Employee,
+  type Received,
+  type TurnInput,
+} from '@onduty/kernel';
+import { canSee, scopeOfLine, viewerOfTurn } from '@onduty/people';
+import { clip } from '@onduty/text';
+import type { z } from 'zod';
+
+/** The latest. Their names are all in the prompt. */
+const MOST_IN_REACH = 40;
+const NAME_CHARACTERS = 100;
+/** On a phone, a file and the words about it are two messages. */
+const BELONGS_WITHIN_MS = 10 * 60_000;
+
+/** An attachment, with all that it takes to fetch it. */
+export const SharedFile = Attachment.omit({ expires: true }).extend({
+  name: freeText,
+  /** Whose account on the channel knows its `ref`. */
+  employee: EmployeeId,
+  channel: ChannelName,
+});
+export type SharedFile = z.infer<typeof SharedFile>;
+
+export interface FileInReach {
+  file: SharedFile;
+  /** The message that it came with. */
+  line: Line;
+}
+
+type Reach = Pick<TurnInput, 'turn' | 'messages'>;
+
+/** Not a sticker or a location, which have nothing to fetch. */
+export function hasFile({ data }: Received): boolean {
+  return data.attachments?.some(canBeFetched) ?? false;
+}
+
+function canBeFetched({ blob, ref }: Attachment): boolean {
+  return blob !== undefined || ref !== undefined;
+}
+
+/** The files that a turn's readers can see, newest message first. Each has a name of its own. */
+export function filesInReach(state: Employee, reach: Reach, now: number): FileInReach[] {
+  const { channel } = reach.turn.address;
+  const taken = new Set<string>();
+  return visibleLines(state, reach, now)
+    .reverse()
+    .flatMap((line) => (line.attachments ?? []).map((attachment) => ({ attachment, line })))
+    .slice(0, MOST_IN_REACH)
+    .map(({ attachment, line }) => {
+      const name = unusedName(attachment, taken);
+      taken.add(name);
+      return { file: { ...attachment, name, employee: state.id, channel }, line };
+    });
+}
+
+function visibleLines(state: Employee, { turn, messages }: Reach, now: number): Line[] {
+  const { inbox, conversations } = state;
+  const key = conversationKey(turn.address);
+  const waiting = [...(inbox.lanes.get(key)?.waiting.values() ?? [])];
+  const last = waiting.findIndex(({ id }) => id === messages.at(-1)?.id);
+  return waiting
+    .slice(0, last + 1)
+    .filter(({ id }) => !inbox.recalled.has(id))
+    .flatMap((message) => lineOfMessage(inbox, message) ?? [])
+    .reduce(withLine, conversations.get(key)?.tail ?? [])
+    .filter((line) => canSee(state, viewerOfTurn(turn), scopeOfLine(line, turn.address), now));
+}
+
+/** The newest keeps its name, and the one before it is "report (2).pdf". */
+function unusedName({ name = '', kind }: Attachment, taken: Set<string>): string {
+  const plain = clip(name.trim(), NAME_CHARACTERS) || kind;
+  const dot = plain.lastIndexOf('.');
+  const [stem, extension] = dot > 0 ? [plain.slice(0, dot), plain.slice(dot)] : [plain, ''];
+  let unused = plain;
+  for (let copy = 2; taken.has(unused); copy++) unused = `${stem} (${copy})${extension}`;
+  return unused;
+}
+
+/** For the prompt: the names of one message's files, if it has any. */
+export function namesIn(files: FileInReach[], messageId: string): string[] | undefined {
+  const names = files.filter(({ line }) => line.id === messageId).map(({ file }) => file.name);
+  return names.length > 0 ? names : undefined;
+}
+
+/** A model may write a name in another case, or compose its accents as macOS does not. */
+export function fileNamed(files: FileInReach[], name: string): FileInReach | undefined {
+  const folded = (text: string) => text.normalize('NFKC').toLowerCase();
+  return (
+    files.find(({ file }) => file.name === name) ??
+    files.find(({ file }) => folded(file.name) === folded(name))
+  );
+}
+
+/**
+ * What "this" is in a request: its own files, or those of the message that it replies to, or those
+ * that its sender has just sent without a word.
+ */
+export function filesMeant(state: Employee, reach: Reach, now: number): SharedFile[] {
+  const { turn, messages } = reach;
+  const isNew = (line: Line) => messages.some(({ id }) => id === line.id);
+  const isAnswered = ({ externalId }: Line) =>
+    messages.some(({ data }) => (data.replyTo ?? data.address.thread) === externalId);
+  const theirs = visibleLines(state, reach, now).filter(
+    (line) => line.person === turn.speaker.person && !isNew(line),
+  );
+  const wordless = theirs.slice(
+    theirs.findLastIndex(({ text, at }) => text.trim() !== '' || now - at > BELONGS_WITHIN_MS) + 1,
+  );
+  const isJustSent = (line: Line) => wordless.some(({ id }) => id === line.id);
+
+  // A voice note with a transcript is the request itself.
+  const files = filesInReach(state, reach, now).filter(
+    ({ file }) => canBeFetched(file) && file.transcript === undefined,
+  );
+  const meant = [isNew, isAnswered, isJustSent]
+    .map((isMeant) => files.filter(({ line }) => isMeant(line)))
+    .find(({ length }) => length > 0);
+  return meant?.map(({ file }) => file) ?? [];
+}
