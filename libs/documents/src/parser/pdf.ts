@@ -1,11 +1,21 @@
-import { extractText, getDocumentProxy } from 'unpdf';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { extractText, getDocumentProxy, getResolvedPDFJS } from 'unpdf';
 import { UnreadableFile } from '../contents.js';
 
 const MAX_PAGES = 200;
 
-/** unpdf takes the character maps from `pdfjs-dist`. Without them, Chinese in a standard font is lost. */
+/** unpdf has no character maps. Without them, Chinese in a font that is not embedded is lost. */
+const CMAPS = join(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'), '../cmaps/');
+
 export async function pdfText(bytes: Uint8Array): Promise<string> {
-  const pdf = await getDocumentProxy(bytes, { verbosity: 0 }).catch(refuse);
+  // Apart from the rest, since a failure to load is no fault of the file's.
+  await getResolvedPDFJS();
+  const pdf = await getDocumentProxy(bytes, {
+    cMapUrl: CMAPS,
+    cMapPacked: true,
+    verbosity: 0,
+  }).catch(refuse);
   if (pdf.numPages > MAX_PAGES)
     throw new UnreadableFile(`It has ${pdf.numPages} pages, over the limit of ${MAX_PAGES}.`);
 
