@@ -14,6 +14,6 @@ const LOOKUPS: LookupDefinition[] = [
 
 /** The one table of look-ups, as far as an employee has a use for them. */
 export function lookupsFor(state: Employee): LookupDefinition[] {
-  const offered = LOOKUPS.filter((lookup) => lookup.isOffered?.(state.config, state) ?? true);
+  const offered = LOOKUPS.filter((lookup) => lookup.isOffered?.(state) ?? true);
   return [...offered, ...listedTools(state.config)];
 }

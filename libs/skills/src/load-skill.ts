@@ -26,7 +26,7 @@ export const loadSkill: LookupDefinition<z.infer<typeof Fields>> = {
   name: 'load_skill',
   description: "Read a skill's instructions.",
   schema: Fields,
-  isOffered: (config, state) => config.skills !== undefined || state.skills.size > 0,
+  isOffered: ({ config, skills }) => config.skills !== undefined || skills.size > 0,
 
   run({ state, trigger, tick }, { name, file, page = 1 }) {
     const skills = skillsFor(state, viewerOfTurn(trigger.turn), tick.now);

@@ -1,6 +1,5 @@
 import type { z } from 'zod';
 import type { ProposalContext } from '../actions/tool.js';
-import type { EmployeeConfig } from '../config/employee.js';
 import type { Employee } from '../state.js';
 import type { Image } from './prompt.js';
 
@@ -62,7 +61,7 @@ export interface LookupDefinition<Fields = unknown> {
   description: string;
   schema: z.ZodType<Fields>;
   /** It goes by what seldom changes, so that providers can cache the tools. */
-  isOffered?(config: EmployeeConfig, state: Employee): boolean;
+  isOffered?(state: Employee): boolean;
   /** Throws `LookupFailed`. */
   run(context: LookupContext, fields: Fields): Found | Lookup<Found>;
 }
