@@ -62,6 +62,7 @@ services:
       <<: *settings
       ONDUTY_NATS_URL: nats://loop:${NATS_LOOP_PASSWORD:?}@nats:4222
       ONDUTY_WORK_NATS_URL: *work-url
+      ONDUTY_DATABASE_URL: *database-url
 
   coordinator:
     <<: *service
@@ -88,6 +89,7 @@ services:
       <<: *settings
       ONDUTY_NATS_URL: nats://routines:${NATS_ROUTINES_PASSWORD:?}@nats:4222
       ONDUTY_WORK_NATS_URL: *work-url
+      ONDUTY_DATABASE_URL: *database-url
 
   outbox:
     <<: *service

@@ -19,8 +19,8 @@ loop:
   leases: [loop]
   publish: [_INBOX.api.>]
   subscribe: [onduty.rehearse]
-  # Workers call the MCP tools.
-  needs: [references, outside, work]
+  # Workers call the MCP tools, and the history is in Postgres.
+  needs: [references, outside, work, database]
 coordinator:
   # It writes down what workers report, and hands tasks to other employees as requests.
   writes: [coordinator, workers, api]
@@ -35,8 +35,8 @@ scheduler:
 routines:
   writes: [routines]
   leases: [routines]
-  # Workers read the sources that run a program.
-  needs: [references, outside, work]
+  # Workers read the sources that run a program, and a group's talk is in Postgres.
+  needs: [references, outside, work, database]
 outbox:
   writes: [outbox]
   leases: [outbox]

@@ -72,6 +72,7 @@ describe('every view is accessible, and fits', () => {
     'routines/closing',
     'skills',
     'memories',
+    'search/orders',
     'outbox',
     'incidents',
     'policy',

@@ -81,7 +81,7 @@ it('gives every pod a network policy, and every service a disruption budget', as
   );
   const toPostgres = JSON.stringify(chart.find('NetworkPolicy', 'postgres').spec.ingress);
   expect(pods.filter((name) => toPostgres.includes(`"${name}"`)).join()).toBe(
-    'api,cli,migrate,projector,watchdog',
+    'api,cli,loop,migrate,projector,routines,watchdog',
   );
 });
 

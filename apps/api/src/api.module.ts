@@ -25,6 +25,7 @@ import { PolicyController } from './controllers/policy.controller.js';
 import { RehearseController } from './controllers/rehearse.controller.js';
 import { RoutinesController } from './controllers/routines.controller.js';
 import { SkillsController } from './controllers/skills.controller.js';
+import { SearchController } from './controllers/search.controller.js';
 import { TaskChangesController } from './controllers/task-changes.controller.js';
 import { TasksController } from './controllers/tasks.controller.js';
 import { TokensController } from './controllers/tokens.controller.js';
@@ -43,6 +44,7 @@ import { Requests } from './requests.js';
     TaskChangesController,
     RoutinesController,
     MemoriesController,
+    SearchController,
     SkillsController,
     PolicyController,
     ManagementController,

@@ -2,12 +2,12 @@ import { Module } from '@nestjs/common';
 import { REFUSALS } from '@onduty/employee';
 import { routinesProcessor } from '@onduty/routines';
 import { Replica } from '@onduty/runtime';
-import { ReplicaModule, ShardRunner, WorkModule } from '@onduty/service';
+import { ProjectionsModule, ReplicaModule, ShardRunner, WorkModule } from '@onduty/service';
 import { Registry } from 'prom-client';
 import { countRuns } from './metrics.js';
 import { Runner } from './runner.js';
 
-@Module({ imports: [ReplicaModule, WorkModule], providers: [Runner] })
+@Module({ imports: [ProjectionsModule, ReplicaModule, WorkModule], providers: [Runner] })
 export class RoutinesModule {
   constructor(metrics: Registry, shards: ShardRunner, replica: Replica, runner: Runner) {
     const processor = routinesProcessor(REFUSALS);

@@ -9,9 +9,10 @@ import {
   type LogEvent,
 } from '@onduty/kernel';
 import { counted, createModels } from '@onduty/models';
+import { readStretch } from '@onduty/projections';
 import { eventsOfAnswer, type Check, type RoutineEffect } from '@onduty/routines';
 import { tickOf, type Clock } from '@onduty/runtime';
-import { CLOCK, ENV, KnownSecrets, LOGGER } from '@onduty/service';
+import { CLOCK, ENV, KnownSecrets, LOGGER, Projections } from '@onduty/service';
 import { readDiary, readSource, recheck, type SourceContext } from '@onduty/sources';
 import { WorkQueue } from '@onduty/work';
 import type { Logger } from 'pino';
@@ -30,6 +31,7 @@ export class Runner {
     metrics: Registry,
     private readonly secrets: KnownSecrets,
     private readonly queue: WorkQueue,
+    private readonly projections: Projections,
   ) {
     const models = createModels({ env, now: this.now });
     this.ask = counted(models.ask, metrics);
@@ -49,7 +51,7 @@ export class Runner {
     }
   }
 
-  private async answer(effect: RoutineEffect, { config }: Employee, context: SourceContext) {
+  private async answer(effect: RoutineEffect, { id, config }: Employee, context: SourceContext) {
     const secrets = this.secrets.of(config);
     const { queue, clock, logger } = this;
     const tick = () => tickOf(clock);
@@ -69,6 +71,10 @@ export class Runner {
         const { url, period, language } = effect;
         const diary = await readDiary(url, period, { ...context, language });
         return eventsOfAnswer(effect, diary, secrets, tick());
+      }
+      case 'talk': {
+        const found = await this.projections.about(id, readStretch(id, effect.stretch));
+        return eventsOfAnswer(effect, found, secrets, tick());
       }
       case 'ask': {
         const calls = await this.ask(effect.model, effect.prompt, context.signal);

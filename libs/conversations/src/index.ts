@@ -13,6 +13,7 @@ export {
   lineOfMessage,
   messageIdentity,
   releaseLane,
+  SEEN_FOR_MS,
   takeInput,
   type ActionRequest,
   type Fired,

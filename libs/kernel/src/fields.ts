@@ -3,6 +3,8 @@ import { z } from 'zod';
 
 /** Words that a person wrote, marked so that a copy of the log can erase them. */
 export const freeText = z.string().meta({ freeText: true });
+/** What stands in their place afterwards. */
+export const ERASED = '[erased]';
 export const instant = z.iso.datetime();
 export const id = z.string().min(1);
 

@@ -177,6 +177,7 @@ export {
   DAY_MS,
   EmployeeId,
   entryOf,
+  ERASED,
   freeText,
   HOUR_MS,
   id,

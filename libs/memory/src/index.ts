@@ -2,7 +2,7 @@ export { MEMORY_ACTIONS, MEMORY_REFUSALS } from './actions/index.js';
 export { remember } from './actions/remember.js';
 export { MEMORY_EVENTS, MemoryKind } from './events.js';
 export { listMemories } from './list.js';
-export { recallMemories } from './recall.js';
+export { recallMemories, searchMemories } from './recall.js';
 export { memoryRecords } from './records.js';
 export { foldMemories, type Memory } from './state.js';
 export { canRecall, scopeOfMemory } from './visibility.js';

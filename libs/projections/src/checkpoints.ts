@@ -3,7 +3,7 @@ import { MigrationExecutor, type EntityManager } from 'typeorm';
 import { z } from 'zod';
 import { sqlStateOf, UNDEFINED_TABLE, type Database } from './database.js';
 import { confineReader } from './roles.js';
-import { TABLES } from './tables/index.js';
+import { TABLE_NAMES } from './tables/index.js';
 import { SELECT_TRACE, traceOf } from './trace.js';
 
 export type LogIdentity = Pick<Log, 'incarnation' | 'shards'>;
@@ -58,8 +58,7 @@ export function prepareTables(database: Database, log: Log): Promise<void> {
     await confineReader(manager, database.schema);
     if (await belongTo(log, await readCheckpoints(manager, log))) return;
 
-    const names = TABLES.map(({ options }) => options.name);
-    await manager.query(`TRUNCATE checkpoints, ${names.join(', ')}`);
+    await manager.query(`TRUNCATE checkpoints, ${TABLE_NAMES.join(', ')}`);
     await manager.query(
       'INSERT INTO checkpoints (shard, incarnation, sequence) SELECT unnest($1::int[]), $2, 0',
       [everyShard(log), log.incarnation],

@@ -1,3 +1,4 @@
+export { listScopes, readStretch, searchMessages } from './history/read.js';
 export { prepareLiveTables } from './prepare.js';
 export { WorkingSet, type LogPosition } from './projection.js';
 export { Projector } from './projector.js';

@@ -16,7 +16,7 @@ import {
   sql,
   write,
 } from './servers.fixture.js';
-import { TABLES } from './tables/index.js';
+import { TABLE_NAMES } from './tables/index.js';
 
 const { logger } = recordingLogger();
 let nats, postgres, broker, log, reader;
@@ -76,7 +76,7 @@ function startProjector(options = {}) {
 
 /** Every row, once the tables have caught up. */
 function everything() {
-  const names = ['checkpoints', ...TABLES.map(({ options }) => options.name)];
+  const names = ['checkpoints', ...TABLE_NAMES];
   const dump = async (manager) => {
     const tables = {};
     for (const name of names) {

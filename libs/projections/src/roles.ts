@@ -4,7 +4,7 @@ import type { EntityManager } from 'typeorm';
 import { LIVE_SCHEMA, NEW_SCHEMA, OLD_SCHEMA } from './database.js';
 import { DASHBOARD_VIEWS } from './migrations/dashboard-views.js';
 import { causeOfFailure } from './timeout.js';
-import { TABLES } from './tables/index.js';
+import { TABLE_NAMES } from './tables/index.js';
 
 export const READER = 'onduty_reader';
 
@@ -67,7 +67,7 @@ export function admitReader(adminUrl: string, password: string): Promise<void> {
 export async function confineReader(manager: EntityManager, schema: string): Promise<void> {
   const known = await manager.query<unknown[]>('SELECT FROM pg_roles WHERE rolname = $1', [READER]);
   if (known.length === 0) return;
-  const tables = ['checkpoints', 'migrations', ...TABLES.map(({ options }) => options.name)];
+  const tables = ['checkpoints', 'migrations', ...TABLE_NAMES];
   await manager.query(`
     ${NO_DEFAULT_PRIVILEGES};
     REVOKE ALL ON ${tables.join(', ')} FROM ${READER};

@@ -2,10 +2,12 @@ import type { EntityManager, EntitySchema } from 'typeorm';
 import { moveCheckpoint, type LogIdentity } from './checkpoints.js';
 import type { Database } from './database.js';
 import type { Batch } from './feed.js';
+import { addMessages, amendMessages, messagesIn } from './history/write.js';
 import { WorkingSet, type PlacedEvent, type Projection, type Row } from './projection.js';
 import { storableJson } from './storable.js';
 import { eventRow, eventsTable } from './tables/events.js';
 import { PROJECTIONS } from './tables/index.js';
+import { outgoing, type OutgoingRow } from './tables/outgoing.js';
 
 /** Writes all of a batch, or nothing and false if the checkpoint is not where the batch begins. */
 export function writeBatch(database: Database, log: LogIdentity, batch: Batch): Promise<boolean> {
@@ -21,10 +23,15 @@ export function writeBatch(database: Database, log: LogIdentity, batch: Batch): 
       Promise.all(PROJECTIONS.map((projection) => load(manager, projection, batch.events))),
     ]);
     const changes = loaded.map((rows) => ({
-      statement: upsertInto(manager, rows.projection.table),
+      table: rows.projection.table,
       rows: rows.apply(batch.events),
     }));
-    await Promise.all(changes.map(({ statement, rows }) => write(manager, statement, rows)));
+    const sends = changes.find(({ table }) => table.options.name === outgoing.table.options.name);
+    await Promise.all([
+      ...changes.map(({ table, rows }) => write(manager, upsertInto(manager, table), rows)),
+      addMessages(manager, messagesIn(batch.events, (sends?.rows ?? []) as OutgoingRow[])),
+    ]);
+    await amendMessages(manager, batch.events);
     return true;
   });
 }

@@ -1,5 +1,12 @@
 import { holdFor } from '@onduty/delivery';
-import type { Employee, Origin, Party, Scope } from '@onduty/kernel';
+import {
+  sourcesOf,
+  type Employee,
+  type Origin,
+  type Party,
+  type RoutineSpec,
+  type Scope,
+} from '@onduty/kernel';
 import { managerParty, partyNamed, personOf } from '@onduty/people';
 import { runOf, type Routine } from './state.js';
 
@@ -17,11 +24,19 @@ export function routineOf({ routines }: Employee, origin: Origin): Routine | und
   return origin.kind === 'routine' ? routines.all.get(origin.routine) : undefined;
 }
 
-/** It is between its keeper and the person or the group that it tells. */
+export function readsTalk(spec: RoutineSpec): boolean {
+  return Object.values(sourcesOf(spec)).some(({ kind }) => kind === 'chat');
+}
+
+/**
+ * It is between its keeper and the person or the group that it tells. One that sums up talk holds
+ * what its keeper may not be able to see, and so is its reader's alone.
+ */
 export function scopeOfRoutine(state: Employee, routine: Routine): Scope {
   const keeper = routine.owner?.recipient.person ?? state.config.manager;
   const reader = readerOf(state, routine);
-  const people = reader && !reader.address.group ? [keeper, reader.recipient.person] : [keeper];
+  const told = reader && !reader.address.group ? [reader.recipient.person] : [];
+  const people = reader && readsTalk(routine.spec) ? told : [keeper, ...told];
   return { people, address: reader?.address };
 }
 

@@ -10,6 +10,7 @@ export { KnownSecrets } from './known-secrets.js';
 export { composeServices, launch, type Launched, type Service } from './launch.js';
 export { createLogger } from './logger.js';
 export { Problem, ProblemDocument } from './problem.js';
+export { Projections, ProjectionsModule } from './projections.module.js';
 export { RateLimit } from './rate-limit.js';
 export { ReplicaModule } from './replica.module.js';
 export { requestTransport, workUrlIn } from './requests.js';

@@ -43,6 +43,7 @@ async function read(source: Source, position: Position, context: SourceContext):
     case 'mcp':
       return (await import('./programs/mcp.js')).readTool(source, position, context);
     case 'task':
+    case 'chat':
     case 'own':
       throw new Unreadable((say) => say.readFromState({ kind: source.kind }));
   }

@@ -16,6 +16,15 @@ test('recalls in Chinese', () => {
 });
 
 test.each([
+  ['猫', '家里那只猫生病了'],
+  ['deployment', 'we deployed it'],
+  ['リリース', '明日リリースします'],
+  ['회의', '내일 회의가 있어요'],
+  ['ΑΘΉΝΑ', 'στην Αθήνα'],
+  ['k8s', '升级k8s集群'],
+])('%s finds %s', (query, item) => expect(rank(query, [item, 'lunch'])).toEqual([item]));
+
+test.each([
   ['Sam is on holiday today', 'call Sam', true],
   ["ＳＡＭ's away", 'call sam', true],
   ['we released it', 'check the releases', true],

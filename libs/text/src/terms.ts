@@ -1,3 +1,4 @@
+import { stem } from 'porter2';
 import { foldCase } from './keywords.js';
 import { anyOf } from './patterns.js';
 
@@ -17,34 +18,35 @@ const CHINESE_STOP_WORD =
   [的了吗呢吧啊呀我你您他她它给把被是很也就]`);
 const CHINESE_STOP_WORDS = new RegExp(CHINESE_STOP_WORD, 'g');
 
-// Latin and Cyrillic words, or runs of Chinese characters.
-const WORD = /[a-z\d\u00df-\u024f\u0400-\u04ff]+|[\u3400-\u9fff]+/g;
-const FIRST_HAN = '\u3400';
+/** Scripts in which spaces do not mark off words. */
+const CJK = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`;
+const WORD = new RegExp(String.raw`([${CJK}]+)|(?:(?![${CJK}])[\p{L}\p{M}\p{N}])+`, 'gu');
+const ENGLISH_WORD = /^[a-z]{3,30}$/;
 
 /** What a text is about: stems of its words, and pairs of its Chinese characters. */
 export function termsOf(text: string): string[] {
-  const plain = foldCase(text).replace(CHINESE_STOP_WORDS, ' ');
-  const terms: string[] = [];
-  for (const word of plain.match(WORD) ?? []) {
-    if (word >= FIRST_HAN) {
-      if (word.length === 1) terms.push(word);
-      for (let end = 2; end <= word.length; end++) terms.push(word.slice(end - 2, end));
-    } else if (word.length > 1 && !STOP_WORDS.has(word)) {
-      terms.push(stem(word));
-    }
-  }
-  return terms;
+  return splitTerms(text, (characters) =>
+    characters.length === 1 ? characters : pairsOf(characters),
+  );
 }
 
-/** Brings a word's forms together: "release", "releases" and "released" all give "releas". */
-function stem(word: string): string {
-  if (word.length <= 3) return word;
-  let root = word;
-  if (root.endsWith('s') && !/[isu]s$/.test(root)) root = root.slice(0, -1);
-  if (root.endsWith('ing') && root.length > 5) root = root.slice(0, -3);
-  else if (root.endsWith('ed') && root.length > 4) root = root.slice(0, -2);
-  if (root.length <= 3) return root;
-  if (root.endsWith('y')) return `${root.slice(0, -1)}i`;
-  const isDoubled = root.at(-1) === root.at(-2) && /[a-z]$/.test(root);
-  return root.endsWith('e') || isDoubled ? root.slice(0, -1) : root;
+/**
+ * The terms by which a text is found. Each Chinese character is one too, since it may be a whole word.
+ * Postgres holds these, so a change to them needs a migration that replays the log.
+ */
+export function indexTermsOf(text: string): string[] {
+  return splitTerms(text, (characters) => [...characters, ...pairsOf(characters)]);
+}
+
+function splitTerms(text: string, termsOfRun: (characters: string[]) => string[]): string[] {
+  const plain = foldCase(text).replace(CHINESE_STOP_WORDS, ' ');
+  return Array.from(plain.matchAll(WORD)).flatMap(([word, run]) => {
+    if (run !== undefined) return termsOfRun(Array.from(run));
+    if (word.length === 1 || STOP_WORDS.has(word)) return [];
+    return ENGLISH_WORD.test(word) ? stem(word) : word;
+  });
+}
+
+function pairsOf(characters: string[]): string[] {
+  return characters.slice(1).map((second, index) => `${characters[index] ?? ''}${second}`);
 }

@@ -11,6 +11,7 @@ export { durationOf, hasDate, isRepeat, mergeWhen } from './parts.js';
 export { Recurrence } from './recurrence.js';
 export { coversInstant } from './resolve/covers.js';
 export { laterInDay } from './resolve/lists.js';
+export { pastPeriod, type Period } from './resolve/past.js';
 export { resolveEach, resolveWhen } from './resolve/resolve-when.js';
 export { retime } from './resolve/retime.js';
 export { parseCron } from './schedule/cron.js';

@@ -820,6 +820,10 @@ export type RoutineSpec =
               goal: string;
             }
           | {
+              kind: 'chat';
+              group?: string;
+            }
+          | {
               kind: 'own';
               /**
                * @minItems 1
@@ -1032,6 +1036,10 @@ export type RoutineSpec =
             goal: string;
           }
         | {
+            kind: 'chat';
+            group?: string;
+          }
+        | {
             kind: 'own';
             /**
              * @minItems 1
@@ -1145,6 +1153,18 @@ export interface Routes {
     };
     response: {
       items: Run[];
+      next: string | null;
+    };
+  };
+  'GET /search': {
+    query: {
+      q: string;
+      person?: string;
+      conversation?: string;
+      limit?: number;
+    };
+    response: {
+      items: FoundMessage[];
       next: string | null;
     };
   };
@@ -1861,6 +1881,10 @@ export interface Policy {
           goal: string;
         }
       | {
+          kind: 'chat';
+          group?: string;
+        }
+      | {
           kind: 'own';
           /**
            * @minItems 1
@@ -2074,6 +2098,18 @@ export interface Run {
   traceId: string;
   createdAt: string;
   endedAt: string | null;
+}
+export interface FoundMessage {
+  id: string;
+  channel: string;
+  conversation: string;
+  group: boolean;
+  sender: string;
+  senderName: string;
+  sentAt: string;
+  text: string;
+  forwarded: boolean;
+  attachments: string[];
 }
 export interface Skill {
   id: string;
@@ -2818,6 +2854,10 @@ export interface NewPolicy {
           kind: 'task';
           executor: string;
           goal: string;
+        }
+      | {
+          kind: 'chat';
+          group?: string;
         }
       | {
           kind: 'own';

@@ -53,6 +53,7 @@ export const en = {
     routines: 'Routines',
     skills: 'Skills',
     memories: 'Memories',
+    search: 'Search',
     outbox: 'Outbox',
     incidents: 'Incidents',
     policy: 'Policy',
@@ -370,6 +371,15 @@ export const en = {
       remove: 'Remove the skill “{name}”',
       reach: 'The whole team can read and use it. It gives nobody more authority than they have.',
     },
+  },
+  search: {
+    lede: 'What was said in your chats with {name}, and in the groups that you write in.',
+    field: 'Words, a name or a time, then Enter',
+    results: 'Best first',
+    empty: 'Nothing found',
+    emptyHint: 'Try other words, or the language in which it was said.',
+    direct: 'Direct chat',
+    forwarded: 'Forwarded',
   },
   memories: {
     lede: 'What {name} keeps in mind. Each says where it came from, and can be corrected.',

@@ -51,6 +51,7 @@ export const zh = {
     routines: '例行事务',
     skills: '技能',
     memories: '记忆',
+    search: '搜索',
     outbox: '发件箱',
     incidents: '故障',
     policy: '权限策略',
@@ -360,6 +361,15 @@ export const zh = {
       remove: '删除技能“{name}”',
       reach: '整个团队都能看到并使用它。它不会给任何人增加权限。',
     },
+  },
+  search: {
+    lede: '搜索你和 {name} 的私聊，以及你发过言的群。',
+    field: '输入关键词、人名或时间，按回车',
+    results: '按相关程度排序',
+    empty: '没有找到',
+    emptyHint: '换个说法，或用原话的语言再试。',
+    direct: '私聊',
+    forwarded: '转发',
   },
   memories: {
     lede: '{name} 记在心里的事。每条都有出处，也都可以更正。',

@@ -18,7 +18,7 @@ export interface EmployeeOption {
 type ViewName = keyof typeof t.views;
 
 const DAILY: ViewName[] = ['today', 'chat', 'approvals', 'tasks'];
-const STANDING: ViewName[] = ['routines', 'skills', 'memories'];
+const STANDING: ViewName[] = ['routines', 'skills', 'memories', 'search'];
 export const OVERSIGHT: ViewName[] = ['outbox', 'incidents', 'policy'];
 
 const standingOf = statusLookup(() => t.shell.standings, {

@@ -19,6 +19,7 @@ import { Policy } from '../views/policy/policy.js';
 import { RoutinePage } from '../views/routines/routine.js';
 import { Routines } from '../views/routines/routines.js';
 import { Skills } from '../views/skills.js';
+import { Search } from '../views/search.js';
 import { TaskPage } from '../views/tasks/task.js';
 import { Tasks } from '../views/tasks/tasks.js';
 import { Today } from '../views/today/today.js';
@@ -101,6 +102,8 @@ function View({ place: { view, id }, lines, isTyping }: ViewProps) {
       return <Memories />;
     case 'skills':
       return <Skills />;
+    case 'search':
+      return <Search key={id} words={id} />;
     case 'outbox':
       return <Outbox />;
     case 'incidents':

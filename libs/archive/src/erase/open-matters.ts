@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { EmployeeState } from '@onduty/kernel';
+import { ERASED, type EmployeeState } from '@onduty/kernel';
 import { hasEnded } from '@onduty/tasks';
-import { ERASED } from './person.js';
 
 /** Something that is still to be done, and the words by which it would be. */
 type Matter = [name: string, words: unknown];

@@ -14,7 +14,7 @@ export class Passages {
 
   /** A text of fewer than `shortest` bytes is too common to be sought, unless in quotation marks. */
   add(text: string, shortest: number): void {
-    for (const form of new Set([text.trim(), escaped(text.trim())])) {
+    for (const form of formsOf(text.trim())) {
       if (form === '') continue;
       const isCommon = Buffer.byteLength(form) < shortest;
       for (const passage of isCommon ? [`"${form}"`] : passagesOf(form)) {
@@ -53,6 +53,12 @@ export class Passages {
       }
     }
   }
+}
+
+/** As it was written, on one line as in a brief, in JSON, and in the JSON that a model reads. */
+function formsOf(text: string): Set<string> {
+  const json = escaped(text);
+  return new Set([text, text.replace(/\s+/g, ' '), json, json.replaceAll('<', '\\u003c')]);
 }
 
 /** A short text such as "test" is not quoted by "latest". */

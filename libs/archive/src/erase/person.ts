@@ -1,12 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { LogEvent } from '@onduty/kernel';
+import { ERASED, type LogEvent } from '@onduty/kernel';
 import { readable, type StoredEvent } from '../commits.js';
 import type { ItemSource } from '../items.js';
 import type { Eraser } from './eraser.js';
 import { mapStrings, mapWords, stringsIn } from './strings.js';
 import { survey, type PersonTarget } from './survey.js';
-
-export const ERASED = '[erased]';
 
 /** Erases all the words of a person's own events, and the quotations of them in everybody else's. */
 export async function personEraser(someone: PersonTarget, source: ItemSource): Promise<Eraser> {

@@ -231,6 +231,8 @@ export const NOTES: Record<string, string> = {
     token: 'For `github`: a reference to a token',
     apiUrl: "For `github`: an Enterprise Server's API",
     channel: 'For `slack`: its name or id',
+    group:
+      "For `chat`: a key of `destinations`, or a group's id. By default, every group that the reader can see",
     url: 'For `feed`, `page` or `json`',
     headers: 'Sent to the origin of `url` only',
     select: 'For `page`: a selector for the part to read',

@@ -91,7 +91,10 @@ const watch = section({
   ...READER,
   every,
   leaveOut,
-  watch: source.refine(({ kind }) => kind !== 'task', 'expected any kind of source but a task'),
+  watch: source.refine(
+    ({ kind }) => kind !== 'task' && kind !== 'chat',
+    'expected any kind of source but a task or a chat',
+  ),
 });
 
 const diary = section({ ...COMMON, ...READER, every, diary: url, before: timeout.optional() });

@@ -119,6 +119,7 @@ const KINDS: Record<Source['kind'], z.ZodType<Source>> = {
     }
   }),
   task: ofKind('task', { executor: key, goal: paragraph }),
+  chat: ofKind('chat', { group: text.optional() }),
   own: ofKind('own', { include: someOf(OwnPart.options, OwnPart.options) }),
 };
 

@@ -64,6 +64,8 @@ export const Source = z.discriminatedUnion('kind', [
   }),
   McpSource,
   z.object({ kind: z.literal('task'), executor: z.string(), goal: freeText }),
+  /** The groups that the routine's reader can see. `group` is a key of `destinations`, or an id. */
+  z.object({ kind: z.literal('chat'), group: z.string().optional() }),
   z.object({ kind: z.literal('own'), include: z.array(OwnPart).min(1) }),
 ]);
 export type Source = z.infer<typeof Source>;

@@ -29,6 +29,8 @@ const TELL = oneOf`告诉, 通知, 提醒, 叫, 喊, 发给, 跟`;
 const WATCHING = oneOf`盯, 监控, 监视, 关注, 留意, 订阅, 跟踪, 追踪`;
 const WORK = oneOf`修, 合并, 关闭, 关掉, 部署, 删, 重启, 重跑, 回复, 分配, 回滚, 处理`;
 
+const SAID = oneOf`消息, 聊天(?:记录|内容)?, 讨论, 内容, 对话, 发言, [聊说]了?(?:什么|啥)`;
+
 export const chineseRoutines: RoutineGrammar = {
   language: 'zh',
   courtesy: {
@@ -83,4 +85,8 @@ export const chineseRoutines: RoutineGrammar = {
     当前, 目前, 现在, 最[新近], 手[上头里], 正?在[做跑]?, 进行中?, [未没已]?完成, 执行, 处理, 逾期, 快要?,
     即将, 要, 事[项情]?, 状[态况], 动态, 变化, 更新, 列表, 清单, 使用, 模型, tokens?,
     [今昨明当前][天日], [本上下这]个?[周月]`}`,
+  talk: regex`${oneOf`
+    (?:这个?|本|该)?群(?:聊|[里内]?(?:[今昨当]天)?的?${SAID}), (?<![在到给往])(?:这个?|本|该|我的)群[里内]?,
+    (?<=总结|总结一下)群[里内]?$`}`,
+  talkWording: regex`${oneOf`${SAID}, 把, 给, 都, 大家, 告诉, 本周, 这周`}`,
 };

@@ -29,6 +29,9 @@ const WATCHING = oneOf`
 const WORK = oneOf`
   fix, merge, close, deploy, delete, restart, rerun, reply, answer, assign, label, triage, revert`;
 
+const GROUP = '(?:this|the|our) (?:group chat|group|channel|chat)';
+const SAID = oneOf`said, discussed, messages, discussions?, conversations?, talk`;
+
 export const englishRoutines: RoutineGrammar = {
   language: 'en',
   courtesy: {
@@ -103,4 +106,7 @@ export const englishRoutines: RoutineGrammar = {
     open, current, running, active, ongoing, pending, outstanding, upcoming, overdue, unfinished,
     blocked, new, latest, total, progress, updates, changed, happened, team(?:'s)?, models?, tokens?,
     llm, (?:today|tomorrow|yesterday|day|week|month)(?:'s)?, last, next`}\b`,
+  talk: regex`\b${oneOf`(?<!\b(?:in|to) )${GROUP}(?:'s)?, my groups, ${SAID} (?:in ${GROUP}|here)`}\b`,
+  talkWording: regex`\b${oneOf`
+    summari[sz]e, ${SAID}, what(?:'s)?, was, has, been, we, for, (?:today|yesterday|day|week)(?:'s)?`}\b`,
 };

@@ -33,4 +33,8 @@ export interface RoutineGrammar {
   briefWording: RegExp;
   /** The words around "tasks" or "costs" that do not make them somebody else's, as "AWS" would. */
   ownWording: RegExp;
+  /** Names a group's talk as the subject, and not the group as where to post. */
+  talk: RegExp;
+  /** The other words of a request to sum that up. */
+  talkWording: RegExp;
 }

@@ -60,14 +60,18 @@ export function readStanding(
 }
 
 /** Any word that is left over says that it is about something else: "the AWS costs". */
-function aboutOf(subject: Phrase, { briefWording, ownWording }: RoutineGrammar): About {
+function aboutOf(subject: Phrase, grammar: RoutineGrammar): About {
+  const { briefWording, ownWording, talk, talkWording } = grammar;
+  const hasOnly = (expected: RegExp[]) =>
+    subject.cut(expected.flatMap((words) => subject.findAll(words))).isEmpty;
+  if (subject.has(talk)) return hasOnly([talk, talkWording, briefWording]) ? 'chat' : 'other';
+
   const own = mentioned(OWN_SUBJECTS, subject);
   const expected =
     own.length > 0
       ? [briefWording, ownWording, ...OWN_SUBJECTS.map(([, words]) => words)]
       : [briefWording];
-  const rest = subject.cut(expected.flatMap((words) => subject.findAll(words)));
-  return rest.isEmpty ? oneOrEverything(own) : 'other';
+  return hasOnly(expected) ? oneOrEverything(own) : 'other';
 }
 
 function aboutBesidePlace(subject: Phrase): About {

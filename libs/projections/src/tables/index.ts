@@ -24,3 +24,10 @@ export const PROJECTIONS = [
 ] as Projection<Row>[];
 
 export const TABLES = [eventsTable, ...PROJECTIONS.map(({ table }) => table)];
+
+/** With the history's two, which only SQL reads and writes. */
+export const TABLE_NAMES = [
+  ...TABLES.map(({ options }) => options.name),
+  'history',
+  'history_scopes',
+];

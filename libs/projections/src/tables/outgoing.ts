@@ -1,4 +1,5 @@
 import { Pace } from '@onduty/conversations';
+import { relaysOutsideText } from '@onduty/history';
 import { ChannelName, instant, MessageKind, type EventOf, type LogEvent } from '@onduty/kernel';
 import { z } from 'zod';
 import type { Find, LogPosition, Projection } from '../projection.js';
@@ -51,9 +52,13 @@ export const OutgoingRow = OutgoingFields.extend({
   /** It is no longer wanted, though an attempt in flight or a carrier may still deliver it. */
   withdrawn: z.boolean(),
   mergedIds: z.array(z.string()),
+  isGroup: z.boolean(),
+  /** Its words came from outside, as those of a brief do. */
+  isRelayed: z.boolean(),
   /** Where it was attempted before it was rerouted, oldest first. */
   tried: z.array(
     OutgoingFields.pick({ channel: true, conversation: true, thread: true }).extend({
+      isGroup: z.boolean(),
       lastAttempt: z.int(),
     }),
   ),
@@ -104,6 +109,8 @@ function queued(event: EventOf<'message.queued'>, place: LogPosition): OutgoingR
     channel: address.channel,
     conversation: address.conversation,
     thread: address.thread ?? null,
+    isGroup: address.group,
+    isRelayed: relaysOutsideText(event),
     recipientId: recipient.person,
     kind,
     pace,
@@ -197,16 +204,18 @@ function confirm(
   const sent = move(parts, { status: 'sent', receiptId: data.receiptId ?? null });
   const before = message.tried.find(({ lastAttempt }) => data.attempt <= lastAttempt);
   if (!before) return sent;
-  const { channel, conversation, thread } = before;
-  return sent.map((part) => ({ ...part, channel, conversation, thread }));
+  const { channel, conversation, thread, isGroup } = before;
+  return sent.map((part) => ({ ...part, channel, conversation, thread, isGroup }));
 }
 
-function placesTried({ tried, released, channel, conversation, thread, attempts }: OutgoingRow) {
-  return released ? [...tried, { channel, conversation, thread, lastAttempt: attempts }] : tried;
+function placesTried(message: OutgoingRow) {
+  const { tried, released, channel, conversation, thread, isGroup, attempts } = message;
+  const place = { channel, conversation, thread, isGroup, lastAttempt: attempts };
+  return released ? [...tried, place] : tried;
 }
 
 function reroute(parts: OutgoingRow[], { data }: EventOf<'message.rerouted'>): OutgoingRow[] {
-  const { channel, conversation, thread = null } = data.address;
+  const { channel, conversation, thread = null, group: isGroup } = data.address;
   return parts.flatMap((part) => {
     const afresh = {
       ...part,
@@ -219,7 +228,7 @@ function reroute(parts: OutgoingRow[], { data }: EventOf<'message.rerouted'>): O
     };
     return part.withdrawn
       ? move([afresh], { status: 'withdrawn' })
-      : move([{ ...afresh, channel, conversation, thread }], { status: 'queued' });
+      : move([{ ...afresh, channel, conversation, thread, isGroup }], { status: 'queued' });
   });
 }
 

@@ -29,9 +29,10 @@ import { scheduleOf } from '@onduty/reminders';
 import { asPlainText, shorten } from '@onduty/text';
 import { describeInstant } from '@onduty/time';
 import { z } from 'zod';
-import { byLabel, newRoutine, pollInterval } from '../chat/define.js';
+import { byLabel, newRoutine, pollInterval, whenQuietFor } from '../chat/define.js';
 import { objectionToSource, objectionToWork } from '../limits.js';
 import { messages } from '../messages/index.js';
+import { readsTalk } from '../parties.js';
 import { describeRhythm, isTooFrequent, nextRunOf } from '../schedule.js';
 
 const MAX_ROUTINES_EACH = 20;
@@ -52,7 +53,7 @@ const ProposedRoutine = z.object({
     .array(proposedText(2000))
     .max(MAX_SOURCES)
     .optional()
-    .describe('Links, or: tasks, commitments, spend.'),
+    .describe('Links, or: tasks, commitments, spend, chat (to summarise this group).'),
   command: z.array(proposedText(2000)).min(1).max(50).optional(),
   executor: proposedName.optional(),
   focus: proposedText(2000).optional().describe('What matters, or the goal of the task.'),
@@ -85,6 +86,7 @@ function resolve(
 
   if (kind === 'watch') {
     if (!source || others.length > 0) throw new Malformed('A watch has exactly one source.');
+    if (source.kind === 'chat') throw new Malformed('Only a brief can read "chat".');
     const everyMs = pollInterval(schedule?.kind === 'interval' ? schedule.everyMs : undefined);
     return newRoutine(state, { kind, title, source, everyMs, preferences: { focus } }, seed);
   }
@@ -98,11 +100,12 @@ function resolve(
     );
   }
   if (!source) throw new Malformed('A brief needs "sources".');
-  const preferences = { focus, whenQuiet: 'say' } as const;
+  const preferences = { focus, whenQuiet: whenQuietFor(sources) };
   return newRoutine(state, { kind, title, schedule, sources: byLabel(sources), preferences }, seed);
 }
 
 function sourceNamed(name: string): Source {
+  if (name === 'chat') return { kind: 'chat' };
   const part = OwnPart.safeParse(name).data;
   const source = part ? { kind: 'own' as const, include: [part] } : sourceFor(name);
   if (!source)
@@ -158,6 +161,7 @@ function execute(context: ActionContext, action: CreateRoutine): ActionResult {
         what: shorten(spec.title ?? routine),
       }),
       ...(places.length > 0 ? [say.toRead({ source: places.join(' · ') })] : []),
+      ...(readsTalk(spec) ? talkLines(context) : []),
       ...(firstAt === undefined ? [] : [say.firstRun({ at: describeInstant(firstAt, locale) })]),
       ...(until === undefined
         ? []
@@ -165,6 +169,12 @@ function execute(context: ActionContext, action: CreateRoutine): ActionResult {
       ...(spec.kind === 'watch' ? [say.baseline()] : []),
     ],
   };
+}
+
+function talkLines({ state, party, locale }: ActionContext): string[] {
+  const say = messages[locale.language];
+  const covers = say.coversTalk({ isGroup: party.address.group });
+  return state.config.model ? [covers] : [covers, say.talkWithoutModel()];
 }
 
 function placeOf(source: Source): string[] {

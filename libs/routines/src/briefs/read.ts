@@ -22,10 +22,9 @@ import { unreadBy } from '../fold/runs.js';
 import { isGranted } from '../grants.js';
 import { messages } from '../messages/index.js';
 import { ownItems } from '../own-source.js';
-import { readerOf } from '../parties.js';
+import { keeperOf, readerOf } from '../parties.js';
 import {
   atOnce,
-  keeperLanguage,
   keeperMessages,
   runEmitter,
   withCredentials,
@@ -36,6 +35,7 @@ import type { RoutineEffect } from '../processor/effects.js';
 import type { SourceReading } from '../reading.js';
 import { cancelTasks, proposeEach, refusalOf } from '../runs/end.js';
 import type { SourceState } from '../state.js';
+import { talkReading, talkSince } from './talk.js';
 
 /** Of each source. */
 const MAX_CANDIDATES = 50;
@@ -77,21 +77,37 @@ function open(
     return { events: answered(reading, tick) };
   }
 
-  const language = readerOf(state, routine)?.recipient.language ?? keeperLanguage(context);
+  const reader = readerOf(state, routine) ?? keeperOf(state, routine);
+  const { language } = reader.recipient;
   if (!isGranted(state.config, routine, name, source)) {
     return { events: answered({ ok: false, reason: messages[language].run.notGranted() }, tick) };
   }
 
   const { emit, which } = runEmitter(context, tick);
+  const events = [emit('source.opened', { ...which, source: name })];
+  const position = positionOn(sourceStateOf(routine, name, source));
+  const limits = { deadline: run.deadline, isFromChat: routine.owner !== undefined };
+  if (source.kind === 'chat') {
+    const stretch = talkSince(context, source, reader, position.memo, tick.now);
+    const effect: RoutineEffect = {
+      kind: 'talk',
+      stretch,
+      ...limits,
+      answered: (found, at) => answered(talkReading(state, reader, stretch, found, tick.now), at),
+      // The cause may name the database's host, which is not for a group.
+      failed: (_reason, at) =>
+        answered({ ok: false, reason: messages[language].run.noHistory() }, at),
+    };
+    return { events, effect };
+  }
   return {
-    events: [emit('source.opened', { ...which, source: name })],
+    events,
     effect: {
       kind: 'read',
       source: withCredentials(context, source),
-      position: positionOn(sourceStateOf(routine, name, source)),
+      position,
       language,
-      deadline: run.deadline,
-      isFromChat: routine.owner !== undefined,
+      ...limits,
       answered,
       failed: (reason, at) => answered({ ok: false, reason }, at),
     },
@@ -130,7 +146,7 @@ function record(
     return emit('source.read', { ...read, problem: reading.reason, items: [], cuts: [] });
 
   const sourceState = sourceStateOf(context.routine, name, source);
-  const hasHistory = !sourceState && source.kind !== 'own' && source.kind !== 'task';
+  const hasHistory = !sourceState && !['own', 'task', 'chat'].includes(source.kind);
   const sifted = sift(context, reading.items, sourceState, hasHistory);
   const keptNewest = sifted.cuts.some(({ reason }) => reason === 'history' || reason === 'length');
   return emit('source.read', {

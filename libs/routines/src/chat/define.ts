@@ -30,6 +30,11 @@ export function byLabel(sources: Source[]): Record<string, Source> {
   );
 }
 
+/** Somebody who asks to be told every day would take silence for a failure, unless nobody has spoken. */
+export function whenQuietFor(sources: Source[]): 'silent' | 'say' {
+  return sources.every(({ kind }) => kind === 'chat') ? 'silent' : 'say';
+}
+
 export function pollInterval(everyMs = ROUTINE_DEFAULTS.everyMs): number {
   return Math.max(everyMs, MIN_POLL_MS);
 }

@@ -8,7 +8,7 @@ import { retime } from '@onduty/time';
 import type { RoutineChange } from '../actions/change-routine.js';
 import { messages } from '../messages/index.js';
 import type { Routine } from '../state.js';
-import { byLabel, fromToday, newRoutine, pollInterval } from './define.js';
+import { byLabel, fromToday, newRoutine, pollInterval, whenQuietFor } from './define.js';
 import { historyOf, listOf, routinesKnown } from './known.js';
 import { meantBy, type Control } from './meant.js';
 import { narrowed, sourcesAt } from './places.js';
@@ -111,11 +111,10 @@ function brief(said: MessageContext, request: Request<'create'>, linked: Source[
   const { state, sentAt, newId } = said;
   const { about, words: title } = request;
   const schedule = fromToday(state, request.schedule, sentAt);
-  const include = about === 'everything' ? OwnPart.options : about === 'other' ? [] : [about];
-  const sources = byLabel(include.length > 0 ? [...linked, { kind: 'own', include }] : linked);
-  if (Object.keys(sources).length > 0) {
-    // Somebody who asks to be told every day would take silence for a failure.
-    const preferences = { whenQuiet: 'say', focus: title || undefined } as const;
+  const wanted = [...linked, ...sourcesAbout(about)];
+  if (wanted.length > 0) {
+    const sources = byLabel(wanted);
+    const preferences = { whenQuiet: whenQuietFor(wanted), focus: title || undefined };
     return [newRoutine(state, { kind: 'brief', title, schedule, sources, preferences }, newId())];
   }
 
@@ -126,6 +125,12 @@ function brief(said: MessageContext, request: Request<'create'>, linked: Source[
   if (!expert || others.length > 0) return say(messagesOf(request).whatToRead());
   const work = { executor: expert[0], goal: title };
   return [newRoutine(state, { kind: 'task', title, schedule, work }, newId())];
+}
+
+function sourcesAbout(about: Request<'create'>['about']): Source[] {
+  if (about === 'other') return [];
+  if (about === 'chat') return [{ kind: 'chat' }];
+  return [{ kind: 'own', include: about === 'everything' ? OwnPart.options : [about] }];
 }
 
 function askWhich(said: MessageContext, request: Control, routines: Routine[]): Action[] {

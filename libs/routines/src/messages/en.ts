@@ -5,6 +5,10 @@ export const en = {
   moved: '"{name}" now runs {rhythm}.',
   nextRun: 'The next run is {at}.',
   baseline: 'I will take what is there now as known, and tell you only of what is new.',
+  coversTalk:
+    'It covers what was said {isGroup, select, true {in this group} other {in the groups that you write in}} since the run before, and is posted here. If nothing was said, I stay quiet.',
+  talkWithoutModel:
+    'I have no model, so I cannot sum talk up. I will list when people talked, who did, and how it began.',
   paused: '"{name}" is paused.',
   resumed: '"{name}" is on again.',
   removed: '"{name}" is deleted.',
@@ -76,6 +80,9 @@ export const en = {
     partlyRead: 'Read only part of {source}: {why}.',
     unconfirmed:
       'Could not check {count} {count, plural, one {item} other {items}} of {source}, and will try again next time.',
+    talk: '{at}, {people}, {count} {count, plural, one {message} other {messages}}: {opening}',
+    tooMuchTalk: 'there was room only for the latest {count} messages',
+    noHistory: 'my database is unavailable, so the next run will cover this time too',
     outOfTime: 'the time limit ran out',
     noWorker: 'no worker of the pool "{pool}" took it in time',
     workerLost: 'its worker in the pool "{pool}" stopped answering',

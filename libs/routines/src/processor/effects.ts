@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { HistoryMessage, Stretch } from '@onduty/history';
 import type { Call, Language, LogEvent, ModelConfig, Prompt, Source, Tick } from '@onduty/kernel';
 import { storable } from '@onduty/secrets';
 import type { Diary, Period, Position, Rechecked, SourceReading } from '../reading.js';
@@ -47,6 +48,7 @@ export type RoutineEffect =
   /** The answer has a list for each check, in the order of its ids. */
   | ({ kind: 'recheck'; checks: Check[] } & Effect<Rechecked[][]>)
   | ({ kind: 'diary'; url: string; period: Period; language: Language } & Effect<Diary>)
+  | ({ kind: 'talk'; stretch: Stretch } & Effect<HistoryMessage[]>)
   | ({ kind: 'ask'; model: ModelConfig; prompt: Prompt } & Effect<Call[]>);
 
 /** The events that an answer comes to. Nothing in it is stored or prompted before it is masked. */
