@@ -64,6 +64,11 @@ async function expectWhole(onduty, { sink }) {
     { name: 'news', sources: [{ name: 'blog', bookmark: '2026-12-31T12:00:00.000Z' }] },
   ]);
 
+  const search = await fetch(`${onduty.url}/v1/employees/ada/search?q=lease`, {
+    headers: { authorization: `Bearer ${TOKEN}` },
+  });
+  expect((await search.json()).items[0].text).toContain('renew the lease');
+
   const postAsManager = (path) =>
     fetch(`${onduty.url}/v1/employees/ada/${path}`, {
       method: 'POST',

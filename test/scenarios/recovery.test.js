@@ -1,9 +1,11 @@
 import { hash } from 'node:crypto';
 import { previewRelease, standingEvent } from '@onduty/archive';
+import { receivedMessage } from '@onduty/history';
 import { following } from '@onduty/kernel';
 import { approvedSkills } from '@onduty/skills';
 import { describe, expect, it } from 'vitest';
 import { rehearse } from '../../libs/archive/src/forget.ts';
+import { withHistory } from '../support/history.js';
 import { busyDay, collect, commitsOf, LEES_WORDS, textOf } from '../support/recovery.js';
 import { brief, change, cron, feed, history, routineWorld } from '../support/routines.js';
 import { doing, inGroup, lastCode, replying, TEAM, teamWorld } from '../support/team.js';
@@ -158,6 +160,31 @@ function listAs(world, key, webhook) {
 }
 
 describe('forgetting a person', () => {
+  it("reaches what others' look-ups and a group's summary had of their words", async () => {
+    const talk = brief({ talk: { kind: 'chat' } }, { to: 'boss' });
+    const world = withHistory(routineWorld({ talk }, { model: TEAM.model }).world);
+    for (const text of ['an okapi\nbit my hand', '<b>narwhal</b>', 'quokka']) {
+      world.say(text, { ...inGroup, from: 'lee', mentioned: false });
+      world.script(
+        lookUp('search_history', { query: text.replace(/<.*?>|\n.*/gs, '') }),
+        replying('Yes.'),
+      );
+      world.say('did anybody mention an animal?', inGroup);
+    }
+    world.runFor(2 * HOUR);
+    const { items } = await forgetting({ world }, { person: 'lee' });
+
+    const events = items.flatMap(({ payload }) => JSON.parse(payload).events);
+    const ofType = (type) => events.filter((event) => event.type === type);
+    expect(ofType('lookup.finished').map(({ data }) => data.result)).toEqual(
+      Array(3).fill('[erased]'),
+    );
+    expect(JSON.stringify(world.facts('source.read'))).toContain('bit my hand');
+    expect(textOf(items)).not.toMatch(/bit my hand|<b>narwhal/);
+    const kept = ofType('message.received').flatMap((event) => receivedMessage(event) ?? []);
+    expect(kept.map(({ scope }) => scope.person)).toEqual(['boss', 'boss', 'boss']);
+  });
+
   it.each(['lee', 'webhook:lee'])('erases the words of %s wherever they went', async (person) => {
     const day = busyDay();
     const before = textOf([...day.objects, ...commitsOf(day.world)]);

@@ -2,12 +2,22 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { NewerFormatError } from '@onduty/employee';
+import { termsOf } from '@onduty/text';
 import { Broker, everyShard, memoryLog, openLog, shardOf } from '@onduty/log';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { moveCheckpoint, prepareTables } from './checkpoints.js';
 import { Database } from './database.js';
-import { configured, event, made, person, queued, received, send } from './events.fixture.js';
-import { findCommitment, listChain, Projector, Reader, rebuildProjections } from './index.js';
+import { AT, configured, event, made, person, queued, received, send } from './events.fixture.js';
+import {
+  findCommitment,
+  listChain,
+  Projector,
+  Reader,
+  readStretch,
+  rebuildProjections,
+  searchMessages,
+} from './index.js';
+import { addMessages, messagesIn } from './history/write.js';
 import {
   eventually,
   realNats,
@@ -310,6 +320,151 @@ describe('a rebuild', () => {
     const outcomes = await Promise.allSettled([rebuild(), rebuild()]);
     const refusals = outcomes.flatMap(({ reason }) => reason?.message ?? []);
     expect(refusals).toEqual([expect.stringContaining('Another rebuild is running')]);
+  });
+});
+
+describe('the history', () => {
+  const everyone = () => true;
+  const inGroup = (name, visible) => (scope) =>
+    scope.address.conversation === name && visible(scope);
+  const by = (person) => ({ origin: { kind: 'person', person } });
+  const groupCalled = (conversation) => ({ channel: 'slack', conversation, group: true });
+
+  /** `minute` counts from the fixture's time. */
+  function said(conversation, externalId, text, { from = 'boss', minute = 0, ...rest } = {}) {
+    const sentAt = new Date(Date.parse(AT) + minute * 60_000).toISOString();
+    const message = received(text, by(from));
+    const address = groupCalled(conversation);
+    return { ...message, data: { ...message.data, address, externalId, sentAt, ...rest } };
+  }
+  const edited = (conversation, externalId, text, from = 'boss') =>
+    event('message.edited', { channel: 'slack', conversation, externalId, text }, by(from));
+
+  async function search(conversation, words, visible = everyone) {
+    const filter = { includes: inGroup(conversation, visible) };
+    const named = { terms: [], isSpeaker: () => false };
+    const query = searchMessages('ada', { filter, terms: termsOf(words), named, limit: 10 });
+    return (await reader.about('ada', query)).map(({ id }) => id);
+  }
+  function stretch(conversation, rest) {
+    const filter = { includes: inGroup(conversation, everyone) };
+    return reader.about('ada', readStretch('ada', { filter, first: 'oldest', limit: 10, ...rest }));
+  }
+
+  it('follows edits and recalls, counts a repeat once, and is rebuilt the same', async () => {
+    startProjector();
+    const attachments = [{ kind: 'file', name: '预算表.xlsx' }];
+    const first = [
+      said('edits', 'e1', 'ship on Monday', { attachments }),
+      said('edits', 'e2', 'my okapi', { minute: 100 }),
+      said('edits', 'e3', '[erased]', { minute: 200 }),
+    ];
+    await write(log, ...first, first[0]);
+    expect(await search('edits', 'Monday okapi erased')).toEqual(['e2', 'e1']);
+
+    await write(
+      log,
+      edited('edits', 'e1', 'ship on Friday'),
+      edited('edits', 'e1', 'I resign', 'lee'),
+      event('message.recalled', { channel: 'slack', externalId: 'e2' }),
+      edited('edits', 'e2', 'my okapi again'),
+      first[1],
+    );
+    expect(await search('edits', 'Monday okapi resign')).toEqual([]);
+    expect([await search('edits', 'Friday'), await search('edits', '预算')]).toEqual([
+      ['e1'],
+      ['e1'],
+    ]);
+    expect(await stretch('edits')).toMatchObject([
+      { text: 'ship on Friday', attachments: ['预算表.xlsx'] },
+    ]);
+
+    const tables = await everything();
+    expect(tables.history.join()).not.toContain('okapi');
+    await rebuild();
+    expect(await everything()).toEqual(tables);
+  });
+
+  it('has what the employee delivered, where it arrived, and knows a brief for outside text', async () => {
+    startProjector();
+    const address = groupCalled('own');
+    await write(
+      log,
+      queued('o1', { address, text: 'an answer' }, by('boss')),
+      queued('o2', { address, text: 'a brief', kind: 'brief' }, by('boss')),
+      queued('o3', { address, text: 'never sent' }),
+      queued('o4', { address, text: 'sent in private' }),
+      event('message.rerouted', {
+        messageId: 'o4',
+        address: { ...address, conversation: 'boss', group: false },
+        reason: 'refused',
+      }),
+      ...['o1', 'o2', 'o4'].flatMap((id) => [send.attempted(id), send.confirmed(id)]),
+    );
+    expect(await stretch('own')).toMatchObject([
+      { text: 'an answer', isRelayed: false, scope: { byEmployee: true, address } },
+      { text: 'a brief', isRelayed: true },
+    ]);
+  });
+
+  it('gives an answer with its question, and ranks as if what is hidden had not been said', async () => {
+    startProjector();
+    const talk = (conversation) => [
+      said(conversation, 'q', '周会改到哪天？', { minute: 1 }),
+      said(conversation, 'a', '星期四', { minute: 3 }),
+      said(conversation, 'k', 'Kafka is slow', { minute: 500 }),
+      said(conversation, 'r', 'Redis is slow', { minute: 900 }),
+    ];
+    const hidden = Array.from({ length: 80 }, (_, number) =>
+      said('mixed', `h${number}`, 'Redis 周会', { from: 'eve', minute: 2 }),
+    );
+    await write(log, ...talk('plain'), ...talk('mixed'), ...hidden);
+
+    for (const conversation of ['plain', 'mixed']) {
+      const find = (words) => search(conversation, words, ({ person }) => person !== 'eve');
+      expect([await find('周会'), await find('Kafka Redis')]).toEqual([
+        ['q', 'a'],
+        ['r', 'k'],
+      ]);
+    }
+  });
+
+  it('reads a stretch from either end, in pages', async () => {
+    startProjector();
+    await write(
+      log,
+      ...[2, 0, 0, 1].map((minute, id) => said('pages', `p${id}`, 'hm', { minute })),
+    );
+    const idsOf = (messages) => messages.map(({ id }) => id);
+    const [first] = await stretch('pages', { limit: 1 });
+    expect(idsOf(await stretch('pages', { beyond: first.cursor }))).toEqual(['p2', 'p3', 'p0']);
+    expect(idsOf(await stretch('pages', { first: 'newest', limit: 3 }))).toEqual([
+      'p0',
+      'p3',
+      'p2',
+    ]);
+  });
+
+  it('finds an old message by a rare word, among more than are ranked whole', async () => {
+    const long = memoryLog({ shards: 1 });
+    const database = new Database(postgres.url, 'long_history');
+    onTestFinished(() => database.close());
+    await prepareTables(database, long);
+    const events = ['the okapi release', ...Array(3100).fill('a release')].map((text, minute) => ({
+      event: said('long', `l${minute}`, text, { minute: minute * 100 }),
+      place: { sequence: minute, position: 0 },
+    }));
+    await database.transaction((manager) => addMessages(manager, messagesIn(events, [])));
+
+    const named = { terms: [], isSpeaker: () => false };
+    const find = async (words, more) => {
+      const wanted = { filter: { includes: everyone }, terms: termsOf(words), limit: 2 };
+      const query = searchMessages('ada', { ...wanted, named: { ...named, ...more } });
+      return (await database.transaction(query)).map(({ id }) => id);
+    };
+    expect(await find('okapi release')).toEqual(['l0', 'l3100']);
+    const period = { from: Date.parse(AT) + 1, to: Date.parse(AT) + 101 * 60_000 };
+    expect(await find('release', { period })).toEqual(['l1', 'l3100']);
   });
 });
 

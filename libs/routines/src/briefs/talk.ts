@@ -28,9 +28,10 @@ import type { SourceReading } from '../reading.js';
 const CHARACTERS = { all: 24_000, item: 2000, message: 1000, opening: 100 };
 const MOST_PAUSES = 15;
 const MOST_MESSAGES = 1500;
-const PAUSE_MS = 30 * 60_000;
+const MINUTE_MS = 60_000;
+const PAUSE_MS = 30 * MINUTE_MS;
 /** A message may reach the log this long after the time on it. */
-const OVERLAP_MS = 60_000;
+const OVERLAP_MS = MINUTE_MS;
 /** No platform delivers later than this. */
 const MAX_DELAY_MS = 7 * DAY_MS;
 
@@ -147,7 +148,7 @@ function itemOf(state: Employee, reader: Party, lines: Line[], now: number): Ite
   const { language, zone } = reader.recipient;
   const names = new Set(lines.map(({ message }) => senderName(state, message, language)));
   const title = messages[language].run.talk({
-    at: describeInstant(first.sentAt, { now, zone, language }),
+    at: describeInstant(first.sentAt - (first.sentAt % MINUTE_MS), { now, zone, language }),
     people: new Intl.ListFormat(language, { style: 'narrow' }).format(names),
     count: lines.length,
     opening: wordsOf(first, CHARACTERS.opening),

@@ -82,7 +82,7 @@ export const en = {
       'Could not check {count} {count, plural, one {item} other {items}} of {source}, and will try again next time.',
     talk: '{at}, {people}, {count} {count, plural, one {message} other {messages}}: {opening}',
     tooMuchTalk: 'there was room only for the latest {count} messages',
-    noHistory: 'my database is unavailable, so the next run will cover this time too',
+    noHistory: 'my database is unavailable',
     outOfTime: 'the time limit ran out',
     noWorker: 'no worker of the pool "{pool}" took it in time',
     workerLost: 'its worker in the pool "{pool}" stopped answering',

@@ -79,7 +79,7 @@ export const zh: Translation<typeof en> = {
     unconfirmed: '{source} 有{count}条没能核实，下次再试。',
     talk: '{at}，{people}，{count} 条消息：{opening}',
     tooMuchTalk: '消息太多，只包含最近的 {count} 条',
-    noHistory: '数据库暂时不可用，下次会补上这段时间',
+    noHistory: '数据库暂时不可用',
     outOfTime: '已到时限',
     noWorker: '工作池“{pool}”里没有工作进程及时接手',
     workerLost: '它在工作池“{pool}”里的工作进程没有回应了',
