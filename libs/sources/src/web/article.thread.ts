@@ -6,12 +6,10 @@ import { parse, serialize } from 'parse5';
 import type { Article } from './article.js';
 import { FURNITURE, wordsOnly } from './html.js';
 
-type Page = ConstructorParameters<typeof Readability>[0];
-
 function articleIn(given: string): Article {
   // linkedom does not supply the tags that a page may leave out, such as <body>.
   const html = serialize(parse(given));
-  const { document } = parseHTML(html) as { document: Page };
+  const { document } = parseHTML(html) as { document: unknown };
   const found = new Readability(document).parse();
   const main = linesIn(found?.content ?? '');
 
