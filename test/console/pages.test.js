@@ -161,6 +161,23 @@ describe('signing in', () => {
 });
 
 describe('chat', () => {
+  test('a file can be attached, taken off again and sent with no words', async () => {
+    const page = await asManager('chat');
+    const attach = (name, buffer) =>
+      page.locator('input[type=file]').setInputFiles({ name, mimeType: 'text/csv', buffer });
+    await attach('huge.csv', Buffer.alloc(10_000_001));
+    await textOf(page).toContain('10 MB each');
+    await attach('wrong.csv', Buffer.from('0'));
+    await attach('销售.csv', Buffer.from('1,2'));
+    await button(page, 'Remove wrong.csv').click();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await button(page, 'Send').click();
+
+    await textOf(page, '.line.person .file').toBe('销售.csv');
+    await page.reload();
+    await textOf(page, '.line.person .file').toBe('销售.csv');
+  });
+
   test('a reminder reaches another view and another tab, and the history survives a reload', async () => {
     const page = await asManager('chat');
     const other = await page.context().newPage();

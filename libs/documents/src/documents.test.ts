@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { textOf } from './index.js';
+import { contentsOf, textOf } from './index.js';
 import { parse } from './parser/parse.js';
 import { bomb, docxOf, LOCKED, paragraph, pdfOf, PNG, row, WAV } from './samples.fixture.js';
 
@@ -53,8 +53,12 @@ it.each([
   await expect(parse(new Uint8Array(bytes))).rejects.toThrow(why);
 });
 
-it('stops a file that unpacks to gigabytes, and reads the next', async () => {
-  const [first, next] = [textOf(pdfOf([bomb()]), never), textOf(Buffer.from('fine'), never)];
-  await expect(first).rejects.toThrow(/the limit of (400 MB|20 seconds)/);
+it.each([
+  [{ seconds: 60, megabytes: 80 }, /limit of 80 MB/],
+  [{ seconds: 0.2, megabytes: 4000 }, /limit of 0.2 seconds/],
+])('stops a file that unpacks to gigabytes at %o, and reads the next', async (limits, why) => {
+  const first = contentsOf(pdfOf([bomb()]), never, limits);
+  const next = textOf(Buffer.from('fine'), never);
+  await expect(first).rejects.toThrow(why);
   expect(await next).toBe('fine');
 });
