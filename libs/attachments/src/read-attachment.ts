@@ -11,7 +11,7 @@ import {
   type LookupContext,
   type LookupDefinition,
 } from '@onduty/kernel';
-import { attribution } from '@onduty/people';
+import { attribution, isOutsider } from '@onduty/people';
 import { z } from 'zod';
 import { fileNamed, filesInReach, type FileInReach, type SharedFile } from './files.js';
 import { pagesOf } from './pages.js';
@@ -74,7 +74,10 @@ function find({ state, trigger, tick }: LookupContext, name: string): FileInReac
   const found = fileNamed(files, name);
   if (found) return found;
   if (files.length === 0) throw new LookupFailed('The latest messages here have no file.');
-  const names = files.map(({ file }) => file.name);
+  // A failure does not mark the turn, so it holds no stranger's words.
+  const names = files
+    .filter(({ line }) => !isOutsider(state, line.person ?? '', trigger.turn.speaker.person))
+    .map(({ file }) => file.name);
   throw new LookupFailed(`No file here has that name. There are: ${names.join(', ')}`);
 }
 

@@ -161,7 +161,17 @@ function* checkRights(policy: Policy): Generator<Problem> {
     yield* eachAmong(who, ['fromChat', 'github', 'who'], github.who);
     yield* checkTemplate({ holds: 'token', text: github.token }, ['fromChat', 'github', 'token']);
   }
+  const work = {
+    what: 'executors or their operations',
+    names: new Set(
+      Object.entries(policy.executors).flatMap(([executor, { operations }]) => [
+        executor,
+        ...Object.keys(operations).map((operation) => `${executor}.${operation}`),
+      ]),
+    ),
+  };
   for (const [name, grant] of Object.entries(policy.grants)) {
+    yield* eachAmong(work, ['grants', name, 'operations'], grant.operations);
     yield* eachAmong(who, ['grants', name, 'who'], grant.who);
     yield* eachAmong(places, ['grants', name, 'destinations'], grant.destinations);
   }

@@ -62,6 +62,8 @@ export const CONVERSATION_EVENTS = {
     /** The message is this file, and `text` only names it. */
     file: z.object({ name: freeText, mediaType: z.string(), size: z.int(), blob: id }).optional(),
     commitmentId: id.optional(),
+    /** Whether it repeats outside text. Absent, that goes by its kind. */
+    outsideText: z.boolean().optional(),
     /** The commitments that its receipt fulfils. */
     fulfils: z.array(id).optional(),
     approvalId: id.optional(),

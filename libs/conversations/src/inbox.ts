@@ -118,14 +118,14 @@ export function lineOfMessage(
   { orderOf }: Inbox,
   { id, at, origin, data }: Received,
 ): Line | undefined {
-  // A forwarded file can be asked about later. The words that came with it are not the sender's.
-  const isOnlyForward = data.forwarded !== undefined && !data.attachments;
-  if (origin.kind !== 'person' || data.click || isOnlyForward) return undefined;
+  if (origin.kind !== 'person' || data.click) return undefined;
+  const quoted = data.forwarded ?? data.quoted?.text;
   return {
     id,
     person: origin.person,
     group: data.address.group,
     text: data.text,
+    ...(quoted && { quoted }),
     ...(data.attachments && { attachments: data.attachments }),
     at: Date.parse(at),
     order: orderOf.get(id),

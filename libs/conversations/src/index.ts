@@ -28,7 +28,7 @@ export {
   MAX_TEXT_CHARACTERS,
 } from './incoming-message.js';
 export { MAX_BYTES_OF_FILES, MAX_FILE_BYTES, MESSAGES_PER_MINUTE } from './limits.js';
-export { looksPasted } from './outside-text.js';
+export { isOutsideMessage, looksPasted, outsideTextIn, splitPasted } from './outside-text.js';
 export type { CommandContext, MessageContext } from './contexts.js';
 export {
   addLine,
@@ -41,5 +41,5 @@ export {
   type MovedGroups,
   type Participant,
 } from './state.js';
-export { ownWordsOf, talkOf, type WrittenLine } from './talk.js';
+export { ownWordsOf, talkOf, type TalkContext, type WrittenLine } from './talk.js';
 export { AWAITED_NOTICE, tell } from './tell.js';

@@ -6,6 +6,7 @@ import {
   type DialogueState,
   type Employee,
   type Language,
+  type MessageKind,
   type Offer,
 } from '@onduty/kernel';
 
@@ -25,6 +26,10 @@ export interface Line {
   /** A plain request that the rules dealt with, which leaves nothing to think about. */
   handledByRules?: boolean;
   text: string;
+  /** Somebody else's words, which a person quoted or forwarded. */
+  quoted?: string;
+  /** The employee's, if it repeats outside text: the kind of message that it is. */
+  outsideText?: MessageKind;
   attachments?: Attachment[];
   at: number;
   /** A person's: its place among the messages in the log, since two may have the same time. */
@@ -48,7 +53,7 @@ export interface Participant {
   /** The model asked them something, so even their "ok" is for the model. */
   askedByModel?: { traceId?: string };
   /** It lasts until their next turn. `lineId` is its question, once that has been delivered. */
-  offer?: Offer & { policyVersion: number; lineId?: string };
+  offer?: Offer & { policyVersion: number; thread?: string; lineId?: string };
 }
 
 export interface Conversation {
@@ -90,7 +95,11 @@ export function withLine(lines: Line[], line: Line): Line[] {
 }
 
 export function withText(line: Line, text: string): Line {
-  return { ...line, text: text.slice(0, KEPT_CHARACTERS).toWellFormed() };
+  return { ...line, text: kept(text), ...(line.quoted && { quoted: kept(line.quoted) }) };
+}
+
+function kept(text: string): string {
+  return text.slice(0, KEPT_CHARACTERS).toWellFormed();
 }
 
 /** The employee's own message that goes by an id: ours, or the one that the channel gave it. */

@@ -1,10 +1,13 @@
 import { conversationKey, type RuleContext } from '@onduty/kernel';
+import { looksPasted } from './outside-text.js';
 import type { Line } from './state.js';
 
 export type WrittenLine = Pick<Line, 'person' | 'text' | 'at' | 'handledByRules'>;
 
+export type TalkContext = Pick<RuleContext, 'state' | 'decision' | 'authority'>;
+
 /** What people have lately written where the turn is, whether or not the fold has taken it in yet. */
-export function talkOf({ state, decision, authority }: RuleContext): WrittenLine[] {
+export function talkOf({ state, decision, authority }: TalkContext): WrittenLine[] {
   const { turn, inputs } = decision.data;
   const key = turn ? conversationKey(turn.address) : '';
   const earlier = state.conversations.get(key)?.tail ?? [];
@@ -14,10 +17,10 @@ export function talkOf({ state, decision, authority }: RuleContext): WrittenLine
   return [...earlier.filter(({ person }) => person !== undefined), ...waiting];
 }
 
-/** The words of the person on whose behalf the decision acts. */
+/** What the person on whose behalf the decision acts has typed. */
 export function ownWordsOf(context: RuleContext): string {
   return talkOf(context)
-    .filter(({ person }) => person === context.authority.person)
+    .filter(({ person, text }) => person === context.authority.person && !looksPasted(text))
     .map(({ text }) => text)
     .join('\n');
 }

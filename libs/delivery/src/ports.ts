@@ -5,6 +5,7 @@ export interface Grounds {
   promises: boolean;
   claimsDone: boolean;
   cites?: string;
+  hasEvidence?: true;
 }
 
 declare module '@onduty/kernel' {

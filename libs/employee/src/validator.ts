@@ -16,7 +16,7 @@ import {
 import { personOf } from '@onduty/people';
 import { grantOfRun, ruleOnRun } from '@onduty/routines';
 import { definitionOf, subjectsOf } from './action-table.js';
-import { unintendedReaders } from './guards/consent.js';
+import { needsConfirmation, reasonToAsk } from './guards/confirmation.js';
 import { dishonestyIn } from './guards/promises.js';
 import { sourceOf } from './guards/sources.js';
 
@@ -89,12 +89,16 @@ function verdictOn(whole: RuleContext, refusals: Refusal[]): Verdict {
     action,
     ruling: falls(action) ? refuse('rests-on-refused') : ruleOnProposed(context, action),
   }));
-  const objectionTo = objectionsAmong(context, ruled);
-  const further = ruled.flatMap((one) => {
-    const objection = objectionTo(one);
-    return objection ? { action: one.index, ...objection } : [];
-  });
+  const refusalsBy = (objectionTo: (one: Ruled) => Objection | undefined) =>
+    ruled.flatMap((one) => {
+      const objection = objectionTo(one);
+      return objection ? { action: one.index, ...objection } : [];
+    });
+  const further = refusalsBy(objectionsAmong(context, ruled));
   if (further.length > 0) return verdictOn(whole, [...refusals, ...further]);
+  // Last, so that nobody is asked about what would then be refused.
+  const unconfirmed = refusalsBy(({ action, ruling }) => reasonToAsk(context, action, ruling));
+  if (unconfirmed.length > 0) return verdictOn(whole, [...refusals, ...unconfirmed]);
 
   const waiting = ruled.find(({ ruling }) => ruling.outcome === 'needs_approval');
   const weightiest =
@@ -116,7 +120,6 @@ function objectionsAmong(
             rule: ruling.rule,
             mayAsk: ruling.mayAsk,
             operations: ruling.operations,
-            readers: ruling.readers,
           }
         : undefined;
   }
@@ -145,12 +148,9 @@ function hasLeft({ state, decision, authority: { person } }: RuleContext): boole
 
 function ruleOnProposed(context: RuleContext, action: Action): Ruling {
   const ruling = ruleOn(context, action);
-  if (ruling.outcome === 'refused') {
-    const isForward = ruling.rule === 'unattended' && context.decision.data.turn?.forwarded;
-    return isForward ? refuse('forwarded') : ruling;
-  }
-  const readers = unintendedReaders(context, action, ruling);
-  return readers.length > 0 ? refuse({ rule: 'needs-consent', readers }) : ruling;
+  // There is nobody to confirm it.
+  const isUnasked = !context.authority.attended && needsConfirmation(context, action, ruling);
+  return isUnasked ? refuse('unattended') : ruling;
 }
 
 function ruleOn(context: RuleContext, action: Action): Ruling {

@@ -1,3 +1,4 @@
+import { isOutsideMessage } from '@onduty/conversations';
 import { ERASED, type Address, type EventOf, type Received } from '@onduty/kernel';
 import { maskSecrets } from '@onduty/secrets';
 import { indexTermsOf } from '@onduty/text';
@@ -52,10 +53,8 @@ export function receivedMessage({ id, at, origin, data }: Received): HistoryMess
   };
 }
 
-/** Only an answer to a person, or a reminder that one has set, is in words from inside the team. */
 export function relaysOutsideText({ origin, data }: EventOf<'message.queued'>): boolean {
-  const isFromTeam = origin.kind === 'person' || origin.kind === 'timer';
-  return !isFromTeam || !['reply', 'reminder'].includes(data.kind);
+  return isOutsideMessage(data, origin);
 }
 
 export function termsOfMessage({

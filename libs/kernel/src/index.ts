@@ -202,6 +202,7 @@ export {
 export { firstThatFit, lastThatFit, shareOut, toJson } from './model/fit.js';
 export {
   LookupFailed,
+  NOT_SHOWN,
   read,
   RESULT_CHARACTERS,
   type Found,

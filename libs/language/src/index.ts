@@ -1,6 +1,6 @@
 export { addressesByName, withoutAddress, withoutLeadingName } from './commands/address.js';
 export { readCommand, type Command } from './commands/commands.js';
-export { readHandover, splitRollback, type Handover } from './commands/handover.js';
+export { isRollbackPlan, readHandover, splitRollback, type Handover } from './commands/handover.js';
 export { describesProcedure } from './commands/procedures.js';
 export type { Membership } from './commands/membership.js';
 export { isLabelledResult, saysOnlyDone, stanceOf } from './remarks/stance.js';
@@ -22,6 +22,7 @@ export {
 export { languageOfText } from './requests/languages.js';
 export { colleagueName } from './requests/names.js';
 export { asksForMore, isPlain, isWordless, speaksOfReminders } from './requests/plain.js';
+export { pointsElsewhere } from './requests/pointing.js';
 export {
   isLoose,
   isSpecific,
@@ -40,7 +41,13 @@ export type { Colleague, Utterance } from './requests/utterance.js';
 export { readPlaces } from './routines/places.js';
 export { readRoutineRequest } from './routines/read-routine-request.js';
 export type { Places, RepoPart, RoutineRequest } from './routines/request.js';
-export { asksForDeed, concernsRequest, deedsIn, reportsDeed } from './statements/claims.js';
+export {
+  asksForDeed,
+  concernsRequest,
+  deedsIn,
+  isBookkeeping,
+  reportsDeed,
+} from './statements/claims.js';
 export type { Deed } from './statements/deed.js';
 export { promisesToReturn } from './statements/promises.js';
 export { asksForNews, asksForWriting } from './statements/wanted.js';

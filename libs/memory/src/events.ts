@@ -19,6 +19,8 @@ export const MEMORY_EVENTS = {
     /** The group in which it was learned, unless it is private. */
     group: Address.optional(),
     sourceEventId: id,
+    /** Its words may have come from outside text. */
+    outsideText: z.literal(true).optional(),
   }),
   'memory.retired': writtenBy('coordinator', { memoryId: id, replacedBy: id.optional() }),
 } as const;

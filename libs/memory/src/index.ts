@@ -5,4 +5,4 @@ export { listMemories } from './list.js';
 export { recallMemories, searchMemories } from './recall.js';
 export { memoryRecords } from './records.js';
 export { foldMemories, type Memory } from './state.js';
-export { canRecall, scopeOfMemory } from './visibility.js';
+export { canRecall, isOutsideMemory, scopeOfMemory } from './visibility.js';

@@ -6,8 +6,9 @@ import {
   type RuleContext,
   type Ruling,
 } from '@onduty/kernel';
-import { isSamePerson } from '@onduty/people';
+import { isSamePerson, mayName } from '@onduty/people';
 import type { Memory } from './state.js';
+import { scopeOfMemory } from './visibility.js';
 
 export function ruleOnForget(context: RuleContext, { memoryId }: { memoryId: string }): Ruling {
   const { state, authority } = context;
@@ -15,6 +16,9 @@ export function ruleOnForget(context: RuleContext, { memoryId }: { memoryId: str
   const memory = state.memories.get(memoryId);
   if (!memory) return refuse('unknown-memory');
   if (!mayChange(context, memory)) return refuse('not-the-owner');
+  // Its words would be shown here for confirmation.
+  if (context.decision.data.by === 'model' && !mayName(context, scopeOfMemory(memory)))
+    return refuse('unknown-memory');
   return memory.kind === 'preference' ? preferenceOf(context, memory.person) : allow('memory');
 }
 

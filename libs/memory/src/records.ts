@@ -1,6 +1,6 @@
 import type { RecordsOf } from '@onduty/kernel';
 import { attribution, isStranger } from '@onduty/people';
-import { scopeOfMemory } from './visibility.js';
+import { isOutsideMemory, scopeOfMemory } from './visibility.js';
 
 /** Newest first. What a stranger had remembered is for no group. */
 export const memoryRecords: RecordsOf = ({ config, memories }) =>
@@ -10,7 +10,7 @@ export const memoryRecords: RecordsOf = ({ config, memories }) =>
       id,
       scope: isStranger(config, person) ? { people: [person] } : scopeOfMemory(memory),
       author: person,
-      isOutsideText: kind === 'conclusion',
+      isOutsideText: isOutsideMemory(memory),
       summary: () => ({ kind, text, from: attribution(config, { person }) }),
     };
   });

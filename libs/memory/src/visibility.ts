@@ -12,3 +12,8 @@ export function canRecall(state: Employee, viewer: Viewer, memory: Memory, now: 
 export function scopeOfMemory({ person, group }: Memory): Scope {
   return { people: [person], address: group };
 }
+
+/** A conclusion is a task's output. */
+export function isOutsideMemory({ kind, outsideText }: Memory): boolean {
+  return outsideText ?? kind === 'conclusion';
+}

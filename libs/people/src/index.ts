@@ -17,6 +17,7 @@ export {
   strangerIn,
 } from './identity.js';
 export { attribution, nameForOthers, plainName, type Named } from './names.js';
+export { hasOutsideWords, isOutsideLine, isOutsider } from './outside-text.js';
 export { newPairingCode, readPairingCode } from './pairing-code.js';
 export {
   addressesOf,

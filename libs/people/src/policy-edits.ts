@@ -55,7 +55,8 @@ export function withoutPerson(policy: Policy, person: string): Policy {
       reportsTo: reportsTo === person ? undefined : reportsTo,
     })),
     approvals: { ...policy.approvals, approvers: others(policy.approvals.approvers) },
-    grants: mapValues(policy.grants, ({ who, destinations }) => ({
+    grants: mapValues(policy.grants, ({ who, destinations, ...rest }) => ({
+      ...rest,
       who: others(who),
       destinations: others(destinations),
     })),

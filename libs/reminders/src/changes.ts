@@ -1,4 +1,4 @@
-import { AWAITED_NOTICE, tell } from '@onduty/conversations';
+import { AWAITED_NOTICE, looksPasted, tell } from '@onduty/conversations';
 import {
   following,
   freeText,
@@ -24,6 +24,7 @@ import { movePromise } from './promises.js';
 import { readerOfAnswer } from './relay-reader.js';
 import type { Commitment } from './state.js';
 import { timesAhead } from './times-ahead.js';
+import { isOutsideCommitment } from './visibility.js';
 
 export const CommitmentChange = z.discriminatedUnion('kind', [
   /** Replaces the whole schedule: without `recurrence`, it no longer repeats. */
@@ -145,7 +146,10 @@ export function reportBack(
   }
   const [colleague, what] = [recipientName(commitment.owner), shorten(commitment.description)];
   const audience = change.kind === 'answer' ? readerOfAnswer(context.state, commitment) : requester;
-  const report = tell(context, audience, AWAITED_NOTICE, (locale) => {
+  const outsideText =
+    isOutsideCommitment(context.state, commitment, audience.recipient.person) ||
+    (change.kind === 'answer' && looksPasted(change.words));
+  const report = tell(context, audience, { ...AWAITED_NOTICE, outsideText }, (locale) => {
     const say = messages[locale.language];
     switch (change.kind) {
       case 'acknowledge':

@@ -39,6 +39,8 @@ export const COMMITMENT_EVENTS = {
     taskId: id.optional(),
     /** For a promise, how many of the employee's own follow-ups led up to it. */
     depth: z.int().nonnegative().optional(),
+    /** Its words may have come from outside text. */
+    outsideText: z.literal(true).optional(),
   }),
   /** Pending again, on a new schedule. */
   'commitment.moved': writtenBy('coordinator', {

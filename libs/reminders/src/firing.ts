@@ -18,6 +18,7 @@ import { nextOccurrence } from '@onduty/time';
 import { messages } from './messages/index.js';
 import { readerOfAnswer } from './relay-reader.js';
 import { partyOf, type Commitment } from './state.js';
+import { isOutsideCommitment } from './visibility.js';
 
 const DEFAULT_CHASE_MS = HOUR_MS / 2;
 
@@ -35,7 +36,7 @@ export interface Firing {
   timer: Timer;
   commitment: Commitment;
   /** What a model made of it, and why. */
-  judgement: Pick<ActionOf<'FOLLOW_UP'>, 'reword' | 'drop'> & { reason?: string };
+  judgement: Pick<ActionOf<'FOLLOW_UP'>, 'reword' | 'drop' | 'outsideText'> & { reason?: string };
 }
 
 /** The facts that follow from a timer of a reminder or a relay. */
@@ -107,10 +108,11 @@ function remind({ context, timer, commitment, judgement }: Firing): LogEvent[] {
   const pace = requester ? 'awaited' : 'now';
   // Work that is handed to a person was promised for no time.
   const dueAt = commitment.taskId === undefined ? toInstant(timer.dueAt) : undefined;
+  const outsideText = judgement.outsideText ?? outsideTextOf(context, commitment);
   const reminder = tell(
     context,
     partyOf(commitment),
-    { kind: 'reminder', commitmentId, pace, dueAt },
+    { kind: 'reminder', commitmentId, pace, dueAt, outsideText },
     (locale) => {
       const asks = commitment.taskId === undefined ? 'due' : 'work';
       if (requester)
@@ -127,6 +129,10 @@ function remind({ context, timer, commitment, judgement }: Firing): LogEvent[] {
     },
   );
   return [...withdraw(context.emit, waiting), reminder];
+}
+
+function outsideTextOf({ state }: ActionContext, commitment: Commitment): true | undefined {
+  return isOutsideCommitment(state, commitment, commitment.owner.person) || undefined;
 }
 
 /** A reply that quotes it is passed on unasked, so every such message says who will read that. */
@@ -168,6 +174,7 @@ function chase(firing: Firing): LogEvent[] {
     kind: 'chase',
     pace: chosen ? 'awaited' : 'initiative',
     commitmentId: commitment.id,
+    outsideText: outsideTextOf(context, commitment),
   } as const;
   const { requester, description } = commitment;
   const nudge = tell(context, partyOf(commitment), manner, (locale) =>

@@ -21,4 +21,4 @@ export { commitmentRecords } from './records.js';
 export { dueAtOf, remindersOf } from './rehearsal.js';
 export { answerToRelay } from './relay-answers.js';
 export { commitmentsOf, emptyCommitments, partiesTo, partyOf, type Commitment } from './state.js';
-export { commitmentsVisible, scopeOfCommitment } from './visibility.js';
+export { commitmentsVisible, isOutsideCommitment, scopeOfCommitment } from './visibility.js';

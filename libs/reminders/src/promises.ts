@@ -35,7 +35,7 @@ export function commitmentsWoken(state: Employee, { data }: Decision): Commitmen
 
 export function createPromise(
   context: ActionContext,
-  { commitmentId, description, dueAt, sourceEventId }: ActionOf<'CREATE_COMMITMENT'>,
+  { commitmentId, description, dueAt, sourceEventId, outsideText }: ActionOf<'CREATE_COMMITMENT'>,
   depth: number,
 ): ActionResult {
   const { emit, party } = context;
@@ -48,6 +48,7 @@ export function createPromise(
     dueAt,
     sourceEventId,
     depth,
+    outsideText,
   });
   return scheduled(context, made, description);
 }

@@ -14,6 +14,7 @@ export const commitmentRecords: RecordsOf = ({ config, commitments }, { zone }) 
         id,
         scope: scopeOfCommitment(commitment),
         author: (requester?.recipient ?? owner).person,
+        isOutsideText: commitment.outsideText,
         summary: () => ({
           kind,
           description,

@@ -92,7 +92,7 @@ export function answerToRelay(
   if (isOwn(state, turn, relay) || isSent) {
     return { actions: [answer], leftOver };
   }
-  const offer = offerOf(turn, [
+  const offer = offerOf(state, turn, [
     { action: answer, words: passedOn, readers: [readerName(state, turn, relay)] },
   ]);
   return { actions: [saying(offer.question)], offer };

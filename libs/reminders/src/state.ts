@@ -19,6 +19,7 @@ export interface Commitment {
   id: string;
   kind: CommitmentKind;
   description: string;
+  outsideText?: true;
   owner: Recipient;
   address: Address;
   requester?: Party;
@@ -90,6 +91,7 @@ export function addCommitment(commitments: Commitments, event: EventOf<'commitme
     id,
     kind,
     description,
+    outsideText: data.outsideText,
     owner,
     address,
     requester,

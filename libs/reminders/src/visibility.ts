@@ -1,5 +1,5 @@
 import type { Employee, Scope } from '@onduty/kernel';
-import { canSee, identitiesOf, type Viewer } from '@onduty/people';
+import { canSee, identitiesOf, isOutsider, type Viewer } from '@onduty/people';
 import { commitmentsOf, partiesTo, type Commitment } from './state.js';
 
 export function scopeOfCommitment(commitment: Commitment): Scope {
@@ -11,4 +11,14 @@ export function commitmentsVisible(state: Employee, viewer: Viewer, now: number)
   return commitmentsOf(state.commitments, identitiesOf(state.config, viewer.person)).filter(
     (commitment) => canSee(state, viewer, scopeOfCommitment(commitment), now),
   );
+}
+
+/** Whether its words are outside text in a turn of `speaker`. A task's have that task's notes. */
+export function isOutsideCommitment(
+  state: Employee,
+  { outsideText, owner, requester, taskId }: Commitment,
+  speaker: string,
+): boolean {
+  const author = (requester?.recipient ?? owner).person;
+  return outsideText ?? (taskId !== undefined || isOutsider(state, author, speaker));
 }

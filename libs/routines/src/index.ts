@@ -17,6 +17,12 @@ export { runMessages } from './processor/context.js';
 export { eventsOfAnswer, maskAnswer, type Check, type RoutineEffect } from './processor/effects.js';
 export { routinesProcessor } from './processor/processor.js';
 export type { Diary, Period, Position, ReadFailure, Rechecked, SourceReading } from './reading.js';
-export { itemsReported, lastBriefOf, meetingRecords, routineRecords } from './records.js';
+export {
+  itemsReported,
+  lastBriefOf,
+  meetingRecords,
+  recordIdOf,
+  routineRecords,
+} from './records.js';
 export { describeRhythm } from './schedule.js';
 export { emptyRoutines, nextPollAt, type Routine, type Run } from './state.js';

@@ -1,5 +1,6 @@
 import { clockOf, sourcesOf, type LogEvent, type RecordsOf } from '@onduty/kernel';
 import { scopeOfParty } from '@onduty/people';
+import { sha256 } from '@onduty/text';
 import { readerOf, scopeOfRoutine } from './parties.js';
 import { describeRhythm } from './schedule.js';
 import type { Routine } from './state.js';
@@ -40,7 +41,7 @@ export const meetingRecords: RecordsOf = (state, { zone }) =>
     })
     .sort((one, other) => Date.parse(one.meeting.startsAt) - Date.parse(other.meeting.startsAt))
     .map(({ meeting: { id, title, startsAt, endsAt, allDay, location, detail }, scope }) => ({
-      id,
+      id: recordIdOf({ id }),
       scope,
       isOutsideText: true,
       summary: () => ({
@@ -52,6 +53,11 @@ export const meetingRecords: RecordsOf = (state, { zone }) =>
       }),
       output: () => (detail === undefined ? undefined : { detail }),
     }));
+
+/** A meeting's own id is whatever its organiser wrote, and so outside text. */
+export function recordIdOf({ id }: { id: string }): string {
+  return `meeting-${sha256(id).slice(0, 8)}`;
+}
 
 export function lastBriefOf({ spec, history }: Routine): string | undefined {
   if (spec.kind !== 'brief') return undefined;

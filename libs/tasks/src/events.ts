@@ -63,6 +63,8 @@ export const TASK_EVENTS = {
     commitmentId: id.optional(),
     /** Nobody asked for it, so it is spoken of only if it finds something useful. */
     quiet: z.literal(true).optional(),
+    /** Its words may have come from outside text. */
+    outsideText: z.literal(true).optional(),
   }),
   'task.moved': writtenBy('coordinator', {
     taskId: id,

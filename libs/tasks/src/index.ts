@@ -36,7 +36,7 @@ export {
   tasksNamed,
   type Task,
 } from './state.js';
-export { tasksVisible } from './visibility.js';
+export { isOutsideTask, tasksVisible } from './visibility.js';
 export { Briefing, Subtask, TaskType } from './work.js';
 export {
   assignmentFor,

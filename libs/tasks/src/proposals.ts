@@ -60,6 +60,7 @@ export function resolveTask(
       type: 'CREATE_TASK',
       ...workOf(proposed, tick),
       taskType: proposed.task_type,
+      outsideText: context.trigger.turn.outsideText,
       briefing: briefed ? { constraints, attachments: [], memoryIds } : undefined,
     },
     filesFor(context, proposed.files),

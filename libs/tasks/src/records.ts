@@ -9,6 +9,7 @@ import {
 import { attribution, scopeOfParty } from '@onduty/people';
 import { clip } from '@onduty/text';
 import { tasksNamed, type Task } from './state.js';
+import { hasOutsideTitle } from './visibility.js';
 
 const SUMMARY_CHARACTERS = RESULT_CHARACTERS / 2;
 const LIST_CHARACTERS = RESULT_CHARACTERS / 6;
@@ -36,6 +37,7 @@ function recordOf(state: Employee, task: Task, zone: string): OwnRecord {
     id,
     scope: scopeOfParty(requester),
     author: requester.recipient.person,
+    isOutsideText: hasOutsideTitle(task),
     summary: () => ({ title: task.title, part_of: task.parentId, ...outline() }),
     output: () => outputOf(state, task),
     outline: task.parentId === undefined ? outline : undefined,

@@ -2,7 +2,13 @@ export { clip } from './clip.js';
 export { sha256 } from './digest.js';
 export { mentions } from './keywords.js';
 export { anyOf, everywhere, literally, pattern } from './patterns.js';
-export { asPlainText, leadsElsewhere, linksIn } from './plain-text.js';
+export {
+  asPlainText,
+  leadsElsewhere,
+  linksIn,
+  wholeAddressesIn,
+  withLinksFrom,
+} from './plain-text.js';
 export { isQuotedFrom } from './quotes.js';
 export { bearsOn, mostRelevant, rarity, relevanceOf, type Matches } from './relevance.js';
 export { isCode, shortCode } from './short-code.js';

@@ -77,3 +77,39 @@ export function leadsElsewhere(words: string, items: Shown[]): boolean {
   const used = [words, words.replace(/[*`]/g, '')].flatMap(addressesIn);
   return used.some(({ whole }) => !given.has(whole));
 }
+
+/** Markdown reads an address from these, which `ADDRESS` may not see through an escape or an entity. */
+const DESTINATION =
+  /(?:\]\(|^ {0,3}\[[^\]\n]{1,999}\]:)\s{0,99}(<|\/\/|[^\s)\]]*[:&\\][^\s)\]]*)/gm;
+const CLOSING_MARKS = /[.,;:!?*_)"'`，。；！？）”]{1,3}$/;
+
+/** The addresses in a text, each with all its path. */
+export function wholeAddressesIn(text: string): string[] {
+  return addressesIn(text).map(({ whole }) => whole);
+}
+
+/**
+ * The words, if each of their links is in `source` to the letter. A chat fetches a link to show its
+ * preview, so words that touch one are parted from it, and cannot travel as a part of it.
+ */
+export function withLinksFrom(words: string, source: string): string | undefined {
+  const isGiven = (link = '') => /^\w/.test(link) && source.includes(link);
+  const destinations = [...words.matchAll(DESTINATION)].map(([, destination]) => destination);
+  if (!destinations.every(isGiven) || leadsElsewhere(words, [{ title: source }])) return undefined;
+
+  const cuts: number[] = [];
+  let readTo = 0;
+  for (const { 0: address, index } of words.matchAll(ADDRESS)) {
+    if (index < readTo || addressesIn(address).length === 0) continue;
+    if (address.startsWith('.') && /\S/.test(words.charAt(index - 1))) cuts.push(index);
+    const [run = ''] = words.slice(index).split(/\s/, 1);
+    const bare = run.replace(CLOSING_MARKS, '');
+    const link =
+      [bare, linksIn(run)[0]].find((one) => one && run.startsWith(one) && isGiven(one)) ?? address;
+    const isClosed = words.endsWith('](', index) && run.startsWith(`${link})`);
+    const takesWordsAlong = /[/?#]/.test(link) && link.length < bare.length && !isClosed;
+    readTo = index + link.length;
+    if (takesWordsAlong) cuts.push(readTo);
+  }
+  return [0, ...cuts].map((cut, index) => words.slice(cut, cuts[index])).join(' ');
+}

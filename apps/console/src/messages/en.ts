@@ -479,6 +479,7 @@ export const en = {
     grant: '{who} may write to {destinations}',
     people: 'People',
     approvers: 'Approvers',
+    grantOfWork: '{who} may start {operations} without confirming',
     grants: 'Grants',
     forATurn: 'For a turn',
     forATask: 'For a task',

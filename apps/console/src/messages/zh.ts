@@ -469,6 +469,7 @@ export const zh = {
     grant: '{who} 可以发消息给 {destinations}',
     people: '人员',
     approvers: '审批人',
+    grantOfWork: '{who} 无需确认即可执行 {operations}',
     grants: '额外授权',
     forATurn: '每轮预算',
     forATask: '每个任务预算',

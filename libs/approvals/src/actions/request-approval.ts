@@ -53,6 +53,9 @@ export function requestApprovalOf(
     dependsOn: (context, request, refused) =>
       inner(request).dependsOn?.(context, request.action, refused) ?? false,
     followsUp: () => true,
+    isAlwaysConfirmed: (context, request) =>
+      inner(request).isAlwaysConfirmed?.(context, request.action) ?? false,
+    confirmation: (view, request) => inner(request).approval.lines(view, request.action),
     readers: (context, request) => inner(request).readers?.(context, request.action) ?? [],
     words: (state, request) => inner(request).words?.(state, request.action) ?? '',
     label: (context, request) => inner(request).label?.(context, request.action),

@@ -35,6 +35,10 @@ export const settleApproval: ActionDefinition<SettleApproval> = {
   schema: SettleApproval,
   intention: (language, { answer }) => messages[language].intentions[answer](),
   onlyFrom: 'command',
+  isHarmless: (_, { answer }) => answer !== 'approved',
+  confirmation: ({ state, locale }, { approvalId }) => [
+    messages[locale.language].toApprove({ code: state.approvals.all.get(approvalId)?.code ?? '' }),
+  ],
   authorize,
   execute,
 };

@@ -16,6 +16,7 @@ export const en = {
   policyChange: '{count} {count, plural, one {change} other {changes}} to the policy',
   offerMembership:
     'They are not one of my people. If you know who this is, "add {code}" makes them a member.',
+  toApprove: 'approve {code}',
   unknownCode: 'I have nothing of yours with the code {code}.',
   noApprovals: 'Nothing is waiting for your approval.',
   approvals: 'Waiting for your approval: {codes}. Answer with the code.',

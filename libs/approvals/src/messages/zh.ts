@@ -15,6 +15,7 @@ export const zh: Translation<typeof en> = {
   comment: '意见：{words}',
   policyChange: '规则的{count}处改动',
   offerMembership: '对方不在我的名单里。如果你能确认其身份，回复“添加 {code}”可将其加为成员。',
+  toApprove: '同意审批 {code}',
   unknownCode: '没有找到你名下编号为 {code} 的事项。',
   noApprovals: '没有等你审批的事项。',
   approvals: '等你审批的有：{codes}。请带上编号回复。',

@@ -163,9 +163,10 @@ export const NOTES: Record<string, string> = {
     'NAME.group': 'Whether others read it too',
   }),
   ...under('grants', {
-    '': 'Who may have messages sent elsewhere without an approval. Part of the policy.',
+    '': 'Who may have messages sent elsewhere without an approval, or L2 work started without a confirmation. Part of the policy.',
     'NAME.who': 'People or roles',
     'NAME.destinations': 'Destinations or people',
+    'NAME.operations': 'Each is `executor.operation`, or an executor for all of its operations',
   }),
   ...under('budgets', {
     '': 'What models may cost. Part of the policy.',

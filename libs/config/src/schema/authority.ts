@@ -20,7 +20,14 @@ export const destinations = named(
   }),
 );
 
-export const grants = named('grant', section({ who: listOf(text), destinations: listOf(text) }));
+export const grants = named(
+  'grant',
+  section({
+    who: listOf(text),
+    destinations: listOf(text).prefault([]),
+    operations: listOf(text).optional(),
+  }),
+);
 
 function budget({ tokens }: { tokens: number }) {
   return section({ tokens: count.default(tokens), money: money.optional() }).prefault({});

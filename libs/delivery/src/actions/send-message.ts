@@ -1,5 +1,5 @@
 import { messages } from '../messages/index.js';
-import { tell } from '@onduty/conversations';
+import { outsideTextIn, tell } from '@onduty/conversations';
 import {
   Address,
   allow,
@@ -39,8 +39,16 @@ const SendMessage = z.object({
   to: z.union([z.string(), Address]).optional(),
   /** Present when a model wrote the words, with what it says that they rest on. */
   model: z
-    .object({ promises: z.boolean(), claimsDone: z.boolean(), cites: id.optional() })
+    .object({
+      promises: z.boolean(),
+      claimsDone: z.boolean(),
+      cites: id.optional(),
+      /** What its turn had read tells of all the work that it gives as done. */
+      hasEvidence: z.literal(true).optional(),
+    })
     .optional(),
+  /** Its words may have come from outside text. */
+  outsideText: z.literal(true).optional(),
 });
 type SendMessage = z.infer<typeof SendMessage>;
 
@@ -82,6 +90,7 @@ export const sendMessage: ApprovableDefinition<SendMessage> = {
 
   isSelfContained: (_, { to }) => to === undefined,
   dependsOn: (_, { model }) => model !== undefined,
+  isHarmless: (context, action) => readers(context, action).length === 0,
   readers,
   words: (_, { content }) => content,
   label: ({ state, locale }, { to = '' }) =>
@@ -92,7 +101,8 @@ export const sendMessage: ApprovableDefinition<SendMessage> = {
 function resolve(context: ProposalContext, proposed: z.infer<typeof ProposedMessage>): SendMessage {
   const { content, promises = false, claims_done: claimsDone = false, about: cites } = proposed;
   const to = resolveDestination(context, proposed.conversation_id);
-  return { type: 'SEND_MESSAGE', content, to, model: { promises, claimsDone, cites } };
+  const outsideText = outsideTextIn(context.trigger, content);
+  return { type: 'SEND_MESSAGE', content, to, model: { promises, claimsDone, cites }, outsideText };
 }
 
 /** By its name where it has one, since grants go by name. Undefined is the turn's own conversation. */
@@ -125,7 +135,6 @@ function authorize(context: RuleContext, action: SendMessage): Ruling {
   const address = destinationOf(state, to, turn.speaker)?.address;
   if (!address) return refuse('unknown-destination');
   if (isSameConversation(address, turn.address)) return allow('same-conversation');
-  if (turn.forwarded) return refuse('forwarded');
   const source = ports.sourceOf(context, action.model?.cites);
   if (source && isSameConversation(address, source)) return allow('source-conversation');
 
@@ -141,7 +150,8 @@ function authorize(context: RuleContext, action: SendMessage): Ruling {
 }
 
 /** Words for the conversation of the turn join its one answer. Others are a message of their own. */
-function execute(context: ActionContext, { content, to }: SendMessage): ActionResult {
+function execute(context: ActionContext, action: SendMessage): ActionResult {
+  const { content, to } = action;
   const { state, party } = context;
   const destination = to === undefined ? party : destinationOf(state, to, party.recipient);
   if (!destination) throw new Error('a message was allowed to nowhere');
@@ -149,9 +159,11 @@ function execute(context: ActionContext, { content, to }: SendMessage): ActionRe
     return { facts: [], lines: [content] };
 
   const pace = context.actor === undefined ? 'initiative' : 'awaited';
+  const isStrangers = strangerIn(state.config, party) !== undefined;
+  const outsideText = action.outsideText ?? isStrangers;
   // Without a name, a stranger's words would read as the employee's own.
-  const sent = tell(context, destination, { kind: 'notice', pace }, (locale) =>
-    strangerIn(state.config, party)
+  const sent = tell(context, destination, { kind: 'notice', pace, outsideText }, (locale) =>
+    isStrangers
       ? messages[locale.language].askedBy({
           requester: nameForOthers(state.config, party, locale),
           message: content,

@@ -64,6 +64,7 @@ function copyOf({ state, emit, ports }: ActionContext, message: Outgoing): LogEv
     kind,
     pace: 'now',
     text: queuedTextOf(message),
+    outsideText: message.outsideText,
     file: message.file,
     commitmentId: isOpen(commitmentId) ? commitmentId : undefined,
     fulfils: fulfils?.filter(isOpen),

@@ -1,4 +1,4 @@
-import { addLine, touchConversation } from '@onduty/conversations';
+import { addLine, isOutsideMessage, touchConversation } from '@onduty/conversations';
 import { conversationKey, type EmployeeState, type EventOf, type LogEvent } from '@onduty/kernel';
 import {
   carrierOf,
@@ -201,6 +201,7 @@ function recordDelivery(
     to: carrier.recipient.person,
     group: address.group,
     text: carrier.text,
+    outsideText: parts.find((part) => isOutsideMessage(part, part.cause.origin))?.kind,
     at,
     attemptedAt: carrier.transit?.attemptedAt,
     externalId: receipt.data.receiptId,

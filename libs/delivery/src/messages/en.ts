@@ -7,6 +7,11 @@ export const en = {
   passOn: 'Shall I pass that on to {readers}? "{words}"',
   wholeTeam: 'the whole team',
   yesOrNo: 'Say "yes" or "no". Without a yes, I pass nothing on.',
+  confirm: 'I have not done this yet. Shall I?',
+  readBy: 'It goes to {readers}.',
+  confirmHere: 'Say "yes" or "no" within an hour.',
+  confirmInGroup:
+    'Only {name} can answer, with "@{employee} yes" or "@{employee} no" within an hour.',
   cut: '(The rest is too long for this chat. The console has all of it.)',
   fileNotSent: 'I cannot send the file {name} here. It is with its task in the console.',
   late: '(Sorry, this is late. It was due {due}.)',
@@ -22,8 +27,6 @@ export const en = {
   },
   refusals: {
     'unknown-destination': 'I have no way to write to them, so I did nothing.',
-    forwarded:
-      'I take no orders from a forwarded message, so I did not do that. Ask me in a message of your own.',
     'unknown-message': 'No such message is waiting or was given up, so I changed nothing.',
     'on-its-way': 'That message is on its way or was withdrawn, so I changed nothing.',
     'outbox-full': 'Too many messages are waiting to go out, so I did not add another.',

@@ -10,6 +10,10 @@ export const zh: Translation<typeof en> = {
   passOn: '要我把这段话转告{readers}吗？“{words}”',
   wholeTeam: '整个团队',
   yesOrNo: '请回复“是”或“不用”。你不同意，我就不会转告。',
+  confirm: '下面的事我还没有办。要办吗？',
+  readBy: '{readers}会看到这些内容。',
+  confirmHere: '请在一小时内回复“是”或“不用”。',
+  confirmInGroup: '只有{name}可以确认：请在一小时内回复“@{employee} 是”或“@{employee} 不用”。',
   cut: '（其余内容太长，无法在这里发送。完整内容请在控制台查看。）',
   fileNotSent: '文件 {name} 无法在这里发送，请到控制台的任务里下载。',
   late: '（抱歉，这条提醒晚了，原定时间是{due}。）',
@@ -25,7 +29,6 @@ export const zh: Translation<typeof en> = {
   },
   refusals: {
     'unknown-destination': '我联系不上对方，所以没有办。',
-    forwarded: '转发的消息不算你的指令，所以没有办。请单独发一条消息告诉我。',
     'unknown-message': '待发和已放弃的消息里都没有这一条，所以没有改动。',
     'on-its-way': '那条消息正在发送或已经撤回，所以没有改动。',
     'outbox-full': '待发的消息太多，所以没有再添加。',

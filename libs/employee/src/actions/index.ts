@@ -12,6 +12,7 @@ export const EMPLOYEE_REFUSALS = defineRefusals(messages, {
   'rests-on-refused': 'It depends on another action, which was refused.',
   'has-left': 'This person has left.',
   'needs-consent': 'The person has not sent these words to those who would read them.',
+  'needs-confirmation': 'The person must confirm this, and it is too long to show them.',
   'empty-promise':
     'The message promises to come back, but nothing would make that happen. Add a SCHEDULE_TIMER for "self" or a CREATE_TASK, name an open one in "about", or do not promise.',
   'unproven-claim':

@@ -4,10 +4,11 @@ import type { Decision, EventData, LogEvent, ActionContext, Turn, Locale } from 
 import { directParty } from '@onduty/people';
 import type { Commitment } from '@onduty/reminders';
 import { splitForGroup } from '@onduty/text';
+import { repeatsOutsideText } from '../turns/outside-text.js';
 
 const MAX_REPLY_LINES = 120;
 
-type Manner = Pick<EventData<'message.queued'>, 'kind' | 'pace' | 'fulfils'>;
+type Manner = Pick<EventData<'message.queued'>, 'kind' | 'pace' | 'fulfils' | 'outsideText'>;
 
 /** One answer in the conversation of the turn. `fulfils` are the promises that it keeps. */
 export function reply(
@@ -18,10 +19,31 @@ export function reply(
 ): LogEvent[] {
   const { turn, by } = decision.data;
   if (!turn || lines.length === 0) return [];
-  const manner = mannerOf(decision, fulfils);
+  const outsideText = repeatsOutsideText(context.state, decision.data);
+  const manner = { ...mannerOf(decision, fulfils), outsideText };
+  if (by !== 'model') {
+    return [tell(context, context.party, manner, () => joinLines(lines, context.locale))];
+  }
+
+  // The question goes by itself, so that it is never cut, and no words of a model can hide it.
+  const question = lines.find((line) => line === turn.offer?.question);
+  const answer = lines.filter((line) => line !== question);
+  if (question === undefined) return modelsReply(context, turn, manner, answer);
+  return [
+    ...modelsReply(context, turn, { ...manner, fulfils: undefined }, answer),
+    tell(context, context.party, manner, () => question),
+  ];
+}
+
+function modelsReply(
+  context: ActionContext,
+  turn: Turn,
+  manner: Manner,
+  lines: string[],
+): LogEvent[] {
+  if (lines.length === 0) return [];
   const text = joinLines(lines, context.locale);
-  const { head, rest } =
-    by === 'model' && turn.address.group ? splitForGroup(text) : { head: text };
+  const { head, rest } = turn.address.group ? splitForGroup(text) : { head: text };
 
   const overflow = rest && overflowOf(context, turn);
   if (!overflow) return [tell(context, context.party, manner, () => text)];

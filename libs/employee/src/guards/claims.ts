@@ -1,6 +1,12 @@
-import { talkOf, type WrittenLine } from '@onduty/conversations';
+import { talkOf, type TalkContext, type WrittenLine } from '@onduty/conversations';
 import type { Grounds } from '@onduty/delivery';
-import { isSameConversation, type RuleContext } from '@onduty/kernel';
+import {
+  authorityOf,
+  isSameConversation,
+  type Decision,
+  type Employee,
+  type RuleContext,
+} from '@onduty/kernel';
 import {
   asksForDeed,
   asksForNews,
@@ -19,7 +25,7 @@ import { bearsOn } from '@onduty/text';
 export function isUnproven(
   context: RuleContext,
   text: string,
-  { claimsDone, cites = '' }: Grounds,
+  { claimsDone, cites = '', hasEvidence }: Grounds,
 ) {
   const { state, decision } = context;
   if (state.tasks.all.get(cites)?.status === 'completed') return false;
@@ -31,8 +37,32 @@ export function isUnproven(
   const isNews = decision.data.intent === 'news';
   if (claimsDone && !isNews && deeds.length === 0) return true;
   return deeds
-    .filter((deed) => deed.doer === 'speaker' || (!isNews && (claimsDone || isOwn(context, deed))))
+    .filter(
+      (deed) =>
+        deed.doer === 'speaker' ||
+        (!isNews && (claimsDone || (!hasEvidence && isOwn(context, deed)))),
+    )
     .some((deed) => !wasCompleted(context, deed));
+}
+
+/** Marks each message that only reports what its turn has read, since the validator cannot read that. */
+export function withEvidence(state: Employee, decision: Decision, evidence: string[]): Decision {
+  const context = { state, decision, authority: authorityOf(decision) };
+  const actions = decision.data.actions.map((action) => {
+    if (action.type !== 'SEND_MESSAGE' || !action.model) return action;
+    const deeds = deedsIn(action.content);
+    const isReport =
+      deeds.length > 0 && deeds.every((deed) => isReportedIn(context, evidence, deed));
+    return isReport
+      ? { ...action, model: { ...action.model, hasEvidence: true as const } }
+      : action;
+  });
+  return { ...decision, data: { ...decision.data, actions } };
+}
+
+function isReportedIn(context: TalkContext, texts: string[], deed: Deed): boolean {
+  const request = lastRequestFor(context, deed)?.text ?? '';
+  return texts.some((text) => reportsDeed(text, deed) && concernsRequest(text, request, deed));
 }
 
 /** Words that name nobody are about the employee when it was to do the work, and nobody else has. */
@@ -46,9 +76,8 @@ function isOwn(context: RuleContext, deed: Deed): boolean {
   const facts = [...context.state.memories.values()].filter(
     (memory) => memory.kind === 'fact' && mayName(context, scopeOfMemory(memory)),
   );
-  return ![...talkIn(context), ...facts].some(
-    ({ text }) => reportsDeed(text, deed) && concernsRequest(text, request?.text ?? '', deed),
-  );
+  const texts = [...talkIn(context), ...facts].map(({ text }) => text);
+  return !isReportedIn(context, texts, deed);
 }
 
 /** By a task that the turn was shown, unless the same has been asked for again since. */
@@ -60,7 +89,7 @@ function wasCompleted(context: RuleContext, deed: Deed): boolean {
   );
 }
 
-function lastRequestFor(context: RuleContext, deed: Deed): WrittenLine | undefined {
+function lastRequestFor(context: TalkContext, deed: Deed): WrittenLine | undefined {
   return talkIn(context).findLast(
     ({ person, text }) => person === context.authority.person && asksForDeed(text, deed),
   );
@@ -71,7 +100,7 @@ function lastWordsIn(context: RuleContext): string {
 }
 
 /** "Remind me to deploy" asks for no deployment, and the "done" that answers it reports none. */
-function talkIn(context: RuleContext): WrittenLine[] {
+function talkIn(context: TalkContext): WrittenLine[] {
   return talkOf(context).filter(({ handledByRules }) => !handledByRules);
 }
 

@@ -26,8 +26,7 @@ export function parameterThatMayLeak(
   tool: ListedTool,
   fields: Fields,
 ): string | undefined {
-  const { outsideText, forwarded } = trigger.turn;
-  if (!tool.openWorld || !(outsideText ?? forwarded)) return undefined;
+  if (!tool.openWorld || !trigger.turn.outsideText) return undefined;
 
   const server = serverOf(tool);
   const texts = [

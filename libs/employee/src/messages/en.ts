@@ -26,8 +26,11 @@ export const en = {
   forwarded:
     'I take no orders from a forwarded message, so I have done nothing. Tell me in your own words what you want.',
   notPassedOn: "All right, I've passed nothing on.",
+  notConfirmed: "All right, I won't do that.",
   moreAfterYes:
-    "You wrote more after your yes, so I've passed nothing on. If it should still go, send it again.",
+    "You wrote more after your yes, so I've done nothing and passed nothing on. If you still want it, ask again.",
+  offerExpired:
+    "I asked that over an hour ago, so I've done nothing. If you still want it, ask again.",
   throttled:
     'I read {limit} messages a minute from one person, and have not read your later ones. Please wait a minute and send them again.',
   moreNews: '…and {count} more.',
@@ -59,6 +62,8 @@ export const en = {
     'has-left': 'The person who asked has left, so I did nothing.',
     'needs-consent':
       'That would show your words to somebody else, so I passed nothing on. Tell me who is to get what.',
+    'needs-confirmation':
+      'That needs your confirmation, which I could not ask for, so I did not do it. Please ask again in your own words.',
     'stale-policy': 'My policy has changed since that was written, so I changed nothing.',
   },
 } as const;

@@ -22,7 +22,9 @@ export const zh: Translation<typeof en> = {
   unreadable: '抱歉，我只能读文字，所以这条没有处理。请打字告诉我。',
   forwarded: '转发的消息不算你的指令，所以我什么都没做。请用自己的话告诉我要做什么。',
   notPassedOn: '好的，我没有转告。',
-  moreAfterYes: '你同意之后又补了话，所以我没有转告。如果仍要转告，请再发一次。',
+  notConfirmed: '好的，不办了。',
+  moreAfterYes: '你同意之后又补了话，所以我没有办，也没有转告。如果仍然需要，请再说一次。',
+  offerExpired: '这是一个多小时前问的，所以我没有办。如果仍然需要，请再说一次。',
   throttled: '每人每分钟我最多读{limit}条消息，超出的我没有读。请过一分钟再发一次。',
   moreNews: '……另有{count}条。',
   refused: {
@@ -48,6 +50,7 @@ export const zh: Translation<typeof en> = {
     'rests-on-refused': '它和没能办的那件事连在一起，所以也没有办。如果要单独办，请再说一次。',
     'has-left': '提出的人已经离开，所以没有办。',
     'needs-consent': '这会让别人看到你说的话，所以我没有转告。请告诉我要把什么转告给谁。',
+    'needs-confirmation': '这件事需要你确认，但我没能向你确认，所以没有办。请用自己的话再说一次。',
     'stale-policy': '规则在这之后已经变了，所以没有改动。',
   },
 };

@@ -1,6 +1,7 @@
 import { addReservation, dateOf, reserve, type Reservations } from '@onduty/budgets';
 import { following, worstCase, type Employee, type Tick, type JobResult } from '@onduty/kernel';
 import { strangerIn } from '@onduty/people';
+import { withOutsideText } from '../turns/outside-text.js';
 import type { Reading } from '../turns/trigger.js';
 import { promptFor } from './prompt.js';
 import { withoutModel } from './conclude.js';
@@ -11,13 +12,14 @@ import { lookupsFor } from '../lookup-table.js';
 /** Commits what the rules decided, and reserves a model turn for what they left. */
 export function begin(
   state: Employee,
-  { events, trigger }: Reading,
+  { events, trigger: unmarked }: Reading,
   reservations: Reservations,
   tick: Tick,
 ): JobResult<ModelTurn> {
   const { model } = state.config;
-  if (!trigger || !model) return { events };
+  if (!unmarked || !model) return { events };
 
+  const trigger = withOutsideText(state, unmarked, tick.now);
   const prompt = promptFor(state, trigger, tick.now);
   const least = worstCase(model, prompt);
   const most = mostOfTurn(model, prompt, lookupsFor(state));

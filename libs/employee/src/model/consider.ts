@@ -1,5 +1,4 @@
-import type { News } from '@onduty/conversations';
-import { isAnswer, offerOf, saying } from '@onduty/delivery';
+import { isAnswer } from '@onduty/delivery';
 import {
   following,
   hasFired,
@@ -11,15 +10,20 @@ import {
   type Reply,
   type Turn,
 } from '@onduty/kernel';
-import { clip, leadsElsewhere, linksIn } from '@onduty/text';
+import { clip } from '@onduty/text';
+import { withEvidence } from '../guards/claims.js';
 import { explain } from '../refusal-table.js';
-import { heldFor } from '../turns/offers.js';
+import { askingFirst } from '../turns/asking-first.js';
 import type { DecisionData, Trigger } from '../turns/trigger.js';
 import { judge, type Refusal } from '../validator.js';
 import { parseProposal, TOOLS, type Proposal } from './proposal.js';
+import { checkNewsLinks, evidenceOf, withCopiedLinks, type Result } from './sources.js';
 
 interface TurnContext extends ProposalContext {
   trigger: Trigger;
+  /** The system part of its prompt. */
+  system: string;
+  results: Result[];
 }
 
 /** A model's actions, those of them that the validator refuses, and the decisions to commit. */
@@ -46,43 +50,24 @@ export function consider(context: TurnContext, reply: Reply, cause: Cause): Cons
 
   let own: DecisionData;
   try {
-    own = decisionOf(context, parseProposal(reply.value));
+    own = decisionOf(
+      context,
+      withCopiedLinks(parseProposal(reply.value), context, context.tick.now),
+    );
   } catch (error) {
     if (error instanceof Malformed)
       return { kind: 'malformed', problem: clip(error.message, 1000) };
     throw error;
   }
 
-  const judged = judgedWithRules(context, own, cause);
-  const asked = askingFirst(context, own, judged.refusals);
-  const final = asked ? judgedWithRules(context, asked, cause) : judged;
+  const { state, trigger, results, tick } = context;
+  const proposed = following(cause, tick)('decision.made', own);
+  const decision = withEvidence(state, proposed, evidenceOf(trigger, results));
+  const final = judgedWithRules(context, askingFirst(state, decision, tick.now), cause);
   const [refusal] = final.refusals;
   if (!refusal) return { kind: 'usable', ...final };
   const problem = `Refused by the rule ${refusal.rule}. ${explain(refusal)}`;
   return { kind: 'refused', problem, ...final };
-}
-
-/** What would show the person's words to somebody else becomes a question to that person. */
-function askingFirst(
-  { state }: TurnContext,
-  own: DecisionData,
-  refusals: Refusal[],
-): DecisionData | undefined {
-  const held = own.actions.flatMap((action, index) => {
-    const readers = refusals.find((refusal) => refusal.action === index)?.readers;
-    return readers ? heldFor(state, action, readers) : [];
-  });
-  if (held.length === 0 || !own.turn) return undefined;
-
-  const offer = offerOf(own.turn, held);
-  // Its answer was written as if the rest had been done.
-  const rest = own.actions.filter((action) => isRequest(action) && !offer.actions.includes(action));
-  return {
-    ...own,
-    decision: 'ASK_HUMAN',
-    actions: [...rest, saying(offer.question)],
-    turn: { ...own.turn, offer },
-  };
 }
 
 function judgedWithRules(
@@ -134,7 +119,7 @@ function standing({ actions, refusals }: Judged): Action[] {
 function decisionOf(context: TurnContext, proposal: Proposal): DecisionData {
   const { trigger } = context;
   const proposed = proposal.actions.map((action) => resolveWith(TOOLS, context, action));
-  if (trigger.news) checkLinks(trigger.news, proposed);
+  if (trigger.news) checkNewsLinks(trigger.news, proposed);
   const isTimer = trigger.kind === 'reminder' || trigger.kind === 'follow_up';
   const actions = isTimer ? withTimers(context, proposal, proposed) : proposed;
   return {
@@ -147,23 +132,6 @@ function decisionOf(context: TurnContext, proposal: Proposal): DecisionData {
     turn: refocused(trigger.turn, actions),
     limit: trigger.settled.limit,
   };
-}
-
-/** A link is copied from its source, so that words planted in an item can send nobody anywhere. */
-function checkLinks(news: News[], actions: Action[]): void {
-  const items = news.flatMap((one) => one.items);
-  const links = new Set(items.flatMap(({ url = '' }) => linksIn(url)));
-  const shown = [...news.map(({ from }) => ({ title: from })), ...items];
-
-  for (const action of actions) {
-    if (action.type !== 'SEND_MESSAGE') continue;
-    const copied = linksIn(action.content).filter((link) => links.has(link));
-    const rest = copied
-      .sort((a, b) => b.length - a.length)
-      .reduce((text, link) => text.replace(link, ' '), action.content);
-    if (leadsElsewhere(rest, shown))
-      throw new Malformed('Use no link or host but an item\'s "url".');
-  }
 }
 
 function intentOf({ intent }: DecisionData, actions: Action[]): string {
@@ -202,6 +170,7 @@ function withTimers(
     (action) => action.type === 'SEND_MESSAGE' && action.to === undefined,
   );
   const others = proposed.filter((action) => action !== ending && action !== wording);
-  if (wording?.type === 'SEND_MESSAGE') return [{ ...timer, reword: wording.content }, ...others];
+  if (wording?.type === 'SEND_MESSAGE')
+    return [{ ...timer, reword: wording.content, outsideText: wording.outsideText }, ...others];
   return [proposal.decision === 'IGNORE' || ending ? { ...timer, drop: true } : timer, ...others];
 }

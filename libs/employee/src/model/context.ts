@@ -1,11 +1,12 @@
 import { filesInReach, namesIn } from '@onduty/attachments';
-import type { News } from '@onduty/conversations';
+import type { Line, News } from '@onduty/conversations';
 import { isWithin } from '@onduty/delivery';
 import {
   clockOf,
   firstThatFit,
   hourAndMinute,
   lastThatFit,
+  NOT_SHOWN,
   shareOut,
   sourcesOf,
   type Employee,
@@ -16,7 +17,10 @@ import { canRecall, recallMemories, type Memory } from '@onduty/memory';
 import {
   attribution,
   canSee,
+  hasOutsideWords,
   identify,
+  isOutsideLine,
+  isOutsider,
   isSamePerson,
   isStranger,
   personOf,
@@ -25,18 +29,20 @@ import {
   scopeOfParty,
   viewerOfTurn,
 } from '@onduty/people';
-import { commitmentsVisible, type Commitment } from '@onduty/reminders';
-import { meetingsKnown, routinesKnown } from '@onduty/routines';
+import { commitmentsVisible, isOutsideCommitment, type Commitment } from '@onduty/reminders';
+import { meetingsKnown, recordIdOf, routinesKnown } from '@onduty/routines';
 import { tasksVisible } from '@onduty/tasks';
 import { clip } from '@onduty/text';
 import { localTime } from '@onduty/time';
 import { definitionOf } from '../action-table.js';
+import { plainLineQuoted } from '../turns/outside-text.js';
 import type { Trigger } from '../turns/trigger.js';
 import { judge } from '../validator.js';
 import { linesBefore } from './conversation.js';
 
 const CHARACTERS = {
   messages: 8000,
+  quotes: 8000,
   conversation: 6000,
   commitments: 2500,
   tasks: 3000,
@@ -49,7 +55,10 @@ const CHARACTERS = {
   meetings: 1500,
 };
 
-/** What changes from turn to turn, each part under its own size, as far as its readers can see it. */
+/**
+ * What changes from turn to turn, each part under its own size, as far as its readers can see it.
+ * It holds no outside text but what `withOutsideText` has marked the turn for.
+ */
 export function contextOf(state: Employee, trigger: Trigger, now: number) {
   const { turn, messages, commitments } = trigger;
   const { address, speaker } = turn;
@@ -61,17 +70,21 @@ export function contextOf(state: Employee, trigger: Trigger, now: number) {
     messages.map(({ data }) => data.forwarded ?? data.text),
     CHARACTERS.messages,
   );
+  const quotes = quotesOf(state, trigger, now);
   const files = filesInReach(state, trigger, now);
   const topic = [...texts, ...commitments.map(({ description }) => description)].join('\n');
+  const isShown = (commitment: Commitment) =>
+    commitments.includes(commitment) || !isOutsideCommitment(state, commitment, speaker.person);
   const describe = (commitment: Commitment) => ({
     id: commitment.id,
     kind: commitment.kind,
-    description: clip(commitment.description, 250),
+    description: isShown(commitment) ? clip(commitment.description, 250) : NOT_SHOWN,
     owner: commitment.requester && commitment.owner.person,
     requester: commitment.requester?.recipient.person,
     due: clock(commitment.dueAt),
     status: commitment.status,
     repeats: commitment.recurrence && true,
+    result: commitment.kind === 'look' ? resultOf(state, commitment) : undefined,
   });
   const open = commitmentsVisible(state, viewer, now).filter(
     ({ kind }) => kind !== 'report' && kind !== 'look',
@@ -100,10 +113,33 @@ export function contextOf(state: Employee, trigger: Trigger, now: number) {
     new_messages: messages.map(({ id, data }, index) => ({
       at: clock(Date.parse(data.sentAt)),
       [data.forwarded === undefined ? 'text' : 'forwarded_from_somebody_else']: texts[index],
+      quoting: quotes[index],
       attachments: namesIn(files, id),
     })),
     ...(trigger.news && newsOf(trigger.news)),
   };
+}
+
+function quotesOf(state: Employee, { turn, messages }: Trigger, now: number) {
+  const quotes = messages.map((message) => {
+    const { quoted } = message.data;
+    const line = quoted && plainLineQuoted(state, message, turn, now);
+    if (line) return { from: authorOf(state, line), text: line.text };
+    return quoted && { from: quoted.sender, text: quoted.text };
+  });
+  const texts = shareOut(
+    quotes.map((quote) => quote?.text ?? ''),
+    CHARACTERS.quotes,
+  );
+  return quotes.map((quote, index) => quote && { ...quote, text: texts[index] });
+}
+
+function authorOf({ config }: Employee, { person }: Line): string {
+  return person === undefined ? 'you' : attribution(config, { person });
+}
+
+function resultOf({ tasks }: Employee, { taskId = '' }: Commitment): string {
+  return clip(tasks.all.get(taskId)?.reason ?? '', 1000);
 }
 
 function routinesOf(state: Employee, turn: Turn, now: number) {
@@ -116,11 +152,11 @@ function routinesOf(state: Employee, turn: Turn, now: number) {
     leave_out: spec.preferences.leaveOut,
     paused: paused && true,
   }));
-  const meetings = meetingsKnown(state, turn, now).map(({ title, startsAt, endsAt, location }) => ({
-    title: clip(title, 100),
-    starts: clockOf(Date.parse(startsAt), turn.speaker.zone),
-    ends: clockOf(Date.parse(endsAt), turn.speaker.zone),
-    location: location && clip(location, 60),
+  const meetings = meetingsKnown(state, turn, now).map((meeting) => ({
+    id: recordIdOf(meeting),
+    title: NOT_SHOWN,
+    starts: clockOf(Date.parse(meeting.startsAt), turn.speaker.zone),
+    ends: clockOf(Date.parse(meeting.endsAt), turn.speaker.zone),
   }));
   return {
     routines: firstThatFit(routines, CHARACTERS.routines),
@@ -206,12 +242,22 @@ function conversationOf(
   const { turn } = trigger;
   return linesBefore(state, trigger)
     .filter((line) => isVisible(scopeOfLine(line, turn.address)))
-    .map(({ id, person, text, at }) => ({
-      from: person === undefined ? 'you' : attribution(state.config, { person }),
-      at: clockOf(at, turn.speaker.zone),
-      text,
-      attachments: attachmentsOf(id),
-    }));
+    .map((line) => {
+      const { id, person = '', text, quoted, outsideText } = line;
+      const speaker = turn.speaker.person;
+      return {
+        id: isOutsideLine(state, line, speaker) ? id : undefined,
+        from: authorOf(state, line),
+        at: clockOf(line.at, turn.speaker.zone),
+        kind: outsideText,
+        text: hasOutsideWords(state, line, speaker) ? NOT_SHOWN : text,
+        quoting: quoted && NOT_SHOWN,
+        // A file's name is its sender's words.
+        attachments: attachmentsOf(id)?.map((name) =>
+          isOutsider(state, person, speaker) ? NOT_SHOWN : name,
+        ),
+      };
+    });
 }
 
 /** What the rules settled, so that the model neither repeats it nor takes a refused part for done. */

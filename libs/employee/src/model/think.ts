@@ -8,11 +8,10 @@ import {
   toJson,
   worstCase,
   type Call,
-  type Employee,
   type Emit,
+  type Employee,
   type EventData,
   type EventOf,
-  type Found,
   type LogEvent,
   type LookupDefinition,
   type Message,
@@ -29,6 +28,7 @@ import type { Trigger } from '../turns/trigger.js';
 import { conclude } from './conclude.js';
 import { consider, losesRequests, type Considered } from './consider.js';
 import { lookUp, LOOKUPS_PER_TURN, toolOf } from './lookups.js';
+import type { Result } from './sources.js';
 
 const RECORDED_OUTPUT_CHARACTERS = 32_000;
 const ECHOED_OUTPUT_CHARACTERS = 2000;
@@ -62,7 +62,7 @@ export function think(
 class TurnLoop {
   private readonly offered: LookupDefinition[];
   private readonly messages: Message[];
-  private readonly found: Found[] = [];
+  private readonly found: Result[] = [];
   private readonly record: LogEvent[] = [];
   /** What the model is shown that no call has recorded yet. */
   private unrecorded: EventData<'model.called'>['prompt'];
@@ -164,7 +164,7 @@ class TurnLoop {
       const found = yield* lookUp(context, this.offered, use);
       const result = { ...resultOf(found.data), images: found.images };
       if (!this.canAfford(this.promptWith(result))) throw new LookupFailed(TOO_LONG);
-      this.found.push(found);
+      this.found.push({ ...found, arguments: use.arguments });
       this.show(result, { outsideText: found.isOutsideText || undefined });
     } catch (error) {
       if (!(error instanceof LookupFailed)) throw error;
@@ -182,7 +182,8 @@ class TurnLoop {
   private considered(calls: Call[]): Considered {
     const { state, trigger, modelTurn } = this;
     const reply = calls.at(-1)?.reply ?? { kind: 'failure', reason: 'no call was made' };
-    const context = { state, trigger, tick: this.currentTick() };
+    const { system } = modelTurn.prompt;
+    const context = { state, trigger, system, results: this.found, tick: this.currentTick() };
     const considered = consider(context, reply, modelTurn.started);
     this.recordCalls(calls, considered.kind === 'usable' ? undefined : considered.problem);
     return considered;

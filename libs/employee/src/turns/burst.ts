@@ -4,6 +4,7 @@ import {
   isAddressed,
   isForward,
   isUnreadable,
+  looksPasted,
   MESSAGES_PER_MINUTE,
 } from '@onduty/conversations';
 import {
@@ -19,6 +20,7 @@ import { readCommand } from '@onduty/language';
 import { speakerOf } from '@onduty/people';
 import { hasSkillKeyword } from '@onduty/skills';
 import { messages } from '../messages/index.js';
+import { askingFirst } from './asking-first.js';
 import { isListenedFor, noiseIn } from './attention.js';
 import { actionFor, gestureIn } from './commands.js';
 import { answerToOffer } from './offers.js';
@@ -38,14 +40,17 @@ export function readBurst(state: Employee, burst: Received[], tick: Tick): Readi
       continue;
     }
     const command = commandIn(state, message, tick);
-    if (command && spoken.length === 0)
-      return { events: [...ignored, decided(message, command, tick)] };
+    if (command && spoken.length === 0) {
+      const settled = mindingPastes(state, [message], message, command, tick);
+      return { events: [...ignored, decided(message, settled, tick)] };
+    }
     if (command) break;
     const answer =
       spoken.length === 0 &&
       answerToOffer(state, message, burst.slice(index + 1), turnOf(state, message));
     if (answer) {
-      const { events, trigger } = withModel(state, [message], message, answer, tick);
+      const cause = inTraceOfQuestion(state, message, answer.settled.turn);
+      const { events, trigger } = withModel(state, [message], cause, answer, tick);
       return { events: [...ignored, ...events], trigger };
     }
     spoken.push(message);
@@ -57,6 +62,25 @@ export function readBurst(state: Employee, burst: Received[], tick: Tick): Readi
 
 function decided(cause: Received, data: DecisionData, tick: Tick): LogEvent {
   return following(cause, tick)('decision.made', data);
+}
+
+/** Where a paste begins and ends cannot always be told, so the rules ask first as a model does. */
+function mindingPastes(
+  state: Employee,
+  read: Received[],
+  cause: Received,
+  data: DecisionData,
+  tick: Tick,
+): DecisionData {
+  if (!data.turn || !read.some((message) => looksPasted(message.data.text))) return data;
+  const marked: DecisionData = { ...data, turn: { ...data.turn, outsideText: true } };
+  return askingFirst(state, following(cause, tick)('decision.made', marked), tick.now);
+}
+
+/** A request and the answer to the question that it raised are one piece of work. */
+function inTraceOfQuestion(state: Employee, message: Received, turn: Turn): Received {
+  const asked = findParticipant(state, turn.address, turn.speaker.person)?.askedByModel;
+  return { ...message, traceId: asked?.traceId ?? message.traceId };
 }
 
 function silence(messages: Received[], intent: string, reason: string): DecisionData {
@@ -154,15 +178,15 @@ function withModel(
   state: Employee,
   messages: Received[],
   opening: Received,
-  { settled, leftOver }: Understood,
+  understood: Understood,
   tick: Tick,
 ): Reading {
-  if (!state.config.model || !leftOver) return { events: [decided(opening, settled, tick)] };
+  const settled = mindingPastes(state, messages, opening, understood.settled, tick);
+  if (!state.config.model || !understood.leftOver)
+    return { events: [decided(opening, settled, tick)] };
 
-  // A request and the answer to the question that it raised are one piece of work.
-  const turn: Turn = { ...settled.turn, forwarded: messages.some(isForward) || undefined };
-  const asked = findParticipant(state, turn.address, turn.speaker.person)?.askedByModel;
-  const cause = { ...opening, traceId: asked?.traceId ?? opening.traceId };
+  const { turn = understood.settled.turn } = settled;
+  const cause = inTraceOfQuestion(state, opening, turn);
   return {
     events: [],
     trigger: { kind: 'message', cause, turn, settled, messages, commitments: [] },

@@ -39,7 +39,7 @@ export function actionFor(command: Command, context: CommandContext): Action | u
     case 'list_approvals':
       return listApprovals(waitingFor(state, person), context);
     case 'list_memories':
-      return saying(listMemories(context));
+      return { type: 'SEND_MESSAGE', ...listMemories(context) };
     case 'list_skills':
       return saying(listSkills(context));
     case 'remove_skill': {

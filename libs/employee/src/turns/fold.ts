@@ -168,7 +168,11 @@ function foldVerdict(state: EmployeeState, verdict: EventOf<'verdict.reached'>):
   // A model's words are kept back when anything beside them is refused.
   const wasSaid = stands && verdict.data.refusals === undefined;
   participant.askedByModel = wasSaid && by === 'model' && asks(decision) ? { traceId } : undefined;
-  participant.offer = turn.offer && { ...turn.offer, policyVersion: verdict.data.policyVersion };
+  participant.offer = turn.offer && {
+    ...turn.offer,
+    policyVersion: verdict.data.policyVersion,
+    thread: turn.address.thread,
+  };
   if (turn.dialogue && stands) {
     participant.dialogue = turn.dialogue;
     participant.dialogueAt = at;

@@ -98,6 +98,7 @@ function listing({ type, data: { to } }: NewsEvent, news: NewsEvent[]) {
     turn: {
       address: to.address,
       speaker: to.recipient,
+      outsideText: true,
       timely: type === 'meeting.near' || undefined,
     },
   } satisfies DecisionData;

@@ -1,25 +1,15 @@
-import { findParticipant, quotedLine } from '@onduty/conversations';
-import type { Held } from '@onduty/delivery';
-import {
-  conversationKey,
-  type Action,
-  type Employee,
-  type Received,
-  type Turn,
-} from '@onduty/kernel';
-import { readTaskRemark, readYesOrNo } from '@onduty/language';
-import { nameOf } from '@onduty/people';
-import { definitionOf } from '../action-table.js';
+import { findParticipant, isAddressed, quotedLine, type Line } from '@onduty/conversations';
+import { saying } from '@onduty/delivery';
+import { conversationKey, HOUR_MS, type Employee, type Received, type Turn } from '@onduty/kernel';
+import { readTaskRemark, readYesOrNo, withoutLeadingName } from '@onduty/language';
 import { messages } from '../messages/index.js';
 import type { Understood } from './trigger.js';
 
-export function heldFor(state: Employee, action: Action, readers: string[]): Held {
-  const words = definitionOf(action).words?.(state, action) ?? '';
-  return { action, words, readers: readers.map((reader) => nameOf(state.config, reader)) };
-}
+/** From when the question was delivered. */
+const OFFER_LASTS_MS = HOUR_MS;
 
 /**
- * What a yes or a no to that question comes to. Undefined for any other message. `later` is the
+ * What a yes or a no to "shall I do this?" comes to. Undefined for any other message. `later` is the
  * rest of its burst.
  */
 export function answerToOffer(
@@ -31,28 +21,32 @@ export function answerToOffer(
   const { offer, askedByModel } = findParticipant(state, turn.address, turn.speaker.person) ?? {};
   // Under another policy, other people may be the readers.
   if (offer?.policyVersion !== state.governance.policyVersion) return undefined;
-  const answer = readYesOrNo(message.data.text);
-  if (!answer || !isAnswerTo(state, message, offer.lineId)) return undefined;
+  const wordsOf = ({ data }: Received) => withoutLeadingName(data.text, state.config.name);
+  const answer = readYesOrNo(wordsOf(message));
+  const question = answer && lineAnswered(state, message, turn, offer.thread);
+  if (!question || question.id !== offer.lineId) return undefined;
 
-  // What follows in the same breath may take a yes back, and words cannot be unsent.
-  const agrees = answer === 'yes' && later.every(({ data }) => onlyAgrees(data.text));
-  const { notPassedOn, moreAfterYes } = messages[turn.speaker.language];
-  const keptBack = {
-    type: 'SEND_MESSAGE',
-    content: answer === 'no' ? notPassedOn() : moreAfterYes(),
-  } as const;
+  const say = messages[turn.speaker.language];
+  const whyNot = () => {
+    if (answer === 'no') return offer.isConfirmation ? say.notConfirmed() : say.notPassedOn();
+    if (Date.parse(message.at) - question.at > OFFER_LASTS_MS) return say.offerExpired();
+    // What follows in the same breath may take a yes back, and words cannot be unsent.
+    return later.map(wordsOf).every(onlyAgrees) ? undefined : say.moreAfterYes();
+  };
+  const excuse = whyNot();
+  const { isConfirmation } = offer;
   return {
     settled: {
       inputs: [message.id],
       by: 'rules',
-      intent: 'pass_on',
+      intent: isConfirmation ? 'confirm' : 'pass_on',
       decision: 'REPLY',
-      reason: `They said ${answer} to passing their words on`,
-      actions: agrees ? offer.actions : [keptBack],
+      reason: `They said ${answer} to ${isConfirmation ? 'what they were shown' : 'passing their words on'}`,
+      actions: excuse === undefined ? offer.actions : [saying(excuse)],
       turn,
     },
     // The words were for the employee after all, and no model has read them yet.
-    leftOver: answer === 'no' && askedByModel === undefined,
+    leftOver: answer === 'no' && !isConfirmation && askedByModel === undefined,
   };
 }
 
@@ -60,14 +54,24 @@ function onlyAgrees(text: string): boolean {
   return readYesOrNo(text) === 'yes' || readTaskRemark(text) === 'assent';
 }
 
-/** It quotes the question, or else that was the last thing said to them before they wrote. */
-function isAnswerTo(state: Employee, message: Received, lineId: string | undefined): boolean {
-  const tail = state.conversations.get(conversationKey(message.data.address))?.tail ?? [];
-  const quoted = message.data.replyTo === undefined ? undefined : quotedLine(state, message);
-  const line = quoted ?? tail.findLast(({ person }) => person === undefined);
-  return (
-    line !== undefined &&
-    line.id === lineId &&
-    (line.attemptedAt ?? line.at) <= Date.parse(message.at)
+/** The employee's line that it quotes, or else the last thing said to them before they wrote. */
+function lineAnswered(
+  state: Employee,
+  message: Received,
+  { address, speaker }: Turn,
+  askedInThread: string | undefined,
+): Line | undefined {
+  const tail = state.conversations.get(conversationKey(address))?.tail ?? [];
+  const isReply = message.data.replyTo !== undefined || address.thread !== askedInThread;
+  const quoted = isReply ? quotedLine(state, message) : undefined;
+  const last = tail.findLast(
+    ({ person, to }) => person === undefined && (!address.group || to === speaker.person),
   );
+  // In a group, a yes may be meant for a colleague.
+  const isForEmployee =
+    !address.group ||
+    message.data.mentioned ||
+    (!isReply && (isAddressed(state, message) || last === tail.at(-1)));
+  const line = quoted ?? (isForEmployee ? last : undefined);
+  return line && (line.attemptedAt ?? line.at) <= Date.parse(message.at) ? line : undefined;
 }

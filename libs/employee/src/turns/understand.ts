@@ -3,7 +3,9 @@ import {
   findParticipant,
   isAddressed,
   isForward,
+  looksPasted,
   quotedLine,
+  splitPasted,
   type MessageContext,
 } from '@onduty/conversations';
 import { offerOf, saying, type Held } from '@onduty/delivery';
@@ -14,13 +16,7 @@ import {
   withoutLeadingName,
   type Utterance,
 } from '@onduty/language';
-import {
-  answerToRelay,
-  converse,
-  emptyDialogue,
-  situationOf,
-  type Answer,
-} from '@onduty/reminders';
+import { answerToRelay, emptyDialogue, situationOf, type Answer } from '@onduty/reminders';
 import { routineActions } from '@onduty/routines';
 import { maskSecrets } from '@onduty/secrets';
 import {
@@ -31,7 +27,8 @@ import {
   withFiles,
 } from '@onduty/tasks';
 import { messages } from '../messages/index.js';
-import { heldFor } from './offers.js';
+import { heldFor } from './asking-first.js';
+import { converseAroundQuotes, quoteFor } from './quotes.js';
 import type { DecisionData, Understood } from './trigger.js';
 
 const ROUTINE = { intent: 'routine', decision: 'REPLY', reason: 'It concerns a routine' } as const;
@@ -46,7 +43,8 @@ export function understand(
   const situation = situationOf(state, heard.address, heard.speaker, tick);
   const all = messages
     .filter((one) => !isForward(one))
-    .flatMap((message) => splitAtHandover(state, utteranceOf(state, message), situation));
+    .map((one) => ({ ...utteranceOf(state, one), quoted: quoteFor(state, one, messages, heard) }))
+    .flatMap((one) => (looksPasted(one.text) ? one : splitAtHandover(state, one, situation)));
   const saidIn = ({ text, sentAt }: Utterance): MessageContext => {
     const turn = {
       ...heard,
@@ -73,29 +71,38 @@ export function understand(
   const guesses = new Set<Action>();
   const readings = all.map((utterance, index) => {
     if (!utterance.addressed) return [];
-    const forRoutines = routineActions(saidIn(utterance), texts.slice(0, index));
+    const { typed, pasted } = splitPasted(utterance.text);
+    const forRoutines = routineActions(
+      saidIn({ ...utterance, text: typed }),
+      texts.slice(0, index),
+    );
     for (const action of forRoutines) aboutRoutines.add(action);
     if (forRoutines.length > 0 || !hasWork) return forRoutines;
     const plain = plainTaskActions(saidIn(utterance)).map(handingOverFiles);
     if (plain.length > 0) return plain;
     if (utterance.about.some((id) => state.commitments.all.get(id)?.kind === 'relay')) return [];
     const likely = likelyTaskActions(saidIn(utterance)).map(handingOverFiles);
+    // A keyword in a paste asks for nothing.
+    if (pasted !== undefined && likely.some(({ type }) => type === 'CREATE_TASK')) {
+      if (likelyTaskActions(saidIn({ ...utterance, text: typed })).length === 0) return [];
+    }
     for (const action of likely) guesses.add(action);
-    return likely.length > 0 && converse([utterance], situation).intent === 'other' ? likely : [];
+    if (likely.length === 0) return [];
+    return converseAroundQuotes(state, [utterance], situation).intent === 'other' ? likely : [];
   });
   const forTasks = withdrawing(all, readings, saidIn);
   const taskActions = joined(forTasks.flatMap((actions) => actions ?? []));
   const rest = all.filter((_, index) => forTasks[index]?.length === 0);
 
   const answer = rest.some(({ addressed }) => addressed)
-    ? converse(rest, situation)
+    ? converseAroundQuotes(state, rest, situation)
     : aboutTasks(all, heard);
   const { language, dialogue, leftOver = false, ...decided } = answer;
   const turn = { ...heard, speaker: { ...heard.speaker, language }, dialogue };
   const settled = { ...decided, inputs: messages.map(({ id }) => id), by: 'rules' as const, turn };
   if (taskActions.length > 0) {
     const held = heldBack(state, turn, taskActions, guesses);
-    const offer = held.length > 0 ? offerOf(turn, held) : undefined;
+    const offer = held.length > 0 ? offerOf(state, turn, held) : undefined;
     const going = taskActions.filter((one) => !held.some(({ action }) => action === one));
     return {
       settled: {
@@ -125,8 +132,14 @@ export function understand(
     };
   }
   const asked = findParticipant(state, heard.address, heard.speaker.person)?.askedByModel;
-  const isForModel = asked !== undefined || messages.some(hasFile);
+  const isForModel = asked !== undefined || messages.some(bringsSomething);
   return { settled, leftOver: leftOver || (isForModel && answer.actions.length === 0) };
+}
+
+/** A file or a paste, or a quote with no more than a question mark. */
+function bringsSomething(message: Received): boolean {
+  const { text, quoted } = message.data;
+  return hasFile(message) || looksPasted(text) || (quoted !== undefined && /^[\s?？]*$/.test(text));
 }
 
 /** A keyword, an "also…" or a next message is a guess, on which no private words go to a colleague. */

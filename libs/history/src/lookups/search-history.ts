@@ -7,7 +7,7 @@ import {
   type Lookup,
   type LookupDefinition,
 } from '@onduty/kernel';
-import { searchMemories } from '@onduty/memory';
+import { isOutsideMemory, searchMemories } from '@onduty/memory';
 import { attribution, viewerOfTurn } from '@onduty/people';
 import { mostRelevant } from '@onduty/text';
 import { z } from 'zod';
@@ -50,7 +50,8 @@ export const searchHistory: LookupDefinition<Fields> = {
     return {
       data: { messages: error === undefined ? messages : { error }, memories },
       memberLinks: trust.memberLinks,
-      isOutsideText: trust.isOutsideText || memories.some(({ kind }) => kind === 'conclusion'),
+      isOutsideText:
+        trust.isOutsideText || recalled.slice(0, memories.length).some(isOutsideMemory),
     };
   },
 };

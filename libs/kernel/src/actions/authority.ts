@@ -28,10 +28,8 @@ export type AuthorityContext = Pick<RuleContext, 'state' | 'authority'>;
 
 export function authorityOf({ origin, data }: Decision): Authority {
   switch (origin.kind) {
-    case 'person': {
-      const attended = !data.turn?.overheard && !data.turn?.forwarded;
-      return { person: origin.person, operator: false, attended };
-    }
+    case 'person':
+      return { person: origin.person, operator: false, attended: !data.turn?.overheard };
     case 'operator':
       return { operator: true, attended: true };
     case 'timer':

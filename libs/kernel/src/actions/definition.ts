@@ -2,7 +2,7 @@ import type { Decision } from '../events/catalogue.js';
 import type { Language } from '../fields.js';
 import type { Employee } from '../state.js';
 import type { Action, TaggedSchema } from './action.js';
-import type { ApprovalWording } from './approval.js';
+import type { ApprovalView, ApprovalWording } from './approval.js';
 import type { RuleContext } from './authority.js';
 import type { ActionContext, ActionResult } from './context.js';
 import type { Ruling } from './ruling.js';
@@ -34,6 +34,13 @@ export interface ActionDefinition<Self = Action> {
   dependsOn?(context: RuleContext, action: Self, refused: Action[]): boolean;
   /** It makes the employee come back, so a promise to do so is true. */
   followsUp?(action: Self): boolean;
+
+  /** A turn that has read outside text may do it unconfirmed. Without this, it may not. */
+  isHarmless?(context: RuleContext, action: Self): boolean;
+  /** Its requester confirms it whenever a model proposes it, since a short paste looks like typing. */
+  isAlwaysConfirmed?(context: RuleContext, action: Self): boolean;
+  /** Exactly what confirming it lets happen. By default, what an approver would be shown. */
+  confirmation?(view: ApprovalView, action: Self): string[];
 
   /** Who will read its `words`: keys of `people` or `destinations`, a group's id, or `WHOLE_TEAM`. */
   readers?(context: RuleContext, action: Self): string[];

@@ -70,11 +70,13 @@ export const Executor = z.object({
 });
 export type Executor = z.infer<typeof Executor>;
 
-/** Lets some people have messages sent elsewhere without an approval. */
+/** Lets some people have messages sent elsewhere without an approval, or L2 work without a yes. */
 export const Grant = z.object({
   who,
   /** Keys of `destinations` or of `people`. */
   destinations: z.array(z.string()),
+  /** Each is `executor.operation`, or an executor for all of its operations. */
+  operations: z.array(z.string()).optional(),
 });
 export type Grant = z.infer<typeof Grant>;
 

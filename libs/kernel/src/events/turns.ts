@@ -50,11 +50,16 @@ export function turnEvents<Action, Dialogue>(
     overheard: z.literal(true).optional(),
     /** It is about something at a time of the person's choosing, so what it says is not held. */
     timely: z.literal(true).optional(),
-    /** The question "shall I pass that on?" as it was put, and what a yes to it proposes. */
-    offer: z.object({ question: freeText, actions: z.array(action) }).optional(),
-    /** A model was shown a forwarded message, whose words must not act with the speaker's authority. */
-    forwarded: z.literal(true).optional(),
-    /** A model has read text that can inform the turn, and never authorise it. */
+    /** The question "shall I do this?" as it was put, and what a yes to it proposes. */
+    offer: z
+      .object({
+        question: freeText,
+        actions: z.array(action),
+        /** It asks about more than passing words on. */
+        isConfirmation: z.literal(true).optional(),
+      })
+      .optional(),
+    /** It has read text that can inform it, and never authorise it. */
     outsideText: z.literal(true).optional(),
     /** As in the message that began it. */
     viaToken: z.literal(true).optional(),

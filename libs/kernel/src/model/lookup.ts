@@ -6,6 +6,9 @@ import type { Image } from './prompt.js';
 /** Of one look-up's result, as JSON. What is longer is cut, so a look-up with more gives it in pages. */
 export const RESULT_CHARACTERS = 12_000;
 
+/** Stands in a prompt for outside text that the turn has not asked for. */
+export const NOT_SHOWN = '[read_record]';
+
 /** What look-ups read from outside the state. A feature adds `kind: { query; result }`. */
 export interface Reads {}
 

@@ -1,4 +1,4 @@
-import { pattern } from '@onduty/text';
+import { anyOf, pattern } from '@onduty/text';
 import { startsWithName } from './address.js';
 
 export interface Handover {
@@ -36,4 +36,19 @@ export function splitRollback(text: string): Omit<Handover, 'executor'> {
     .replace(/[,;.，；。]$/, '');
   const rollback = text.slice(marker.index + marker[0].length).trim();
   return rollback === '' ? { goal } : { goal, rollback };
+}
+
+const NOTHING =
+  anyOf(`n ?a, none, no, not, nil, null, nothing, undefined, unknown, tbd, tba, todo, x+,
+  rollback, roll back, plan, is, needed, need, required, necessary, applicable, available, possible,
+  无, 没有?, 暂无, 不, 需要?, 用, 必要?, 适用, 涉及, 无法, 待定, 未知, 略, 回滚, 方案`);
+const ONLY_NOTHING = pattern`^(?:${NOTHING} ?){0,6}$`;
+
+/** "n/a" and 「无需回滚」 are no plan. Whether any other is a good one is for a person to judge. */
+export function isRollbackPlan(text = ''): boolean {
+  const words = text
+    .normalize('NFKC')
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
+  return !ONLY_NOTHING.test(words);
 }

@@ -6,6 +6,10 @@ export interface Utterance {
   addressed: boolean;
   /** The commitments of the message that it replies to. */
   about: string[];
+  /** Somebody else's words, which "this" may mean. They are never read as a request. */
+  quoted?: string;
+  /** They stood in the message itself, and so belong to whatever it asks for. */
+  isQuoteInside?: boolean;
 }
 
 export interface Colleague {

@@ -92,7 +92,8 @@ function deedsOf(clause: string, opensSentence: boolean, keepsBooks: boolean): D
   );
 }
 
-function isBookkeeping(clause: string): boolean {
+/** Whether it speaks of the employee's own reminders, notes or lists. */
+export function isBookkeeping(clause: string): boolean {
   return BOOKKEEPING.some((form) => form.test(clause));
 }
 

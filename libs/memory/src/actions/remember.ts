@@ -1,4 +1,4 @@
-import { ownWordsOf } from '@onduty/conversations';
+import { outsideTextIn, ownWordsOf } from '@onduty/conversations';
 import {
   allow,
   freeText,
@@ -33,6 +33,8 @@ const Remember = z.object({
   text: freeText,
   replaces: id.optional(),
   sourceEventId: id,
+  /** Its words may have come from outside text. */
+  outsideText: z.literal(true).optional(),
 });
 type Remember = z.infer<typeof Remember>;
 
@@ -81,7 +83,10 @@ function resolve(
 ): Remember {
   const { text, kind = 'fact', replaces } = proposed;
   const sourceEventId = trigger.cause.id;
-  return { type: 'REMEMBER', memoryId: tick.newId(), kind, text, replaces, sourceEventId };
+  // Its person approves a preference word for word, as an instruction of their own.
+  const outsideText = kind === 'preference' ? undefined : outsideTextIn(trigger, text);
+  const memoryId = tick.newId();
+  return { type: 'REMEMBER', memoryId, kind, text, replaces, sourceEventId, outsideText };
 }
 
 function authorize(context: RuleContext, action: Remember): Ruling {
@@ -130,6 +135,7 @@ function execute(context: ActionContext, action: Remember): ActionResult {
     private: isPrivate,
     group: isPrivate ? undefined : { ...party.address, thread: undefined },
     sourceEventId,
+    outsideText: action.outsideText,
   });
   const retired = old
     ? [emit('memory.retired', { memoryId: old.memoryId, replacedBy: memoryId })]

@@ -1,4 +1,4 @@
-import { ownWordsOf } from '@onduty/conversations';
+import { outsideTextIn, ownWordsOf } from '@onduty/conversations';
 import {
   allow,
   following,
@@ -54,6 +54,8 @@ const CreateCommitment = z.object({
   colleague: z.string().optional(),
   /** The employee itself is to come back to this. */
   promise: z.literal(true).optional(),
+  /** Its words may have come from outside text. */
+  outsideText: z.literal(true).optional(),
 });
 type CreateCommitment = z.infer<typeof CreateCommitment>;
 
@@ -83,6 +85,8 @@ export const createCommitment: ApprovableDefinition<CreateCommitment> = {
   isSelfContained: (_, { colleague }) => colleague === undefined,
   dependsOn: (_, { promise }) => promise === true,
   followsUp: () => true,
+  // The turn that it may wake is shown its words as outside text, and so can do no more than this one.
+  isHarmless: (_, { colleague }) => colleague === undefined,
   readers: (_, { colleague }) => (colleague ? [colleague] : []),
   words: (_, { description }) => description,
   label: ({ locale }, { promise, description }) =>
@@ -110,6 +114,7 @@ function resolve(
     sourceEventId: trigger.cause.id,
     colleague: isColleague ? whom : undefined,
     promise: whom === 'self' || undefined,
+    outsideText: outsideTextIn(trigger, proposed.description),
   };
 }
 
@@ -121,8 +126,7 @@ function authorize(context: RuleContext, action: CreateCommitment): Ruling {
   if (openAfter(context, person) > MAX_OPEN_REMINDERS) return refuse('too-many-reminders');
 
   if (action.promise) return ruleOnPromise(context, action);
-  const isForSpeaker = decision.data.turn.forwarded && action.colleague === undefined;
-  if (!attended && !isForSpeaker) return refuse('unattended');
+  if (!attended) return refuse('unattended');
   return action.colleague === undefined
     ? allow('own-request')
     : ruleOnRelay(context, action, action.colleague);
@@ -186,6 +190,7 @@ function createReminder(context: ActionContext, action: CreateCommitment): Actio
     chase,
     sourceEventId,
     requester: colleague && party,
+    outsideText: action.outsideText,
   });
   const timer = setTimer(following(made, tick), commitmentId, 'due', Date.parse(dueAt));
 

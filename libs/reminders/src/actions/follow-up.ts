@@ -15,6 +15,7 @@ import {
   type RuleContext,
   type Ruling,
 } from '@onduty/kernel';
+import { hasOutsideWords } from '@onduty/people';
 import { bearsOn, isQuotedFrom } from '@onduty/text';
 import { z } from 'zod';
 import { followUpReminder } from '../firing.js';
@@ -28,6 +29,8 @@ const FollowUp = z.object({
   timerId: id,
   reword: freeText.optional(),
   drop: z.literal(true).optional(),
+  /** `reword` may have come from outside text. */
+  outsideText: z.literal(true).optional(),
 });
 type FollowUp = z.infer<typeof FollowUp>;
 
@@ -39,6 +42,7 @@ export const followUpTimer: ActionDefinition<FollowUp> = {
   execute: () => ({ facts: [], lines: [] }),
 
   subjects: (state, action) => [subjectOf(state, action)],
+  isHarmless: (_, { drop }) => !drop,
   isSelfContained: (state, action) => !state.approvals.all.has(subjectOf(state, action)),
 };
 
@@ -72,19 +76,21 @@ function ownerHasSpoken(state: Employee, timerId: string): boolean {
 /** What people have said in its conversation since it was scheduled that bears on it. */
 export function remarksOn(state: Employee, commitment: Commitment): Line[] {
   const tail = state.conversations.get(conversationKey(commitment.address))?.tail ?? [];
-  return tail.filter(
-    ({ person, handledByRules, at, text }) =>
-      person !== undefined &&
-      !handledByRules &&
-      at > commitment.scheduledAt &&
-      bearsOn(text, commitment.description),
-  );
+  return tail
+    .filter(
+      ({ person, handledByRules, at, text }) =>
+        person !== undefined &&
+        !handledByRules &&
+        at > commitment.scheduledAt &&
+        bearsOn(text, commitment.description),
+    )
+    .filter((line) => !hasOutsideWords(state, line, commitment.owner.person));
 }
 
 /** The facts that follow from a timer that fired and is still wanted. */
 export function followUp(
   asItIs: ActionContext,
-  { timerId, reword, drop }: FollowUp,
+  { timerId, reword, drop, outsideText }: FollowUp,
   { upshot, reason }: { upshot: (promise: Commitment) => Upshot; reason?: string },
 ): LogEvent[] {
   const { timers, approvals, commitments } = asItIs.state;
@@ -95,7 +101,8 @@ export function followUp(
 
   const commitment = mustGet(commitments.all, timer.subjectId, 'commitment');
   if (commitment.kind === 'reminder' || commitment.kind === 'relay') {
-    return followUpReminder({ context, timer, commitment, judgement: { reword, drop, reason } });
+    const judgement = { reword, drop, outsideText, reason };
+    return followUpReminder({ context, timer, commitment, judgement });
   }
   if (commitment.kind === 'look')
     return [context.emit('commitment.cancelled', { commitmentId: commitment.id, reason })];

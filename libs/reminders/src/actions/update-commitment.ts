@@ -7,11 +7,14 @@ import {
   oversees,
   proposedName,
   proposedTime,
+  quoted,
   refuse,
   together,
+  toInstant,
   type ActionContext,
   type ActionDefinition,
   type ActionResult,
+  type ApprovalView,
   type ProposalContext,
   type RuleContext,
   type Ruling,
@@ -19,7 +22,14 @@ import {
 import { isSamePerson, isVisible, mayName } from '@onduty/people';
 import { shorten } from '@onduty/text';
 import { z } from 'zod';
-import { applyChange, chaseAlongside, CommitmentChange, reportBack } from '../changes.js';
+import {
+  applyChange,
+  chaseAlongside,
+  CommitmentChange,
+  reportBack,
+  willChase,
+} from '../changes.js';
+import { describeDue } from '../describe.js';
 import { messages } from '../messages/index.js';
 import { scheduleOf } from '../model/schedule.js';
 import { partiesTo } from '../state.js';
@@ -60,6 +70,9 @@ export const updateCommitment: ActionDefinition<UpdateCommitment> = {
   dependsOn: (_, { change }, refused) =>
     change.kind === 'cancel' && refused.some(({ type }) => type === 'CREATE_COMMITMENT'),
   followsUp: ({ change }) => ['move', 'snooze', 'chase'].includes(change.kind),
+  // A colleague's answer is only carried, and no model can give one.
+  isHarmless: (_, { change }) => change.kind === 'answer',
+  confirmation,
   words: (_, { change }) => ('words' in change ? change.words : ''),
   label(context, { commitmentId }) {
     const commitment = context.state.commitments.all.get(commitmentId);
@@ -70,6 +83,31 @@ export const updateCommitment: ActionDefinition<UpdateCommitment> = {
   },
   summary: ({ change, commitmentId }) => `${change.kind} ${commitmentId}`,
 };
+
+function confirmation(
+  { state, locale }: ApprovalView,
+  { commitmentId, change }: UpdateCommitment,
+): string[] {
+  const commitment = mustGet(state.commitments.all, commitmentId, 'commitment');
+  const { description, recurrence } = commitment;
+  const say = messages[locale.language].confirmation;
+  const due = describeDue({ dueAt: toInstant(commitment.dueAt), recurrence }, locale);
+  const reminder = say.reminder({ what: quoted(shorten(description)), due });
+  const chasing = 'chase' in change && change.chase ? [willChase(locale, change.chase)] : [];
+  switch (change.kind) {
+    case 'move':
+      return [say.move({ reminder, when: describeDue(change, locale) }), ...chasing];
+    case 'snooze':
+      return [
+        say.snooze({ reminder, when: describeDue({ dueAt: change.until }, locale) }),
+        ...chasing,
+      ];
+    case 'answer':
+      return [reminder, quoted(change.words)];
+    default:
+      return [say[change.kind]({ reminder }), ...chasing];
+  }
+}
 
 function changeOf(context: ProposalContext, { change, when }: ProposedChange): CommitmentChange {
   if (change === 'cancel' || change === 'acknowledge') return { kind: change };

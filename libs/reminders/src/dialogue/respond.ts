@@ -3,6 +3,7 @@ import {
   isPlain,
   isSpecific,
   isWordless,
+  pointsElsewhere,
   speaksOfReminders,
   THAT,
   topicOf,
@@ -67,7 +68,7 @@ function carryOut(talk: Exchange, request: ReminderRequest): Intent {
 
   switch (request.kind) {
     case 'create':
-      return create(talk, request);
+      return create(talk, withQuote(request));
     case 'change':
       return change(talk, request);
     case 'list':
@@ -121,6 +122,19 @@ function carryOut(talk: Exchange, request: ReminderRequest): Intent {
 function intentOf(question: Question): Intent {
   if (question.kind === 'which') return EDIT_INTENTS[question.edit.verb];
   return question.kind === 'when' ? 'create_reminder' : 'move_reminder';
+}
+
+/** "Remind me of this" takes its words from the quote, unless that is a reminder, to be snoozed. */
+function withQuote(request: ReminderRequest<Create>): ReminderRequest<Create> {
+  const { description, source } = request;
+  const { quoted, isQuoteInside, about } = source;
+  if (quoted === undefined) return request;
+  if (!isQuoteInside && (about.length > 0 || !pointsElsewhere(description))) return request;
+  return {
+    ...request,
+    description: description ? `${description}: ${quoted}` : quoted,
+    again: 'no',
+  };
 }
 
 function create(talk: Exchange, request: ReminderRequest<Create>): Intent {

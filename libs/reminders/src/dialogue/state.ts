@@ -18,6 +18,8 @@ export const Question = z.discriminatedUnion('kind', [
     /** The keys of the people to be reminded, when that is not the speaker. */
     colleagues: z.array(z.string()).max(MAX_LISTED).optional(),
     sourceEventId: id,
+    /** Its description has somebody else's words. */
+    outsideText: z.literal(true).optional(),
   }),
   /** Reminders to be moved, to a time not yet known. */
   z.object({ kind: z.literal('move-to'), askedAt: instant, commitments }),

@@ -115,6 +115,14 @@ export const en = {
     followUp: 'my follow-up "{what}"',
   },
   approval: 'a reminder for {who} {when}: {what}',
+  confirmation: {
+    reminder: 'the reminder {what} ({due})',
+    cancel: 'cancel {reminder}',
+    acknowledge: 'mark as done {reminder}',
+    chase: 'keep asking about {reminder}',
+    move: 'move {reminder} to {when}',
+    snooze: 'repeat {reminder} {when}',
+  },
   intentions: {
     createCommitment: 'set a reminder',
     followUp: 'follow it up',

@@ -111,6 +111,14 @@ export const zh: Translation<typeof en> = {
     followUp: '我要跟进的“{what}”',
   },
   approval: '在{when}提醒{who}：{what}',
+  confirmation: {
+    reminder: '提醒{what}（{due}）',
+    cancel: '取消{reminder}',
+    acknowledge: '把{reminder}标为已完成',
+    chase: '持续催办{reminder}',
+    move: '把{reminder}改到{when}',
+    snooze: '在{when}再发一次{reminder}',
+  },
   intentions: {
     createCommitment: '设置提醒',
     followUp: '跟进',

@@ -191,7 +191,12 @@ function approvalLines({ locale }: ApprovalView, { routine, spec }: CreateRoutin
       : say.toRead({ source: JSON.stringify(source) });
   return [
     say.toCreate({ name: quoted(routine), rhythm: describeRhythm(spec, locale) }),
+    ...(spec.title ? [say.withTitle({ title: quoted(spec.title) })] : []),
     ...Object.values(sourcesOf(spec)).map(lineOf),
+    ...(spec.kind === 'task' ? [say.toDo({ ...spec.work, goal: quoted(spec.work.goal) })] : []),
+    ...(Object.values(spec.preferences).some(Boolean)
+      ? [say.withPreferences({ preferences: JSON.stringify(spec.preferences) })]
+      : []),
   ];
 }
 

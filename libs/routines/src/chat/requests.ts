@@ -160,7 +160,11 @@ function control(said: MessageContext, request: Control, places: Source[]): Acti
   ];
   switch (request.kind) {
     case 'history':
-      return say(historyOf(routine, said.turn, said.sentAt));
+      // It has what sources said of their faults.
+      return say(historyOf(routine, said.turn, said.sentAt)).map((one) => ({
+        ...one,
+        outsideText: true,
+      }));
     case 'run':
     case 'dry_run':
       return change({ kind: 'run', runId: said.newId(), dry: request.kind === 'dry_run' });

@@ -23,6 +23,9 @@ export const en = {
   toCreate: 'Set up the routine {name}, {rhythm}',
   toRun: 'It runs exactly this program each time: {command}',
   toRead: 'It reads: {source}',
+  withTitle: 'Its title: {title}',
+  toDo: 'It asks {executor}: {goal}',
+  withPreferences: 'Its preferences: {preferences}',
   toChange: 'Change the routine {name}: {change}',
   every: 'every {interval}',
   chat: {

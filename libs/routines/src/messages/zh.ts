@@ -25,6 +25,9 @@ export const zh: Translation<typeof en> = {
   toCreate: '设置例行任务 {name}，{rhythm}',
   toRun: '每次都原样运行这个程序：{command}',
   toRead: '读取：{source}',
+  withTitle: '标题：{title}',
+  toDo: '交给{executor}：{goal}',
+  withPreferences: '偏好：{preferences}',
   toChange: '修改例行任务 {name}：{change}',
   every: '每{interval}',
   chat: {

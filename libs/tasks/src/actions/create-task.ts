@@ -24,6 +24,7 @@ import { z } from 'zod';
 import { contextLines, workLines, workOnCard } from '../approval-wording.js';
 import { commonTo, STRANGERS_WORK } from '../authority/approvers.js';
 import { assess, workIn } from '../authority/assessment.js';
+import { isHarmlessWork, isUngrantedL2 } from '../authority/confirmation.js';
 import { workRequested } from '../authority/work-to-approve.js';
 import { ruleOnWork } from '../authority/work.js';
 import { startTask, type Audience } from '../lifecycle/create.js';
@@ -45,6 +46,8 @@ const CreateTask = Work.extend({
   briefing: Briefing.optional(),
   /** Where the result goes, for a task that did not come from a chat. */
   replyTo: Address.optional(),
+  /** Its words may have come from outside text. */
+  outsideText: z.literal(true).optional(),
 });
 type CreateTask = z.infer<typeof CreateTask>;
 
@@ -61,6 +64,9 @@ export const createTask: ApprovableDefinition<CreateTask> = {
   dependsOn: (context, action, refused) =>
     refused.some(({ type }) => type === 'CREATE_TASK') && hasWrites(context, action),
   followsUp: () => true,
+  isHarmless: isHarmlessWork,
+  isAlwaysConfirmed: (context, action) =>
+    workIn(action).some((work) => isUngrantedL2(context, work)),
   readers: readersInTurn,
   words(_, action) {
     const work = [action, ...(action.subtasks ?? [])];

@@ -6,8 +6,10 @@ import {
   oversees,
   proposedName,
   proposedText,
+  quoted,
   refuse,
   type ActionDefinition,
+  type ApprovalView,
   type Employee,
   type ProposalContext,
   type RefusalRule,
@@ -18,6 +20,7 @@ import { isSamePerson, isVisible, mayName, scopeOfParty } from '@onduty/people';
 import { shorten } from '@onduty/text';
 import { z } from 'zod';
 import { canBeSteered } from '../authority/approvers.js';
+import { isUngrantedL2 } from '../authority/confirmation.js';
 import { changeTask, TaskChange } from '../lifecycle/changes.js';
 import { messages } from '../messages/index.js';
 import { readersInTurn } from '../readers.js';
@@ -47,6 +50,13 @@ export const updateTask: ActionDefinition<UpdateTask> = {
   dependsOn: (_, { change }, refused) =>
     change.kind === 'cancel' && refused.some(({ type }) => type === 'CREATE_TASK'),
   followsUp: ({ change }) => change.kind !== 'cancel',
+  // The rules take no order from an answer. They hand it, whole, to the task that asked.
+  isHarmless: ({ decision }, { change: { kind } }) =>
+    kind === 'status' || (kind === 'answer' && decision.data.by === 'rules'),
+  isAlwaysConfirmed: (context, action) =>
+    'words' in action.change &&
+    workOf(context.state, action).some((work) => isUngrantedL2(context, work)),
+  confirmation,
   readers: readersInTurn,
   words: (_, { change }) => ('words' in change ? change.words : ''),
   label(context, { taskId }) {
@@ -56,6 +66,23 @@ export const updateTask: ActionDefinition<UpdateTask> = {
   },
   summary: ({ change, taskId }) => `${change.kind} ${taskId}`,
 };
+
+function workOf(state: Employee, { taskId }: UpdateTask) {
+  const leaves = leavesOf(state, mustGet(state.tasks.all, taskId, 'task'));
+  return leaves.flatMap(({ executor, ...leaf }) => (executor ? { ...leaf, executor } : []));
+}
+
+function confirmation({ state, locale }: ApprovalView, action: UpdateTask): string[] {
+  const { taskId, change } = action;
+  const say = messages[locale.language];
+  const title = quoted(mustGet(state.tasks.all, taskId, 'task').title);
+  if (!('words' in change)) return [say.confirmation.change({ kind: change.kind, title })];
+  const plans = workOf(state, action).flatMap(({ rollback }) => rollback ?? []);
+  return [
+    say.confirmation.tell({ title, words: quoted(change.words) }),
+    ...plans.map((plan) => say.approval.rollback({ plan: quoted(plan) })),
+  ];
+}
 
 function resolve(
   _: ProposalContext,

@@ -9,6 +9,7 @@ import {
   type Operation,
   type Ruling,
 } from '@onduty/kernel';
+import { isRollbackPlan } from '@onduty/language';
 import { needsRollback, type Task } from '../state.js';
 import {
   approversForStranger,
@@ -53,7 +54,8 @@ export function ruleOnWork(
   if (task.writes && !attended && !parent && ports.grantOfRun(state, origin) === undefined) {
     return refuse(origin.kind === 'routine' ? 'needs-grant' : 'unattended');
   }
-  if (task.level === 'L2' && task.writes && !work.rollback?.trim()) return refuse('needs-rollback');
+  if (task.level === 'L2' && task.writes && !isRollbackPlan(work.rollback))
+    return refuse('needs-rollback');
 
   const standing = standingFor(state, work.executor, operations);
   if (isClosedToAsker(asking, standing)) {

@@ -39,6 +39,7 @@ export function startTask(
     requester,
     briefing: action.briefing && briefingFor(context, action.briefing, requester),
     quiet: audience === 'nobody' || undefined,
+    outsideText: action.outsideText,
   };
   const pieces = workIn(action).map((work) => ({ ...granted(state, work, requester), ...shared }));
   const [only] = pieces;

@@ -128,6 +128,11 @@ export const en = {
     noRollback: 'none was given',
     privateMemory: 'a private one of theirs',
   },
+  confirmation: {
+    change:
+      '{kind, select, cancel {cancel} retry {start again} other {mark as done}} the task {title}',
+    tell: 'tell the task {title}: {words}',
+  },
   intentions: {
     createTask: 'start a task',
     updateTask: 'act on a task',

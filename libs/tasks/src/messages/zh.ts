@@ -116,6 +116,10 @@ export const zh: Translation<typeof en> = {
     noRollback: '未提供',
     privateMemory: '对方的一条私人记忆',
   },
+  confirmation: {
+    change: '{kind, select, cancel {取消} retry {重新开始} other {确认已完成}}任务{title}',
+    tell: '给任务{title}补充：{words}',
+  },
   intentions: {
     createTask: '启动任务',
     updateTask: '处理任务',

@@ -61,9 +61,14 @@ function Summary({ policy: { manager, people, approvals, budgets, grants } }: { 
   const everyone = Object.entries(people).map(([key, { role }]) =>
     role ? t.policy.withRole({ name: nameOf(key), role }) : nameOf(key),
   );
-  const granted = Object.values(grants).map(({ who, destinations }) =>
-    t.policy.grant({ who: named(who), destinations: named(destinations) }),
-  );
+  const granted = Object.values(grants).flatMap(({ who, destinations, operations = [] }) => [
+    ...(destinations.length > 0
+      ? [t.policy.grant({ who: named(who), destinations: named(destinations) })]
+      : []),
+    ...(operations.length > 0
+      ? [t.policy.grantOfWork({ who: named(who), operations: listed(operations) })]
+      : []),
+  ]);
   return (
     <div className="card">
       <Facts>

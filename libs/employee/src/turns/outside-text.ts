@@ -1,0 +1,88 @@
+import { looksPasted, type Line } from '@onduty/conversations';
+import {
+  conversationKey,
+  type Action,
+  type Employee,
+  type Received,
+  type Turn,
+} from '@onduty/kernel';
+import { isOutsideMemory } from '@onduty/memory';
+import { canSee, hasOutsideWords, isOutsider, scopeOfLine, viewerOfTurn } from '@onduty/people';
+import { isOutsideCommitment } from '@onduty/reminders';
+import { isOutsideTask } from '@onduty/tasks';
+import { subjectsOf, unwrapped } from '../action-table.js';
+import type { DecisionData, Trigger } from './trigger.js';
+
+/** The trigger, marked if outside text comes with it. A model's prompt holds no other. */
+export function withOutsideText(state: Employee, trigger: Trigger, now: number): Trigger {
+  const { turn, messages, commitments, news, settled } = trigger;
+  const { person } = turn.speaker;
+  const isOutside =
+    news !== undefined ||
+    (turn.overheard && isOutsider(state, person)) ||
+    messages.some((message) => bringsOutsideText(state, message, turn, now)) ||
+    commitments.some((one) => isOutsideCommitment(state, one, person)) ||
+    repeatsOutsideText(state, settled);
+  return isOutside ? { ...trigger, turn: { ...turn, outsideText: true } } : trigger;
+}
+
+function bringsOutsideText(state: Employee, message: Received, turn: Turn, now: number): boolean {
+  const { text, forwarded, quoted, attachments = [] } = message.data;
+  return (
+    looksPasted(text) ||
+    forwarded !== undefined ||
+    attachments.some(({ name }) => name !== undefined) ||
+    (quoted !== undefined && !plainLineQuoted(state, message, turn, now))
+  );
+}
+
+/** The line of this conversation that a message quotes, if the prompt may hold that anyway. */
+export function plainLineQuoted(
+  state: Employee,
+  { data: { replyTo, address, quoted } }: Received,
+  turn: Turn,
+  now: number,
+): Line | undefined {
+  const id = replyTo ?? address.thread;
+  const isQuoted = ({ externalId, text }: Line) =>
+    text !== '' && ((id !== undefined && externalId === id) || text === quoted?.text);
+  const line = state.conversations.get(conversationKey(address))?.tail.findLast(isQuoted);
+  if (!line || hasOutsideWords(state, line, turn.speaker.person)) return undefined;
+  return canSee(state, viewerOfTurn(turn), scopeOfLine(line, address), now) ? line : undefined;
+}
+
+/** Whether the answer to a decision may repeat outside text: its turn's, or that of what it names. */
+export function repeatsOutsideText(state: Employee, { turn, actions }: DecisionData): boolean {
+  if (!turn) return false;
+  const { focus = [], listed = [], questions = [] } = turn.dialogue ?? {};
+  const all = [...actions, ...(turn.offer?.actions ?? [])].map(unwrapped);
+  const named = [
+    ...all.flatMap((action) => subjectsOf(state, action)),
+    ...focus,
+    ...listed,
+    ...questions.flatMap((question) => (question.kind === 'move-to' ? question.commitments : [])),
+  ];
+  return (
+    turn.outsideText === true ||
+    [...all, ...questions].some((one) => 'outsideText' in one && one.outsideText) ||
+    all.some(quotesOthers) ||
+    named.some((id) => isOutsideRecord(state, id, turn.speaker.person))
+  );
+}
+
+/** A task's status has its output, and an approval has whatever somebody else asked for. */
+function quotesOthers(action: Action): boolean {
+  if (action.type === 'UPDATE_TASK') return action.change.kind === 'status';
+  return action.type === 'SETTLE_APPROVAL';
+}
+
+function isOutsideRecord(state: Employee, id: string, speaker: string): boolean {
+  const commitment = state.commitments.all.get(id);
+  if (commitment) return isOutsideCommitment(state, commitment, speaker);
+  const task = state.tasks.all.get(id);
+  if (task) return isOutsideTask(state, task, speaker);
+  const memory = state.memories.get(id);
+  return (
+    memory !== undefined && (isOutsideMemory(memory) || isOutsider(state, memory.person, speaker))
+  );
+}
