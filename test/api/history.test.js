@@ -1,5 +1,8 @@
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { itemsOf, messageFrom, startInstance } from './instance.js';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { CONFIG, itemsOf, messageFrom, startInstance } from './instance.js';
 
 let instance;
 beforeAll(async () => {
@@ -95,4 +98,57 @@ describe('GET /search', () => {
     await team.admin.get('/search?q=%20').expect(400);
     expect(await idsFor(team.sam, { q: "the ' \\ \0 ; --" })).toEqual([]);
   });
+});
+
+/** A model that searches, reads, and then says nothing. Resolves with its address. */
+async function serveModel(results) {
+  const calls = [
+    ['search_history', { query: '迁移' }],
+    ['read_history', { since: 'yesterday', from: 'kim' }],
+    ['decide', { decision: 'IGNORE', reason: 'Seen' }],
+  ];
+  const server = createServer(async (request, response) => {
+    const read = (await json(request)).messages.filter(({ role }) => role === 'tool');
+    if (read.length > 0) results.push(JSON.parse(read.at(-1).content));
+    const [name, fields] = calls[read.length];
+    const call = {
+      id: name,
+      type: 'function',
+      function: { name, arguments: JSON.stringify(fields) },
+    };
+    const message = { role: 'assistant', content: null, tool_calls: [call] };
+    response.setHeader('content-type', 'application/json');
+    response.end(JSON.stringify({ choices: [{ index: 0, message, finish_reason: 'tool_calls' }] }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/v1`;
+}
+
+it('lets a model look things up in Postgres, and tells it when that is down', async () => {
+  const results = [];
+  const baseUrl = await serveModel(results);
+  const model = {
+    provider: 'openai',
+    model: 'm',
+    baseUrl,
+    timeoutMs: 30_000,
+    maxOutputTokens: 500,
+  };
+  const { admin } = await instance.hire({ ...CONFIG, model });
+  const inTeam = { conversation: 'team', group: true };
+  await admin
+    .post('/messages')
+    .send(messageFrom('kim', '迁移定在周五', inTeam))
+    .expect(202);
+  const question = messageFrom('sam', '迁移是哪天来着？', { ...inTeam, mentioned: true });
+
+  await admin.post('/rehearse').send(question).expect(200);
+  const found = { messages: [{ from: 'kim', text: '迁移定在周五' }] };
+  expect(results.splice(0)).toMatchObject([found, found]);
+
+  await instance.postgres.stop();
+  await admin.post('/rehearse').send(question).expect(200);
+  const failed = { error: expect.stringContaining('the database is unavailable') };
+  expect(results).toEqual([failed, failed]);
 });

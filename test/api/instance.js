@@ -64,6 +64,7 @@ export async function startInstance() {
     adminToken,
     infrastructure: main.infrastructure,
     replica,
+    postgres,
     submit,
     hire,
     stop,
