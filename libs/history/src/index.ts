@@ -7,7 +7,6 @@ export const HISTORY_LOOKUPS: LookupDefinition[] = [searchHistory, readHistory];
 
 export {
   receivedMessage,
-  relaysOutsideText,
   termsOfMessage,
   type HistoryMessage,
   type HistoryScope,

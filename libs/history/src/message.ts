@@ -1,5 +1,4 @@
-import { isOutsideMessage } from '@onduty/conversations';
-import { ERASED, type Address, type EventOf, type Received } from '@onduty/kernel';
+import { ERASED, type Address, type Received } from '@onduty/kernel';
 import { maskSecrets } from '@onduty/secrets';
 import { indexTermsOf } from '@onduty/text';
 
@@ -51,10 +50,6 @@ export function receivedMessage({ id, at, origin, data }: Received): HistoryMess
     isRelayed: data.forwarded !== undefined,
     attachments,
   };
-}
-
-export function relaysOutsideText({ origin, data }: EventOf<'message.queued'>): boolean {
-  return isOutsideMessage(data, origin);
 }
 
 export function termsOfMessage({

@@ -53,7 +53,9 @@ export type Action =
         promises: boolean;
         claimsDone: boolean;
         cites?: string;
+        hasEvidence?: true;
       };
+      outsideText?: true;
     }
   | {
       type: 'CREATE_COMMITMENT';
@@ -67,6 +69,7 @@ export type Action =
       sourceEventId: string;
       colleague?: string;
       promise?: true;
+      outsideText?: true;
     }
   | {
       taskId: string;
@@ -117,6 +120,7 @@ export type Action =
         thread?: string;
         group: boolean;
       };
+      outsideText?: true;
     }
   | {
       type: 'REMEMBER';
@@ -125,6 +129,7 @@ export type Action =
       text: string;
       replaces?: string;
       sourceEventId: string;
+      outsideText?: true;
     }
   | {
       type: 'FORGET';
@@ -287,6 +292,7 @@ export type Action =
       timerId: string;
       reword?: string;
       drop?: true;
+      outsideText?: true;
     }
   | {
       type: 'UPDATE_TASK';
@@ -417,7 +423,9 @@ export type Action =
               promises: boolean;
               claimsDone: boolean;
               cites?: string;
+              hasEvidence?: true;
             };
+            outsideText?: true;
           }
         | {
             type: 'CREATE_COMMITMENT';
@@ -431,6 +439,7 @@ export type Action =
             sourceEventId: string;
             colleague?: string;
             promise?: true;
+            outsideText?: true;
           }
         | {
             taskId: string;
@@ -481,6 +490,7 @@ export type Action =
               thread?: string;
               group: boolean;
             };
+            outsideText?: true;
           }
         | {
             type: 'REMEMBER';
@@ -489,6 +499,7 @@ export type Action =
             text: string;
             replaces?: string;
             sourceEventId: string;
+            outsideText?: true;
           }
         | {
             type: 'FORGET';
@@ -1701,6 +1712,7 @@ export interface Policy {
     [k: string]: {
       who: string[];
       destinations: string[];
+      operations?: string[];
     };
   };
   routineGrants: {
@@ -2676,6 +2688,7 @@ export interface NewPolicy {
     [k: string]: {
       who: string[];
       destinations: string[];
+      operations?: string[];
     };
   };
   routineGrants?: {

@@ -1,5 +1,4 @@
-import { Pace } from '@onduty/conversations';
-import { relaysOutsideText } from '@onduty/history';
+import { isOutsideMessage, Pace } from '@onduty/conversations';
 import { ChannelName, instant, MessageKind, type EventOf, type LogEvent } from '@onduty/kernel';
 import { z } from 'zod';
 import type { Find, LogPosition, Projection } from '../projection.js';
@@ -110,7 +109,7 @@ function queued(event: EventOf<'message.queued'>, place: LogPosition): OutgoingR
     conversation: address.conversation,
     thread: address.thread ?? null,
     isGroup: address.group,
-    isRelayed: relaysOutsideText(event),
+    isRelayed: isOutsideMessage(event.data, event.origin),
     recipientId: recipient.person,
     kind,
     pace,
