@@ -6,5 +6,10 @@ export type Contents =
 /** Its message is a sentence that a person may read. */
 export class UnreadableFile extends Error {}
 
-/** What the parser's thread answers. */
+export interface ParserInput {
+  bytes: Uint8Array;
+  megabytes: number;
+}
+
+/** What the parser's process answers. */
 export type Parsed = Contents | { kind: 'unreadable'; why: string };

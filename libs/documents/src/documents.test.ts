@@ -23,7 +23,7 @@ it.each([
   expect(await parse(bytes)).toEqual({ kind: 'text', text });
 });
 
-it('reads a PDF by pages, in a thread, with Chinese in a font that it does not embed', async () => {
+it('reads a PDF by pages, in another process, with Chinese in a font that it does not embed', async () => {
   expect(await textOf(pdfOf(['合计 1200 元', '', 'Due in May']), never)).toBe(
     '[Page 1]\n合计 1200 元\n\n[Page 2]\n(no text; it may be a picture)\n\n[Page 3]\nDue in May',
   );
@@ -54,7 +54,7 @@ it.each([
 });
 
 it.each([
-  [{ seconds: 60, megabytes: 80 }, /limit of 80 MB/],
+  [{ seconds: 60, megabytes: 150 }, /limit of 150 MB/],
   [{ seconds: 0.2, megabytes: 4000 }, /limit of 0.2 seconds/],
 ])('stops a file that unpacks to gigabytes at %o, and reads the next', async (limits, why) => {
   const first = contentsOf(pdfOf([bomb()]), never, limits);

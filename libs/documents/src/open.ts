@@ -1,23 +1,21 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import { fork } from 'node:child_process';
 import { untilAborted } from '@onduty/net';
-import { UnreadableFile, type Contents, type Parsed } from './contents.js';
+import { UnreadableFile, type Contents, type Parsed, type ParserInput } from './contents.js';
 
 const LIMITS = { seconds: 20, megabytes: 400 };
-const WATCH_MS = 20;
 
-/** A thread runs only built code, also when this module runs from its source. */
+/** Node.js runs only built code, also when this module runs from its source. */
 const PARSER = new URL('../dist/parser/main.js', import.meta.url);
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Parses in a thread of its own, one file at a time. Rejects with an `UnreadableFile`, or on the signal. */
+/** Parses in a process of its own, one file at a time. Rejects with an `UnreadableFile`, or on the signal. */
 export function contentsOf(
   bytes: Uint8Array,
   signal: AbortSignal,
   limits = LIMITS,
 ): Promise<Contents> {
-  const parsed = queue.then(() => parseInThread(bytes, signal, limits));
+  const parsed = queue.then(() => parseInProcess(bytes, signal, limits));
   queue = parsed.catch(() => undefined);
   return untilAborted(parsed, signal);
 }
@@ -29,34 +27,35 @@ export async function textOf(bytes: Uint8Array, signal: AbortSignal): Promise<st
   throw new UnreadableFile(`It is ${contents.mediaType}, and has no text.`);
 }
 
-async function parseInThread(
+async function parseInProcess(
   bytes: Uint8Array,
   signal: AbortSignal,
   { seconds, megabytes }: typeof LIMITS,
 ): Promise<Contents> {
   signal.throwIfAborted();
-  // A thread's `resourceLimits` leave out buffers, which are what a compressed bomb fills.
-  const mostMemory = process.memoryUsage.rss() + megabytes * 1e6;
-  const worker = new Worker(PARSER, { workerData: bytes, execArgv: [], env: {} });
-  const limits = new AbortController();
-  const refuse = (why: string) => limits.abort(new UnreadableFile(why));
-  const watch = setInterval(() => {
-    if (process.memoryUsage.rss() > mostMemory)
-      refuse(`Reading it takes more than the limit of ${megabytes} MB of memory.`);
-  }, WATCH_MS);
-  const timer = setTimeout(
-    () => refuse(`Reading it takes longer than the limit of ${seconds} seconds.`),
-    seconds * 1000,
-  );
+  const parser = fork(PARSER, {
+    env: {},
+    execArgv: [],
+    serialization: 'advanced',
+    stdio: 'ignore',
+  });
+  let timer: NodeJS.Timeout | undefined;
+  const answer = new Promise<Parsed>((resolve, reject) => {
+    const why = `Reading it takes longer than the limit of ${seconds} seconds.`;
+    timer = setTimeout(() => resolve({ kind: 'unreadable', why }), seconds * 1000);
+    parser.once('message', resolve).on('error', reject);
+    parser.once('exit', (code, by) =>
+      reject(new Error(`The parser ended with ${String(by ?? code)}`)),
+    );
+    parser.send({ bytes, megabytes } satisfies ParserInput);
+  });
 
   try {
-    const answer = untilAborted(once(worker, 'message'), limits.signal);
-    const [parsed] = (await untilAborted(answer, signal)) as [Parsed];
+    const parsed = await untilAborted(answer, signal);
     if (parsed.kind === 'unreadable') throw new UnreadableFile(parsed.why);
     return parsed;
   } finally {
-    clearInterval(watch);
     clearTimeout(timer);
-    await worker.terminate();
+    parser.kill('SIGKILL');
   }
 }

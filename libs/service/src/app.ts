@@ -46,7 +46,8 @@ export async function createApp(
 function takeBodyLimitsOfRoutes(app: NestFastifyApplication): void {
   const fastify = app.getHttpAdapter().getInstance();
   fastify.addHook('onRoute', (route) => {
-    route.bodyLimit ??= (route.config as { bodyLimit?: number } | undefined)?.bodyLimit;
+    const { config }: { config?: object & { bodyLimit?: number } } = route;
+    route.bodyLimit ??= config?.bodyLimit;
   });
 }
 

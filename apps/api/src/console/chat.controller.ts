@@ -37,7 +37,7 @@ const Written = z
   })
   .refine(({ text, attachments }) => /\S/.test(text) || attachments?.length, {
     path: ['text'],
-    message: 'is empty',
+    error: 'is empty',
   });
 type Written = z.infer<typeof Written>;
 

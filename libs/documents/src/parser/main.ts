@@ -1,9 +1,18 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { UnreadableFile, type Parsed } from '../contents.js';
-import { parse } from './parse.js';
+// A process, since a thread's memory is not all given back when it ends. It parses in a thread, so
+// that it can watch its own size: a limit on the heap leaves out the buffers that a bomb fills.
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import type { Parsed, ParserInput } from '../contents.js';
 
-const parsed = await parse(workerData as Uint8Array).catch((error: unknown): Parsed => {
-  if (error instanceof UnreadableFile) return { kind: 'unreadable', why: error.message };
-  throw error;
-});
-parentPort?.postMessage(parsed);
+const WATCH_MS = 20;
+
+process.once('disconnect', () => process.exit());
+const [{ bytes, megabytes }] = (await once(process, 'message')) as [ParserInput];
+const answer = (parsed: Parsed) => process.send?.(parsed);
+
+new Worker(new URL('./thread.js', import.meta.url), { workerData: bytes }).once('message', answer);
+setInterval(() => {
+  if (process.memoryUsage.rss() <= megabytes * 1e6) return;
+  const why = `Reading it takes more than the limit of ${megabytes} MB of memory.`;
+  answer({ kind: 'unreadable', why });
+}, WATCH_MS);

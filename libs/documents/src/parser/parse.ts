@@ -17,7 +17,8 @@ export async function parse(bytes: Uint8Array): Promise<Contents> {
   // A text may begin like another format, as "BMI,weight" does like a bitmap.
   const text = plainText(bytes);
   if (!text.includes('\0')) return asText(text);
-  if (!type) throw new UnreadableFile('It is in no format that can be read. Save text as UTF-8.');
+  if (!type)
+    throw new UnreadableFile('It has NUL bytes, and is in no known format. Save text as UTF-8.');
 
   const { mime: mediaType, ext: extension } = type;
   if (IMAGES.includes(mediaType)) return { kind: 'image', mediaType, extension };

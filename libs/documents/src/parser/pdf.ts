@@ -11,11 +11,12 @@ const CMAPS = join(createRequire(import.meta.url).resolve('pdfjs-dist/package.js
 export async function pdfText(bytes: Uint8Array): Promise<string> {
   // Apart from the rest, since a failure to load is no fault of the file's.
   await getResolvedPDFJS();
-  const pdf = await getDocumentProxy(bytes, {
+  // unpdf's type for it does not resolve.
+  const pdf = (await getDocumentProxy(bytes, {
     cMapUrl: CMAPS,
     cMapPacked: true,
     verbosity: 0,
-  }).catch(refuse);
+  }).catch(refuse)) as { numPages: number };
   if (pdf.numPages > MAX_PAGES)
     throw new UnreadableFile(`It has ${pdf.numPages} pages, over the limit of ${MAX_PAGES}.`);
 
