@@ -163,13 +163,11 @@ describe('forgetting a person', () => {
   it("reaches what others' look-ups and a group's summary had of their words", async () => {
     const talk = brief({ talk: { kind: 'chat' } }, { to: 'boss' });
     const world = withHistory(routineWorld({ talk }, { model: TEAM.model }).world);
-    for (const text of ['an okapi\nbit my hand', '<b>narwhal</b>', 'quokka']) {
+    const said = { okapi: 'an okapi\nbit my hand', narwhal: '<b>narwhal</b>', quokka: 'quokka' };
+    for (const [query, text] of Object.entries(said)) {
       world.say(text, { ...inGroup, from: 'lee', mentioned: false });
-      world.script(
-        lookUp('search_history', { query: text.replace(/<.*?>|\n.*/gs, '') }),
-        replying('Yes.'),
-      );
-      world.say('did anybody mention an animal?', inGroup);
+      world.script(lookUp('search_history', { query }), replying('Yes.'));
+      world.say('did anybody mention an animal?', { ...inGroup, quoted: { text } });
     }
     world.runFor(2 * HOUR);
     const { items } = await forgetting({ world }, { person: 'lee' });

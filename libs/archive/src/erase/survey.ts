@@ -99,9 +99,15 @@ async function noteWhatIsOthers(
       // A bot may be the channel's echo, and a delegation is their request passed on.
       const isOwnWords = event?.origin.kind === 'person' || event?.origin.kind === 'operator';
       if (isOwnWords && isInput(event))
-        for (const { text } of wordsIn(event)) found.passages.spare(text);
+        for (const { text } of wordsIn(withoutQuotes(event))) found.passages.spare(text);
     }
   }
+}
+
+/** Quoting or forwarding somebody's words does not make them one's own. */
+function withoutQuotes(event: LogEvent): LogEvent {
+  if (event.type !== 'message.received') return event;
+  return { ...event, data: { ...event.data, quoted: undefined, forwarded: undefined } };
 }
 
 /** Goes by every version of every policy, since an id may have been theirs only for a while. */
