@@ -484,6 +484,13 @@ describe('acting', () => {
     await textOf(own).not.toContain('basement');
   });
 
+  test('a search finds what was said, and says where', async () => {
+    const page = await asManager('search');
+    await page.getByRole('searchbox').fill('menus');
+    await page.keyboard.press('Enter');
+    await textOf(page).toMatch(/Plan the spring menu[^]+Direct chat/);
+  });
+
   test('a proposed policy shows its difference, and becomes history', async () => {
     const page = await asManager('policy');
     await textOf(page).toMatch(/budgets › day › tokens\s+From\s+10,000,000\s+To\s+750,000/);

@@ -99,7 +99,9 @@ export class Ranking {
   }
 
   /** The best messages of the passages around those matches. */
-  results<Message extends Candidate>(passages: Passage<Message>[]): Message[] {
+  results<Message extends Candidate & { isRelayed: boolean }>(
+    passages: Passage<Message>[],
+  ): Message[] {
     const scored = new Map<string, { message: Message; score: number }>();
     for (const { messages, index } of passages) {
       const match = messages[index];
@@ -109,7 +111,9 @@ export class Ranking {
         if (Math.abs(message.cursor[0] - match.cursor[0]) > NEAR_MS) continue;
         const key = message.cursor.join();
         const score = scored.get(key)?.score ?? this.scoreOf(message);
-        scored.set(key, { message, score: score + relevance * (SHARES.get(place - index) ?? 0) });
+        // A brief or a forward answers nothing, and would bring outside text into a turn for no reason.
+        const share = message.isRelayed ? 0 : (SHARES.get(place - index) ?? 0);
+        scored.set(key, { message, score: score + relevance * share });
       }
     }
     return this.best([...scored.values()], this.search.limit);

@@ -405,6 +405,7 @@ describe('the history', () => {
       { text: 'an answer', isRelayed: false, scope: { byEmployee: true, address } },
       { text: 'a brief', isRelayed: true },
     ]);
+    expect(await search('own', 'answer')).toEqual(['o1']);
   });
 
   it('gives an answer with its question, and ranks as if what is hidden had not been said', async () => {

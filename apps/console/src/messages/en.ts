@@ -375,7 +375,7 @@ export const en = {
   search: {
     lede: 'What was said in your chats with {name}, and in the groups that you write in.',
     field: 'Words, a name or a time, then Enter',
-    results: 'Best first',
+    results: 'Best first, with the messages near them',
     empty: 'Nothing found',
     emptyHint: 'Try other words, or the language in which it was said.',
     direct: 'Direct chat',

@@ -365,7 +365,7 @@ export const zh = {
   search: {
     lede: '搜索你和 {name} 的私聊，以及你发过言的群。',
     field: '输入关键词、人名或时间，按回车',
-    results: '按相关程度排序',
+    results: '按相关程度排序，含前后的消息',
     empty: '没有找到',
     emptyHint: '换个说法，或用原话的语言再试。',
     direct: '私聊',
