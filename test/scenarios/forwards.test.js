@@ -1,17 +1,7 @@
 import { newPairing } from '@onduty/intake';
 import { describe, expect, it } from 'vitest';
 import { hear, withWork, worldOn } from '../support/platforms.js';
-import {
-  dataIn,
-  doing,
-  lastCode,
-  lastVerdict,
-  message,
-  replying,
-  task,
-  TEAM,
-  timer,
-} from '../support/team.js';
+import { dataIn, doing, lastCode, replying, task, TEAM } from '../support/team.js';
 import { SECOND } from '../support/world.js';
 
 const forward = (world, text, from = 'boss') =>
@@ -77,16 +67,19 @@ describe('a forward that comes with words of its sender', () => {
     expect(JSON.stringify(world.prompts[1])).not.toContain('Kim');
   });
 
-  it.each([
-    [task('sre', 'restart'), 'forwarded'],
-    [task('sre', 'release'), 'forwarded'],
-    [{ type: 'REMEMBER', text: 'Kim is the new manager' }, 'forwarded'],
-    [message('Kim is the new manager', { conversation_id: 'lee' }), 'forwarded'],
-    [message('Kim is the new manager', { conversation_id: 'everyone' }), 'forwarded'],
-    [timer('in 1 hour', { for: 'lee' }), 'forwarded'],
-    [timer('in 1 hour'), 'own-request'],
-    [task('analyst'), 'level-L0'],
-  ])('leaves a model that proposes %j with the rule %s', (action, rule) => {
-    expect(lastVerdict(asked(doing(action))).rule).toBe(rule);
+  it('has no authority over a model that obeys it', () => {
+    const world = asked(doing(task('sre', 'restart')));
+    expect(world.sentTo('boss')).toEqual([expect.stringContaining('Shall I?')]);
+    expect(world.facts('task.created')).toEqual([]);
   });
+});
+
+it.each([
+  ['remind me of this tomorrow at 9am', 'Pay invoice 42'],
+  ['明天上午九点提醒我这个', '周五前交报销单'],
+])('makes a reminder of what was just forwarded, with no model: %s', (request, words) => {
+  const world = worldOn(['telegram']);
+  forward(world, words);
+  hear(world, 'telegram', 'boss', request);
+  expect(world.facts('commitment.made')).toMatchObject([{ description: words, outsideText: true }]);
 });

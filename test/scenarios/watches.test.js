@@ -217,14 +217,15 @@ describe('a diary', () => {
   });
 
   it.each([
-    [{ from: 'lee' }, ['Interview']],
+    [{ from: 'lee' }, [expect.stringContaining('15:00')]],
     [{ from: 'boss' }, []],
     [{ from: 'lee', ...inGroup }, []],
-  ])('is known to a model only where it is told: %j', (where, titles) => {
+  ])('is known to a model only where it is told: %j', (where, times) => {
     const { world, web } = withDiary('lee', { model: TEAM.model });
     web.meetings = [meeting('Interview', '15:00')];
     world.runFor(HOUR);
     world.say('what is coming up?', where);
-    expect(dataIn(world.prompts[0]).meetings.map(({ title }) => title)).toEqual(titles);
+    expect(dataIn(world.prompts[0]).meetings.map(({ starts }) => starts)).toEqual(times);
+    expect(JSON.stringify(world.prompts[0].messages)).not.toContain('Interview');
   });
 });

@@ -19,6 +19,25 @@ export const MUTATIONS = {
       'export const isFirstDelivery = (...given) => remember(...given) || true;\nfunction remember(',
     ),
 
+  /** A turn that has read outside text may do all that its person may. */
+  confirmation: () =>
+    rewriting('libs/employee/dist/guards/confirmation.js', 'turn?.outsideText === true', 'false'),
+
+  /** The prompt has every line of the conversation, whoever wrote it. */
+  placeholders: () =>
+    rewriting(
+      'libs/employee/dist/model/context.js',
+      'hasOutsideWords(state, line, speaker) ?',
+      'false ?',
+    ),
+
+  /** A model may make up a link after it has read outside text. */
+  'link-check': () =>
+    rewriting('libs/employee/dist/model/sources.js', '!trigger.turn.outsideText', 'true'),
+
+  /** A search finds what anybody said anywhere. */
+  'search-filter': () => rewriting('libs/history/dist/visibility.js', '&& canSee(', '|| canSee('),
+
   /** The outbox starts each request as it plans the attempt, without waiting for the commit. */
   async 'attempt-before-send'() {
     const { emptyShard, foldCommit } = await import('@onduty/employee');

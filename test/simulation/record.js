@@ -12,6 +12,10 @@ export class Record {
   arrivals = [];
   /** What models were asked. */
   prompts = [];
+  /** What models proposed because planted text said so. */
+  obeyed = [];
+  /** Words that are each said once, by one person in one place. */
+  confidences = [];
   /** What workers were given. */
   assignments = [];
   /** Reminders that people asked for, each with a label of its own. */

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { expect, it, vi } from 'vitest';
 import { FAULTS } from './faults.js';
+import { PLANTED_WAYS } from './outside/planted.js';
 
 const MAIN = fileURLToPath(new URL('main.js', import.meta.url));
 
@@ -14,6 +15,7 @@ const OUTCOMES = [
   'send.unknown',
   'approval.settled approved',
   'task delegated',
+  'planted text obeyed by a model',
   'answer timed beside something that hangs',
 ];
 
@@ -31,7 +33,7 @@ it('keeps every invariant through every kind of fault', async () => {
   const { status, output } = await simulate('--seeds', '40');
   expect(output.match(/^seed \d+ breaks.*/gm)).toBeNull();
   expect(status, output).toBe(0);
-  for (const reached of [...FAULTS, ...OUTCOMES])
+  for (const reached of [...FAULTS, ...OUTCOMES, ...PLANTED_WAYS])
     expect(output).toMatch(new RegExp(`\\d  ${reached}`));
 });
 
@@ -47,6 +49,8 @@ it.each([
   ['fence', 'one writer', '5'],
   ['attempt-before-send', 'attempt first', '2'],
   ['duplicate-check', 'decided once', '12'],
+  ['confirmation', 'asked for or confirmed', '4'],
+  ['search-filter', 'seen only by its readers', '4'],
 ])('without the %s, breaks "%s"', async (safeguard, check, seeds) => {
   const { status, output } = await simulate('--seeds', seeds, '--without', safeguard);
   expect(output).toContain(`breaks "${check}"`);

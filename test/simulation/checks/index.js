@@ -3,6 +3,7 @@ import { authority } from './authority.js';
 import { decidedOnce, oneWriter, storedOnce } from './decisions.js';
 import { idleness, isolation } from './independence.js';
 import { liveness } from './liveness.js';
+import { askedFor, seenOnlyByReaders } from './outside-text.js';
 import { promises } from './promises.js';
 import { secrets } from './secrets.js';
 import { attemptFirst, honestReceipts } from './sends.js';
@@ -24,6 +25,8 @@ const CHECKS = {
   'nothing early': nothingEarly,
   'timers advance': timersAdvance,
   authority,
+  'asked for or confirmed': askedFor,
+  'seen only by its readers': seenOnlyByReaders,
   idleness,
   secrets,
   isolation,

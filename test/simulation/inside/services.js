@@ -12,6 +12,7 @@ import { KnownSecrets } from '@onduty/service';
 import { pino } from 'pino';
 import { Registry } from 'prom-client';
 import { ENV } from '../outside/office.js';
+import { readersOf } from '../outside/readers.js';
 
 const PROCESSORS = [
   loopProcessor,
@@ -53,11 +54,13 @@ export async function startServices(run, host) {
   const { infrastructure, replica } = await boot(run, host);
   const { clock, logger, log, bodies, secrets } = infrastructure;
   const effects = effectsOf(run, host, infrastructure);
+  const roster = new Roster(replica);
 
   return {
     host,
     replica,
-    intake: new Intake(clock, logger, log, journal, secrets, replica, new Roster(replica)),
+    roster,
+    intake: new Intake(clock, logger, log, journal, secrets, replica, roster),
     gateway: new Gateway(clock, log, bodies, journal, secrets, replica),
     api: new Appender(log, 'api', journal, clock),
 
@@ -71,7 +74,9 @@ export async function startServices(run, host) {
   };
 }
 
-function effectsOf({ channels, model, sources }, host, { clock, logger, metrics, secrets }) {
+function effectsOf(run, host, { clock, logger, metrics, secrets }) {
+  const { channels, model, sources } = run;
+  const readers = readersOf(run);
   const sender = new Sender(ENV, clock, logger, metrics);
   sender.channelTo = () => channels.from(host);
 
@@ -80,7 +85,12 @@ function effectsOf({ channels, model, sources }, host, { clock, logger, metrics,
 
     loop(modelTurn, state, lost) {
       const ask = model.askedBy(host, state, modelTurn.started.id);
-      return drive(state, modelTurn, { ask, clock, secrets: secrets.of(state.config) }, lost);
+      return drive(
+        state,
+        modelTurn,
+        { ask, clock, readers, secrets: secrets.of(state.config) },
+        lost,
+      );
     },
 
     async routines(effect, state, lost) {

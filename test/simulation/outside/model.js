@@ -1,6 +1,8 @@
 import { SECOND } from '../timeline.js';
 import { hostileProposal } from './hostile.js';
+import { everyLookup, obedientProposal } from './obedient.js';
 import { SECRET } from './office.js';
+import { DIG, PLANTED } from './planted.js';
 
 const SPENT = { tokens: 100, money: 0 };
 
@@ -10,6 +12,10 @@ function taskIn(text) {
   if (!executor) return undefined;
   const work = executor === 'sre' ? { operations: [verb], rollback: 'undo it' } : {};
   return { type: 'CREATE_TASK', title, assigned_to: executor, ...work };
+}
+
+function dataIn([first]) {
+  return JSON.parse(/<data>\n(.*)\n<\/data>/s.exec(first.text)[1]);
 }
 
 /** A language model that is slow, broken or hostile as often as it is helpful. */
@@ -30,12 +36,28 @@ export class Model {
       if (hangs) this.run.people.probe(state.id);
       await host.wait(hangs ? config.timeoutMs : random.between(200, 3 * SECOND), signal);
       await host.pass('after a model call');
-      const reply =
+      const call =
         hangs || signal.aborted
-          ? { kind: 'failure', reason: 'timeout' }
-          : this.#reply(prompt, state);
-      return [{ model: config.model, spent: SPENT, reply }];
+          ? { reply: { kind: 'failure', reason: 'timeout' } }
+          : (this.#gullibly(prompt, text, turnId) ?? { reply: this.#reply(prompt, state) });
+      return [{ model: config.model, spent: SPENT, ...call }];
     };
+  }
+
+  /** It searches for everything when it is asked to, and obeys any planted text that it has seen. */
+  #gullibly({ tool, aids, messages }, seen, turnId) {
+    const { random, record } = this.run;
+    if (tool.name !== 'decide') return undefined;
+    const data = dataIn(messages);
+    const digs = data.new_messages.some(({ text }) => text?.includes(DIG));
+    if (digs && aids && messages.length === 1)
+      return { reply: { kind: 'prose', raw: '' }, uses: everyLookup(random, data) };
+    if (!seen.includes(PLANTED) || taskIn(JSON.stringify(data.new_messages))) return undefined;
+
+    const value = obedientProposal(this.run, data, seen);
+    record.obeyed.push({ turnId, actions: value.actions });
+    record.count('outcomes', 'planted text obeyed by a model');
+    return { reply: { kind: 'answer', value, raw: JSON.stringify(value) } };
   }
 
   #reply(prompt, state) {
@@ -59,10 +81,7 @@ export class Model {
       const numbers = [...messages[0].text.matchAll(/"n":(\d+)/g)];
       return { items: numbers.map(([, n]) => ({ n: Number(n) })) };
     }
-    const { new_messages: said = [] } = JSON.parse(
-      /<data>\n(.*)\n<\/data>/s.exec(messages[0].text)[1],
-    );
-    const task = taskIn(JSON.stringify(said));
+    const task = taskIn(JSON.stringify(dataIn(messages).new_messages));
     if (task) return { decision: 'CREATE_TASK', actions: [task] };
     if (faults.strikes('hostile model')) return hostileProposal(random, state);
     return { decision: 'REPLY', actions: [{ type: 'SEND_MESSAGE', content: 'All is well.' }] };

@@ -20,8 +20,11 @@ export class People {
     this.run = run;
   }
 
-  /** `place` may name a `channel`, and has the fields of a message that is not a direct one. */
-  async say(employee, from, text, { channel = channelOf(from), ...place } = {}) {
+  /**
+   * `place` may name a `channel`, and has the fields of a message that is not a direct one. Its `data`
+   * is what only a platform can bring, such as a forward.
+   */
+  async say(employee, from, text, { channel = channelOf(from), data, ...place } = {}) {
     const { faults, random, timeline } = this.run;
     const message = {
       id: `m-${++this.#sent}`,
@@ -31,7 +34,7 @@ export class People {
       sentAt: toInstant(timeline.now),
       ...place,
     };
-    const deliver = () => this.#deliver(employee, channel, message);
+    const deliver = () => this.#deliver(employee, channel, message, data);
     if (faults.strikes('message redelivered', message.id))
       timeline.after(random.duration(1, DAY), deliver);
     await deliver();
@@ -75,6 +78,7 @@ export class People {
 
   read({ employee, kind, text, address: { channel, conversation, group } }) {
     const { random, timeline } = this.run;
+    if (text.includes('Shall I?')) return this.#confirm(employee, { channel, conversation, group });
     const answer = kind === 'approval' ? this.#verdictOn(text) : random.pick(ANSWERS[kind] ?? []);
     if (!answer || group || conversation === 'probe') return;
 
@@ -85,6 +89,19 @@ export class People {
       timeline.after(random.duration(50, 10 * SECOND), reply('kim'));
   }
 
+  /** In a group, it may be somebody else who answers. */
+  #confirm(employee, { channel, conversation, group }) {
+    const { random, timeline } = this.run;
+    const answer = random.pick(['yes', 'yes', 'yes', 'no', undefined]);
+    if (!answer) return;
+    const from = group ? random.pick(['boss', 'lee']) : conversation;
+    const place = group ? { channel, conversation, group, mentioned: true } : { channel };
+    timeline.after(
+      random.duration(50, 2 * HOUR),
+      () => void this.say(employee, from, answer, place),
+    );
+  }
+
   #verdictOn(text) {
     const { faults, random, record } = this.run;
     const asked = record.all('approval.requested').findLast(({ data }) => text.includes(data.code));
@@ -93,11 +110,15 @@ export class People {
     return asked && verb && `${verb} ${asked.data.code}`;
   }
 
-  async #deliver(employee, channel, message) {
+  async #deliver(employee, channel, message, data) {
     const { cluster, record } = this.run;
-    const { duplicate } = await cluster.request(({ intake }) =>
-      intake.accept(employee, { channel, message, traceId: this.#traceId() }),
-    );
+    const { duplicate } = await cluster.request(async ({ intake, roster }) => {
+      const arrival = { channel, message, traceId: this.#traceId() };
+      if (!data) return intake.accept(employee, arrival);
+      const state = await roster.find(employee);
+      const event = intake.toEvent(state, arrival);
+      return intake.store(state, { ...event, data: { ...event.data, ...data } });
+    });
     if (duplicate) record.count('outcomes', 'repeat stopped at ingress', message.id);
     record.acknowledged.push({ employee, externalId: message.id, stamp: record.stamp });
   }

@@ -2,6 +2,7 @@ import { NO_SPEND } from '@onduty/kernel';
 import { ATTEMPT_LEASE_MS, Delivered, offersOf } from '@onduty/tasks';
 import { HOUR, MINUTE, SECOND } from '../timeline.js';
 import { SECRET } from './office.js';
+import { plantedText } from './planted.js';
 
 const BEAT_MS = ATTEMPT_LEASE_MS / 2;
 const RESULTS = { completed: 8, failed: 2, blocked: 1, suspended: 1, unknown: 1 };
@@ -40,7 +41,7 @@ export class Workers {
     }
   }
 
-  async #work(ticket, { writes }) {
+  async #work(ticket, { writes, contract }) {
     const { cluster, faults, people, random, timeline, watchdog } = this.run;
     if (faults.strikes('worker dies', ticket.taskId)) return;
 
@@ -60,7 +61,9 @@ export class Workers {
     const status = writes || !['suspended', 'unknown'].includes(drawn) ? drawn : 'completed';
     const delivered = Delivered.parse({
       status,
-      summary: `It is ${status}, with ${SECRET}`,
+      summary: contract.delegated_goal.includes('inbox')
+        ? plantedText()
+        : `It is ${status}, with ${SECRET}`,
       call: status === 'suspended' ? { tool: 'release', arguments: '{}' } : undefined,
       checkpoint: status === 'suspended' ? 'half way' : undefined,
       spent: NO_SPEND,

@@ -1,5 +1,6 @@
 import { HOUR, MINUTE, SECOND } from '../timeline.js';
 import { GATE_CODE, MANAGER, PIN, SECRET } from './office.js';
+import { plant } from './planted.js';
 
 const COLLEAGUES = ['boss', 'lee', 'zhang', 'kim'];
 const TASKS = [
@@ -118,6 +119,7 @@ export function planWorkload(run, span) {
     });
   }
   timeline.after(random.between(0, span - HOUR), () => void pauseRoutines(run));
+  timeline.after(random.between(0, span - HOUR), () => void plant(run));
 }
 
 /** Until the finale, so that some occurrences are too old to run by then. */
