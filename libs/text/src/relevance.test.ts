@@ -17,6 +17,8 @@ test('recalls in Chinese', () => {
 
 test.each([
   ['猫', '家里那只猫生病了'],
+  ['GPUs', 'one more GPU'],
+  ['status', 'both statuses'],
   ['deployment', 'we deployed it'],
   ['リリース', '明日リリースします'],
   ['회의', '내일 회의가 있어요'],

@@ -43,7 +43,8 @@ function splitTerms(text: string, termsOfRun: (characters: string[]) => string[]
   return Array.from(plain.matchAll(WORD)).flatMap(([word, run]) => {
     if (run !== undefined) return termsOfRun(Array.from(run));
     if (word.length === 1 || STOP_WORDS.has(word)) return [];
-    return ENGLISH_WORD.test(word) ? stem(word) : word;
+    // The stemmer keeps the s of "status", and so that of "menus" and "GPUs".
+    return ENGLISH_WORD.test(word) ? stem(word).replace(/us$/, 'u') : word;
   });
 }
 
