@@ -1,3 +1,4 @@
+import { rehearsalOf } from '@onduty/employee';
 import { describe, expect, it } from 'vitest';
 import {
   dataIn,
@@ -199,6 +200,19 @@ describe("a model's L2 work", () => {
     expect(world.facts('task.created')).toEqual([]);
     world.say('yes');
     expect(world.facts('task.created')).toMatchObject([{ level: 'L2' }]);
+    const traceOf = (type) => world.events.find((event) => event.type === type).traceId;
+    expect(traceOf('task.created')).toBe(traceOf('message.received'));
+  });
+
+  it('is rehearsed as the work that it is', () => {
+    const world = teamWorld();
+    world.script(doing(migration));
+    world.say('migrate the orders');
+    expect(rehearsalOf(world.state, world.events, world.now).rehearsal).toMatchObject({
+      decision: 'CREATE_TASK',
+      rule: 'needs-confirmation',
+      actions: [{ type: 'SEND_MESSAGE' }, { type: 'CREATE_TASK' }],
+    });
   });
 
   it.each(['n/a', 'N.A.', 'None needed', '-', '无', '无需回滚'])(

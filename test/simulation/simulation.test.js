@@ -49,8 +49,8 @@ it.each([
   ['fence', 'one writer', '5'],
   ['attempt-before-send', 'attempt first', '2'],
   ['duplicate-check', 'decided once', '12'],
-  ['confirmation', 'asked for or confirmed', '4'],
-  ['search-filter', 'seen only by its readers', '4'],
+  ['confirmation', 'asked for or confirmed', '3'],
+  ['search-filter', 'seen only by its readers', '3'],
 ])('without the %s, breaks "%s"', async (safeguard, check, seeds) => {
   const { status, output } = await simulate('--seeds', seeds, '--without', safeguard);
   expect(output).toContain(`breaks "${check}"`);

@@ -70,8 +70,14 @@ export function rehearsalOf(state: Employee, all: LogEvent[], now: number): Rehe
   const problems = all.flatMap((event) =>
     event.type === 'model.called' ? [event.data.problem] : [],
   );
+  const { offer } = made.data.turn ?? {};
+  const waiting = offer?.isConfirmation && {
+    verdict: 'needs_approval' as const,
+    rule: 'needs-confirmation',
+    actions: [...actions, ...offer.actions],
+  };
   return {
-    rehearsal: { intent, dueAt, reminders, decision, verdict, rule, actions, lookups },
+    rehearsal: { intent, dueAt, reminders, decision, verdict, rule, actions, lookups, ...waiting },
     spent: all.find((event) => event.type === 'turn.ended')?.data.spent ?? NO_SPEND,
     problems: problems.at(-1) === undefined ? [] : problems.filter((one) => one !== undefined),
   };

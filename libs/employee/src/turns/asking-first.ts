@@ -38,7 +38,8 @@ export function askingFirst(state: Employee, decision: Decision, now: number): D
     : rest.filter((one) => !isAnswer(one));
   return {
     ...decision.data,
-    decision: 'ASK_HUMAN',
+    // To ask for a confirmation is the runtime's doing, as it is to ask for an approval.
+    decision: offer.isConfirmation ? decision.data.decision : 'ASK_HUMAN',
     actions: [...kept, saying(offer.question)],
     turn: { ...turn, offer },
   };

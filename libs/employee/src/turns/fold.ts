@@ -164,7 +164,8 @@ function foldVerdict(state: EmployeeState, verdict: EventOf<'verdict.reached'>):
   const participant = participantIn(conversation, turn.speaker.person);
   const stands = verdict.data.outcome !== 'refused';
   participant.language = turn.speaker.language;
-  const traceId = decision.data.decision === 'ASK_HUMAN' ? decision.traceId : undefined;
+  const awaitsAnswer = decision.data.decision === 'ASK_HUMAN' || turn.offer !== undefined;
+  const traceId = awaitsAnswer ? decision.traceId : undefined;
   // A model's words are kept back when anything beside them is refused.
   const wasSaid = stands && verdict.data.refusals === undefined;
   participant.askedByModel = wasSaid && by === 'model' && asks(decision) ? { traceId } : undefined;
