@@ -486,9 +486,9 @@ describe('acting', () => {
 
   test('a search finds what was said, and says where', async () => {
     const page = await asManager('search');
-    await page.getByRole('searchbox').fill('menus');
+    await page.getByRole('searchbox').fill('forecasts');
     await page.keyboard.press('Enter');
-    await textOf(page).toMatch(/Plan the spring menu[^]+Direct chat/);
+    await textOf(page).toMatch(/Should the forecast include[^]+Direct chat/);
   });
 
   test('a proposed policy shows its difference, and becomes history', async () => {
