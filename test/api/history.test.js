@@ -100,17 +100,12 @@ describe('GET /search', () => {
   });
 });
 
-/** A model that searches, reads, and then says nothing. Resolves with its address. */
-async function serveModel(results) {
-  const calls = [
-    ['search_history', { query: '迁移' }],
-    ['read_history', { since: 'yesterday', from: 'kim' }],
-    ['decide', { decision: 'IGNORE', reason: 'Seen' }],
-  ];
+/** A model that makes these look-ups, and then says nothing. Resolves with its configuration. */
+async function serveModel(lookups, results) {
   const server = createServer(async (request, response) => {
     const read = (await json(request)).messages.filter(({ role }) => role === 'tool');
     if (read.length > 0) results.push(JSON.parse(read.at(-1).content));
-    const [name, fields] = calls[read.length];
+    const [name, fields] = lookups[read.length] ?? ['decide', { decision: 'IGNORE' }];
     const call = {
       id: name,
       type: 'function',
@@ -122,19 +117,40 @@ async function serveModel(results) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}/v1`;
+  const baseUrl = `http://127.0.0.1:${server.address().port}/v1`;
+  return { provider: 'openai', model: 'm', baseUrl, timeoutMs: 30_000, maxOutputTokens: 500 };
 }
+
+it('lets a model read why it set a reminder, and shows that look-up in "why"', async () => {
+  const results = [];
+  const lookups = [];
+  const model = await serveModel(lookups, results);
+  const { admin } = await instance.hire({ ...CONFIG, model });
+  const logged = (type) =>
+    vi.waitFor(async () => {
+      expect(await itemsOf(admin, `/events?type=${type}`)).toHaveLength(1);
+    }, 20_000);
+  await admin.post('/messages').send(messageFrom('sam', 'remind me in 2 hours to stretch'));
+  await logged('commitment.made');
+  const [{ id }] = await itemsOf(admin, '/commitments');
+  lookups.push(['why', { id }]);
+  await admin.post('/messages').send(messageFrom('sam', 'What was that for?', { id: 'asked' }));
+  await logged('lookup.finished');
+
+  expect(results).toMatchObject([
+    [{ steps: [{ message_from: 'sam' }, { decided_to: ['set a reminder'] }] }],
+  ]);
+  const story = await itemsOf(admin, '/why/asked');
+  expect(story.find(({ type }) => type === 'lookup.finished').data.tool).toBe('why');
+});
 
 it('lets a model look things up in Postgres, and tells it when that is down', async () => {
   const results = [];
-  const baseUrl = await serveModel(results);
-  const model = {
-    provider: 'openai',
-    model: 'm',
-    baseUrl,
-    timeoutMs: 30_000,
-    maxOutputTokens: 500,
-  };
+  const lookups = [
+    ['search_history', { query: '迁移' }],
+    ['read_history', { since: 'yesterday', from: 'kim' }],
+  ];
+  const model = await serveModel(lookups, results);
   const { admin } = await instance.hire({ ...CONFIG, model });
   const inTeam = { conversation: 'team', group: true };
   await admin

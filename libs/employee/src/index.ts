@@ -3,6 +3,7 @@ import '@onduty/skills';
 import './actions/index.js';
 import './lookups/listed-tools.js';
 import './lookups/read-link.js';
+import './lookups/story.js';
 export { ActionSchema, ApprovableSchema, intentionOf, toolNameOf } from './action-table.js';
 export { cardOf } from './approvals.js';
 export { concernOf, peopleKnownTo } from './concern.js';

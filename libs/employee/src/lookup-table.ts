@@ -2,11 +2,17 @@ import { ATTACHMENT_LOOKUPS } from '@onduty/attachments';
 import { HISTORY_LOOKUPS } from '@onduty/history';
 import type { Employee, LookupDefinition } from '@onduty/kernel';
 import { SKILL_LOOKUPS } from '@onduty/skills';
+import { listRecords } from './lookups/list-records.js';
 import { listedTools } from './lookups/listed-tools.js';
 import { readLink } from './lookups/read-link.js';
+import { readRecord } from './lookups/read-record.js';
+import { why } from './lookups/why.js';
 
 const LOOKUPS: LookupDefinition[] = [
   ...HISTORY_LOOKUPS,
+  listRecords,
+  readRecord,
+  why,
   readLink,
   ...ATTACHMENT_LOOKUPS,
   ...SKILL_LOOKUPS,
