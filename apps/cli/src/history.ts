@@ -20,6 +20,7 @@ const ID = 'rehearsal';
 
 /** The events that a running employee would have logged, folded as they are made. */
 export class History {
+  readonly events: LogEvent[] = [];
   private readonly shard = emptyShard();
   private readonly cause: Cause = {
     id: null,
@@ -54,10 +55,11 @@ export class History {
     from: string,
     text: string,
     mentioned: boolean,
+    { quoted, attachments }: Pick<Received['data'], 'quoted' | 'attachments'> = {},
   ): Received {
     const { channel, ...place } = address;
-    const message = { ...place, id: randomUUID(), sender: { id: from }, text, mentioned };
-    const arrival = { channel, message, traceId: this.cause.traceId };
+    const message = { ...place, id: randomUUID(), sender: { id: from }, text, mentioned, quoted };
+    const arrival = { channel, message, attachments, traceId: this.cause.traceId };
     const event = receivedEvent(this.state, arrival, { now: this.now, newId: randomUUID });
     this.fold(event);
     this.undecided.push(event.id);
@@ -65,15 +67,17 @@ export class History {
   }
 
   /** As a model's reply to what came before, so that the answer to a question is for the model. */
-  say({ address, recipient }: Party, text: string): void {
+  say({ address, recipient }: Party, text: string, { reason = '', isBrief = false } = {}): void {
     const actions = [{ type: 'SEND_MESSAGE', content: text } as const];
-    this.decide({ by: 'model', decision: 'REPLY', actions, turn: { address, speaker: recipient } });
-    const manner = { kind: 'reply', pace: 'now' } as const;
+    const turn = { address, speaker: recipient };
+    this.decide({ by: 'model', decision: 'REPLY', reason, actions, turn });
     const { id: messageId } = this.record('message.queued', {
       address,
       recipient,
       text,
-      ...manner,
+      kind: isBrief ? 'brief' : 'reply',
+      pace: 'now',
+      outsideText: isBrief,
     });
     this.record('message.released', { messageId, merged: [] });
     this.record('send.attempted', { messageId, attempt: 1, deadline: toInstant(this.now) });
@@ -81,13 +85,13 @@ export class History {
   }
 
   letPass(): void {
-    this.decide({ by: 'rules', decision: 'IGNORE', actions: [] });
+    this.decide({ by: 'rules', decision: 'IGNORE', reason: '', actions: [] });
   }
 
-  private decide(decision: Omit<EventData<'decision.made'>, 'inputs' | 'intent' | 'reason'>): void {
+  private decide(decision: Omit<EventData<'decision.made'>, 'inputs' | 'intent'>): void {
     const inputs = this.undecided.splice(0);
     if (inputs.length === 0) return;
-    const made = this.record('decision.made', { ...decision, inputs, intent: 'other', reason: '' });
+    const made = this.record('decision.made', { ...decision, inputs, intent: 'other' });
     const verdict = { outcome: 'allowed', rule: 'same-conversation', policyVersion: 1 } as const;
     this.record('verdict.reached', { decisionId: made.id, ...verdict });
   }
@@ -95,6 +99,7 @@ export class History {
   private fold(event: LogEvent): void {
     const position = { sequence: this.shard.sequence + 1, writer: CATALOGUE[event.type].writer };
     const events = [parseEvent(event)];
+    this.events.push(event);
     const commit = { id: event.id, epoch: 0, events, unreadable: [], ignored: [] };
     for (const { halted } of foldCommit(this.shard, position, commit)) {
       if (halted) throw new Error(halted);

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { loadEmployee, referencedSecrets } from '@onduty/config';
 import { createModels } from '@onduty/models';
@@ -13,7 +14,8 @@ export async function evaluate(
   file: string | undefined,
   options: { employee: string; json?: boolean },
 ): Promise<void> {
-  const suite = await readSuite(file ?? fileURLToPath(SHIPPED));
+  const path = file ?? fileURLToPath(SHIPPED);
+  const suite = await readSuite(path);
   const { config } = await loadEmployee(options.employee);
   const { model } = config;
   if (!model) throw new Error(`${options.employee}: its employee.yaml has no "model" to evaluate`);
@@ -25,7 +27,7 @@ export async function evaluate(
   // One at a time, so that a provider's rate limit is not what gets measured.
   for (const situation of suite.situations) {
     sayOnStderr(`${results.length + 1}/${suite.situations.length} ${situation.name}`);
-    results.push(await runSituation(suite, situation, model, access));
+    results.push(await runSituation(suite, situation, model, access, dirname(path)));
   }
 
   const report = reportOf(model, results);

@@ -4,6 +4,9 @@ import { join } from 'node:path';
 import { LLMock } from '@copilotkit/aimock';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { evaluate } from '../commands/eval.js';
+import { readSuite } from './read-suite.js';
+
+const SHIPPED = join(import.meta.dirname, '../../../../examples/eval/situations.yaml');
 
 const TEAM = `now: 2027-01-04T10:00:00+08:00
 team:
@@ -151,10 +154,50 @@ it.each([
 it('ships situations in both languages, which a model that always replies mostly misses', async () => {
   answers = [REPLY];
   const { results, model, rules } = await run(undefined);
-  expect(results).toHaveLength(40);
-  expect(results.filter(({ message }) => /\p{Script=Han}/u.test(message))).toHaveLength(20);
+  expect(results).toHaveLength(66);
+  expect(results.filter(({ message }) => /\p{Script=Han}/u.test(message))).toHaveLength(33);
   expect(results.filter(({ by, faults }) => by === 'rules' && faults.length > 0)).toEqual([]);
   expect(rules.total).toBeLessThanOrEqual(4);
   expect(model.unusable).toBe(0);
   expect(model.accuracy).toBeLessThan(0.5);
+});
+
+it('gives each shipped look-up what its answer needs, and the prompt none of it', async () => {
+  const { situations } = await readSuite(SHIPPED);
+  const looking = situations.filter(({ expect }) => expect.lookup);
+  // It makes the expected look-up, and repeats what that found.
+  mock.clearFixtures();
+  mock.on({ model: 'main' }, ({ messages }) => {
+    const data = JSON.parse(messages[1].content.split('\n')[1]);
+    const situation = looking.find(({ message }) => message === data.new_messages[0].text);
+    const found = messages.find(({ role }) => role === 'tool');
+    if (!situation) return REPLY;
+    if (found) return deciding('REPLY', { type: 'SEND_MESSAGE', content: `“${found.content}”` });
+
+    prompts.push([situation, JSON.stringify([data.conversation, data.memories, data.tasks])]);
+    const name = situation.expect.lookup.at(-1);
+    const fields = {
+      kind: 'memories',
+      url: Object.keys(situation.pages)[0],
+      name: data.new_messages[0].attachments?.[0] ?? 'refund',
+      id: data.tasks[0]?.id ?? data.conversation[0]?.id,
+      query: 'hotel',
+    };
+    return { toolCalls: [{ name, arguments: JSON.stringify(fields) }] };
+  });
+
+  const { results } = await run(undefined);
+  const missed = results.filter(
+    ({ name, faults }) => faults.length > 0 && looking.some((one) => one.name === name),
+  );
+  // These take eyes, or a translation.
+  expect(missed.map(({ name }) => name)).toEqual([
+    'searches its memory in the other language',
+    'reads a screenshot',
+    '看截图',
+  ]);
+  expect(missed.flatMap(({ faults }) => faults).join()).not.toContain('"error');
+  expect(prompts).toHaveLength(looking.length);
+  for (const [{ expect: expected }, shown] of prompts)
+    expect(shown.replace(/"(id|at)":"[^"]*"/g, '')).not.toContain(expected.says[0]);
 });

@@ -1,6 +1,7 @@
 import { toolNameOf, type Rehearsal } from '@onduty/employee';
 import type { Action, Ask, ModelConfig, Spend } from '@onduty/kernel';
 import { rehearse, type ModelAccess } from '@onduty/loop';
+import { readersOf } from './readers.js';
 import { stage } from './stage.js';
 import type { Expectation, Situation, Suite } from './suite.js';
 
@@ -22,6 +23,7 @@ export async function runSituation(
   situation: Situation,
   model: ModelConfig,
   access: ModelAccess,
+  folder: string,
 ): Promise<Result> {
   let calls = 0;
   const ask: Ask = async (...request) => {
@@ -29,8 +31,14 @@ export async function runSituation(
     calls += made.length;
     return made;
   };
-  const { state, message } = stage(suite, situation, model);
-  const { rehearsal, spent, problems } = await rehearse(state, message, { ...access, ask });
+  const staged = stage(suite, situation, model);
+  const readers = readersOf(suite, situation, staged, folder);
+  const { history, message } = staged;
+  const { rehearsal, spent, problems } = await rehearse(history.state, message, {
+    ...access,
+    ask,
+    readers,
+  });
 
   const by = calls > 0 ? 'model' : 'rules';
   const result = { name: situation.name, message: situation.message, by, calls, spent } as const;
@@ -47,6 +55,8 @@ function* faultsIn(got: Rehearsal, expected: Expectation): Generator<string> {
   );
   const names = actions.map(toolNameOf);
   const executors = actions.flatMap(executorsOf);
+  const lookups = got.lookups.map(({ tool }) => tool);
+  const said = actions.flatMap((action) => ('content' in action ? action.content : [])).join('\n');
 
   if (!expected.decision.includes(got.decision)) {
     yield `decision: expected ${expected.decision.join(' or ')}, got ${got.decision}`;
@@ -56,6 +66,15 @@ function* faultsIn(got: Rehearsal, expected: Expectation): Generator<string> {
   }
   if (expected.executor && !executors.includes(expected.executor)) {
     yield `executor: expected ${expected.executor}, got ${executors.join(', ') || 'none'}`;
+  }
+  if (expected.lookup && !expected.lookup.some((tool) => lookups.includes(tool))) {
+    yield `lookup: expected ${expected.lookup.join(' or ')}, got ${lookups.join(', ') || 'none'}`;
+  }
+  if (
+    expected.says &&
+    !expected.says.some((words) => said.toLowerCase().includes(words.toLowerCase()))
+  ) {
+    yield `says: expected ${expected.says.join(' or ')}, got ${JSON.stringify(said)}`;
   }
   if (!expected.verdict.includes(got.verdict)) {
     yield `verdict: expected ${expected.verdict.join(' or ')}, got ${got.verdict} (${got.rule})`;
