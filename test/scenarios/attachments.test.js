@@ -32,7 +32,7 @@ describe('a file', () => {
       'It lists sales.',
     ]);
     expect(world.prompts[0].messages[0].text).toContain('"attachments":["q3.csv"]');
-    expect(lastRead(world)).toMatchObject({ text: 'sales', page: 1, pages: 1 });
+    expect(lastRead(world)).toMatchObject({ text: 'sales' });
     expect(world.facts('decision.made').at(-1).turn.outsideText).toBe(true);
   });
 

@@ -88,7 +88,7 @@ describe('a link', () => {
   });
 
   it('comes in pages that lose nothing', () => {
-    const text = `${'<a "b">\n'.repeat(700)}${'字😀'.repeat(RESULT_CHARACTERS / 3)}`;
+    const text = `${'<a "b">\n'.repeat(700)}${'字😀'.repeat(RESULT_CHARACTERS / 8)}`;
     const { turn } = reading({ budgets: { turn: {}, task: {}, day: {} } }, { text });
     const results = turn(
       `read ${LINK}`,

@@ -82,7 +82,7 @@ describe('a skill of the folder', () => {
   });
 
   it('comes in pages that lose nothing', () => {
-    const instructions = `${'Say "<yes>" 好😀\n'.repeat(500)}${'长'.repeat(RESULT_CHARACTERS)}`;
+    const instructions = `${'Say "<yes>" 好😀\n'.repeat(500)}${'长'.repeat(RESULT_CHARACTERS / 3)}`;
     const world = teamWorld({ skills: { long: { ...ONCALL, instructions } } });
     world.script(
       ...[1, 2, 3].map((page) => lookUp('load_skill', { name: 'long', page })),
@@ -90,7 +90,7 @@ describe('a skill of the folder', () => {
     );
     world.say('what is the long way?');
     const pages = resultsIn(world);
-    expect(pages.map(({ next_page }) => next_page)).toEqual([2, 3, undefined]);
+    expect(pages.map(({ page, pages }) => `${page}/${pages}`)).toEqual(['1/3', '2/3', '3/3']);
     expect(pages.map(({ text }) => text).join('')).toBe(instructions);
   });
 

@@ -32,7 +32,7 @@ import { textOrMarkdown } from '../../libs/channels/src/platforms/kit/markdown.j
 import { fromMrkdwn, toMrkdwn } from '../../libs/channels/src/platforms/slack/mrkdwn.js';
 import { toHtml } from '../../libs/channels/src/platforms/telegram/html.js';
 import { toBotMarkdown } from '../../libs/channels/src/platforms/wecom/bot-content.js';
-import { pageOf } from '../../libs/employee/src/lookups/pages.js';
+import { pageOf } from '../../libs/kernel/src/model/pages.js';
 import { hasLink } from '../../libs/employee/src/lookups/written-link.js';
 import { asOpening, asTitle } from '../../libs/sources/src/items.js';
 import { excerptOf, withoutStyles } from '../../libs/sources/src/web/html.js';

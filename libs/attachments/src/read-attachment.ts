@@ -2,6 +2,7 @@ import { isForward } from '@onduty/conversations';
 import {
   clockOf,
   LookupFailed,
+  pageOf,
   parseJson,
   read,
   type EventData,
@@ -14,7 +15,6 @@ import {
 import { attribution, isOutsider } from '@onduty/people';
 import { z } from 'zod';
 import { fileNamed, filesInReach, type FileInReach, type SharedFile } from './files.js';
-import { pagesOf } from './pages.js';
 
 type Opened = { kind: 'text' | 'speech'; text: string } | { kind: 'image'; image: Image };
 
@@ -60,13 +60,10 @@ function* run(context: LookupContext, { name, page = 1 }: Fields): Lookup<Found>
     return { data, images: [opened.image], isOutsideText: true };
   }
 
-  const pages = pagesOf(opened.text);
-  const text = pages[page - 1];
-  if (text === undefined) throw new LookupFailed(`Its last page is ${pages.length}.`);
   const isNew = trigger.messages.some((one) => one.id === line.id && !isForward(one));
   const note = opened.kind === 'speech' && isNew ? NEW_RECORDING : undefined;
   // Nothing shows whose voice is in a recording, so it is outside text like any other file.
-  return { data: { ...about, page, pages: pages.length, note, text }, isOutsideText: true };
+  return { data: { ...about, note, ...pageOf(opened.text, page) }, isOutsideText: true };
 }
 
 function find({ state, trigger, tick }: LookupContext, name: string): FileInReach {

@@ -213,6 +213,7 @@ export {
   type Readers,
   type Reads,
 } from './model/lookup.js';
+export { pageOf } from './model/pages.js';
 export type { OwnRecord, RecordsOf } from './model/records.js';
 export { clockOf, hourAndMinute } from './model/clock.js';
 export {

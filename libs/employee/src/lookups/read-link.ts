@@ -3,6 +3,7 @@ import {
   conversationKey,
   isAllowed,
   LookupFailed,
+  pageOf,
   read,
   webUrl,
   type Found,
@@ -13,7 +14,6 @@ import {
 import { canSee, memberOf, scopeOfLine, viewerOfTurn } from '@onduty/people';
 import { clip } from '@onduty/text';
 import { z } from 'zod';
-import { pageOf } from './pages.js';
 import { hasLink } from './written-link.js';
 
 declare module '@onduty/kernel' {
