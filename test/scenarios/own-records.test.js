@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { withHistory } from '../support/history.js';
 import { brief, feed, routineWorld } from '../support/routines.js';
 import { storyOf } from '../support/story.js';
 import { doing, inGroup, replying, task, TEAM, teamWorld, timer } from '../support/team.js';
@@ -87,6 +88,17 @@ describe('read_record', () => {
     claim(world).finish('completed', '41 refunds', { risks: ['Two are disputed'] });
     expect(found(world, 'read_record', { id })).toMatchObject({
       result: { status: 'completed', result: '41 refunds', risks: ['Two are disputed'] },
+      outsideText: true,
+    });
+  });
+
+  it('gives the whole of a long paste, of which the conversation keeps the beginning', () => {
+    const world = withHistory(teamWorld());
+    const paste = `${'The tent is green. '.repeat(200)}It costs 90.`;
+    const { id } = world.post(paste);
+    world.run();
+    expect(found(world, 'read_record', { id })).toMatchObject({
+      result: { text: paste },
       outsideText: true,
     });
   });

@@ -33,6 +33,16 @@ describe('a message that the rules read only in part', () => {
   });
 });
 
+it.each(['Send me a daily summary of my groups', '每天下午6点给我发我的群的总结'])(
+  'sums groups up in a direct chat, when that is what was asked: %s',
+  (text) => {
+    const world = new World();
+    world.say(text);
+    const [{ spec }] = world.facts('routine.created');
+    expect(Object.values(spec.sources)).toEqual([{ kind: 'chat' }]);
+  },
+);
+
 describe('a reminder with a condition', () => {
   const TEXT = 'remind me at 5 to take an umbrella if it rains';
 

@@ -1,8 +1,11 @@
 import type { Line } from '@onduty/conversations';
+import { addressNow, type HistoryScope } from '@onduty/history';
 import {
   clockOf,
   firstThatFit,
+  isSameConversation,
   LookupFailed,
+  pageOf,
   read,
   RESULT_CHARACTERS,
   type Found,
@@ -21,8 +24,11 @@ import { linesVisible } from './story.js';
 const TEXT_CHARACTERS = RESULT_CHARACTERS / 3;
 const ITEMS_CHARACTERS = RESULT_CHARACTERS / 2;
 const SHORTEST_DETAIL = 100;
+const MESSAGE_BYTES = (2 * RESULT_CHARACTERS) / 3;
+/** More than the conversation's window holds. */
+const MESSAGES_SOUGHT = 100;
 
-const Fields = z.object({ id: z.string() });
+const Fields = z.object({ id: z.string(), page: z.int().min(1).default(1) });
 
 export const readRecord: LookupDefinition<z.infer<typeof Fields>> = {
   name: 'read_record',
@@ -30,9 +36,9 @@ export const readRecord: LookupDefinition<z.infer<typeof Fields>> = {
     "Reads one thing whole: a message of this conversation, a task's result, a routine's last brief with its items.",
   schema: Fields,
 
-  *run(context, { id }) {
+  *run(context, { id, page }) {
     const line = linesVisible(context).find((one) => one.id === id);
-    if (line) return yield* readLine(context, line);
+    if (line) return yield* readLine(context, line, page);
     const record = findRecord(context, id);
     if (!record) throw new LookupFailed('You have no record with that id here.');
 
@@ -44,32 +50,56 @@ export const readRecord: LookupDefinition<z.infer<typeof Fields>> = {
   },
 };
 
-function* readLine(context: LookupContext, line: Line): Lookup<Found> {
+function* readLine(context: LookupContext, line: Line, page: number): Lookup<Found> {
   const { state, trigger } = context;
   const { speaker } = trigger.turn;
-  const { person, text, quoted, at } = line;
-  const from = person === undefined ? 'you' : attribution(state.config, { person });
-  const whole = person === undefined ? yield* wholeMessage(line.id) : undefined;
-  return {
-    data: { from, at: clockOf(at, speaker.zone), text, quoting: quoted, ...whole },
-    isOutsideText: isOutsideLine(state, line, speaker.person) || whole?.items !== undefined,
+  const { person, text, quoted, attachments } = line;
+  const whole = yield* unlessDown(
+    person === undefined ? wholeAnswer(line.id) : wholeMessage(context, line, page),
+  );
+  const data = {
+    from: person === undefined ? 'you' : attribution(state.config, { person }),
+    at: clockOf(line.at, speaker.zone),
+    text,
+    quoting: quoted,
+    attachments: attachments?.map(({ name, kind }) => name ?? kind),
+    ...whole,
   };
+  const hasItems = whole !== undefined && 'items' in whole && whole.items !== undefined;
+  return { data, isOutsideText: isOutsideLine(state, line, speaker.person) || hasItems };
 }
 
 /** The state keeps only a message's beginning, which must do while Postgres is down. */
-function* wholeMessage(id: string) {
+function* unlessDown(reading: Lookup<object | undefined>): Lookup<object | undefined> {
   try {
-    const story = yield* read('story', { id });
-    const message = story.filter(isQueued).find((event) => event.id === id);
-    if (message?.origin.kind !== 'routine' || message.data.kind !== 'brief')
-      return message && withItems(message.data.text, newsIn(story));
-    const { runId } = message.origin;
-    const items = runId === undefined ? [] : itemsReported(yield* read('story', { id: runId }));
-    return withItems(message.data.text, items);
+    return yield* reading;
   } catch (error) {
     if (error instanceof LookupFailed) return undefined;
     throw error;
   }
+}
+
+/** From the history, where edits are applied. */
+function* wholeMessage({ state, trigger }: LookupContext, line: Line, page: number) {
+  const includes = (scope: HistoryScope) =>
+    scope.person === line.person &&
+    isSameConversation(addressNow(state, scope), trigger.turn.address);
+  const filter = { includes, receivedSince: line.at };
+  const stretch = yield* read('stretch', { filter, first: 'oldest', limit: MESSAGES_SOUGHT });
+  const message = stretch.find(({ eventId }) => eventId === line.id);
+  if (!message) return undefined;
+  const { text, ...pages } = pageOf(message.text, page, MESSAGE_BYTES);
+  return { ...pages, [message.isRelayed ? 'quoting' : 'text']: text };
+}
+
+function* wholeAnswer(id: string) {
+  const story = yield* read('story', { id });
+  const message = story.filter(isQueued).find((event) => event.id === id);
+  if (message?.origin.kind !== 'routine' || message.data.kind !== 'brief')
+    return message && withItems(message.data.text, newsIn(story));
+  const { runId } = message.origin;
+  const items = runId === undefined ? [] : itemsReported(yield* read('story', { id: runId }));
+  return withItems(message.data.text, items);
 }
 
 /** By who got it, since a routine's keeper may not be its reader, and its reader may have changed. */

@@ -88,5 +88,6 @@ export const chineseRoutines: RoutineGrammar = {
   talk: regex`${oneOf`
     (?:这个?|本|该)?群(?:聊|[里内]?(?:[今昨当]天)?的?${SAID}), (?<![在到给往])(?:这个?|本|该|我的)群[里内]?,
     (?<=总结|总结一下)群[里内]?$`}`,
+  everyGroup: regex`我的群`,
   talkWording: regex`${oneOf`${SAID}, 把, 给, 都, 大家, 告诉, 本周, 这周`}`,
 };

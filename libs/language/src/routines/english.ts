@@ -107,6 +107,7 @@ export const englishRoutines: RoutineGrammar = {
     blocked, new, latest, total, progress, updates, changed, happened, team(?:'s)?, models?, tokens?,
     llm, (?:today|tomorrow|yesterday|day|week|month)(?:'s)?, last, next`}\b`,
   talk: regex`\b${oneOf`(?<!\b(?:in|to) )${GROUP}(?:'s)?, my groups, ${SAID} (?:in ${GROUP}|here)`}\b`,
+  everyGroup: regex`\bmy groups\b`,
   talkWording: regex`\b${oneOf`
     summari[sz]e, ${SAID}, what(?:'s)?, was, has, been, we, for, (?:today|yesterday|day|week)(?:'s)?`}\b`,
 };

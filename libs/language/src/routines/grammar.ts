@@ -35,6 +35,8 @@ export interface RoutineGrammar {
   ownWording: RegExp;
   /** Names a group's talk as the subject, and not the group as where to post. */
   talk: RegExp;
+  /** Says that it is all of the speaker's groups. */
+  everyGroup: RegExp;
   /** The other words of a request to sum that up. */
   talkWording: RegExp;
 }

@@ -25,7 +25,7 @@ export type RepoPart = 'issues' | 'pulls' | 'runs' | 'releases' | 'commits';
 export interface CreateRequest extends Places {
   kind: 'create';
   schedule: Schedule;
-  about: 'tasks' | 'commitments' | 'spend' | 'chat' | 'everything' | 'other';
+  about: 'tasks' | 'commitments' | 'spend' | 'this-group' | 'my-groups' | 'everything' | 'other';
   /** What is wanted of a repository. Empty if that is not said. */
   parts: RepoPart[];
   /** What is wanted, without the time. */

@@ -61,10 +61,13 @@ export function readStanding(
 
 /** Any word that is left over says that it is about something else: "the AWS costs". */
 function aboutOf(subject: Phrase, grammar: RoutineGrammar): About {
-  const { briefWording, ownWording, talk, talkWording } = grammar;
+  const { briefWording, ownWording, talk, everyGroup, talkWording } = grammar;
   const hasOnly = (expected: RegExp[]) =>
     subject.cut(expected.flatMap((words) => subject.findAll(words))).isEmpty;
-  if (subject.has(talk)) return hasOnly([talk, talkWording, briefWording]) ? 'chat' : 'other';
+  if (subject.has(talk)) {
+    if (!hasOnly([talk, talkWording, briefWording])) return 'other';
+    return subject.has(everyGroup) ? 'my-groups' : 'this-group';
+  }
 
   const own = mentioned(OWN_SUBJECTS, subject);
   const expected =

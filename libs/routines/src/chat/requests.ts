@@ -111,7 +111,7 @@ function brief(said: MessageContext, request: Request<'create'>, linked: Source[
   const { state, sentAt, newId } = said;
   const { about, words: title } = request;
   const schedule = fromToday(state, request.schedule, sentAt);
-  const wanted = [...linked, ...sourcesAbout(about)];
+  const wanted = [...linked, ...sourcesAbout(about, said.turn.address.group)];
   if (wanted.length > 0) {
     const sources = byLabel(wanted);
     const preferences = { whenQuiet: whenQuietFor(wanted), focus: title || undefined };
@@ -127,9 +127,11 @@ function brief(said: MessageContext, request: Request<'create'>, linked: Source[
   return [newRoutine(state, { kind: 'task', title, schedule, work }, newId())];
 }
 
-function sourcesAbout(about: Request<'create'>['about']): Source[] {
+function sourcesAbout(about: Request<'create'>['about'], isInGroup: boolean): Source[] {
   if (about === 'other') return [];
-  if (about === 'chat') return [{ kind: 'chat' }];
+  // In a direct chat "this group" names none, and a group cannot be shown somebody's others.
+  if (about === 'this-group' || about === 'my-groups')
+    return isInGroup === (about === 'this-group') ? [{ kind: 'chat' }] : [];
   return [{ kind: 'own', include: about === 'everything' ? OwnPart.options : [about] }];
 }
 
