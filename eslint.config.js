@@ -19,6 +19,7 @@ const FEATURES = [
   'delivery',
   'budgets',
   'approvals',
+  'questions',
   'memory',
   'history',
   'skills',

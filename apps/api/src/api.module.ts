@@ -16,13 +16,16 @@ import { EmployeesController } from './controllers/employees.controller.js';
 import { EventsController } from './controllers/events.controller.js';
 import { IncidentsController } from './controllers/incidents.controller.js';
 import { ManagementController } from './controllers/management.controller.js';
+import { MeController } from './controllers/me.controller.js';
 import { MemoriesController } from './controllers/memories.controller.js';
 import { NewTasksController } from './controllers/new-tasks.controller.js';
 import { NotificationsController } from './controllers/notifications.controller.js';
 import { OutboxController } from './controllers/outbox.controller.js';
 import { PeopleController } from './controllers/people.controller.js';
 import { PolicyController } from './controllers/policy.controller.js';
+import { QuestionsController } from './controllers/questions.controller.js';
 import { RehearseController } from './controllers/rehearse.controller.js';
+import { RemindersController } from './controllers/reminders.controller.js';
 import { RoutinesController } from './controllers/routines.controller.js';
 import { SkillsController } from './controllers/skills.controller.js';
 import { SearchController } from './controllers/search.controller.js';
@@ -52,6 +55,9 @@ import { Requests } from './requests.js';
     EventsController,
     OutboxController,
     NotificationsController,
+    QuestionsController,
+    RemindersController,
+    MeController,
     PeopleController,
     IncidentsController,
     RehearseController,

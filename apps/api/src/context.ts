@@ -1,6 +1,7 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { EmployeeConfig, Origin } from '@onduty/kernel';
-import type { Caller } from '@onduty/people';
+import type { Caller, TokenHolder } from '@onduty/people';
+import { Problem } from '@onduty/service';
 
 /** The employee that a request's path names, and the caller whom the guard let in. */
 export interface RequestContext {
@@ -26,4 +27,13 @@ export function originOfCaller(caller: Caller): Origin {
 /** Whom a request is about when it names nobody. */
 export function defaultPerson(caller: Caller, { manager }: EmployeeConfig): string {
   return caller.kind === 'person' ? caller.person : manager;
+}
+
+/** For a route that is about its caller alone. */
+export function personCalling(caller: Caller): TokenHolder {
+  if (caller.kind === 'person') return caller;
+  throw new Problem(
+    403,
+    "The admin token is nobody's. Use a person's own: onduty token issue PERSON --scope agent",
+  );
 }

@@ -8,3 +8,11 @@ export const personKey = z.string().min(1).max(256).describe('A key of `people`'
 export const unverified = z
   .boolean()
   .describe('The requester is not one of `people`, whomever their id or their name suggests');
+
+export const programName = z
+  .string()
+  .trim()
+  .min(1)
+  .max(100)
+  .describe('What the program calls itself');
+export const UNNAMED_PROGRAM = 'unnamed';

@@ -69,6 +69,8 @@ export const CONVERSATION_EVENTS = {
     approvalId: id.optional(),
     /** The task whose question it is. */
     taskId: id.optional(),
+    /** The question that it puts for a person's own program. */
+    questionId: id.optional(),
     /** When it was promised for, so that a late one can say so. */
     dueAt: instant.optional(),
     /** For a notification: the time before which it must not go, and the key that it uses up. */

@@ -23,7 +23,7 @@ export interface Outgoing extends EventData<'message.queued'> {
   transit?: Transit;
   /** Present once it has left the address for which it was queued. */
   detour?: Detour;
-  /** For an approval request: the undecided messages that came before its last attempt. */
+  /** For an approval request or a program's question: the undecided messages that came before its last attempt. */
   precededBy?: string[];
   carrierId?: string;
   mergedIds: string[];

@@ -13,6 +13,7 @@ import {
 } from '@onduty/kernel';
 import { MEMORY_ACTIONS } from '@onduty/memory';
 import { PEOPLE_ACTIONS } from '@onduty/people';
+import { QUESTION_ACTIONS } from '@onduty/questions';
 import { REMINDER_ACTIONS } from '@onduty/reminders';
 import { ROUTINE_ACTIONS } from '@onduty/routines';
 import { SKILL_ACTIONS } from '@onduty/skills';
@@ -27,6 +28,7 @@ const OF_FEATURES: ActionDefinition[] = [
   ...ROUTINE_ACTIONS,
   ...SKILL_ACTIONS,
   ...PEOPLE_ACTIONS,
+  ...QUESTION_ACTIONS,
   ...EMPLOYEE_ACTIONS,
 ];
 

@@ -13,6 +13,7 @@ import {
 } from '@onduty/kernel';
 import { foldMemories } from '@onduty/memory';
 import { expirePeople, foldPeople } from '@onduty/people';
+import { expireQuestions, foldQuestions, noteQuestionsShown } from '@onduty/questions';
 import { expireReminders, foldReminders, noteOwnersTold } from '@onduty/reminders';
 import { foldRoutines, noteSendEnd } from '@onduty/routines';
 import { foldSkills } from '@onduty/skills';
@@ -35,6 +36,7 @@ const FOLDS = [
   foldOutbox,
   foldBudgets,
   foldApprovals,
+  foldQuestions,
   foldMemories,
   foldSkills,
   foldReminders,
@@ -61,6 +63,7 @@ function foldSends(state: EmployeeState, event: LogEvent): void {
   if (!ended) return;
 
   noteApproversTold(state, ended);
+  noteQuestionsShown(state, ended);
   noteOwnersTold(state, ended);
   noteSendEnd(state, ended);
 }
@@ -78,6 +81,7 @@ function expire(state: EmployeeState, event: LogEvent): void {
   expirePeople(state, now);
   expireOutbox(state, now);
   expireApprovals(state, now);
+  expireQuestions(state, now);
   expireReminders(state, now);
   expireTasks(state, now);
 }

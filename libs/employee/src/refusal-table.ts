@@ -3,6 +3,7 @@ import { DELIVERY_REFUSALS } from '@onduty/delivery';
 import { entryOf, SHARED_REFUSALS, type Objection, type RefusalTable } from '@onduty/kernel';
 import { MEMORY_REFUSALS } from '@onduty/memory';
 import { PEOPLE_REFUSALS } from '@onduty/people';
+import { QUESTION_REFUSALS } from '@onduty/questions';
 import { REMINDER_REFUSALS } from '@onduty/reminders';
 import { ROUTINE_REFUSALS } from '@onduty/routines';
 import { SKILL_REFUSALS } from '@onduty/skills';
@@ -14,6 +15,7 @@ export const REFUSALS: RefusalTable = {
   ...PEOPLE_REFUSALS,
   ...DELIVERY_REFUSALS,
   ...APPROVAL_REFUSALS,
+  ...QUESTION_REFUSALS,
   ...MEMORY_REFUSALS,
   ...SKILL_REFUSALS,
   ...REMINDER_REFUSALS,

@@ -40,6 +40,7 @@ export function emptyEmployee(id: string): EmployeeState {
     strangersFiles: emptyStrangersFiles(),
     usage: emptyUsage(),
     approvals: emptyApprovals(),
+    questions: new Map(),
     tasks: emptyTasks(),
     memories: new Map(),
     skills: new Map(),

@@ -20,10 +20,14 @@ interface GuardedRequest {
 }
 
 const FOR_OVERSEERS = Symbol('ForOverseers');
+const FOR_AGENTS = Symbol('ForAgents');
 const ONLY_READS = Symbol('OnlyReads');
 
 /** Marks a route that shows everybody's business, and so is for the manager and the operator. */
 export const ForOverseers = () => SetMetadata(FOR_OVERSEERS, true);
+
+/** Marks one of the few routes that a token with the scope `agent` opens. */
+export const ForAgents = () => SetMetadata(FOR_AGENTS, true);
 
 /** Marks a route that changes nothing, though it is not a GET. */
 export const OnlyReads = () => SetMetadata(ONLY_READS, true);
@@ -70,6 +74,9 @@ export class TokenGuard implements CanActivate {
 
     if (isMarked(FOR_OVERSEERS) && !holder.isManager) {
       throw new Problem(403, 'This is only for the manager and the administrator');
+    }
+    if (holder.scope === 'agent' && !isMarked(FOR_AGENTS)) {
+      throw new Problem(403, 'This token may only ask, notify and remind its person');
     }
     const reads = ['GET', 'HEAD'].includes(request.method) || isMarked(ONLY_READS);
     if (!reads && holder.scope === 'read') throw new Problem(403, 'This token may only read');

@@ -7,7 +7,7 @@ import { emptyQueue, schedule, type PriorityQueue } from './priority-queue.js';
 export interface Timer {
   /** Its `timer.set` event, whose id is the timer's. */
   cause: Cause;
-  /** A commitment or an approval, as the purpose says. */
+  /** A commitment, an approval or a question, as the purpose says. */
   subjectId: string;
   purpose: TimerPurpose;
   dueAt: number;

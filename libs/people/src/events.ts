@@ -1,7 +1,8 @@
 import { ChannelName, freeText, id, instant, writtenBy } from '@onduty/kernel';
 import { z } from 'zod';
 
-export const TokenScope = z.enum(['read', 'act']);
+/** `agent` is for a program that may ask and tell its person, and never speak for them. */
+export const TokenScope = z.enum(['read', 'act', 'agent']);
 export type TokenScope = z.infer<typeof TokenScope>;
 
 /** The sign-in link that a token is issued for, and uses up. Its id opens nothing by itself. */

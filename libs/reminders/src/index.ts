@@ -15,7 +15,7 @@ export {
 } from './events.js';
 export { expireReminders, foldReminders } from './fold/index.js';
 export { commitmentIdsOf, noteOwnersTold } from './fold/messages.js';
-export { scheduleOf, WHEN_EXAMPLES } from './model/schedule.js';
+export { readSchedule, scheduleOf, WHEN_EXAMPLES } from './model/schedule.js';
 export { commitmentsWoken, type Upshot } from './promises.js';
 export { commitmentRecords } from './records.js';
 export { dueAtOf, remindersOf } from './rehearsal.js';

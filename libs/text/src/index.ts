@@ -1,3 +1,4 @@
+export { asBlockQuote, asCodeBlock } from './blocks.js';
 export { clip } from './clip.js';
 export { sha256 } from './digest.js';
 export { mentions } from './keywords.js';

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { Body, Delete, Get, Header, Inject, Param, Post, Query } from '@nestjs/common';
 import { requiredSetting, type Settings } from '@onduty/config';
-import { newPersonalToken } from '@onduty/intake';
+import { ForAgents, newPersonalToken } from '@onduty/intake';
 import { limitedTo, TokenScope } from '@onduty/people';
 import { listTokens, TokenRow } from '@onduty/projections';
 import { SETTINGS } from '@onduty/service';
 import { z } from 'zod';
-import { Context, type RequestContext } from '../context.js';
+import { Context, personCalling, type RequestContext } from '../context.js';
 import { personKey } from '../fields.js';
 import { listOf, Paging, type List } from '../paging.js';
 import { Reads } from '../reads.js';
@@ -64,6 +64,14 @@ export class TokensController {
       digest,
     }));
     return { id: tokenId, token, ...result };
+  }
+
+  @Delete('current')
+  @ForAgents()
+  @Acts('Revoke the token that makes this request')
+  revokeCurrent(@Context() context: RequestContext): Promise<Result> {
+    const { tokenId } = personCalling(context.caller);
+    return this.requests.submit(context, () => ({ type: 'REVOKE_TOKEN', tokenId }));
   }
 
   @Delete(':id')

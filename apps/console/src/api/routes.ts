@@ -236,11 +236,18 @@ export type Action =
       skillId?: string;
     }
   | {
+      type: 'PERMIT_PROGRAM';
+      from: string;
+      text: string;
+    }
+  | {
       type: 'NOTIFY';
       to: string;
       text: string;
       key?: string;
       sendAt?: string;
+      from?: string;
+      rationed?: true;
     }
   | {
       type: 'CANCEL_NOTIFICATION';
@@ -372,7 +379,7 @@ export type Action =
       type: 'ISSUE_TOKEN';
       tokenId: string;
       person: string;
-      scope: 'read' | 'act';
+      scope: 'read' | 'act' | 'agent';
       digest: string;
       link?: {
         id: string;
@@ -382,6 +389,24 @@ export type Action =
   | {
       type: 'REVOKE_TOKEN';
       tokenId: string;
+    }
+  | {
+      type: 'ASK_PERSON';
+      questionId: string;
+      kind: 'question' | 'permission';
+      from: string;
+      text: string;
+      key?: string;
+    }
+  | {
+      type: 'ANSWER_QUESTION';
+      questionId: string;
+      words?: string;
+      rejects?: true;
+    }
+  | {
+      type: 'CLOSE_QUESTION';
+      questionId: string;
     }
   | {
       type: 'SET_PAUSED';
@@ -604,6 +629,11 @@ export type Action =
             type: 'REMOVE_SKILL';
             name: string;
             skillId?: string;
+          }
+        | {
+            type: 'PERMIT_PROGRAM';
+            from: string;
+            text: string;
           };
     };
 export type Recurrence =
@@ -1387,6 +1417,11 @@ export interface ConsoleApproval {
           arguments: string;
         };
         mayRepeat?: boolean;
+      }
+    | {
+        kind: 'program';
+        from: string;
+        text: string;
       }
     | {
         kind: 'message';
@@ -2460,6 +2495,9 @@ export interface Event {
     | 'limit.reached'
     | 'approval.requested'
     | 'approval.settled'
+    | 'question.asked'
+    | 'question.settled'
+    | 'question.closed'
     | 'memory.saved'
     | 'memory.retired'
     | 'skill.saved'

@@ -195,6 +195,7 @@ export const en = {
       'It would have changed {changed, plural, =0 {none} other {{changed}}} of the last {tested, plural, one {# decision} other {# decisions}}.',
     call: 'Call {tool}',
     setAReminder: 'Set a reminder',
+    program: 'Permission for the program “{name}”',
     changeMemory: 'Change what is remembered',
     changeThePolicy: 'Change the policy',
     setUpRoutine: 'Set up the routine “{title}”',

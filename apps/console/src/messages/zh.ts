@@ -189,6 +189,7 @@ export const zh = {
     trial: '最近 {tested} 个决定中，有 {changed} 个的结果会不同。',
     call: '调用 {tool}',
     setAReminder: '设置提醒',
+    program: '程序“{name}”请求许可',
     changeMemory: '修改记忆',
     changeThePolicy: '修改权限策略',
     setUpRoutine: '建立例行事务“{title}”',

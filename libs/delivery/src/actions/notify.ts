@@ -1,4 +1,4 @@
-import { AWAITED_NOTICE, tell } from '@onduty/conversations';
+import { tell } from '@onduty/conversations';
 import {
   allow,
   freeText,
@@ -9,6 +9,7 @@ import {
   type ActionDefinition,
 } from '@onduty/kernel';
 import { partyNamed } from '@onduty/people';
+import { asBlockQuote, asPlainText } from '@onduty/text';
 import { z } from 'zod';
 import { messages } from '../messages/index.js';
 import { notificationKey } from '../state.js';
@@ -23,6 +24,10 @@ const Notify = z.object({
   text: freeText,
   key: freeText.optional(),
   sendAt: instant.optional(),
+  /** The program whose words they are, which are then shown as a quotation. */
+  from: freeText.optional(),
+  /** Nobody asked for it, so it counts against the limits on the employee's own initiative. */
+  rationed: z.literal(true).optional(),
 });
 type Notify = z.infer<typeof Notify>;
 
@@ -42,15 +47,18 @@ export const notify: ActionDefinition<Notify> = {
     return outbox.messages.size < MAX_WAITING_MESSAGES ? allow('notify') : refuse('outbox-full');
   },
 
-  execute(context, { to, text, sendAt, ...action }) {
+  execute(context, { to, text, sendAt, from, rationed, ...action }) {
     const key = action.key === undefined ? undefined : notificationKey(context.actor, action.key);
     if (key !== undefined && context.state.outbox.keys.has(key)) return { facts: [], lines: [] };
 
     const party = partyNamed(context.state, to);
     if (!party) throw new Error('a notification was allowed to nowhere');
-    return {
-      facts: [tell(context, party, { ...AWAITED_NOTICE, key, sendAt }, () => text)],
-      lines: [],
-    };
+    const pace = rationed ? 'initiative' : 'awaited';
+    const notice = tell(context, party, { kind: 'notice', pace, key, sendAt }, ({ language }) =>
+      from === undefined
+        ? text
+        : messages[language].fromProgram({ from: asPlainText(from), quote: asBlockQuote(text) }),
+    );
+    return { facts: [notice], lines: [] };
   },
 };

@@ -70,6 +70,7 @@ function copyOf({ state, emit, ports }: ActionContext, message: Outgoing): LogEv
     fulfils: fulfils?.filter(isOpen),
     approvalId: isOpen(approvalId) ? approvalId : undefined,
     taskId: message.taskId,
+    questionId: message.questionId,
     dueAt: message.dueAt,
     isTrouble: message.isTrouble,
     reportsOn: message.reportsOn,

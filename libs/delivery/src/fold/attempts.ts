@@ -35,7 +35,7 @@ export function foldAttempt(
 /** What a person wrote before a request went out cannot be their answer to it. */
 function noteWhatCameFirst({ inbox, outbox }: EmployeeState, message: Outgoing): void {
   for (const part of partsOf(outbox, message)) {
-    if (part.approvalId === undefined) continue;
+    if ((part.approvalId ?? part.questionId) === undefined) continue;
     part.precededBy = [...(inbox.lanes.get(conversationKey(part.address))?.waiting.keys() ?? [])];
   }
 }

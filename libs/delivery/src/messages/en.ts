@@ -1,6 +1,7 @@
 export const en = {
   sending: "I'm sending that to {to}.",
   askedBy: '{requester} asked me to send this:\n{message}',
+  fromProgram: 'From the program "{from}":\n{quote}',
   inDoubt:
     'I cannot tell whether my message to {to} arrived ({reason}){isQuoted, select, true {: "{what}"} other {}}. You can resend or dismiss it in the console.',
   dead: 'My message to {to} could not be delivered ({reason}){isQuoted, select, true {: "{what}"} other {}}. You can resend or dismiss it in the console.',

@@ -4,6 +4,7 @@ import type { en } from './en.js';
 export const zh: Translation<typeof en> = {
   sending: '我这就发给{to}。',
   askedBy: '{requester}让我转告：\n{message}',
+  fromProgram: '来自程序“{from}”：\n{quote}',
   inDoubt:
     '无法确认发给{to}的消息是否送达（{reason}）{isQuoted, select, true {：“{what}”} other {}}。可以在控制台重发或忽略。',
   dead: '发给{to}的消息没能送达（{reason}）{isQuoted, select, true {：“{what}”} other {}}。可以在控制台重发或忽略。',

@@ -98,10 +98,13 @@ function attemptWith(
   return { events: [released, ...events], effect };
 }
 
-/** One that was tried would share its late receipt, or its fate as a duplicate, with others. */
-function goesAlone({ pace, kind, file, transit, detour }: Outgoing): boolean {
+/**
+ * One that was tried would share its late receipt, or its fate as a duplicate, with others. A reply
+ * to a program's question must mean that question alone.
+ */
+function goesAlone({ pace, kind, file, questionId, transit, detour }: Outgoing): boolean {
   const wasTried = transit !== undefined || detour?.mayHaveArrived === true;
-  return pace === 'now' || kind === 'brief' || file !== undefined || wasTried;
+  return pace === 'now' || kind === 'brief' || (file ?? questionId) !== undefined || wasTried;
 }
 
 function companionsOf(state: Employee, lane: OutboxLane, message: Outgoing, now: number) {

@@ -14,6 +14,7 @@ import {
 } from '@onduty/kernel';
 import { MEMORY_EVENTS } from '@onduty/memory';
 import { PEOPLE_EVENTS } from '@onduty/people';
+import { QUESTION_EVENTS } from '@onduty/questions';
 import { COMMITMENT_EVENTS, Dialogue } from '@onduty/reminders';
 import { routineEvents } from '@onduty/routines';
 import { SKILL_EVENTS } from '@onduty/skills';
@@ -31,6 +32,7 @@ export const CATALOGUE: Events = {
   ...DELIVERY_EVENTS,
   ...BUDGET_EVENTS,
   ...approvalEvents(ApprovableSchema),
+  ...QUESTION_EVENTS,
   ...MEMORY_EVENTS,
   ...SKILL_EVENTS,
   ...COMMITMENT_EVENTS,

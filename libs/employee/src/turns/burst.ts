@@ -25,6 +25,7 @@ import { isListenedFor, noiseIn } from './attention.js';
 import { actionFor, gestureIn } from './commands.js';
 import { answerToOffer } from './offers.js';
 import { understandUpToProcedure } from './procedures.js';
+import { answerToQuestion, namesQuestion } from './questions.js';
 import type { DecisionData, Reading, Understood } from './trigger.js';
 
 const idsOf = (messages: Received[]) => messages.map(({ id }) => id);
@@ -39,6 +40,11 @@ export function readBurst(state: Employee, burst: Received[], tick: Tick): Readi
       ignored.push(decided(message, silence([message], 'noise', noise), tick));
       continue;
     }
+    if (spoken.length > 0 && namesQuestion(state, message)) break;
+    const reply =
+      spoken.length === 0 &&
+      answerToQuestion(state, message, burst.slice(index + 1), turnOf(state, message), tick);
+    if (reply) return { events: [...ignored, decided(message, reply, tick)] };
     const command = commandIn(state, message, tick);
     if (command && spoken.length === 0) {
       const settled = mindingPastes(state, [message], message, command, tick);

@@ -5,6 +5,7 @@ import type { Action, Received } from '@onduty/kernel';
 import type { Command } from '@onduty/language';
 import { listMemories } from '@onduty/memory';
 import { whoIs } from '@onduty/people';
+import { isWaiting, questionsOf } from '@onduty/questions';
 import { isInFolder, listSkills, removalOf } from '@onduty/skills';
 import { membershipAction } from './members.js';
 
@@ -29,6 +30,11 @@ export function actionFor(command: Command, context: CommandContext): Action | u
       return { type: 'SET_PAUSED', paused: command.kind === 'stop' };
     case 'approval':
       return answerApproval(command, context);
+    case 'answer':
+      // With a code of their own, it was read as an answer before it came here.
+      return questionsOf(state, person).some(isWaiting)
+        ? unknownCode(command.code, language)
+        : undefined;
     case 'whoami':
       return saying(whoIs(state, message, turn));
     case 'stranger':

@@ -184,7 +184,7 @@ function withdrawing(
   return kept;
 }
 
-function utteranceOf(state: Employee, message: Received): Utterance {
+export function utteranceOf(state: Employee, message: Received): Utterance {
   return {
     eventId: message.id,
     text: message.data.text,

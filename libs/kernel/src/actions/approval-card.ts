@@ -27,6 +27,7 @@ export const ApprovalCard = z.discriminatedUnion('kind', [
     mayRepeat,
   }),
   z.object({ kind: z.literal('call'), title: z.string(), call: ToolCall, mayRepeat }),
+  z.object({ kind: z.literal('program'), from: z.string(), text: z.string() }),
   z.object({ kind: z.literal('message'), to: z.string(), text: z.string() }),
   z.object({
     kind: z.literal('reminder'),

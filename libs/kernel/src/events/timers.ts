@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { id, instant } from '../fields.js';
 import { writtenBy } from './writers.js';
 
-/** A commitment or an approval has at most one timer for each purpose. */
+/** A commitment, an approval or a question has at most one timer for each purpose. */
 export const TimerPurpose = z.enum([
   'due',
   'snooze',
@@ -10,6 +10,7 @@ export const TimerPurpose = z.enum([
   'lapse',
   'approval_nudge',
   'approval_expiry',
+  'question_expiry',
 ]);
 export type TimerPurpose = z.infer<typeof TimerPurpose>;
 

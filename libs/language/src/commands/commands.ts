@@ -11,6 +11,7 @@ export type Command =
   | { kind: 'stop' }
   | { kind: 'resume' }
   | { kind: 'approval'; answer: Answer; code?: string; comment?: string }
+  | { kind: 'answer'; code: string; text: string }
   | { kind: 'whoami' }
   | { kind: 'stranger'; stranger: string; admit: boolean }
   | Membership
@@ -65,6 +66,12 @@ const FORMS: Form[] = [
     en: 'revise, send back',
     zh: '退回, 打回',
     read: (tail) => (tail.code ? approval('returned', tail) : undefined),
+  },
+  {
+    en: 'answer(?: to)?, reply(?: to)?',
+    zh: '回答, 回复, 答复',
+    read: ({ code, words }) =>
+      code && words !== '' ? { kind: 'answer', code, text: words } : undefined,
   },
   {
     en: `(?:(?:list|show)(?: me)? )?(?:my |the )?(?:pending )?approvals,

@@ -121,7 +121,8 @@ function resolve(
 function authorize(context: RuleContext, action: CreateCommitment): Ruling {
   const { state, decision, authority } = context;
   const { person, attended } = authority;
-  if (!decision.data.turn || person === undefined) return refuse('needs-a-person');
+  const hasSomebodyToTell = decision.data.turn !== undefined || decision.data.by === 'api';
+  if (!hasSomebodyToTell || person === undefined) return refuse('needs-a-person');
   if (state.commitments.all.has(action.commitmentId)) return refuse('changed-twice');
   if (openAfter(context, person) > MAX_OPEN_REMINDERS) return refuse('too-many-reminders');
 

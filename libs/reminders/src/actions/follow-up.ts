@@ -16,6 +16,7 @@ import {
   type Ruling,
 } from '@onduty/kernel';
 import { hasOutsideWords } from '@onduty/people';
+import { endQuestion } from '@onduty/questions';
 import { bearsOn, isQuotedFrom } from '@onduty/text';
 import { z } from 'zod';
 import { followUpReminder } from '../firing.js';
@@ -43,7 +44,10 @@ export const followUpTimer: ActionDefinition<FollowUp> = {
 
   subjects: (state, action) => [subjectOf(state, action)],
   isHarmless: (_, { drop }) => !drop,
-  isSelfContained: (state, action) => !state.approvals.all.has(subjectOf(state, action)),
+  isSelfContained(state, action) {
+    const subject = subjectOf(state, action);
+    return !state.approvals.all.has(subject) && !state.questions.has(subject);
+  },
 };
 
 function subjectOf({ timers }: Employee, { timerId }: FollowUp): string {
@@ -93,11 +97,13 @@ export function followUp(
   { timerId, reword, drop, outsideText }: FollowUp,
   { upshot, reason }: { upshot: (promise: Commitment) => Upshot; reason?: string },
 ): LogEvent[] {
-  const { timers, approvals, commitments } = asItIs.state;
+  const { timers, approvals, questions, commitments } = asItIs.state;
   const timer = mustGet(timers.all, timerId, 'timer');
   const context = noEarlierThan(timer.dueAt, asItIs);
   const approval = approvals.all.get(timer.subjectId);
   if (approval) return followUpApproval(context, approval, timer);
+  const question = questions.get(timer.subjectId);
+  if (question) return endQuestion(context, question, { status: 'expired' });
 
   const commitment = mustGet(commitments.all, timer.subjectId, 'commitment');
   if (commitment.kind === 'reminder' || commitment.kind === 'relay') {

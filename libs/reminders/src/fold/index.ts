@@ -9,9 +9,12 @@ export function foldReminders(state: EmployeeState, event: LogEvent): void {
   switch (event.type) {
     case 'commitment.made':
       return addCommitment(commitments, event);
-    case 'timer.set':
-      if (!approvals.all.has(event.data.subjectId)) changeCommitment(commitments, timers, event);
+    case 'timer.set': {
+      const { subjectId } = event.data;
+      const isOthers = approvals.all.has(subjectId) || state.questions.has(subjectId);
+      if (!isOthers) changeCommitment(commitments, timers, event);
       return;
+    }
     // The coordinator withdraws the messages that are still waiting, in the same commit.
     case 'commitment.moved':
     case 'commitment.snoozed':

@@ -13,8 +13,16 @@ export const WHEN_EXAMPLES = [
   '农历八月十五',
 ];
 
-/** A model's `when`, which is read whole like a person's words, or goes back to the model. */
 export function scheduleOf({ state, trigger, tick }: ProposalContext, words: string) {
+  // "In 3 minutes" counts from when the person said it, however long their message then waited.
+  const { messages, turn } = trigger;
+  const last = turn.overheard ? undefined : messages.at(-1);
+  const now = last ? Date.parse(last.data.sentAt) : tick.now;
+  return readSchedule(words, { now, zone: turn.speaker.zone, calendar: state.config.calendar });
+}
+
+/** A model's `when`, which is read whole like a person's words, or goes back to the model. */
+export function readSchedule(words: string, context: Parameters<typeof resolveEach>[1]) {
   const fault = (what: string) => new Malformed(`${JSON.stringify(words)} ${what}`);
   const unclear = 'is not a clear time. Give a duration, or a local time that lies ahead.';
   const found = findWhen(words, { answer: true });
@@ -26,11 +34,6 @@ export function scheduleOf({ state, trigger, tick }: ProposalContext, words: str
     throw fault(`has words that are no time: ${JSON.stringify(unread)}. Give the time alone.`);
   }
 
-  // "In 3 minutes" counts from when the person said it, however long their message then waited.
-  const { messages, turn } = trigger;
-  const last = turn.overheard ? undefined : messages.at(-1);
-  const now = last ? Date.parse(last.data.sentAt) : tick.now;
-  const context = { now, zone: turn.speaker.zone, calendar: state.config.calendar };
   const [resolution, ...others] = resolveEach(found.when, context);
   if (others.length > 0) throw fault('holds separate times. Give each an action of its own.');
   if (resolution?.kind === 'past') throw fault('is in the past. Give a time that lies ahead.');

@@ -18,6 +18,8 @@ export function titleOf(proposal: ConsoleProposal, nameOf: Namer): string {
       return unmasked(proposal.title);
     case 'call':
       return unmasked(t.approvals.call({ tool: proposal.call.tool }));
+    case 'program':
+      return unmasked(t.approvals.program({ name: proposal.from }));
     case 'message':
       return t.common.writeTo({ name: nameOf(proposal.to) });
     case 'reminder':
@@ -89,6 +91,14 @@ export function Proposal({ proposal, approvalId }: ProposalProps) {
           </Facts>
           {proposal.mayRepeat && <MayRepeat />}
         </>
+      );
+    case 'program':
+      return (
+        <Facts>
+          <Fact name={t.approvals.inTheseWords()}>
+            <Verbatim>{proposal.text}</Verbatim>
+          </Fact>
+        </Facts>
       );
     case 'message':
       return (
