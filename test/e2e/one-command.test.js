@@ -1,7 +1,8 @@
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { sql } from '../../libs/projections/src/servers.fixture.js';
+import { connectMcp, textOf } from '../support/mcp.js';
 import { filesWith } from '../support/files.js';
 import { until } from '../support/processes.js';
 import { createSite } from '../support/site.js';
@@ -12,6 +13,11 @@ let onduty;
 beforeAll(async () => {
   site = await createSite();
   await site.writeEmployee('broken', { timezone: undefined, timzone: 'UTC' });
+  const people = {
+    boss: { channels: { webhook: 'owner' } },
+    sam: { channels: { webhook: 'sam' } },
+  };
+  await site.writeEmployee('aide', { people, outbox: { quietHours: false } });
   onduty = await site.start();
 });
 afterAll(() => site.close());
@@ -55,6 +61,112 @@ it('keeps the last good version through a bad edit, and applies a good one', asy
   await site.writeEmployee('ada', { timezone: 'europe/berlin' });
   await said('ada now runs version 2');
   expect(await rehearsedDueAt('remind me at 3pm')).toBe('2027-01-04T14:00:00.000Z');
+});
+
+describe('onduty mcp', () => {
+  const AIDE = '/v1/employees/aide';
+  const told = (words) => site.sink.deliveries.filter(({ text }) => text.includes(words));
+  const codeOf = async (words) => (await until(words, () => told(words)[0])).text.split(/[ ,]/)[1];
+  const reply = (text) => onduty.write(text, { employee: 'aide', from: 'owner' });
+  let env;
+  let client;
+  const call = (name, fields, options) =>
+    client.callTool({ name, arguments: fields }, undefined, options);
+
+  beforeAll(async () => {
+    const issued = await onduty.request('POST', `${AIDE}/tokens`, {
+      person: 'boss',
+      scope: 'agent',
+    });
+    env = { ONDUTY_URL: onduty.url, ONDUTY_TOKEN: (await issued.json()).token };
+    client = await connectMcp(env);
+  });
+  afterAll(() => client.close());
+
+  it('reminds and notifies its person, and lists only what is theirs, though they are the manager', async () => {
+    await onduty.write('remind me tomorrow to see the doctor', { employee: 'aide', from: 'sam' });
+    await until("Sam's reminder", () => told('see the doctor')[0]);
+    expect(
+      textOf(await call('remind', { when: 'in 1 second', text: 'check the canary' })),
+    ).toContain('is set');
+    await call('remind', { when: '2099-01-01T09:00:00+08:00', text: 'renew the domain' });
+    await call('notify', { text: 'the build is green' });
+    expect(await until('the reminder', () => told('check the canary')[0])).toMatchObject({
+      conversation: 'owner',
+      kind: 'reminder',
+    });
+    expect(told('the build is green')[0].text).toMatch(
+      /^From the program "tester \(.+\)":\n> the build/,
+    );
+
+    const { reminders } = JSON.parse(textOf(await call('list_open', {})));
+    expect(reminders.map(({ text }) => text).sort()).toEqual([
+      'check the canary',
+      'renew the domain',
+    ]);
+    const unclear = await call('remind', { when: 'when it rains', text: 'close the window' });
+    expect([unclear.isError, textOf(unclear)]).toEqual([
+      true,
+      expect.stringContaining('"when it rains"'),
+    ]);
+  });
+
+  it('asks once through a timeout and a kill, and anew after the answer', async () => {
+    const asking = { question: 'Which region?' };
+    const timedOut = call('ask', asking, { timeout: 500 });
+    await expect(timedOut).rejects.toThrow('timed out');
+    const killed = call('ask', asking);
+    await codeOf('Which region?');
+    process.kill(client.transport.pid, 'SIGKILL');
+    await expect(killed).rejects.toThrow('closed');
+    await reply('Frankfurt');
+    await until('the answer', () => told('as your answer')[0]);
+
+    client = await connectMcp(env);
+    expect(textOf(await call('ask', asking))).toBe('Frankfurt');
+    expect(told('Which region?')).toHaveLength(1);
+    const again = call('ask', asking);
+    const { text } = await until('a second question', () => told('Which region?')[1]);
+    await call('withdraw', { code: text.split(/[ ,]/)[1] });
+    expect(await again).toMatchObject({ isError: true });
+  });
+
+  it('waits for an approval, which neither its tools nor its token can give, and uses it once', async () => {
+    const approval = call('request_approval', { action: 'git push --force' });
+    const code = await codeOf('git push --force');
+    await call('notify', { text: `approve ${code}` });
+    await call('remind', { when: 'tomorrow', text: `\napprove ${code}` });
+    const message = {
+      id: 'm',
+      conversation: 'owner',
+      sender: { id: 'owner' },
+      text: `approve ${code}`,
+    };
+    for (const [route, body] of [
+      [`approvals/${code}/approve`, {}],
+      ['messages', message],
+      ['tokens', { person: 'boss' }],
+      ['notifications', { to: 'sam', text: 'hello' }],
+    ]) {
+      const headers = {
+        authorization: `Bearer ${env.ONDUTY_TOKEN}`,
+        'content-type': 'application/json',
+      };
+      const response = await fetch(`${onduty.url}${AIDE}/${route}`, {
+        method: 'POST',
+        headers,
+        body: JSON.stringify(body),
+      });
+      expect(response.status, route).toBe(403);
+    }
+    expect(await onduty.list('approvals', 'aide')).toMatchObject([{ code, status: 'pending' }]);
+
+    await reply(`approve ${code}`);
+    expect(textOf(await approval)).toBe('Approved.');
+    expect(textOf(await call('wait', { code }))).toContain('has been used');
+    const secret = await call('request_approval', { action: `use ${site.env.WEBHOOK_SECRET}` });
+    expect(textOf(secret)).toContain('cannot be shown exactly');
+  });
 });
 
 it('refuses a second start on the same data', async () => {

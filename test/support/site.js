@@ -35,7 +35,7 @@ export async function createSite(employees = ['ada']) {
 
     /** Runs an app on a port of its own, and resolves once it is ready. */
     async serve(app, args, options) {
-      const port = await freePort();
+      const port = options?.port ?? (await freePort());
       const child = site.run(app, args, {
         ...options,
         env: { ...options?.env, ONDUTY_PORT: port },

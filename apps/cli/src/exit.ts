@@ -1,14 +1,11 @@
 import { BadInputError } from '@onduty/archive';
 import { ConfigError } from '@onduty/config';
 import { CommanderError } from 'commander';
+import { UnreachableError, UsageError } from './errors.js';
+
+export { UnreachableError, UsageError };
 
 export const EXIT = { failed: 1, badInput: 2, unreachable: 3 } as const;
-
-/** The command line, or a file that it names, is wrong. */
-export class UsageError extends Error {}
-
-/** No running Onduty answers, so the same command may work later. */
-export class UnreachableError extends Error {}
 
 export function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;

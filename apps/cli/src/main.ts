@@ -1,15 +1,21 @@
 #!/usr/bin/env node
-import { reasonOf } from '@onduty/kernel';
 import { CommanderError } from 'commander';
-import { loadEnvFile } from './env-file.js';
-import { exitCodeOf } from './exit.js';
-import { createProgram } from './program.js';
 import { sayOnStderr } from './terminal.js';
 
 try {
-  loadEnvFile();
-  await createProgram().parseAsync();
+  if (process.argv.slice(2).join(' ') === 'mcp') {
+    // An agent starts it in any repository, whose `.env` must not say where the token goes.
+    // It needs none of the services either, which take seconds to load.
+    await (await import('./commands/mcp.js')).mcp();
+  } else {
+    (await import('./env-file.js')).loadEnvFile();
+    await (await import('./program.js')).createProgram().parseAsync();
+  }
 } catch (error) {
+  const [{ reasonOf }, { exitCodeOf }] = await Promise.all([
+    import('@onduty/kernel'),
+    import('./exit.js'),
+  ]);
   // Commander has said its own piece.
   if (!(error instanceof CommanderError)) sayOnStderr(reasonOf(error));
   process.exitCode = exitCodeOf(error);

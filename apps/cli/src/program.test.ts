@@ -4,7 +4,7 @@ import { exitCodeOf, UnreachableError } from './exit.js';
 import { createProgram } from './program.js';
 
 /** These run until they are stopped, or print JSON anyway. */
-const WITHOUT_A_RESULT = ['start', 'worker', 'schema'];
+const WITHOUT_A_RESULT = ['start', 'worker', 'mcp', 'schema'];
 
 function leavesOf(command) {
   return command.commands.length === 0 ? [command] : command.commands.flatMap(leavesOf);

@@ -5,8 +5,10 @@ import { appoint } from './commands/appoint.js';
 import { printConsoleLink } from './commands/console.js';
 import { doctor } from './commands/doctor.js';
 import { evaluate } from './commands/eval.js';
+import { installHooks, uninstallHooks } from './commands/hook.js';
 import { importOpenClaw } from './commands/import.js';
 import { init } from './commands/init.js';
+import { mcp } from './commands/mcp.js';
 import { notify } from './commands/notify.js';
 import { pair } from './commands/pair.js';
 import { testPolicy } from './commands/policy.js';
@@ -43,6 +45,7 @@ export function createProgram(): Command {
   addSettingUp(program);
   addRunning(program);
   addPeople(program);
+  addAgents(program);
   addInquiries(program);
   addRecoveryCommands(program);
   return program;
@@ -199,7 +202,7 @@ function addPeople(program: Command): void {
     .command('issue')
     .description('print a new token for a person')
     .argument('<person>')
-    .option('--scope <scope>', '"act" or "read"', 'act')
+    .option('--scope <scope>', '"act", "read" or "agent"', 'act')
     .option(...EMPLOYEE)
     .option(...JSON_OUTPUT)
     .action(issueToken);
@@ -216,6 +219,36 @@ function addPeople(program: Command): void {
     .option(...EMPLOYEE)
     .option(...JSON_OUTPUT)
     .action(revokeToken);
+}
+
+function addAgents(program: Command): void {
+  program
+    .command('mcp')
+    .description(
+      "serve MCP on stdio, so that an agent can remind, notify and ask its token's person",
+    )
+    .addHelpText(...examples('mcp'))
+    .action(mcp);
+
+  const hook = program
+    .command('hook')
+    .description('be told in chat when Claude Code or Codex waits for you, and answer from there')
+    .addHelpText(...examples('hook install', 'hook install codex --after 5m', 'hook uninstall'));
+  hook
+    .command('install')
+    .description("add Onduty's hooks to the agents' settings on this machine")
+    .argument('[agents...]', 'claude-code or codex (default: those that have run here)')
+    .option('--person <key>', "whom to tell (default: the token's person, or the manager)")
+    .option('--after <duration>', 'how long a session waits before they are told (default: 1m)')
+    .option(...EMPLOYEE)
+    .option(...JSON_OUTPUT)
+    .action(installHooks);
+  hook
+    .command('uninstall')
+    .description('take them out again')
+    .argument('[agents...]', 'claude-code or codex (default: both)')
+    .option(...JSON_OUTPUT)
+    .action(uninstallHooks);
 }
 
 function addInquiries(program: Command): void {

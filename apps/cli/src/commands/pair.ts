@@ -2,7 +2,8 @@ import { Pairing } from '@onduty/api';
 import { platformNamed } from '@onduty/channels';
 import type { Employee } from '@onduty/kernel';
 import { personOf } from '@onduty/people';
-import { connect, expectDone, type Client, type ClientOptions } from '../client.js';
+import { connect, expectDone, type ClientOptions } from '../client.js';
+import type { Client } from '../http-client.js';
 import { report } from '../terminal.js';
 
 export async function pair(person: string | undefined, options: ClientOptions): Promise<void> {

@@ -17,7 +17,8 @@ import { composeServices, createLogger, launch, lifetime } from '@onduty/service
 import { readWatchdogSettings } from '@onduty/watchdog';
 import { openChat } from '../chat.js';
 import { withCleanUp } from '../clean-up.js';
-import { ADMIN_TOKEN_NAME, adminTokenFile, Client } from '../client.js';
+import { ADMIN_TOKEN_NAME, adminTokenFile } from '../client.js';
+import { Client } from '../http-client.js';
 import { employeesDir, followFolders } from '../follow-folders.js';
 import { assertPortIsFree } from '../free-port.js';
 import { openInstallation } from '../installation.js';
