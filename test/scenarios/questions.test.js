@@ -62,7 +62,9 @@ describe("a program's question", () => {
     'thanks',
     '```\nnpm ci\n```',
   ])('takes %j for its answer, across a restart, and calls no model', (words) => {
-    const world = office({ model: { provider: 'openai', model: 'm', timeoutMs: 1000, maxOutputTokens: 500 } });
+    const world = office({
+      model: { provider: 'openai', model: 'm', timeoutMs: 1000, maxOutputTokens: 500 },
+    });
     const { questionId, code } = world.ask('How shall I go on?');
     world.restartAt(world.now + HOUR);
     expect(world.say(words)).toEqual([expect.stringContaining(code)]);
