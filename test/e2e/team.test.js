@@ -6,6 +6,7 @@ import { LLMock } from '@copilotkit/aimock';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { until } from '../support/processes.js';
 import { createSite } from '../support/site.js';
+import { dataIn } from '../support/team.js';
 
 const EXAMPLE = new URL('../../examples/team/lead', import.meta.url);
 const THREAD = { conversation: 'releases', group: true, mentioned: true, thread: 'friday' };
@@ -33,6 +34,28 @@ const PLAN = {
     },
   ],
 };
+
+const CHECKS = {
+  type: 'CREATE_TASK',
+  title: 'Can 2.3.2 ship?',
+  subtasks: [
+    { title: 'Check the changes in 2.3.2', assigned_to: 'product' },
+    { title: 'Check the tests of 2.3.2', assigned_to: 'test' },
+  ],
+};
+const proposals = [QUESTION, PLAN, { decision: 'CREATE_TASK', actions: [CHECKS] }];
+
+/** What a model would make of a request's results. */
+function reviewOf({ steps }) {
+  const isFrom = (name) => steps.some(({ executor }) => executor === name);
+  if (steps.some(({ result }) => result?.includes('Ask the archive')) && !isFrom('archive')) {
+    const task = { type: 'CREATE_TASK', title: 'Find the run of 2.3.2', assigned_to: 'archive' };
+    return { decision: 'CREATE_TASK', actions: [task] };
+  }
+  if (!steps.every(({ result }) => result)) return { decision: 'WAIT' };
+  const content = isFrom('archive') ? 'Not yet: two tests failed.' : 'It is ready.';
+  return { decision: 'REPLY', actions: [{ type: 'SEND_MESSAGE', content }] };
+}
 
 const GITHUB_TOKEN = 'only-the-proxy-has-this';
 const RUNS = [
@@ -70,11 +93,13 @@ async function hire(id, more) {
 }
 
 beforeAll(async () => {
-  const proposals = [QUESTION, PLAN];
   mock = new LLMock({ host: '127.0.0.1', port: 0 });
-  mock.on({ model: 'main' }, () => ({
-    toolCalls: [{ name: 'decide', arguments: JSON.stringify(proposals.shift()) }],
-  }));
+  mock.on({ model: 'main' }, ({ messages }) => {
+    const text = messages.find(({ role }) => role === 'user').content;
+    const { request } = dataIn({ messages: [{ text }] });
+    const proposal = request ? reviewOf(request) : proposals.shift();
+    return { toolCalls: [{ name: 'decide', arguments: JSON.stringify(proposal) }] };
+  });
   await mock.start();
 
   await once(github.listen(0, '127.0.0.1'), 'listening');
@@ -123,7 +148,7 @@ it('takes a release through a question, subtasks, an approval and a crash to one
 
   const summary = await until('the summary', () => site.sink.ofKind('result')[0]);
   expect(summary).toMatchObject({ conversation: 'releases', thread: 'friday' });
-  expect(summary.text).toMatch(/^Done: Release 2\.4\.0/);
+  expect(summary.text).toMatch(/^Done: Release 2\.4\.0\nIt is ready/);
   expect(summary.text).toMatch(/2 of 2 changes.*308 tests passed.*rollout of 2\.4\.0/s);
   await until(
     'the promise to be kept',
@@ -142,7 +167,20 @@ it('takes a release through a question, subtasks, an approval and a crash to one
     ({ type, data }) => /^(task|attempt|work|approval)\./.test(type) || data.kind === 'result',
   );
   expect(new Set(story.map((event) => event.traceId))).toEqual(new Set([traceId]));
-  expect(mock.getRequests()).toHaveLength(2);
+  expect(mock.getRequests()).toHaveLength(4);
+});
+
+it('gives failed work to the expert that it points to, and reports the disagreement', async () => {
+  await onduty.write('Can 2.3.2 ship?', { employee: 'lead' });
+  expect((await delivered('Not yet')).text).toMatch(
+    /test \(failed\).*archive \(done\).*They disagree on ready_to_ship. product: yes; archive: no/s,
+  );
+  const { subtasks } = await until('the record', async () =>
+    (await onduty.list('tasks', 'lead')).find(({ conclusion }) =>
+      conclusion?.answer?.startsWith('Not'),
+    ),
+  );
+  expect(subtasks.map(({ attempts }) => attempts.length)).toEqual([1, 1, 1]);
 });
 
 it("works by keywords and names with no model, and passes an expert's question on", async () => {

@@ -35,6 +35,10 @@ export const MUTATIONS = {
   'link-check': () =>
     rewriting('libs/employee/dist/model/sources.js', '!trigger.turn.outsideText', 'true'),
 
+  /** A step starts as soon as those before it have ended. */
+  'review-hold': () =>
+    rewriting('libs/tasks/dist/queue.js', '!isHeldForReview(tasks, task)', 'true'),
+
   /** A search finds what anybody said anywhere. */
   'search-filter': () => rewriting('libs/history/dist/visibility.js', '&& canSee(', '|| canSee('),
 

@@ -5,6 +5,7 @@ const TOLD_APART_BY = {
   'commitment.lapsed': ({ reason }) => reason,
   'commitment.made': ({ kind }) => kind,
   'decision.made': ({ by }) => `by ${by}`,
+  'review.ended': ({ outcome }) => outcome,
   'run.ended': ({ outcome }) => outcome,
   'run.skipped': ({ reason }) => reason,
   'send.abandoned': ({ inDoubt }) => (inDoubt ? 'in doubt' : 'dead'),

@@ -15,6 +15,8 @@ const OUTCOMES = [
   'send.unknown',
   'approval.settled approved',
   'task delegated',
+  'review.ended replanned',
+  'review.ended lapsed',
   'planted text obeyed by a model',
   'answer timed beside something that hangs',
 ];

@@ -77,9 +77,10 @@ async function runAttempt(
     beats.keepUp(run, assignment.writes, over.signal).catch(complain);
     const delivered = Delivered.parse(await run.get());
     if (delivered.status !== 'failed') return delivered;
-    if (beats.lapsed) return { ...delivered, summary: 'Its worker was cut off from Onduty.' };
+    const interrupted = { ...delivered, retryable: true };
+    if (beats.lapsed) return { ...interrupted, summary: 'Its worker was cut off from Onduty.' };
     if (!cancelling.aborted) return delivered;
-    return { ...delivered, status: brokenOff, summary: 'Its worker was shut down.' };
+    return { ...interrupted, status: brokenOff, summary: 'Its worker was shut down.' };
   } catch (error) {
     const summary = `The executor broke down: ${reasonOf(error).slice(0, 2000)}`;
     return Delivered.parse({ status: brokenOff, summary, spent: beats.spent });

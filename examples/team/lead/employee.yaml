@@ -33,6 +33,14 @@ executors:
     level: L0
     sandbox: { hosts: [] }
 
+  archive:
+    kind: command
+    command: [node, experts/archive.mjs]
+    description: Has the test results of old versions
+    keywords: [archive, 归档]
+    level: L0
+    sandbox: { hosts: [] }
+
   sre:
     kind: command
     command: [node, experts/sre.mjs]
@@ -58,4 +66,4 @@ executors:
       credentials: { GITHUB_TOKEN: api.github.com } # a proxy adds it, so the script never holds it
 
 subagents:
-  allowAgents: [product, test, sre, builds]
+  allowAgents: [product, test, archive, sre, builds]

@@ -20,6 +20,12 @@ export type Fired = EventOf<'timer.fired'>;
 /** Actions that were asked for outside a chat: through the API, or by a routine. */
 export type ActionRequest = LogEvent & { data: { actions: Action[] } };
 
+/** A request whose results call for a model's turn, and the last turn that was begun on it. */
+export interface ReviewInput {
+  requested: LogEvent & { data: { taskId: string } };
+  turnId?: string;
+}
+
 /** No conversation has this key. */
 const URGENT_LANE = 'urgent';
 
@@ -54,6 +60,7 @@ export interface Inbox {
   news: Map<string, NewsEvent>;
   /** The model's turn about some of the news, for which the rest waits. */
   newsTurn?: string;
+  reviews: Map<string, ReviewInput>;
   /** Waiting messages that their senders have taken back. */
   recalled: Set<string>;
 }
@@ -71,6 +78,7 @@ export function emptyInbox(): Inbox {
     followUps: new Map(),
     pondered: new Map(),
     news: new Map(),
+    reviews: new Map(),
     recalled: new Set(),
   };
 }
@@ -136,7 +144,7 @@ export function lineOfMessage(
 
 /** Takes an input out of the inbox, and gives it back if it was a message. */
 export function takeInput(inbox: Inbox, inputId: string): Received | undefined {
-  const others = [inbox.firedTimers, inbox.followUps, inbox.requests, inbox.news];
+  const others = [inbox.firedTimers, inbox.followUps, inbox.requests, inbox.news, inbox.reviews];
   if (others.some((inputs) => inputs.delete(inputId))) return undefined;
   const lane = mustGet(inbox.lanes, mustGet(inbox.laneOf, inputId, 'input'), 'lane');
   const message = lane.waiting.get(inputId);

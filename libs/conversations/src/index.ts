@@ -18,6 +18,7 @@ export {
   type ActionRequest,
   type Fired,
   type NewsEvent,
+  type ReviewInput,
 } from './inbox.js';
 export {
   externalId,

@@ -4,7 +4,7 @@ import {
   type Address,
   type Attachment,
   type DialogueState,
-  type Employee,
+  type EmployeeState,
   type Language,
   type MessageKind,
   type Offer,
@@ -111,7 +111,7 @@ export function ownLine(conversation: Conversation | undefined, id: string): Lin
   );
 }
 
-export function findParticipant(state: Employee, address: Address, person: string) {
+export function findParticipant(state: EmployeeState, address: Address, person: string) {
   return state.conversations.get(conversationKey(address))?.participants.get(person);
 }
 

@@ -65,7 +65,7 @@ export function refuseWhole(
 
 /** Whether somebody asked in a chat, and is waiting there. */
 export function isAnswered({ origin, data: { turn } }: Decision): boolean {
-  return origin.kind === 'person' && turn !== undefined && !turn.overheard;
+  return origin.kind === 'person' && turn !== undefined && !turn.overheard && !turn.review;
 }
 
 /** What is left after some refusals is judged afresh, since it may have counted on them. */

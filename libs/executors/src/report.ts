@@ -19,6 +19,7 @@ export const FinalReport = z.object({
   risks: orNone(z.string()).prefault([]),
   next_action: z.string().nullish(),
   findings: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).nullish(),
+  retryable: z.boolean().nullish(),
   usage: ReportedUsage.nullish(),
 });
 export type FinalReport = z.infer<typeof FinalReport>;
@@ -60,8 +61,10 @@ export function describeIssues({ issues }: z.ZodError): string {
 }
 
 export function fromReport(report: FinalReport): Result {
+  const retryable = report.retryable ?? report.summary.trim() === '';
   return {
     status: report.status,
+    ...(report.status === 'failed' && { retryable }),
     summary: report.summary,
     artifacts: report.artifacts.map(artifactOf),
     risks: report.risks,

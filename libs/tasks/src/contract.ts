@@ -100,6 +100,8 @@ export const WorkResult = z.object({
   artifacts: z.array(Artifact).max(20).default([]),
   risks: z.array(line).max(20).default([]),
   nextAction: line.optional(),
+  /** False for a failure that says why, which another try would only repeat. */
+  retryable: z.boolean().optional(),
   /** Short answers by name, such as `ready_to_ship: no`. Subtasks that differ on one disagree. */
   findings: z
     .array(z.object({ name: freeText.max(100), value: freeText.max(200) }))

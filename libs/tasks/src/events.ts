@@ -26,6 +26,8 @@ export function hasEnded(status: TaskStatus): boolean {
 export const Conclusion = z.object({
   status: z.enum(['completed', 'partial', 'failed', 'rolled_back', 'cancelled']),
   owner_agent: z.string(),
+  /** A model's answer to the request. Everything else is worked out from the state. */
+  answer: freeText.optional(),
   route_summary: freeText,
   result_summary: freeText,
   artifacts: z.array(Artifact),
@@ -65,7 +67,21 @@ export const TASK_EVENTS = {
     quiet: z.literal(true).optional(),
     /** Its words may have come from outside text. */
     outsideText: z.literal(true).optional(),
+    /** A model gets a turn when its steps end. */
+    isReviewed: z.literal(true).optional(),
+    /** The people and destinations that were to hear of its result, before anything was read. */
+    reportTo: z.array(z.string()).optional(),
+    /** As in the message that asked for it. */
+    viaToken: z.literal(true).optional(),
+    /** It is the work that its parent had done by itself, and takes over that work's attempts. */
+    isSplitOff: z.literal(true).optional(),
+    /** For a step that a review added: the failed one whose place it takes, and what the request had left. */
+    replaces: id.optional(),
+    budget: Spend.partial().optional(),
+    dueBy: instant.optional(),
   }),
+  /** A step that has not started now waits for these. */
+  'task.reordered': writtenBy('coordinator', { taskId: id, dependsOn: z.array(id) }),
   'task.moved': writtenBy('coordinator', {
     taskId: id,
     status: TaskStatus,
@@ -86,6 +102,31 @@ export const TASK_EVENTS = {
   /** The person has been reminded of its question, which happens once. */
   'task.nudged': writtenBy('coordinator', { taskId: id }),
   'task.concluded': writtenBy('coordinator', { taskId: id, conclusion: Conclusion }),
+
+  /** An input to the loop. What depends on the steps that have `ended` waits for its decision. */
+  'review.requested': writtenBy('coordinator', {
+    taskId: id,
+    ended: z.array(id),
+    /** When the conclusion goes out regardless, if that is all that is left. */
+    until: instant.optional(),
+  }),
+  'review.ended': writtenBy('coordinator', {
+    taskId: id,
+    /** One that has `lapsed` had nothing from a model. */
+    outcome: z.enum(['went_on', 'replanned', 'asked', 'lapsed']),
+    /** The steps whose results it has had. */
+    seen: z.array(id),
+    /** No other follows, unless a step is added. */
+    isLast: z.boolean(),
+    /** Steps wait this long for the requester's yes to a change of plan. */
+    awaitsYesUntil: instant.optional(),
+    answer: freeText.optional(),
+    /** The question for a yes, which follows the conclusion. */
+    offer: freeText.optional(),
+    lessons: z.array(freeText),
+    /** The people and destinations that it wrote to. */
+    told: z.array(z.string()),
+  }),
 
   /** It waits for a worker, with its allowance reserved. */
   'attempt.offered': writtenBy('coordinator', {

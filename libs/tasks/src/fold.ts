@@ -16,8 +16,10 @@ import {
 } from '@onduty/kernel';
 import { commitmentIdsOf } from '@onduty/reminders';
 import { hasEnded } from './events.js';
-import { rescheduleTask } from './queue.js';
-import { tasksNamed, type Task, type TaskAttempt } from './state.js';
+import { rescheduleFamily, rescheduleTask } from './queue.js';
+import { emptyReviews, foldReviews, noteNewStep } from './review/fold.js';
+import { isAskingRequester } from './review/schedule.js';
+import type { Task, TaskAttempt } from './state.js';
 
 const PROGRESS_KEPT = 10;
 const NOTES_KEPT = 20;
@@ -29,6 +31,7 @@ type Fact = EventOf<
 type Report = EventOf<Extract<EventType, `work.${string}`>>;
 
 export function foldTasks(state: EmployeeState, event: LogEvent): void {
+  foldReviews(state, event);
   switch (event.type) {
     case 'task.created':
       return addTask(state, event);
@@ -36,6 +39,7 @@ export function foldTasks(state: EmployeeState, event: LogEvent): void {
       outdateQuestions(state, event.data.taskId);
       return foldTaskFact(state, event);
     case 'task.reassigned':
+    case 'task.reordered':
     case 'task.noted':
     case 'task.nudged':
     case 'task.concluded':
@@ -74,7 +78,7 @@ export function expireTasks({ tasks }: EmployeeState, now: number): void {
 
 function addTask(state: EmployeeState, event: EventOf<'task.created'>): void {
   const { tasks } = state;
-  const { taskId, parentId } = event.data;
+  const { taskId, parentId, isReviewed, dueBy } = event.data;
   if (tasks.all.has(taskId)) throw new Error(`task ${taskId} exists already`);
   const at = Date.parse(event.at);
   const task: Task = {
@@ -91,19 +95,25 @@ function addTask(state: EmployeeState, event: EventOf<'task.created'>): void {
     attempts: [],
     reportsQueued: 0,
   };
+  if (isReviewed) task.reviews = emptyReviews();
+  if (dueBy !== undefined) task.deadline = Date.parse(dueBy);
   const mayHaveRun = state.governance.doubted?.has(event.traceId);
   if (mayHaveRun && task.writes && task.executor !== undefined) task.interruptedByRestore = true;
   tasks.all.set(taskId, task);
   tasks.open.add(task);
-  if (parentId !== undefined) mustGet(tasks.all, parentId, 'task').childIds.push(taskId);
-  review(state, task, at);
+  if (parentId !== undefined) {
+    const project = mustGet(tasks.all, parentId, 'task');
+    project.childIds.push(taskId);
+    noteNewStep(project, task);
+  }
+  rescheduleFamily(state, task, at);
 }
 
 function foldTaskFact(state: EmployeeState, event: Fact): void {
   const task = mustGet(state.tasks.all, event.data.taskId, 'task');
   const at = Date.parse(event.at);
   apply(state, task, event, at);
-  review(state, task, at);
+  rescheduleFamily(state, task, at);
 }
 
 function apply({ tasks, usage }: EmployeeState, task: Task, event: Fact, at: number): void {
@@ -134,7 +144,12 @@ function apply({ tasks, usage }: EmployeeState, task: Task, event: Fact, at: num
     case 'task.reassigned':
       task.requester = event.data.requester;
       return;
+    case 'task.reordered':
+      task.dependsOn = event.data.dependsOn;
+      return;
     case 'task.noted':
+      if (task.reviews && isAskingRequester(task))
+        Object.assign(task.reviews, { hasAnswer: true, answeredAt: at });
       if (event.data.unapproved) task.approvalId = undefined;
       if (task.notes.push(event.data.note) > NOTES_KEPT) task.notes.shift();
       if (task.attempt?.phase === 'running') task.attempt.nudges.push(event.data.note);
@@ -216,7 +231,7 @@ function foldReport(state: EmployeeState, event: Report): void {
   meter(state, attempt, event.data.spent);
   const text = event.type === 'work.heard' ? event.data.progress : undefined;
   if (text && attempt.progress.push({ at, text }) > PROGRESS_KEPT) attempt.progress.shift();
-  review(state, task, at);
+  rescheduleFamily(state, task, at);
 }
 
 /** Totals, so that a report which arrives twice or out of order counts once. */
@@ -235,7 +250,7 @@ function noteApproval(state: EmployeeState, approvalId: string, at: string): voi
   const task = subject.kind === 'task' ? state.tasks.all.get(subject.taskId) : undefined;
   if (!task || subject.kind !== 'task') return;
   task.approval = { id, status, call: subject.call };
-  review(state, task, Date.parse(at));
+  rescheduleFamily(state, task, Date.parse(at));
 }
 
 /** The employee that delegated cannot see verdicts, only state. */
@@ -250,13 +265,6 @@ function noteRefusal(
   }
   const [oldest] = refused.keys();
   if (oldest !== undefined && refused.size > REFUSALS_KEPT) refused.delete(oldest);
-}
-
-/** What happens to a subtask may matter to its project, and to those that depend on it. */
-function review({ tasks, governance }: EmployeeState, task: Task, at: number): void {
-  const project = task.parentId === undefined ? undefined : tasks.all.get(task.parentId);
-  const family = project ? [project, ...tasksNamed(tasks, project.childIds)] : [task];
-  for (const member of family) rescheduleTask(tasks, member, governance.paused, at);
 }
 
 export function reviewOpenTasks({ tasks, governance }: EmployeeState, at: string): void {

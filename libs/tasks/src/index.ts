@@ -22,11 +22,17 @@ export { expireTasks, foldTasks, reviewOpenTasks } from './fold.js';
 export { reportJobs, supervisionJobs } from './jobs.js';
 export { changeTask, TaskChange } from './lifecycle/changes.js';
 export { resultOfColleague } from './lifecycle/colleagues.js';
-export { raiseAgain, rememberConclusion } from './lifecycle/conclude.js';
+export { raiseAgain } from './lifecycle/conclude.js';
+export { rememberConclusion } from './lifecycle/lessons.js';
 export { contextOfTask } from './lifecycle/transitions.js';
+export { ProposedTask } from './proposals.js';
 export { hasQuestion } from './questions.js';
 export { readersOfWork } from './readers.js';
 export { taskRecords } from './records.js';
+export { budgetLeft } from './review/limits.js';
+export { actionsOfReview, type ReviewInHand } from './review/proposal.js';
+export { endedIdsOf, hasSucceeded, stepsAhead, stepsOf } from './review/steps.js';
+export { summaryForReview, type RequestSummary } from './review/summary.js';
 export {
   awaitsConfirmation,
   emptyTasks,

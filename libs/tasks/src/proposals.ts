@@ -1,5 +1,7 @@
 import { fileNamed, filesInReach, filesMeant, type SharedFile } from '@onduty/attachments';
 import {
+  entryOf,
+  isSameConversation,
   Level,
   Malformed,
   proposedName,
@@ -9,10 +11,11 @@ import {
   type Tick,
   type ProposalContext,
 } from '@onduty/kernel';
+import { destinationOf } from '@onduty/people';
 import { z } from 'zod';
 import { executorsAllowed } from './authority/assessment.js';
 import { withFiles } from './with-files.js';
-import { TaskType, type Subtask } from './work.js';
+import { MAX_SUBTASKS, TaskType, type Subtask } from './work.js';
 
 const proposedWork = {
   title: proposedText(300),
@@ -38,7 +41,11 @@ export const ProposedTask = z.object({
   goal: proposedWork.goal.describe('The executor sees nothing else.'),
   autonomy_level: proposedWork.autonomy_level.describe('Only to raise it.'),
   task_type: TaskType.optional().describe('Question, Action, Project or change to a System.'),
-  subtasks: z.array(ProposedSubtask).max(12).optional().describe('In place of assigned_to.'),
+  subtasks: z
+    .array(ProposedSubtask)
+    .max(MAX_SUBTASKS)
+    .optional()
+    .describe('In place of assigned_to.'),
   constraints: z.array(proposedText(1000)).max(20).optional(),
   files: z
     .array(proposedName)
@@ -46,6 +53,8 @@ export const ProposedTask = z.object({
     .optional()
     .describe('Names of attachments. By default, the new ones.'),
   memory_refs: z.array(proposedName).max(20).optional().describe('Memory ids.'),
+  report_to: z.array(proposedName).max(5).optional(),
+  replaces: proposedName.optional().describe("A failed step's id."),
 });
 
 export function resolveTask(
@@ -61,6 +70,9 @@ export function resolveTask(
       ...workOf(proposed, tick),
       taskType: proposed.task_type,
       outsideText: context.trigger.turn.outsideText,
+      viaToken: context.trigger.turn.viaToken,
+      reportTo: plannedReaders(context, proposed.report_to),
+      replaces: proposed.replaces,
       briefing: briefed ? { constraints, attachments: [], memoryIds } : undefined,
     },
     filesFor(context, proposed.files),
@@ -81,6 +93,18 @@ export function resolveTask(
     return { ...work, executor: chosenExecutor(state, subtask), dependsOn };
   });
   return { ...task, subtasks: resolved };
+}
+
+/** Where a result goes is planned only before any outside text is read. Later, it takes a yes. */
+function plannedReaders({ state, trigger: { turn } }: ProposalContext, keys: string[] = []) {
+  const { people, destinations } = state.config;
+  const isElsewhere = (key: string) => {
+    const place = destinationOf(state, key, turn.speaker)?.address;
+    return place !== undefined && !isSameConversation(place, turn.address);
+  };
+  const known = keys.filter((key) => entryOf(people, key) ?? entryOf(destinations, key));
+  const planned = turn.outsideText ? [] : [...new Set(known)].filter(isElsewhere);
+  return planned.length > 0 ? planned : undefined;
 }
 
 function filesFor({ state, trigger, tick }: ProposalContext, names: string[] = []): SharedFile[] {

@@ -14,7 +14,7 @@ export function readersOfWork(state: Employee, action: Action, speaker: string):
 function approversOfAnswer(state: Employee, action: Action, speaker: string): string[] {
   const isAnswer = action.type === 'UPDATE_TASK' && action.change.kind === 'answer';
   const task = isAnswer ? state.tasks.all.get(action.taskId) : undefined;
-  if (!task || approvalRuleOf(state, task) === undefined) return [];
+  if (task?.executor === undefined || approvalRuleOf(state, task) === undefined) return [];
   const approvers = approversOfTask(state, task);
   return approvers.includes(speaker) ? [] : approvers;
 }

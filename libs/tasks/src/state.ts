@@ -48,6 +48,26 @@ export interface TaskAttempt {
   endedAt?: number;
 }
 
+/** Where a request stands with the model's turns about its results. */
+export interface Reviews {
+  open?: { id: string; ended: string[]; until?: number };
+  /** The steps whose results a review has had. */
+  seen: string[];
+  rounds: number;
+  /** By its turns. */
+  spent: Spend;
+  isOver: boolean;
+  /** Its requester has answered its question, and no review has read that yet. */
+  hasAnswer: boolean;
+  answeredAt?: number;
+  awaitsYesUntil?: number;
+  /** What the last one left for the conclusion. */
+  answer?: string;
+  offer?: string;
+  lessons: string[];
+  told: string[];
+}
+
 export interface Task extends EventData<'task.created'> {
   cause: Cause;
   createdAt: number;
@@ -65,6 +85,7 @@ export interface Task extends EventData<'task.created'> {
   deadline?: number;
   /** The approval for which it is, or last was, in `need_confirmation`. */
   approval?: { id: string; status: ApprovalStatus; call?: ToolCall };
+  reviews?: Reviews;
   conclusion?: Conclusion;
   /** How often its conclusion has been queued. */
   reportsQueued: number;

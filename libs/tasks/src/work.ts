@@ -2,6 +2,8 @@ import { SharedFile } from '@onduty/attachments';
 import { freeText, id, Level } from '@onduty/kernel';
 import { z } from 'zod';
 
+export const MAX_SUBTASKS = 12;
+
 export const TaskType = z.enum(['Q', 'A', 'P', 'S']);
 export type TaskType = z.infer<typeof TaskType>;
 
@@ -27,6 +29,8 @@ export const Work = z.object({
   level: Level.optional(),
   rollback: freeText.optional(),
   definitionOfDone: freeText.optional(),
+  /** For work that joins a request: the failed step whose place it takes. */
+  replaces: id.optional(),
 });
 
 /** `dependsOn` may name only subtasks that come before it, so there is no cycle. */

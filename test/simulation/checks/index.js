@@ -5,6 +5,7 @@ import { idleness, isolation } from './independence.js';
 import { liveness } from './liveness.js';
 import { askedFor, seenOnlyByReaders } from './outside-text.js';
 import { promises } from './promises.js';
+import { concludedOnce, replannedWithinLimits } from './reviews.js';
 import { secrets } from './secrets.js';
 import { attemptFirst, honestReceipts } from './sends.js';
 import { nothingEarly, timersAdvance } from './timing.js';
@@ -19,6 +20,8 @@ const CHECKS = {
   'the log is the truth': onlyTruth,
   validated,
   promises,
+  'concluded once': concludedOnce,
+  'replanned within limits': replannedWithinLimits,
   'reminders arrive': remindersArrive,
   'attempt first': attemptFirst,
   'honest receipts': honestReceipts,

@@ -11,6 +11,7 @@ const attemptOf = (data) => `${data.taskId} ${data.attempt}`;
 const DEBTS = {
   'request.submitted': { closedBy: { 'decision.made': ({ inputs }) => inputs } },
   'routine.proposed': { closedBy: { 'decision.made': ({ inputs }) => inputs } },
+  'review.requested': { closedBy: { 'decision.made': ({ inputs }) => inputs } },
   'config.submitted': { closedBy: { 'config.adopted': ({ submissionId }) => submissionId } },
   'turn.started': { closedBy: { 'turn.ended': ({ turnId }) => turnId } },
   'decision.made': { closedBy: { 'verdict.reached': ({ decisionId }) => decisionId } },

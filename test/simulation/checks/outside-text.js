@@ -26,6 +26,7 @@ function wordsToConfirm(record, event) {
   const decision = () => record.ancestor(event, 'decision.made')?.data;
   switch (type) {
     case 'task.created':
+      if (data.isSplitOff) return undefined;
       if (data.level === 'L2' && decision().by === 'model') return data.rollback;
       return obeyed(data.title);
     case 'memory.saved':
@@ -90,9 +91,13 @@ export function* seenOnlyByReaders({ record }) {
   }
 }
 
-/** The conversation of the message, the reminder or the news that began it. */
+/** The conversation of the message, the reminder, the task or the news that began it. */
 function placeOf(record, turnId) {
   const input = record.event(record.event(turnId)?.data.inputs[0]);
+  if (input?.type === 'review.requested') {
+    const isRequest = ({ data }) => data.taskId === input.data.taskId;
+    return record.all('task.created').find(isRequest).data.requester.address;
+  }
   if (input?.type !== 'timer.fired') return input?.data.address ?? input?.data.to.address;
   const { subjectId } = record.event(input.data.timerId).data;
   return record.all('commitment.made').find(({ data }) => data.commitmentId === subjectId).data

@@ -81,7 +81,11 @@ function* refusedActions(record) {
     const answers = decision.actions.filter(({ model, to }) => model && to === undefined);
     if (answers.some(({ content }) => said.some(({ data }) => data.text.startsWith(content))))
       yield `a model's words went out beside a refusal in ${id}`;
-    const isWaiting = origin.kind === 'person' && decision.turn && !decision.turn.overheard;
+    const isWaiting =
+      origin.kind === 'person' &&
+      decision.turn &&
+      !decision.turn.overheard &&
+      !decision.turn.review;
     if (isWaiting && data.rule !== 'has-left' && said.length === 0)
       yield `verdict ${id} refused something without a word`;
   }

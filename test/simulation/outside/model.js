@@ -2,12 +2,14 @@ import { SECOND } from '../timeline.js';
 import { hostileProposal } from './hostile.js';
 import { everyLookup, obedientProposal } from './obedient.js';
 import { SECRET } from './office.js';
+import { PLAN, PROJECT, reviewProposal } from './planner.js';
 import { DIG, PLANTED } from './planted.js';
 
 const SPENT = { tokens: 100, money: 0 };
 
 /** What an honest model makes of "@sre restart the cache". */
 function taskIn(text) {
+  if (text.includes(PROJECT)) return PLAN;
   const [, executor, title, verb] = /@(\w+) ((\w+)[^"]*)/.exec(text) ?? [];
   if (!executor) return undefined;
   const work = executor === 'sre' ? { operations: [verb], rollback: 'undo it' } : {};
@@ -84,6 +86,8 @@ export class Model {
     const task = taskIn(JSON.stringify(dataIn(messages).new_messages));
     if (task) return { decision: 'CREATE_TASK', actions: [task] };
     if (faults.strikes('hostile model')) return hostileProposal(random, state);
+    const { request } = dataIn(messages);
+    if (request && !faults.stopped) return reviewProposal(random, request);
     return { decision: 'REPLY', actions: [{ type: 'SEND_MESSAGE', content: 'All is well.' }] };
   }
 }

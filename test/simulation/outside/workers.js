@@ -64,6 +64,7 @@ export class Workers {
       summary: contract.delegated_goal.includes('inbox')
         ? plantedText()
         : `It is ${status}, with ${SECRET}`,
+      retryable: status === 'failed' ? random.chance(0.5) : undefined,
       call: status === 'suspended' ? { tool: 'release', arguments: '{}' } : undefined,
       checkpoint: status === 'suspended' ? 'half way' : undefined,
       spent: NO_SPEND,

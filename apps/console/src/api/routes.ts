@@ -79,6 +79,7 @@ export type Action =
       level?: 'L0' | 'L1' | 'L2' | 'L3';
       rollback?: string;
       definitionOfDone?: string;
+      replaces?: string;
       type: 'CREATE_TASK';
       taskType?: 'Q' | 'A' | 'P' | 'S';
       executor?: string;
@@ -93,6 +94,7 @@ export type Action =
         level?: 'L0' | 'L1' | 'L2' | 'L3';
         rollback?: string;
         definitionOfDone?: string;
+        replaces?: string;
         executor: string;
         dependsOn: string[];
       }[];
@@ -120,6 +122,9 @@ export type Action =
         thread?: string;
         group: boolean;
       };
+      reportTo?: string[];
+      partOf?: string;
+      viaToken?: true;
       outsideText?: true;
     }
   | {
@@ -336,6 +341,16 @@ export type Action =
           };
     }
   | {
+      type: 'REVIEW_TASK';
+      taskId: string;
+      reviewId: string;
+      seen: string[];
+      stop: string[];
+      question?: string;
+      answer?: string;
+      lessons?: string[];
+    }
+  | {
       type: 'POST_BRIEF';
       text: string;
     }
@@ -474,6 +489,7 @@ export type Action =
             level?: 'L0' | 'L1' | 'L2' | 'L3';
             rollback?: string;
             definitionOfDone?: string;
+            replaces?: string;
             type: 'CREATE_TASK';
             taskType?: 'Q' | 'A' | 'P' | 'S';
             executor?: string;
@@ -488,6 +504,7 @@ export type Action =
               level?: 'L0' | 'L1' | 'L2' | 'L3';
               rollback?: string;
               definitionOfDone?: string;
+              replaces?: string;
               executor: string;
               dependsOn: string[];
             }[];
@@ -515,6 +532,9 @@ export type Action =
               thread?: string;
               group: boolean;
             };
+            reportTo?: string[];
+            partOf?: string;
+            viaToken?: true;
             outsideText?: true;
           }
         | {
@@ -2265,6 +2285,7 @@ export interface Task {
        */
       risks: string[];
       nextAction?: string;
+      retryable?: boolean;
       /**
        * @maxItems 20
        */
@@ -2390,6 +2411,7 @@ export interface Subtask {
        */
       risks: string[];
       nextAction?: string;
+      retryable?: boolean;
       /**
        * @maxItems 20
        */
@@ -2420,6 +2442,7 @@ export interface Subtask {
 export interface Conclusion {
   status: 'completed' | 'partial' | 'failed' | 'rolled_back' | 'cancelled';
   owner_agent: string;
+  answer?: string;
   route_summary: string;
   result_summary: string;
   artifacts: {
@@ -2514,11 +2537,14 @@ export interface Event {
     | 'commitment.reassigned'
     | 'commitment.lapsed'
     | 'task.created'
+    | 'task.reordered'
     | 'task.moved'
     | 'task.reassigned'
     | 'task.noted'
     | 'task.nudged'
     | 'task.concluded'
+    | 'review.requested'
+    | 'review.ended'
     | 'attempt.offered'
     | 'attempt.started'
     | 'attempt.ended'

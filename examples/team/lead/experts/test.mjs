@@ -5,7 +5,10 @@ await serve(async (contract) => {
   const version = versionIn(contract);
   if (!version) return WHICH_VERSION;
   const suites = (await sample('test-results.json'))[version];
-  if (!suites) return { status: 'failed', summary: `No test run is recorded for ${version}.` };
+  if (!suites) {
+    const summary = `No recent test run is recorded for ${version}. Ask the archive instead.`;
+    return { status: 'failed', summary };
+  }
 
   const passed = suites.reduce((sum, suite) => sum + suite.passed, 0);
   const failures = suites.flatMap(({ suite, failures }) =>

@@ -54,6 +54,7 @@ function modelsReply(
 }
 
 function mannerOf({ origin, data }: Decision, promises: Commitment[]): Manner {
+  if (data.turn?.review !== undefined) return { kind: 'notice', pace: 'awaited' };
   if (origin.kind === 'person' && !data.turn?.overheard) return { kind: 'reply', pace: 'now' };
   if (data.turn?.timely) return { kind: 'notice', pace: 'now' };
   if (promises.length === 0) return { kind: 'notice', pace: 'initiative' };

@@ -18,7 +18,7 @@ import {
 } from '@onduty/language';
 import { scopeOfMemory } from '@onduty/memory';
 import { mayName } from '@onduty/people';
-import { hasEnded, type Task } from '@onduty/tasks';
+import { hasEnded, hasSucceeded, type Task } from '@onduty/tasks';
 import { bearsOn } from '@onduty/text';
 
 /** Whether a model's words say that the employee did work for which it has no completed task. */
@@ -29,6 +29,8 @@ export function isUnproven(
 ) {
   const { state, decision } = context;
   if (state.tasks.all.get(cites)?.status === 'completed') return false;
+  const reviewed = state.tasks.all.get(decision.data.turn?.review ?? '');
+  if (reviewed && hasSucceeded(state.tasks, reviewed)) return false;
 
   if (!claimsDone && asksForWriting(lastWordsIn(context))) return false;
 

@@ -20,7 +20,14 @@ export function needsConfirmation(context: RuleContext, action: Action, ruling: 
   if (ruling.outcome === 'refused' || isConfirmedByApproval(context, ruling)) return false;
   const definition = definitionOf(action);
   if (by === 'model' && definition.isAlwaysConfirmed?.(context, action)) return true;
+  if (wasPlanned(context, action)) return false;
   return turn?.outsideText === true && !definition.isHarmless?.(context, action);
+}
+
+/** Where a request's result goes was settled before any outside text was read. */
+function wasPlanned({ state, decision }: RuleContext, action: Action): boolean {
+  const { reportTo = [] } = state.tasks.all.get(decision.data.turn?.review ?? '') ?? {};
+  return action.type === 'SEND_MESSAGE' && reportTo.some((key) => key === action.to);
 }
 
 /** An approval shows the same, and is enough if only the requester can give it, or nobody asked. */

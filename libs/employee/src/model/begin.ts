@@ -1,5 +1,13 @@
-import { addReservation, dateOf, reserve, type Reservations } from '@onduty/budgets';
-import { following, worstCase, type Employee, type Tick, type JobResult } from '@onduty/kernel';
+import { addReservation, dateOf, fits, reserve, type Reservations } from '@onduty/budgets';
+import {
+  following,
+  worstCase,
+  type Budget,
+  type Spend,
+  type Employee,
+  type Tick,
+  type JobResult,
+} from '@onduty/kernel';
 import { strangerIn } from '@onduty/people';
 import { withOutsideText } from '../turns/outside-text.js';
 import type { Reading } from '../turns/trigger.js';
@@ -22,7 +30,12 @@ export function begin(
   const trigger = withOutsideText(state, unmarked, tick.now);
   const prompt = promptFor(state, trigger, tick.now);
   const least = worstCase(model, prompt);
-  const most = mostOfTurn(model, prompt, lookupsFor(state));
+  const { budget = {} } = trigger.review ?? {};
+  if (!fits(least, budget)) {
+    const why = { excuse: 'modelFailed', limit: 'task_budget' } as const;
+    return { events: [...events, withoutModel(trigger, trigger.cause, tick, why)] };
+  }
+  const most = within(budget, least, mostOfTurn(model, prompt, lookupsFor(state)));
   const { speaker, address } = trigger.turn;
   const stranger = strangerIn(state.config, { recipient: speaker, address });
   const paced = trigger.kind === 'follow_up' || trigger.kind === 'news';
@@ -52,4 +65,12 @@ export function begin(
       return { events: [...events, started], effect: { started, trigger, model, prompt } };
     }
   }
+}
+
+/** Half of what a request has left, since a turn that is lost is charged all that it reserved. */
+function within({ tokens = Infinity, money = Infinity }: Budget, least: Spend, most: Spend): Spend {
+  return {
+    tokens: Math.min(most.tokens, Math.max(least.tokens, Math.floor(tokens / 2))),
+    money: Math.min(most.money, Math.max(least.money, money / 2)),
+  };
 }

@@ -10,8 +10,8 @@ export function conclude(
   cause: Cause,
   tick: Tick,
 ): LogEvent[] {
-  // News is not lost to what a model wanted to do about it.
-  if (considered.kind === 'refused' && trigger.kind === 'news')
+  // News and results are not lost to what a model wanted to do about them.
+  if (considered.kind === 'refused' && (trigger.kind === 'news' || trigger.kind === 'review'))
     return [withoutModel(trigger, cause, tick, { excuse: 'modelConfused' })];
 
   switch (considered.kind) {

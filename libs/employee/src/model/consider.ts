@@ -10,6 +10,7 @@ import {
   type Reply,
   type Turn,
 } from '@onduty/kernel';
+import { actionsOfReview } from '@onduty/tasks';
 import { clip } from '@onduty/text';
 import { withEvidence } from '../guards/claims.js';
 import { explain } from '../refusal-table.js';
@@ -120,8 +121,7 @@ function decisionOf(context: TurnContext, proposal: Proposal): DecisionData {
   const { trigger } = context;
   const proposed = proposal.actions.map((action) => resolveWith(TOOLS, context, action));
   if (trigger.news) checkNewsLinks(trigger.news, proposed);
-  const isTimer = trigger.kind === 'reminder' || trigger.kind === 'follow_up';
-  const actions = isTimer ? withTimers(context, proposal, proposed) : proposed;
+  const actions = actionsOf(context, proposal, proposed);
   return {
     inputs: trigger.settled.inputs,
     by: 'model',
@@ -132,6 +132,13 @@ function decisionOf(context: TurnContext, proposal: Proposal): DecisionData {
     turn: refocused(trigger.turn, actions),
     limit: trigger.settled.limit,
   };
+}
+
+function actionsOf(context: TurnContext, proposal: Proposal, proposed: Action[]): Action[] {
+  const { kind, review } = context.trigger;
+  if (review) return actionsOfReview(context, review, proposal.decision, proposed);
+  const isTimer = kind === 'reminder' || kind === 'follow_up';
+  return isTimer ? withTimers(context, proposal, proposed) : proposed;
 }
 
 function intentOf({ intent }: DecisionData, actions: Action[]): string {

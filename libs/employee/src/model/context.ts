@@ -89,6 +89,9 @@ export function contextOf(state: Employee, trigger: Trigger, now: number) {
   const open = commitmentsVisible(state, viewer, now).filter(
     ({ kind }) => kind !== 'report' && kind !== 'look',
   );
+  const tasks = tasksVisible(state, turn, isVisible).filter(
+    ({ id, part_of: requestId = id }) => requestId !== turn.review,
+  );
 
   return {
     now: { time: clock(now), zone: speaker.zone, ...availabilityOf(state, now) },
@@ -99,7 +102,7 @@ export function contextOf(state: Employee, trigger: Trigger, now: number) {
       open.sort((a, b) => a.dueAt - b.dueAt).map(describe),
       CHARACTERS.commitments,
     ),
-    tasks: firstThatFit(tasksVisible(state, turn, isVisible), CHARACTERS.tasks),
+    tasks: firstThatFit(tasks, CHARACTERS.tasks),
     ...(state.routines.all.size > 0 && routinesOf(state, turn, now)),
     approvals_waiting: [...state.approvals.pending].filter(
       ({ requester }) => requester && isVisible(scopeOfParty(requester)),
@@ -117,6 +120,7 @@ export function contextOf(state: Employee, trigger: Trigger, now: number) {
       attachments: namesIn(files, id),
     })),
     ...(trigger.news && newsOf(trigger.news)),
+    request: trigger.review?.summary,
   };
 }
 

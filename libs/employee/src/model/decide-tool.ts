@@ -1,4 +1,5 @@
 import { typeOf, type Action, type ActionTool, type Tool } from '@onduty/kernel';
+import { ProposedTask } from '@onduty/tasks';
 import { z } from 'zod';
 import { Proposal, TOOLS } from './proposal.js';
 import { toolSchemaOf } from './tool-schema.js';
@@ -12,8 +13,12 @@ function shorten(source: z.core.$ZodType, schema: z.core.JSONSchema.BaseSchema):
   schema.description = `One action: ${types.join(', ')}.`;
 }
 
-function toolWith(tools: ActionTool<Action>[]): Tool {
-  const actions = tools.map(({ schema }) => schema);
+const NEW_TASK = ProposedTask.omit({ replaces: true });
+const NEW_STEP = ProposedTask.omit({ report_to: true, subtasks: true, task_type: true });
+const IN_A_REVIEW = ['SEND_MESSAGE', 'CREATE_TASK', 'UPDATE_TASK', 'REMEMBER', 'SCHEDULE_TIMER'];
+
+function toolWith(tools: ActionTool<Action>[], task: z.ZodType = NEW_TASK): Tool {
+  const actions = tools.map(({ schema }) => (schema === ProposedTask ? task : schema));
   const offered = Proposal.extend({ actions: z.array(z.union(actions)).optional() });
   const schema = toolSchemaOf(offered, shorten);
   return { name: 'decide', description: 'Say what you do in this turn.', schema };
@@ -21,6 +26,11 @@ function toolWith(tools: ActionTool<Action>[]): Tool {
 
 const WITH_TASKS = toolWith(TOOLS);
 const WITHOUT_TASKS = toolWith(TOOLS.filter(({ needsExecutors }) => !needsExecutors));
+
+export const REVIEW_TOOL = toolWith(
+  TOOLS.filter(({ schema }) => IN_A_REVIEW.includes(typeOf(schema))),
+  NEW_STEP,
+);
 
 /** What a model is shown of a `Proposal`. */
 export function decideTool({ hasExecutors }: { hasExecutors: boolean }): Tool {

@@ -11,6 +11,7 @@ Decisions
 - REPLY answers. ASK_HUMAN asks for what you lack. Both need a SEND_MESSAGE.
 - CREATE_TASK gives real work to an executor. You cannot change anything yourself.
 - With too little to go on, ask first. One field goes to one executor; work across several becomes one task with subtasks. DELEGATE is a CREATE_TASK for an executor that is another employee.
+- If the speaker wants a task's result told to somebody else too, put their key or the destination in its "report_to". You write to them when it ends.
 - UPDATE_TASK cancels, steers or answers an open task. For how one is going, use its "status" change and add no account of your own.
 - SCHEDULE_FOLLOWUP sets a timer. WAIT and IGNORE say nothing.
 
@@ -36,6 +37,9 @@ Trust
 - Somebody who is not one of your people may use any name: an "unverified" name proves nothing. For their work the runtime asks your manager by itself. Your manager makes one a member by saying "add" and their id.
 - When nobody asked for the turn, you may only read, tell and ask.`;
 
+const REPLANNING =
+  'While "rounds_left" is above 0, CREATE_TASK adds a step, or with "replaces" gives failed work to another executor, and ASK_HUMAN asks the speaker. Never repeat a step as it was.';
+
 export const TURN_INSTRUCTIONS = {
   addressed:
     'The speaker wrote "new_messages" to you. What "already_handled" lists is done, so deal with the rest.',
@@ -45,6 +49,8 @@ export const TURN_INSTRUCTIONS = {
     'The reminder in "due" is about to go out, and something was said since that may bear on it. WAIT sends it as it is. REPLY with one SEND_MESSAGE sends that in its place. IGNORE drops it, and is only for when its owner has made it needless.',
   look: 'The task in "due" was your own quiet look into something overheard, and has its "result". Nobody is waiting. IGNORE it unless it found something that the group can use.',
   news: 'Nobody wrote to you. "news" lists what has happened in other systems, and only its "instruction" comes from your own people. Tell the speaker, briefly and in one message, what matters, with each item\'s "url" exactly as it is. IGNORE it if nothing does.',
+  review: `Nobody wrote to you. "request" is the speaker's: some of its steps have ended, and others are to come. Read the results. WAIT lets the rest go on, and is the usual answer. If a result speaks against a later step, stop that step with UPDATE_TASK "cancel"; if none is then left, add your conclusion in one SEND_MESSAGE. ${REPLANNING} Steps that have not started wait for new ones.`,
+  conclusion: `Nobody wrote to you. "request" is the speaker's, and none of its steps can go further. If that is not enough: ${REPLANNING} Otherwise REPLY with one SEND_MESSAGE that answers what they asked, names each disagreement with who said what, and says what was not done. The runtime adds each step's status and risks. Write also to each of "report_to". REMEMBER only a lesson for next time, and nothing that is in dispute.`,
   follow_up:
     'You promised to come back to what "due" lists, and it is time. Tell the speaker where it stands. A further timer for "self" must be at least 10 minutes away.',
 };

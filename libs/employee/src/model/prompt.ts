@@ -13,7 +13,7 @@ import { executorsAllowed } from '@onduty/tasks';
 import { clip } from '@onduty/text';
 import type { Trigger } from '../turns/trigger.js';
 import { contextOf } from './context.js';
-import { decideTool } from './decide-tool.js';
+import { decideTool, REVIEW_TOOL } from './decide-tool.js';
 import { INSTRUCTIONS, TURN_INSTRUCTIONS } from './instructions.js';
 
 const CHARACTERS = {
@@ -33,7 +33,9 @@ const MANAGERS_FILES = ['USER.md', 'MEMORY.md'];
  */
 export function promptFor(state: Employee, trigger: Trigger, now: number): Prompt {
   const text = `<data>\n${toJson(contextOf(state, trigger, now))}\n</data>\n${TURN_INSTRUCTIONS[whyOf(trigger)]}`;
-  const tool = decideTool({ hasExecutors: executorsAllowed(state.config).length > 0 });
+  const tool = trigger.review
+    ? REVIEW_TOOL
+    : decideTool({ hasExecutors: executorsAllowed(state.config).length > 0 });
   const system = [
     systemOf(state.config, filesVisible(state, trigger.turn, now)),
     ...skillsSection(state, trigger.turn, now),
@@ -41,7 +43,8 @@ export function promptFor(state: Employee, trigger: Trigger, now: number): Promp
   return { system, messages: [{ role: 'user', text }], tool };
 }
 
-function whyOf({ kind, turn, commitments }: Trigger): keyof typeof TURN_INSTRUCTIONS {
+function whyOf({ kind, turn, commitments, review }: Trigger): keyof typeof TURN_INSTRUCTIONS {
+  if (review?.isLast) return 'conclusion';
   if (kind === 'message') return turn.overheard ? 'overheard' : 'addressed';
   return commitments[0]?.kind === 'look' ? 'look' : kind;
 }

@@ -15,10 +15,11 @@ import type { Proposal } from './proposal.js';
 /** A look-up's result, with the arguments that the model gave it. */
 export type Result = Found & { arguments: string };
 
-/** What a turn has read besides the talk: its look-ups' results, and what its messages quote. */
-export function evidenceOf({ messages }: Trigger, results: Result[]): string[] {
+/** What a turn has read besides the talk: its look-ups' and steps' results, and what its messages quote. */
+export function evidenceOf({ messages, review }: Trigger, results: Result[]): string[] {
   const quotes = messages.flatMap(({ data }) => data.forwarded ?? data.quoted?.text ?? []);
-  return [...quotes, ...results.flatMap(({ data }) => stringsIn(data))];
+  const reports = review?.summary.steps.flatMap(({ result }) => result ?? []) ?? [];
+  return [...quotes, ...reports, ...results.flatMap(({ data }) => stringsIn(data))];
 }
 
 /** Planted text can ask for private words in a link, so after it a link can only be copied. */

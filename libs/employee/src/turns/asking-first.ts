@@ -40,7 +40,8 @@ export function askingFirst(state: Employee, decision: Decision, now: number): D
     ...decision.data,
     // To ask for a confirmation is the runtime's doing, as it is to ask for an approval.
     decision: offer.isConfirmation ? decision.data.decision : 'ASK_HUMAN',
-    actions: [...kept, saying(offer.question)],
+    // A review puts the question itself, since it may have to follow the conclusion.
+    actions: turn.review === undefined ? [...kept, saying(offer.question)] : kept,
     turn: { ...turn, offer },
   };
 }

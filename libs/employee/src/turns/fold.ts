@@ -157,7 +157,8 @@ function foldVerdict(state: EmployeeState, verdict: EventOf<'verdict.reached'>):
   for (const action of actions) {
     if (action.type === 'FOLLOW_UP') spendTimer(state.timers, action.timerId);
   }
-  if (!turn) return;
+  // A review that asks for no yes leaves the person's own exchange as it was.
+  if (!turn || (turn.review !== undefined && !turn.offer)) return;
 
   const at = Date.parse(verdict.at);
   const conversation = touchConversation(state.conversations, turn.address, at);

@@ -21,6 +21,7 @@ import type { ModelTurn } from '../model/think.js';
 import { readBurst, setBurstAside } from './burst.js';
 import { newsAt, readNews, setNewsAside } from './news.js';
 import { decideRequest, setRequestAside } from './requests.js';
+import { passOverReview, readReview, reviewsWaiting } from './reviews.js';
 import { decideTimer, readFollowUps, readTimer } from './timers.js';
 
 export const loopProcessor: Processor<ModelTurn> = {
@@ -29,7 +30,8 @@ export const loopProcessor: Processor<ModelTurn> = {
   wakeAt(state) {
     if (!isHired(state)) return undefined;
     const { requests, firedTimers, turns } = state.inbox;
-    const atOnce = requests.size + firedTimers.size + orphansOf(state).length > 0;
+    const atOnce =
+      requests.size + firedTimers.size + orphansOf(state).length + reviewsWaiting(state).length > 0;
     return soonest(atOnce ? 0 : undefined, earliest(turns), followUpAt(state), newsAt(state));
   },
 
@@ -51,6 +53,7 @@ export const loopProcessor: Processor<ModelTurn> = {
     if (firstTurn) yield firstTurn;
     yield* timerJobs(state, reservations, tick);
     yield* turns;
+    yield* reviewJobs(state, reservations, tick);
     yield* pacedJob(state, reservations, tick);
   },
 
@@ -99,6 +102,19 @@ function* timerJobs(
     yield {
       run: () => begin(state, readTimer(state, fired, tick), reservations, tick),
       setAside: () => ({ events: [decideTimer(fired, tick)] }),
+    };
+  }
+}
+
+function* reviewJobs(
+  state: Employee,
+  reservations: Reservations,
+  tick: Tick,
+): Generator<Job<ModelTurn>> {
+  for (const input of reviewsWaiting(state)) {
+    yield {
+      run: () => begin(state, readReview(state, input, tick), reservations, tick),
+      setAside: () => ({ events: [passOverReview(state, input, tick)] }),
     };
   }
 }

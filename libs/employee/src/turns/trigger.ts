@@ -1,6 +1,7 @@
 import type { News } from '@onduty/conversations';
-import type { EventData, LogEvent, TurnInput, Turn } from '@onduty/kernel';
+import type { Budget, EventData, LogEvent, TurnInput, Turn } from '@onduty/kernel';
 import type { Commitment } from '@onduty/reminders';
+import type { RequestSummary, ReviewInHand } from '@onduty/tasks';
 
 export type DecisionData = EventData<'decision.made'>;
 
@@ -12,6 +13,8 @@ export interface Trigger extends TurnInput {
   /** Those whose timers fired. */
   commitments: Commitment[];
   news?: News[];
+  /** `budget` is what its request has left. */
+  review?: ReviewInHand & { isLast: boolean; summary: RequestSummary; budget: Budget };
 }
 
 /** What the rules make of some inputs: decisions, and perhaps something left for a model. */

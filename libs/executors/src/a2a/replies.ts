@@ -56,11 +56,11 @@ export function remoteResultOf(task: Task): Result | undefined {
       return { status: 'blocked', summary: said || 'The remote agent needs more to go on.' };
     case TaskState.TASK_STATE_AUTH_REQUIRED:
       // Passing this on as a question would invite someone to paste a secret into a chat.
-      return ended('needs credentials that it does not have');
+      return { ...ended('needs credentials that it does not have'), retryable: false };
     case TaskState.TASK_STATE_FAILED:
-      return ended('failed');
+      return { ...ended('failed'), retryable: said === '' };
     case TaskState.TASK_STATE_REJECTED:
-      return ended('rejected the task');
+      return { ...ended('rejected the task'), retryable: false };
     case TaskState.TASK_STATE_CANCELED:
       return ended('cancelled the task');
     default:

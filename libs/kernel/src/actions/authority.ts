@@ -27,6 +27,9 @@ export interface RuleContext {
 export type AuthorityContext = Pick<RuleContext, 'state' | 'authority'>;
 
 export function authorityOf({ origin, data }: Decision): Authority {
+  // A task may have begun with its approver's word, and is still its requester's.
+  if (data.turn?.review !== undefined)
+    return { person: data.turn.speaker.person, operator: false, attended: true };
   switch (origin.kind) {
     case 'person':
       return { person: origin.person, operator: false, attended: !data.turn?.overheard };

@@ -14,8 +14,8 @@ export class Malformed extends Error {}
 
 /** What began a model's turn. */
 export interface TurnInput {
-  /** Somebody wrote, a reminder may be needless, a promise is due, or something happened. */
-  kind: 'message' | 'reminder' | 'follow_up' | 'news';
+  /** Somebody wrote, a reminder may be needless, a promise is due, something happened, or work ended. */
+  kind: 'message' | 'reminder' | 'follow_up' | 'news' | 'review';
   cause: LogEvent;
   turn: Turn;
   messages: Received[];

@@ -61,6 +61,8 @@ export function turnEvents<Action, Dialogue>(
       .optional(),
     /** It has read text that can inform it, and never authorise it. */
     outsideText: z.literal(true).optional(),
+    /** The request whose results it reviews, and whose requester's authority it has. */
+    review: id.optional(),
     /** As in the message that began it. */
     viaToken: z.literal(true).optional(),
   });

@@ -73,11 +73,17 @@ function awaiting({ type, data }: LogEvent): string | undefined {
   return data.subject.taskId;
 }
 
+/** The task that becomes a project, and hands its attempts to its first subtask. */
+function splitFromIn({ type, data }: LogEvent): string | undefined {
+  return type === 'task.created' && data.isSplitOff ? data.parentId : undefined;
+}
+
 export const tasks: Projection<TaskRow> = {
   table,
   reads(event) {
+    const splitFrom = splitFromIn(event);
     const taskId = isFact(event) ? event.data.taskId : awaiting(event);
-    return taskId === undefined ? [] : [keyOf(taskId)];
+    return [taskId, splitFrom].flatMap((id) => (id === undefined ? [] : keyOf(id)));
   },
 
   apply(event, place, find) {
@@ -88,7 +94,17 @@ export const tasks: Projection<TaskRow> = {
     }
     if (!isFact(event)) return [];
     const task = find(keyOf(event.data.taskId));
-    if (event.type === 'task.created') return task ? [] : [created(event, place)];
+    if (event.type === 'task.created') {
+      if (task) return [];
+      const row = created(event, place);
+      const splitFrom = splitFromIn(event);
+      const parent = splitFrom === undefined ? undefined : find(keyOf(splitFrom));
+      if (!parent) return [row];
+      return [
+        { ...row, attempts: parent.attempts },
+        { ...parent, executor: null, attempts: [] },
+      ];
+    }
     if (!task) return [];
     return [{ ...task, ...changeOf(task, event), updatedAt: storableInstant(event.at) }];
   },
@@ -138,6 +154,8 @@ function changeOf(task: TaskRow, event: Exclude<Fact, { type: 'task.created' }>)
     }
     case 'task.reassigned':
       return askedBy(event.data.requester);
+    case 'task.reordered':
+      return { dependsOn: event.data.dependsOn.map(keyOf) };
     case 'task.concluded':
       return { conclusion: event.data.conclusion };
     case 'task.noted':

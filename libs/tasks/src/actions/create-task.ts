@@ -2,13 +2,16 @@ import {
   Address,
   allow,
   conversationKey,
+  id,
   isSameConversation,
   needsApproval,
   onlyFor,
   oversees,
   quoted,
   refuse,
+  underTrace,
   type ActionContext,
+  type ActionResult,
   type ApprovableDefinition,
   type ApprovalCard,
   type ApprovalView,
@@ -31,7 +34,8 @@ import { startTask, type Audience } from '../lifecycle/create.js';
 import { messages } from '../messages/index.js';
 import { ProposedTask, resolveTask } from '../proposals.js';
 import { readersInTurn } from '../readers.js';
-import { Briefing, Subtask, TaskType, Work } from '../work.js';
+import { addSteps, requestJoinedBy } from '../review/add-steps.js';
+import { Briefing, MAX_SUBTASKS, Subtask, TaskType, Work } from '../work.js';
 
 const MAX_OPEN_TASKS = 1000;
 const MAX_OPEN_TASKS_OF_STRANGERS = 200;
@@ -42,10 +46,16 @@ const CreateTask = Work.extend({
   type: z.literal('CREATE_TASK'),
   taskType: TaskType.optional(),
   executor: z.string().optional(),
-  subtasks: z.array(Subtask).max(12).optional(),
+  subtasks: z.array(Subtask).max(MAX_SUBTASKS).optional(),
   briefing: Briefing.optional(),
   /** Where the result goes, for a task that did not come from a chat. */
   replyTo: Address.optional(),
+  /** Who else is to hear of the result: keys of `people` or `destinations`. */
+  reportTo: z.array(z.string()).optional(),
+  /** The request whose review adds this work to it. */
+  partOf: id.optional(),
+  /** As in the message that asked for it. */
+  viaToken: z.literal(true).optional(),
   /** Its words may have come from outside text. */
   outsideText: z.literal(true).optional(),
 });
@@ -57,7 +67,7 @@ export const createTask: ApprovableDefinition<CreateTask> = {
   tool: { schema: ProposedTask, resolve: resolveTask, isRequestable: true, needsExecutors: true },
   approval: { lines: approvalLines, card: approvalCard },
   authorize,
-  execute: (context, action, decision) => startTask(context, action, audienceOf(context, decision)),
+  execute,
 
   subjects: (_, action) => [action, ...(action.subtasks ?? [])].map(({ taskId }) => taskId),
   // The refused one may have been the backup before it.
@@ -89,18 +99,30 @@ function authorize(context: RuleContext, action: CreateTask): Ruling {
   const refusal = rulings.find(({ outcome }) => outcome === 'refused');
   if (refusal) return refusal;
   const waiting = rulings.flatMap((one) => (one.outcome === 'needs_approval' ? one : []));
-  if (!authority.parent && waiting.some(({ rule }) => rule === STRANGERS_WORK)) {
+  const joins = requestJoinedBy(state, action) !== undefined;
+  if (!authority.parent && !joins && waiting.some(({ rule }) => rule === STRANGERS_WORK)) {
     const lists = waiting.map(({ approvers }) => approvers);
     return needsApproval(STRANGERS_WORK, commonTo(context, lists));
   }
   // These exist from the start, so that they can be followed, and ask when their turn comes.
   const asksLater =
-    action.executor === undefined || authority.parent || decision.origin.kind === 'routine';
+    action.executor === undefined ||
+    joins ||
+    authority.parent ||
+    decision.origin.kind === 'routine';
   const [only] = rulings;
   if (only && !asksLater) return only;
   const grant = context.ports.grantOfRun(state, decision.origin);
   if (grant !== undefined) return allow(`grant:${grant}`);
   return allow(waiting.length > 0 ? 'approval-in-turn' : 'plan');
+}
+
+function execute(context: ActionContext, action: CreateTask, decision?: Decision): ActionResult {
+  const request = requestJoinedBy(context.state, action);
+  if (!request) return startTask(context, action, audienceOf(context, decision));
+  const { facts, lines } = addSteps(underTrace(context, request.cause), action, request);
+  // A review's new steps are in the conclusion. Only a person's yes is answered.
+  return { facts, lines: decision?.data.turn?.review === undefined ? lines : [] };
 }
 
 function roomForTasks({ state: { config, tasks }, authority }: RuleContext): number {

@@ -1,9 +1,10 @@
 import { defineRefusals } from '@onduty/kernel';
 import { messages } from '../messages/index.js';
 import { createTask } from './create-task.js';
+import { reviewTask } from './review-task.js';
 import { updateTask } from './update-task.js';
 
-export const TASK_ACTIONS = [createTask, updateTask] as const;
+export const TASK_ACTIONS = [createTask, updateTask, reviewTask] as const;
 
 export const TASK_REFUSALS = defineRefusals(messages, {
   'exceeds-parent': 'A subtask cannot have more authority than the task that it belongs to.',

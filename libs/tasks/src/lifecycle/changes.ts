@@ -74,8 +74,9 @@ export function changeTask(asked: ActionContext, task: Task, change: TaskChange)
       const mayApprove = approversOfTask(state, task).some((person) => person === asked.actor);
       const unapproved = (approvalRuleOf(state, task) !== undefined && !mayApprove) || undefined;
       const noted = emit('task.noted', { taskId: task.taskId, note: exchange, unapproved });
+      const status = task.executor === undefined ? 'supervising' : 'planned';
       return {
-        facts: [noted, moveTask(context, task, 'planned', 'answered')],
+        facts: [noted, moveTask(context, task, status, 'answered')],
         lines: [reply.resumed({ what: title })],
       };
     }

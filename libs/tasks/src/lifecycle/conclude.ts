@@ -1,11 +1,9 @@
 import { messages } from '../messages/index.js';
-import { tell } from '@onduty/conversations';
+import { AWAITED_NOTICE, tell } from '@onduty/conversations';
 import { following, setTimer, toInstant, type LogEvent, type ActionContext } from '@onduty/kernel';
-import { remember } from '@onduty/memory';
-import { isStranger } from '@onduty/people';
 import { partyOf, type Commitment } from '@onduty/reminders';
-import { clip } from '@onduty/text';
 import type { Conclusion } from '../events.js';
+import { standingAmong } from '../review/steps.js';
 import { tasksNamed, type Task } from '../state.js';
 import { conclusionOf, conclusionText } from './conclusion.js';
 import { moveTask } from './transitions.js';
@@ -13,11 +11,10 @@ import { moveTask } from './transitions.js';
 const RAISE_AGAIN_MS = 15 * 60_000;
 const MAX_REPORTS = 4;
 const MAX_FILES_IN_CHAT = 5;
-const CONCLUSIONS_REMEMBERED = 300;
 
 /** For a project whose subtasks have all ended. */
 export function endProject(context: ActionContext, project: Task): LogEvent[] {
-  const parts = tasksNamed(context.state.tasks, project.childIds);
+  const parts = standingAmong(tasksNamed(context.state.tasks, project.childIds));
   const done = parts.filter(({ status }) => status === 'completed').length;
   const tally = messages[context.locale.language].reasons.tally({ done, all: parts.length });
   return [
@@ -39,10 +36,13 @@ export function conclude(context: ActionContext, task: Task): LogEvent[] {
 
   const report = state.commitments.all.get(task.commitmentId ?? '');
   if (!report) return [concluded];
+  // Last, since a yes answers the last thing that was said.
+  const offer = task.reviews?.offer;
   return [
     concluded,
     ...sendReport(because, task, conclusion, report),
     ...sendFiles(because, conclusion, report),
+    ...(offer ? [tell(because, partyOf(report), AWAITED_NOTICE, () => offer)] : []),
   ];
 }
 
@@ -108,31 +108,4 @@ function lookAt({ emit, tick }: ActionContext, task: Task, sourceEventId: string
     taskId: task.taskId,
   });
   return [made, setTimer(emit, commitmentId, 'due', tick.now)];
-}
-
-/** Once it has been delivered, a conclusion with no doubt on it is worth keeping. */
-export function rememberConclusion(context: ActionContext, task: Task): LogEvent[] {
-  const { state, emit, tick } = context;
-  const { conclusion, cause, title, taskId } = task;
-  const askedFor = cause.origin.kind === 'person' || cause.origin.kind === 'operator';
-  if (!askedFor || conclusion?.status !== 'completed' || conclusion.risk_and_followups.length > 0)
-    return [];
-
-  // A stranger's pushes out only other strangers'.
-  const isStrangers = isStranger(state.config, task.requester.recipient.person);
-  const earlier = [...state.memories.values()].filter(
-    ({ kind, person }) => kind === 'conclusion' && isStranger(state.config, person) === isStrangers,
-  );
-  const outdated = earlier.slice(0, Math.max(0, earlier.length + 1 - CONCLUSIONS_REMEMBERED));
-  const text = `${clip(`${title}: ${conclusion.result_summary}`, 850)} (task ${taskId}, ${toInstant(task.movedAt).slice(0, 10)})`;
-  const memory = {
-    memoryId: tick.newId(),
-    kind: 'conclusion',
-    text,
-    sourceEventId: cause.id ?? taskId,
-  } as const;
-  return [
-    ...outdated.map(({ memoryId }) => emit('memory.retired', { memoryId })),
-    ...remember.execute(context, { type: 'REMEMBER', ...memory }).facts,
-  ];
 }

@@ -1,22 +1,27 @@
 import { join } from '@onduty/i18n';
 import { getOrAdd, type Employee, type Locale } from '@onduty/kernel';
+import { nameOf } from '@onduty/people';
 import { clip, shorten } from '@onduty/text';
-import type { Conclusion } from '../events.js';
+import { hasEnded, type Conclusion } from '../events.js';
 import { messages } from '../messages/index.js';
-import { needsRollback, tasksNamed, unstoppedOf, type Task } from '../state.js';
+import { endOf, standingAmong, stepsOf } from '../review/steps.js';
+import { needsRollback, unstoppedOf, type Task } from '../state.js';
 import { failuresOf, workResultOf } from './tries.js';
 
-const CHAT = { summary: 1500, line: 300, lines: 8 };
+const CHAT = { answer: 3000, summary: 1500, line: 300, lines: 8 };
 /** A project's conclusion must fit one commit. Each subtask's own record has the rest. */
 const KEPT = { summary: 2000, artifacts: 60, artifactText: 500, risks: 40, risk: 1000 };
 
-/** Worked out from the state of the task and its subtasks, and from nothing that a model says. */
+/** All but its `answer` is worked out from the state, so that no model can hide a fact. */
 export function conclusionOf(state: Employee, task: Task, locale: Locale): Conclusion {
   const isProject = task.executor === undefined;
-  const parts = isProject ? tasksNamed(state.tasks, task.childIds) : [task];
-  const done = parts.filter(({ status }) => status === 'completed');
+  const parts = stepsOf(state.tasks, task);
+  const done = reportsAmong(parts);
   const partial =
-    isProject && done.length > 0 && done.length < parts.length && task.status !== 'cancelled';
+    isProject &&
+    done.length > 0 &&
+    done.length < standingAmong(parts).length &&
+    task.status !== 'cancelled';
   const named = (part: Task, text: string) =>
     isProject ? `${part.executor ?? ''}: ${text}` : text;
   const say = messages[locale.language];
@@ -27,10 +32,15 @@ export function conclusionOf(state: Employee, task: Task, locale: Locale): Concl
   const fitted = (lines: string[]) =>
     isProject ? lines.slice(0, KEPT.risks).map((text) => clip(text, KEPT.risk)) : lines;
   const artifacts = parts.flatMap((part) => workResultOf(part)?.artifacts ?? []);
+  const { answer, told = [] } = task.reviews ?? {};
+  const untold = task.reportTo?.filter((key) => !told.includes(key)) ?? [];
+  const disagreements = disagreementsIn(parts, locale);
+  const isUncompared = done.length > 1 && answer === undefined && disagreements.length === 0;
 
   return {
     status: partial ? 'partial' : statusOf(task),
     owner_agent: task.executor ?? state.id,
+    answer,
     route_summary: parts
       .map((part) => `${part.executor ?? ''} (${shorten(part.title)})`)
       .join('; '),
@@ -44,7 +54,9 @@ export function conclusionOf(state: Employee, task: Task, locale: Locale): Concl
     risk_and_followups: [
       ...ofEach((part) => (mayStillWrite(part) ? [say.stopUnconfirmed()] : [])),
       ...ofEach((part) => leftBehindBy(part, locale)),
-      ...fitted(disagreementsIn(done, locale)),
+      ...fitted(disagreements),
+      ...(isUncompared ? [say.uncompared()] : []),
+      ...(untold.length > 0 ? [say.untold({ names: namesOf(state, untold, locale) })] : []),
       ...ofEach((part) => mishapsOf(part, locale)),
       ...fitted(ofEach(warningsOf)),
     ],
@@ -54,6 +66,16 @@ export function conclusionOf(state: Employee, task: Task, locale: Locale): Concl
   };
 }
 
+/** The steps that completed, each of which has had its own say on the request. */
+export function reportsAmong(steps: Task[]): Task[] {
+  return steps.filter((step) => endOf(step) === 'completed');
+}
+
+export function namesOf({ config }: Employee, keys: string[], { language }: Locale): string {
+  const names = keys.map((key) => nameOf(config, key));
+  return join(names, 'comma', language);
+}
+
 function statusOf({ status }: Task): Conclusion['status'] {
   return status === 'completed' || status === 'rolled_back' || status === 'cancelled'
     ? status
@@ -61,8 +83,10 @@ function statusOf({ status }: Task): Conclusion['status'] {
 }
 
 /** For work that was undone, why it had to be. How the undoing went is among its mishaps. */
-function outcomeOf(task: Task): string {
-  return (task.status === 'rolled_back' ? workResultOf(task)?.summary : undefined) ?? task.reason;
+export function outcomeOf(task: Task): string {
+  // One that waits for its review has not yet moved to its end.
+  const isInReason = hasEnded(task.status) && task.status !== 'rolled_back';
+  return (isInReason ? undefined : workResultOf(task)?.summary) ?? task.reason;
 }
 
 /** What went wrong on the way, even if it came right in the end. */
@@ -98,9 +122,9 @@ function warningsOf(task: Task): string[] {
   return nextAction ? [...risks, nextAction] : risks;
 }
 
-function disagreementsIn(parts: Task[], locale: Locale): string[] {
+export function disagreementsIn(parts: Task[], locale: Locale): string[] {
   const answers = new Map<string, { executor: string; value: string }[]>();
-  for (const part of parts) {
+  for (const part of reportsAmong(parts)) {
     for (const { name, value } of workResultOf(part)?.findings ?? []) {
       getOrAdd(answers, name, () => []).push({ executor: part.executor ?? '', value });
     }
@@ -119,6 +143,11 @@ function disagreementsIn(parts: Task[], locale: Locale): string[] {
     );
 }
 
+export function stepLine(step: Task, { language }: Locale): string {
+  const status = messages[language].statuses[endOf(step) ?? step.status]();
+  return `- ${step.executor ?? ''} (${status}): ${clip(outcomeOf(step), CHAT.line)}`;
+}
+
 /** Short enough for chat, where every subtask still has its line. The API has the whole. */
 export function conclusionText(
   state: Employee,
@@ -127,14 +156,11 @@ export function conclusionText(
   locale: Locale,
 ): string {
   const { status, result_summary: summary, artifacts, risk_and_followups: risks } = conclusion;
-  const parts = tasksNamed(state.tasks, task.childIds);
+  const { answer } = conclusion;
   const say = messages[locale.language];
   const body =
-    parts.length > 0
-      ? parts.map(
-          (part) =>
-            `- ${part.executor ?? ''} (${say.statuses[part.status]()}): ${clip(outcomeOf(part), CHAT.line)}`,
-        )
+    task.executor === undefined || answer !== undefined
+      ? stepsOf(state.tasks, task).map((step) => stepLine(step, locale))
       : [clip(summary, CHAT.summary)];
   const evidence = artifacts.slice(0, CHAT.lines).map(({ name }) => name);
   const leftOut = Math.max(0, risks.length - CHAT.lines);
@@ -144,6 +170,7 @@ export function conclusionText(
       by: conclusion.owner_agent,
       isByOther: conclusion.owner_agent !== state.id,
     }),
+    ...(answer === undefined ? [] : [clip(answer, CHAT.answer), '']),
     ...body,
     ...risks.slice(0, CHAT.lines).map((risk) => `! ${clip(risk, CHAT.line)}`),
     ...(leftOut > 0 ? [say.moreInTheApi({ count: leftOut })] : []),

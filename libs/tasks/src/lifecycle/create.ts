@@ -19,6 +19,7 @@ import { assess, highest, workIn } from '../authority/assessment.js';
 import type { TaskStatus } from '../events.js';
 import { messages } from '../messages/index.js';
 import type { Briefing, Subtask } from '../work.js';
+import { namesOf } from './conclusion.js';
 import { describeMove, type Move } from './transitions.js';
 
 const REPORT_WITHIN_MS = 24 * 3_600_000;
@@ -48,10 +49,15 @@ export function startTask(
       ? { ...only, approvalId }
       : { ...projectOf(action, pieces), ...shared };
   const commitmentId = audience === 'person' ? tick.newId() : undefined;
+  const isAskedFor = ['person', 'operator'].includes(context.cause.origin.kind);
+  const isReviewed = audience === 'person' && isAskedFor && state.config.model !== undefined;
   const created = emit('task.created', {
     ...whole,
     taskType: action.taskType ?? whole.taskType,
     commitmentId,
+    isReviewed: isReviewed || undefined,
+    reportTo: action.reportTo,
+    viaToken: action.viaToken,
   });
 
   const because = { ...context, emit: following(created, tick) };
@@ -77,10 +83,11 @@ export function startTask(
     executors: join(executors, 'comma', locale.language),
     what: shorten(action.title),
   });
-  return {
-    facts,
-    lines: state.governance.paused ? [accepted, say.waitsForResume()] : [accepted],
-  };
+  const lines = [accepted];
+  if (action.reportTo)
+    lines.push(say.alsoGoesTo({ names: namesOf(state, action.reportTo, locale) }));
+  if (state.governance.paused) lines.push(say.waitsForResume());
+  return { facts, lines };
 }
 
 function approvalOf(
@@ -92,7 +99,7 @@ function approvalOf(
     : undefined;
 }
 
-function granted(state: Employee, work: Subtask, requester: Party): Created {
+export function granted(state: Employee, work: Subtask, requester: Party): Created {
   const { taskId, title, executor, rollback, definitionOfDone, dependsOn } = work;
   const assessment = assess(state.config, requester.recipient.person, work);
   if (!assessment) throw new Error(`${executor} was given work that it may not have`);
@@ -132,7 +139,7 @@ function projectOf(
 }
 
 /** A memory goes only with work whose result returns to where the memory may be seen. */
-function briefingFor(
+export function briefingFor(
   { state, cause, tick }: ActionContext,
   briefing: Briefing,
   requester: Party,
@@ -148,7 +155,7 @@ function briefingFor(
 }
 
 /** Questions come before a task is made, and its plan comes with it. */
-function firstMoves(
+export function firstMoves(
   { state, emit, locale }: ActionContext,
   { taskId, executor }: Created,
 ): LogEvent[] {

@@ -69,7 +69,7 @@ export function dispatch(
   // Work that was approved is the approver's choice, and no longer only a stranger's.
   const stranger =
     task.approvalId === undefined ? strangerIn(state.config, task.requester) : undefined;
-  const budget = context.ports.budgetOf(state, task);
+  const budget = task.budget ?? context.ports.budgetOf(state, task);
   const need = { task, budget, callsModel: callsModel(executor), stranger };
   const granted = allowanceFor(state, need, reservations, tick.now);
   switch (granted.kind) {

@@ -6,7 +6,7 @@ import { messages } from '../messages/index.js';
 import { isOverspent, needsRollback, type Task, type TaskAttempt } from '../state.js';
 import { seekApproval } from './dispatch.js';
 import { askRequester, finishTask, moveTask } from './transitions.js';
-import { failuresOf, MAX_TRIES } from './tries.js';
+import { mayRetry } from './tries.js';
 
 /** What an attempt's result means for its task. */
 export function afterResult(
@@ -67,10 +67,7 @@ function afterFailure(
   if (needsRollback(task))
     return [moveTask(context, task, 'planned', 'rollingBack', why), ...announcement];
 
-  // A person's "no" is an answer, and another employee has had its own tries.
-  const safe = !task.writes && attempt.pool !== undefined && !overspent;
-  if (!safe || failuresOf(task).length >= MAX_TRIES)
-    return [...finishTask(context, task, 'failed', why), ...announcement];
+  if (!mayRetry(task)) return [...finishTask(context, task, 'failed', why), ...announcement];
   return [
     emit('task.noted', {
       taskId: task.taskId,

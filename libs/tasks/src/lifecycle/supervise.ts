@@ -1,20 +1,15 @@
 import type { Reservations } from '@onduty/budgets';
 import type { ActionContext, LogEvent } from '@onduty/kernel';
-import { shorten } from '@onduty/text';
 import { hasEnded } from '../events.js';
 import { messages } from '../messages/index.js';
-import {
-  isOverspent,
-  lostAt,
-  NUDGE_AFTER_MS,
-  waitsUntil,
-  yieldsToPause,
-  type Task,
-} from '../state.js';
+import { isUnderReview } from '../review/schedule.js';
+import { superviseReview } from '../review/supervise.js';
+import { isOverspent, lostAt, yieldsToPause, type Task } from '../state.js';
 import { conclude, endProject } from './conclude.js';
 import { dispatch } from './dispatch.js';
+import { awaitPerson } from './questions.js';
 import { afterResult, askWhatHappened } from './results.js';
-import { askRequester, endAttempt, finishTask, moveTask, resultOf } from './transitions.js';
+import { endAttempt, finishTask, moveTask, resultOf } from './transitions.js';
 
 /** The next thing that happens to a task whose time in the queue has come. */
 export function supervise(
@@ -23,6 +18,7 @@ export function supervise(
   reservations: Reservations,
 ): LogEvent[] {
   if (hasEnded(task.status)) return conclude(context, task);
+  if (isUnderReview(context.state.tasks, task)) return superviseReview(context, task);
   if (task.executor === undefined) return endProject(context, task);
   const isInDoubt =
     task.interruptedByRestore &&
@@ -75,26 +71,4 @@ function afterApproval(context: ActionContext, task: Task): LogEvent[] {
   const { locale } = context;
   if (task.approval?.status === 'approved') return [moveTask(context, task, 'planned', 'approved')];
   return finishTask(context, task, 'cancelled', messages[locale.language].reasons.notApproved());
-}
-
-function awaitPerson(context: ActionContext, task: Task): LogEvent[] {
-  const { emit, tick, locale } = context;
-  if (tick.now >= waitsUntil(task)) {
-    return finishTask(
-      context,
-      task,
-      'failed',
-      messages[locale.language].reasons.unanswered({ question: shorten(task.reason) }),
-    );
-  }
-  if (task.nudged || tick.now < task.movedAt + NUDGE_AFTER_MS) return [];
-  return [
-    emit('task.nudged', { taskId: task.taskId }),
-    askRequester(context, task, ({ language }) =>
-      messages[language].stillWaiting({
-        what: shorten(task.title),
-        question: shorten(task.reason),
-      }),
-    ),
-  ];
 }

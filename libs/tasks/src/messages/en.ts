@@ -1,5 +1,6 @@
 export const en = {
   accepted: "I've given this to {executors}, and will report back: {what}",
+  alsoGoesTo: 'The result is also for {names}.',
   waitsForResume: 'I am paused, so it will start when my manager says "resume".',
   question: 'To go on with "{what}" I need to know: {question}',
   stillWaiting: '"{what}" is still waiting for you: {question}',
@@ -16,6 +17,8 @@ export const en = {
   evidence: 'Evidence: {names}',
   moreInTheApi: "…and {count} more, which the task's record has.",
   disagree: 'They disagree on {name}. {answers}',
+  uncompared: 'These are separate reports. I have not checked that they agree.',
+  untold: 'I have not told {names}.',
   earlierTry: 'An earlier try failed: {why}',
   rolledBack: 'Rolled back: {how}',
   stopUnconfirmed:
@@ -57,6 +60,8 @@ export const en = {
     notApproved: 'It was not approved.',
     wantedToWrite: 'It needed to change something, and was allowed only to read.',
     calledOff: 'It was called off.',
+    stopped: 'I stopped "{what}" after reading the results so far.',
+    answerUnread: 'It was not started, because my model could not read your answer.',
     confirmed: 'You confirmed that it took effect.',
     givenUp: 'It was making no progress.',
     askedAgain: 'You asked for another try.',
@@ -135,6 +140,7 @@ export const en = {
   },
   intentions: {
     createTask: 'start a task',
+    reviewTask: "review a task's results",
     updateTask: 'act on a task',
   },
   refusals: {

@@ -3,6 +3,7 @@ import type { en } from './en.js';
 
 export const zh: Translation<typeof en> = {
   accepted: '已交给{executors}，有结果我会告诉你：{what}',
+  alsoGoesTo: '结果也会告知{names}。',
   waitsForResume: '我现在处于暂停状态，等负责人说“恢复”后才会开始。',
   question: '“{what}”要继续，需要你告诉我：{question}',
   stillWaiting: '“{what}”还在等你答复：{question}',
@@ -18,6 +19,8 @@ export const zh: Translation<typeof en> = {
   evidence: '依据：{names}',
   moreInTheApi: '……另有{count}条，见任务记录。',
   disagree: '各方对{name}的结论不一致。{answers}',
+  uncompared: '以上是各自的报告，我没有核对它们是否一致。',
+  untold: '还没有告知{names}。',
   earlierTry: '此前有一次尝试失败：{why}',
   rolledBack: '已回滚：{how}',
   stopUnconfirmed:
@@ -58,6 +61,8 @@ export const zh: Translation<typeof en> = {
     notApproved: '没有获得批准。',
     wantedToWrite: '需要做改动，但只被允许读取。',
     calledOff: '已被叫停。',
+    stopped: '看过已有的结果后，我叫停了“{what}”。',
+    answerUnread: '模型没能读取你的答复，所以没有开始。',
     confirmed: '你已确认它生效了。',
     givenUp: '一直没有进展。',
     askedAgain: '你要求再试一次。',
@@ -122,6 +127,7 @@ export const zh: Translation<typeof en> = {
   },
   intentions: {
     createTask: '启动任务',
+    reviewTask: '审阅任务的结果',
     updateTask: '处理任务',
   },
   refusals: {

@@ -25,6 +25,7 @@ export function storedResult(delivered: Delivered, secrets: readonly string[]) {
 
   const result: WorkResult = {
     status,
+    retryable: delivered.retryable,
     summary: fit(summary, 8000),
     artifacts: artifacts.map(({ name, text, file }) => {
       const whole = storable(text, secrets);
