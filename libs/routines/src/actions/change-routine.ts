@@ -89,7 +89,7 @@ export const changeRoutine: ApprovableDefinition<ChangeRoutine> = {
       return [
         messages[locale.language].toChange({
           name: quoted(routine),
-          change: JSON.stringify(shown),
+          change: quoted(shown),
         }),
       ];
     },

@@ -187,15 +187,15 @@ function approvalLines({ locale }: ApprovalView, { routine, spec }: CreateRoutin
   const say = messages[locale.language];
   const lineOf = (source: Source) =>
     source.kind === 'command'
-      ? say.toRun({ command: JSON.stringify(source.command) })
-      : say.toRead({ source: JSON.stringify(source) });
+      ? say.toRun({ command: quoted(source.command) })
+      : say.toRead({ source: quoted(source) });
   return [
     say.toCreate({ name: quoted(routine), rhythm: describeRhythm(spec, locale) }),
     ...(spec.title ? [say.withTitle({ title: quoted(spec.title) })] : []),
     ...Object.values(sourcesOf(spec)).map(lineOf),
     ...(spec.kind === 'task' ? [say.toDo({ ...spec.work, goal: quoted(spec.work.goal) })] : []),
     ...(Object.values(spec.preferences).some(Boolean)
-      ? [say.withPreferences({ preferences: JSON.stringify(spec.preferences) })]
+      ? [say.withPreferences({ preferences: quoted(spec.preferences) })]
       : []),
   ];
 }
