@@ -49,7 +49,7 @@ describe('a link', () => {
     const { world, turn } = reading();
     world.say(`the plan is at ${LINK}`, { ...inGroup, from: 'lee', mentioned: false });
     expect(turn('what does it say?', [link(LINK)], inGroup)).toMatchObject([{ title: 'The plan' }]);
-    expect(turn('what does it say?', [link(LINK)])).toEqual([refusal('No member wrote')]);
+    expect(turn('what does it say?', [link(LINK)])).toEqual([refusal('No member typed')]);
   });
 
   it("is not read from a stranger's message, a page or the employee's own words", () => {

@@ -1,6 +1,5 @@
-import { lineOfMessage } from '@onduty/conversations';
+import { looksPasted, splitPasted } from '@onduty/conversations';
 import {
-  conversationKey,
   isAllowed,
   LookupFailed,
   pageOf,
@@ -11,9 +10,10 @@ import {
   type LookupContext,
   type LookupDefinition,
 } from '@onduty/kernel';
-import { canSee, memberOf, scopeOfLine, viewerOfTurn } from '@onduty/people';
+import { memberOf } from '@onduty/people';
 import { clip } from '@onduty/text';
 import { z } from 'zod';
+import { linesVisible } from './story.js';
 import { hasLink } from './written-link.js';
 
 declare module '@onduty/kernel' {
@@ -48,7 +48,7 @@ function* run(context: LookupContext, fields: Fields): Lookup<Found> {
   if (!isWritten && !isAllowed(url, allow)) {
     throw new LookupFailed(
       isMember
-        ? 'No member wrote exactly this link, and its host is not on the allow-list. The speaker can send the link in a message of their own, or the manager can add the host to fromChat.allow.'
+        ? 'No member typed exactly this link outside a paste, and its host is not on the allow-list. The speaker can send the link in a message of their own, or the manager can add the host to fromChat.allow.'
         : 'Only a link that a member wrote can be read for somebody who is not one. The speaker can ask a member to send it.',
     );
   }
@@ -75,20 +75,12 @@ function urlOf(given: string): URL {
   return url;
 }
 
-/** What members wrote themselves, which leaves out what they only quoted or forwarded. */
-function membersWords({ state, trigger, tick, found }: LookupContext): string[] {
-  const { turn } = trigger;
-  const key = conversationKey(turn.address);
-  const earlier = state.conversations.get(key)?.tail ?? [];
-  const waiting = [...(state.inbox.lanes.get(key)?.waiting.values() ?? [])];
-  const lines = [
-    ...earlier,
-    ...waiting.flatMap((message) => lineOfMessage(state.inbox, message) ?? []),
-  ]
+/** What members typed themselves, which leaves out what they quoted, forwarded or pasted. */
+function membersWords(context: LookupContext): string[] {
+  const { state, found } = context;
+  const typed = linesVisible(context)
     .filter(({ person }) => person !== undefined && memberOf(state.config, person) !== undefined)
-    .filter((line) => canSee(state, viewerOfTurn(turn), scopeOfLine(line, turn.address), tick.now));
-  return [
-    ...lines.map(({ text }) => text),
-    ...found.flatMap(({ memberLinks = [] }) => memberLinks),
-  ];
+    .map(({ text }) => splitPasted(text).typed)
+    .filter((text) => !looksPasted(text));
+  return [...typed, ...found.flatMap(({ memberLinks = [] }) => memberLinks)];
 }

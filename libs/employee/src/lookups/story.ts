@@ -1,13 +1,19 @@
-import { type Line } from '@onduty/conversations';
-import { conversationKey, type LogEvent, type LookupContext } from '@onduty/kernel';
+import { lineOfMessage, type Line } from '@onduty/conversations';
+import type { LogEvent, LookupContext } from '@onduty/kernel';
 import { scopeOfLine } from '@onduty/people';
+import { linesBefore } from '../model/conversation.js';
 import { isVisible } from './records.js';
 
-/** The conversation at hand, oldest first. */
+/** The conversation at hand, oldest first, and then the turn's own messages. */
 export function linesVisible(context: LookupContext): Line[] {
-  const { address } = context.trigger.turn;
-  const tail = context.state.conversations.get(conversationKey(address))?.tail ?? [];
-  return tail.filter((line) => isVisible(context, scopeOfLine(line, address)));
+  const { state, trigger } = context;
+  const own = trigger.messages.flatMap((message) => lineOfMessage(state.inbox, message) ?? []);
+  const others = linesBefore(state, trigger).filter(
+    (line) => !own.some(({ id }) => id === line.id),
+  );
+  return [...others, ...own].filter((line) =>
+    isVisible(context, scopeOfLine(line, trigger.turn.address)),
+  );
 }
 
 declare module '@onduty/kernel' {

@@ -1,13 +1,12 @@
 import { lineOfMessage, withLine, type Line } from '@onduty/conversations';
-import { conversationKey, type Employee } from '@onduty/kernel';
+import { conversationKey, type Employee, type TurnInput } from '@onduty/kernel';
 import { noiseIn } from '../turns/attention.js';
-import type { Trigger } from '../turns/trigger.js';
 
 /**
  * The conversation before a turn's messages, in the order in which it was said. If others wrote in
  * between, it goes on through those messages, since an answer means nothing apart from its question.
  */
-export function linesBefore(state: Employee, { turn, messages }: Trigger): Line[] {
+export function linesBefore(state: Employee, { turn, messages }: TurnInput): Line[] {
   const key = conversationKey(turn.address);
   const tail = state.conversations.get(key)?.tail ?? [];
   const last = messages.at(-1);
