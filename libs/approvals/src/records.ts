@@ -12,7 +12,7 @@ export const approvalRecords: RecordsOf = ({ config, approvals }, { zone }) =>
       summary: () => ({
         code,
         for: subject.kind === 'action' ? subject.action.type : subject.kind,
-        asked_by: requester && attribution(config, requester.recipient),
+        asked_by: requester && attribution(config, { person: requester.recipient.person }),
         approvers: approvers.map((person) => attribution(config, { person })),
         expires: clockOf(Date.parse(expiresAt), zone),
       }),

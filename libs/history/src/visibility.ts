@@ -9,7 +9,10 @@ export function addressNow({ movedGroups }: Employee, { address }: HistoryScope)
 
 export function canRead(state: Employee, viewer: Viewer, scope: HistoryScope, now: number) {
   const address = addressNow(state, scope);
-  return !isEcho(state, scope) && canSee(state, viewer, { people: [scope.person], address }, now);
+  const sees = (people: string[]) => canSee(state, viewer, { people, address }, now);
+  // What the employee says in a group may tell of the talk there, to somebody who has left.
+  const isForGroup = scope.byEmployee && address.group;
+  return !isEcho(state, scope) && sees([scope.person]) && (!isForGroup || sees([]));
 }
 
 /** What a webhook's receiver gives back of the employee's own messages. */

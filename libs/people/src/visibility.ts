@@ -79,7 +79,13 @@ export function scopeOfParty({ recipient, address }: Party): Scope {
   return { people: [recipient.person], address };
 }
 
-/** `address` is the conversation that has the line. */
-export function scopeOfLine({ person, to = '', group }: Line, address: Address): Scope {
-  return { people: [person ?? to], address: { ...address, group } };
+/** `address` is the conversation that has the line. A group's brief is not its keeper's own. */
+export function scopeOfLine(
+  { person, to = '', group, outsideText }: Line,
+  address: Address,
+): Scope {
+  return {
+    people: group && outsideText === 'brief' ? [] : [person ?? to],
+    address: { ...address, group },
+  };
 }

@@ -29,14 +29,16 @@ export function readsTalk(spec: RoutineSpec): boolean {
 }
 
 /**
- * It is between its keeper and the person or the group that it tells. One that sums up talk holds
- * what its keeper may not be able to see, and so is its reader's alone.
+ * It is between its keeper and the person or the group that it tells. One that sums up talk, or that
+ * a member has sum up a group's work, holds what its keeper may not see, and so is its reader's alone.
  */
 export function scopeOfRoutine(state: Employee, routine: Routine): Scope {
   const keeper = routine.owner?.recipient.person ?? state.config.manager;
   const reader = readerOf(state, routine);
   const told = reader && !reader.address.group ? [reader.recipient.person] : [];
-  const people = reader && readsTalk(routine.spec) ? told : [keeper, ...told];
+  const readsWork = Object.values(sourcesOf(routine.spec)).some(({ kind }) => kind === 'own');
+  const isReadersAlone = readsTalk(routine.spec) || (readsWork && routine.owner !== undefined);
+  const people = reader && isReadersAlone ? told : [keeper, ...told];
   return { people, address: reader?.address };
 }
 

@@ -26,7 +26,7 @@ export const taskRecords: RecordsOf = (state, { zone }) => {
 function recordOf(state: Employee, task: Task, zone: string): OwnRecord {
   const { taskId: id, requester } = task;
   const outline = () => ({
-    asked_by: attribution(state.config, requester.recipient),
+    asked_by: attribution(state.config, { person: requester.recipient.person }),
     asked_at: clockOf(task.createdAt, zone),
     executor: task.executor,
     operations: task.operations,
