@@ -6,10 +6,12 @@ export type Contents =
 /** Its message is a sentence that a person may read. */
 export class UnreadableFile extends Error {}
 
-export interface ParserInput {
-  bytes: Uint8Array;
+export interface ParserJob {
+  /** The URL of a module that exports `parse`. */
+  module: string;
+  input: unknown;
   megabytes: number;
 }
 
 /** What the parser's process answers. */
-export type Parsed = Contents | { kind: 'unreadable'; why: string };
+export type Parsed<Result = unknown> = { result: Result } | { unreadable: string };

@@ -1,9 +1,15 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { UnreadableFile, type Parsed } from '../contents.js';
-import { parse } from './parse.js';
+import { UnreadableFile, type Parsed, type ParserJob } from '../contents.js';
 
-const parsed = await parse(workerData as Uint8Array).catch((error: unknown): Parsed => {
-  if (error instanceof UnreadableFile) return { kind: 'unreadable', why: error.message };
-  throw error;
-});
-parentPort?.postMessage(parsed);
+async function run({ module, input }: ParserJob): Promise<Parsed> {
+  const { parse } = (await import(module)) as { parse: (input: unknown) => unknown };
+  try {
+    return { result: await parse(input) };
+  } catch (error) {
+    if (error instanceof UnreadableFile) return { unreadable: error.message };
+    if (error instanceof RangeError) return { unreadable: 'It is nested too deeply to be read.' };
+    throw error;
+  }
+}
+
+parentPort?.postMessage(await run(workerData as ParserJob));

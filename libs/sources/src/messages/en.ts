@@ -43,7 +43,6 @@ export const en = {
     noText: 'the page has no text',
     noTextIn: 'the page has no text in {select}',
     needsBrowser: 'the page has no text until a browser runs its scripts, or has none at all',
-    tooComplex: 'reading the page takes more than the limit of {seconds} s or {megabytes} MB',
     tooLong: 'its text is over the limit of {limit} characters',
   },
   calendar: {

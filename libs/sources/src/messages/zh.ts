@@ -45,7 +45,6 @@ export const zh: Translation<typeof en> = {
     noText: '页面里没有文字',
     noTextIn: '页面的 {select} 里没有文字',
     needsBrowser: '页面里没有文字，或者要浏览器运行脚本后才有',
-    tooComplex: '读取页面超过了 {seconds} 秒或 {megabytes} MB 的上限',
     tooLong: '它的文字超过了 {limit} 个字符的上限',
   },
   calendar: {

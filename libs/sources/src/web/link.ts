@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { textOf, UnreadableFile } from '@onduty/documents';
+import { parseIsolated, textOf, UnreadableFile } from '@onduty/documents';
 import { LookupFailed } from '@onduty/kernel';
 import { deadline } from '@onduty/net';
 import { Unreadable, whyUnread } from '../failure.js';
@@ -7,11 +7,12 @@ import { checkStatus, decoded, SourceClient } from '../http/client.js';
 import type { Fetched } from '../http/exchange.js';
 import { messages } from '../messages/index.js';
 import type { SourceContext } from '../source.js';
-import { articleIn, type Article } from './article.js';
+import type { Article } from './article.js';
 
 const DOWNLOAD_SECONDS = 30;
 const MAX_CHARACTERS = 1_000_000;
 const ACCEPT = 'text/html, text/*;q=0.9, */*;q=0.8';
+const ARTICLE_PARSER = new URL('../../dist/web/article.js', import.meta.url);
 
 /** A failure is not outside text, so these leave out the host, which a redirect can choose. */
 const REASONS = {
@@ -58,7 +59,7 @@ async function contentOf(answer: Fetched, signal: AbortSignal): Promise<Article>
   if (/^(text\/html|application\/xhtml)/i.test(type)) {
     // Older Chinese sites leave it to the browser's locale, and declare nothing.
     const html = decoded(answer, isUtf8(answer.bytes) ? 'UTF-8' : 'GB18030');
-    const article = await articleIn(html, signal);
+    const article = await parseIsolated<Article>(ARTICLE_PARSER, html, signal);
     if (article.text === '') throw new Unreadable((say) => say.page.needsBrowser());
     if (article.text.length > MAX_CHARACTERS)
       throw new Unreadable((say) => say.page.tooLong({ limit: MAX_CHARACTERS }));
