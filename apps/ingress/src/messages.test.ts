@@ -71,6 +71,11 @@ it('wants the admin token', async () => {
   await service.stranger.post(ROUTE).auth('wrong', { type: 'bearer' }).send(message()).expect(401);
 });
 
+it('looks at the token before it parses the body', async () => {
+  expectProblem(await service.stranger.post(ROUTE).type('json').send('{"cut'), 401, /Bearer/);
+  await post('{"cut').expect(400);
+});
+
 it('knows no other employee', async () => {
   const response = await service.admin.post('/v1/employees/bob/messages').send(message());
   expectProblem(response, 404, /no employee "bob"/);

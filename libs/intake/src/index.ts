@@ -7,4 +7,5 @@ export { configSubmitter, type SubmitConfig } from './submit-config.js';
 export { Calling, ForAgents, ForOverseers, OnlyReads, TokenGuard } from './token.guard.js';
 export { newPairing, newPass, newPersonalToken } from './tokens.js';
 export { traceIdFrom } from './trace-id.js';
-export { TakesFiles, uploadsIn } from './uploads.js';
+export { TakesFiles } from './upload-gate.js';
+export { uploadsIn } from './uploads.js';

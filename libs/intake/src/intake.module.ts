@@ -4,6 +4,8 @@ import { Intake } from './intake.js';
 import { MessagesController } from './messages.controller.js';
 import { PlatformIntake } from './platform-intake.js';
 import { Roster } from './roster.js';
+import { TokenGuard } from './token.guard.js';
+import { UploadGate } from './upload-gate.js';
 
 @Module({
   imports: [ReplicaModule],
@@ -12,6 +14,8 @@ import { Roster } from './roster.js';
     Intake,
     PlatformIntake,
     Roster,
+    TokenGuard,
+    UploadGate,
     { provide: WrongTokens, useFactory: () => new WrongTokens() },
   ],
   exports: [Intake, PlatformIntake, Roster, WrongTokens, ReplicaModule],

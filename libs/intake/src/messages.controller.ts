@@ -8,7 +8,7 @@ import { Acceptance, Intake } from './intake.js';
 import { Roster } from './roster.js';
 import { Calling, TokenGuard } from './token.guard.js';
 import { traceIdFrom } from './trace-id.js';
-import { TakesFiles } from './uploads.js';
+import { TakesFiles } from './upload-gate.js';
 
 @Controller('v1/employees/:employee')
 @UseGuards(TokenGuard)

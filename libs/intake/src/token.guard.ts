@@ -12,7 +12,7 @@ import { Replica, type Clock } from '@onduty/runtime';
 import { bearerIn, CLOCK, isSameToken, Problem, SETTINGS, WrongTokens } from '@onduty/service';
 import { checkRunning, Roster } from './roster.js';
 
-interface GuardedRequest {
+export interface GuardedRequest {
   method: string;
   headers: { authorization?: string };
   params: { employee?: string };
@@ -53,24 +53,36 @@ export class TokenGuard implements CanActivate {
 
   canActivate(context: ExecutionContext): true | Promise<true> {
     const request = requestIn(context);
-    const token = bearerIn(request.headers.authorization);
-    if (isSameToken(token, this.adminToken)) {
+    if (this.isOperator(request)) {
       request.caller = { kind: 'operator' };
       return true;
     }
-    return this.admitPerson(context, token);
+    return this.admitPerson(context);
   }
 
-  private async admitPerson(context: ExecutionContext, token: string): Promise<true> {
-    const request = requestIn(context);
-    const isMarked = (mark: symbol) => Reflect.hasMetadata(mark, context.getHandler());
+  /** Refuses a request that has nobody's token. It needs only the headers. */
+  async authenticate(request: GuardedRequest): Promise<void> {
+    if (!this.isOperator(request)) await this.personIn(request);
+  }
+
+  private isOperator({ headers }: GuardedRequest): boolean {
+    return isSameToken(bearerIn(headers.authorization), this.adminToken);
+  }
+
+  private async personIn({ headers, params }: GuardedRequest): Promise<TokenHolder> {
+    const token = bearerIn(headers.authorization);
     const now = this.clock.now();
     const keys = keysOf(token, this.adminToken, now);
-    const holder = await this.findHolder(keys, request.params.employee ?? this.issuerOf(keys));
-    if (!holder) {
-      const slowed = await this.wrongTokens.count(token, now);
-      throw slowed ? new Problem(429, slowed.detail, slowed.headers) : unauthorized();
-    }
+    const holder = await this.findHolder(keys, params.employee ?? this.issuerOf(keys));
+    if (holder) return holder;
+    const slowed = await this.wrongTokens.count(token, now);
+    throw slowed ? new Problem(429, slowed.detail, slowed.headers) : unauthorized();
+  }
+
+  private async admitPerson(context: ExecutionContext): Promise<true> {
+    const request = requestIn(context);
+    const isMarked = (mark: symbol) => Reflect.hasMetadata(mark, context.getHandler());
+    const holder = await this.personIn(request);
 
     if (isMarked(FOR_OVERSEERS) && !holder.isManager) {
       throw new Problem(403, 'This is only for the manager and the administrator');

@@ -1,13 +1,9 @@
-import { RouteConfig } from '@nestjs/platform-fastify';
 import { MAX_BYTES_OF_FILES, MAX_FILE_BYTES, type IncomingFile } from '@onduty/conversations';
 import type { Attachment } from '@onduty/kernel';
 import { Problem } from '@onduty/service';
 import { sha256 } from '@onduty/text';
 
 const KINDS = ['image', 'audio', 'video'] as const;
-
-/** Marks a route whose body has room for a message's files, in base64. */
-export const TakesFiles = () => RouteConfig({ bodyLimit: MAX_BYTES_OF_FILES * 1.5 });
 
 export interface Uploads {
   attachments: Attachment[];
