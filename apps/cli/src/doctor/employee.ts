@@ -5,6 +5,7 @@ import { addressesOf } from '@onduty/people';
 import { checkAccount } from './account.js';
 import { checkModel } from './model.js';
 import { checkTool } from './tools.js';
+import { checkTranscription } from './transcription.js';
 
 /** The findings about one thing. */
 export interface Check {
@@ -36,7 +37,7 @@ export async function checkEmployee(
   };
   const isSet = (what: string): Finding[] => [{ status: 'ok', what }];
 
-  const { model, channels } = config;
+  const { model, transcription, channels } = config;
   const models = [model, model?.fallback].filter((endpoint) => endpoint !== undefined);
   return Promise.all([
     check('employee.yaml', () => [
@@ -47,6 +48,9 @@ export async function checkEmployee(
     ...models.map((endpoint) =>
       check(`the model ${endpoint.model}`, () => checkModel(config, endpoint, env)),
     ),
+    ...(transcription
+      ? [check('transcription', () => checkTranscription(transcription, env))]
+      : []),
     ...Object.keys(config.accounts).map((name) =>
       check(name, () => checkAccount(accounts, { id, config }, name, env)),
     ),
