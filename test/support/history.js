@@ -1,4 +1,4 @@
-import { compareCursors, receivedMessage } from '@onduty/history';
+import { compareCursors, nameOfFile, receivedMessage } from '@onduty/history';
 import { termsOf } from '@onduty/text';
 
 /** What people have written in a world, as far as a filter lets it through, oldest first. */
@@ -21,7 +21,9 @@ export function withHistory(world) {
   world.readers.search = ({ filter, terms, limit }) =>
     messagesIn(world, filter)
       .filter(({ text, attachments }) =>
-        termsOf([text, ...attachments].join(' ')).some((term) => terms.includes(term)),
+        termsOf([text, ...attachments.map(nameOfFile)].join(' ')).some((term) =>
+          terms.includes(term),
+        ),
       )
       .slice(0, limit);
 

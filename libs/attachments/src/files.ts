@@ -6,6 +6,7 @@ import {
   EmployeeId,
   freeText,
   type Employee,
+  type LookupContext,
   type Received,
   type TurnInput,
 } from '@onduty/kernel';
@@ -28,10 +29,28 @@ export const SharedFile = Attachment.omit({ expires: true }).extend({
 });
 export type SharedFile = z.infer<typeof SharedFile>;
 
+/** A message that files came with. */
+export interface Carrier {
+  /** Of its event. */
+  id: string;
+  person: string;
+  sentAt: number;
+  channel: SharedFile['channel'];
+  attachments: Attachment[];
+}
+
 export interface FileInReach {
   file: SharedFile;
-  /** The message that it came with. */
-  line: Line;
+  message: Carrier;
+  /** Among that message's files. */
+  index: number;
+}
+
+declare module '@onduty/kernel' {
+  interface Found {
+    /** Those that it names, which the turn can now read. */
+    files?: FileInReach[];
+  }
 }
 
 type Reach = Pick<TurnInput, 'turn' | 'messages'>;
@@ -45,19 +64,35 @@ function canBeFetched({ blob, ref }: Attachment): boolean {
   return blob !== undefined || ref !== undefined;
 }
 
-/** The files that a turn's readers can see, newest message first. Each has a name of its own. */
+/** The files of the latest messages that a turn's readers can see, newest message first. */
 export function filesInReach(state: Employee, reach: Reach, now: number): FileInReach[] {
   const { channel } = reach.turn.address;
-  const taken = new Set<string>();
-  return visibleLines(state, reach, now)
+  const messages = visibleLines(state, reach, now)
     .reverse()
-    .flatMap((line) => (line.attachments ?? []).map((attachment) => ({ attachment, line })))
-    .slice(0, MOST_IN_REACH)
-    .map(({ attachment, line }) => {
-      const name = unusedName(attachment, taken);
-      taken.add(name);
-      return { file: { ...attachment, name, employee: state.id, channel }, line };
+    .map(({ id, person = '', at, attachments = [] }) => {
+      return { id, person, sentAt: at, channel, attachments };
     });
+  return filesOf(state, messages, []).slice(0, MOST_IN_REACH);
+}
+
+/** The same, and those that the turn's look-ups have found since. */
+export function filesKnown({ state, trigger, tick, found }: LookupContext): FileInReach[] {
+  return [...filesInReach(state, trigger, tick.now), ...found.flatMap(({ files = [] }) => files)];
+}
+
+/** Each has a name of its own. One that is `known` keeps the name that the model has for it. */
+export function filesOf(state: Employee, messages: Carrier[], known: FileInReach[]): FileInReach[] {
+  const taken = new Set(known.map(({ file }) => file.name));
+  return messages.flatMap((message) => {
+    const named = known.filter((one) => one.message.id === message.id);
+    return message.attachments.map((attachment, index) => {
+      const name =
+        named.find((one) => one.index === index)?.file.name ?? unusedName(attachment, taken);
+      taken.add(name);
+      const file = { ...attachment, name, employee: state.id, channel: message.channel };
+      return { file, message, index };
+    });
+  });
 }
 
 function visibleLines(state: Employee, { turn, messages }: Reach, now: number): Line[] {
@@ -85,8 +120,10 @@ function unusedName({ name = '', kind }: Attachment, taken: Set<string>): string
 
 /** For the prompt: the names of one message's files, if it has any. */
 export function namesIn(files: FileInReach[], messageId: string): string[] | undefined {
-  const names = files.filter(({ line }) => line.id === messageId).map(({ file }) => file.name);
-  return names.length > 0 ? names : undefined;
+  const names = files
+    .filter(({ message }) => message.id === messageId)
+    .map(({ file }) => file.name);
+  return names.length > 0 ? [...new Set(names)] : undefined;
 }
 
 /** A model may write a name in another case, or compose its accents as macOS does not. */
@@ -107,20 +144,18 @@ export function filesMeant(state: Employee, reach: Reach, now: number): SharedFi
   const isNew = (line: Line) => messages.some(({ id }) => id === line.id);
   const isAnswered = ({ externalId }: Line) =>
     messages.some(({ data }) => (data.replyTo ?? data.address.thread) === externalId);
-  const theirs = visibleLines(state, reach, now).filter(
-    (line) => line.person === turn.speaker.person && !isNew(line),
-  );
+  const lines = visibleLines(state, reach, now);
+  const theirs = lines.filter((line) => line.person === turn.speaker.person && !isNew(line));
   const wordless = theirs.slice(
     theirs.findLastIndex(({ text, at }) => text.trim() !== '' || now - at > BELONGS_WITHIN_MS) + 1,
   );
-  const isJustSent = (line: Line) => wordless.some(({ id }) => id === line.id);
 
   // A voice note with a transcript is the request itself.
   const files = filesInReach(state, reach, now).filter(
     ({ file }) => canBeFetched(file) && file.transcript === undefined,
   );
-  const meant = [isNew, isAnswered, isJustSent]
-    .map((isMeant) => files.filter(({ line }) => isMeant(line)))
+  const meant = [lines.filter(isNew), lines.filter(isAnswered), wordless]
+    .map((some) => files.filter(({ message }) => some.some(({ id }) => id === message.id)))
     .find(({ length }) => length > 0);
   return meant?.map(({ file }) => file) ?? [];
 }

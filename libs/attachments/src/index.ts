@@ -1,13 +1,18 @@
-import type { LookupDefinition } from '@onduty/kernel';
-import { readAttachment } from './read-attachment.js';
-
-export { fileNamed, filesInReach, filesMeant, hasFile, namesIn, SharedFile } from './files.js';
+export {
+  fileNamed,
+  filesInReach,
+  filesKnown,
+  filesMeant,
+  filesOf,
+  hasFile,
+  namesIn,
+  SharedFile,
+  type FileInReach,
+} from './files.js';
+export { areLabels } from './labels.js';
 export {
   emptyStrangersFiles,
   foldAttachments,
   isFromStranger,
   strangersLimitPassed,
 } from './quota.js';
-export { messageReadIn } from './read-attachment.js';
-
-export const ATTACHMENT_LOOKUPS: LookupDefinition[] = [readAttachment];

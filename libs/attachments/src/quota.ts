@@ -3,14 +3,14 @@ import { isStranger } from '@onduty/people';
 
 /** For all of an employee's strangers together, since each can take any number of names. */
 const MB_A_DAY = 100;
-const MB_IN_ALL = 1000;
+const MB_A_MONTH = 1000;
 
 /** The bytes that are stored for people who are not members. */
 export interface StrangersFiles {
-  inAll: number;
   /** In UTC. */
   day: string;
   onThatDay: number;
+  inThatMonth: number;
 }
 
 declare module '@onduty/kernel' {
@@ -20,7 +20,7 @@ declare module '@onduty/kernel' {
 }
 
 export function emptyStrangersFiles(): StrangersFiles {
-  return { inAll: 0, day: '', onThatDay: 0 };
+  return { day: '', onThatDay: 0, inThatMonth: 0 };
 }
 
 export function isFromStranger({ config }: EmployeeState, { origin }: Received): boolean {
@@ -41,13 +41,17 @@ export function strangersLimitPassed(
   bytes: number,
   at: string,
 ): string | undefined {
-  const { inAll, onThatDay } = withBytes(state.strangersFiles, bytes, at);
-  if (inAll > MB_IN_ALL * 1e6) return `${MB_IN_ALL} MB in all`;
+  const { inThatMonth, onThatDay } = withBytes(state.strangersFiles, bytes, at);
+  if (inThatMonth > MB_A_MONTH * 1e6) return `${MB_A_MONTH} MB a month`;
   return onThatDay > MB_A_DAY * 1e6 ? `${MB_A_DAY} MB a day` : undefined;
 }
 
 function withBytes(before: StrangersFiles, bytes: number, at: string): StrangersFiles {
   const day = at.slice(0, 10);
-  const earlier = day === before.day ? before.onThatDay : 0;
-  return { inAll: before.inAll + bytes, day, onThatDay: earlier + bytes };
+  const isSameMonth = before.day.startsWith(at.slice(0, 7));
+  return {
+    day,
+    onThatDay: (day === before.day ? before.onThatDay : 0) + bytes,
+    inThatMonth: (isSameMonth ? before.inThatMonth : 0) + bytes,
+  };
 }

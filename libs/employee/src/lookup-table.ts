@@ -1,9 +1,9 @@
-import { ATTACHMENT_LOOKUPS } from '@onduty/attachments';
 import { HISTORY_LOOKUPS } from '@onduty/history';
 import type { Employee, LookupDefinition } from '@onduty/kernel';
 import { SKILL_LOOKUPS } from '@onduty/skills';
 import { listRecords } from './lookups/list-records.js';
 import { listedTools } from './lookups/listed-tools.js';
+import { readAttachment } from './lookups/read-attachment.js';
 import { readLink } from './lookups/read-link.js';
 import { readRecord } from './lookups/read-record.js';
 import { why } from './lookups/why.js';
@@ -14,7 +14,7 @@ const LOOKUPS: LookupDefinition[] = [
   readRecord,
   why,
   readLink,
-  ...ATTACHMENT_LOOKUPS,
+  readAttachment,
   ...SKILL_LOOKUPS,
 ];
 

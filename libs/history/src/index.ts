@@ -5,7 +5,9 @@ import './reads.js';
 
 export const HISTORY_LOOKUPS: LookupDefinition[] = [searchHistory, readHistory];
 
+export { earlierFile } from './lookups/files.js';
 export {
+  nameOfFile,
   receivedMessage,
   termsOfMessage,
   type HistoryMessage,

@@ -1,4 +1,4 @@
-import { ERASED, type Address, type Received } from '@onduty/kernel';
+import { ERASED, type Address, type Attachment, type Received } from '@onduty/kernel';
 import { maskSecrets } from '@onduty/secrets';
 import { indexTermsOf } from '@onduty/text';
 
@@ -25,16 +25,15 @@ export interface HistoryMessage {
   text: string;
   /** The words are not the sender's own: a forward, or the employee's brief, news or task result. */
   isRelayed: boolean;
-  /** The name of each, or else its kind. */
-  attachments: string[];
+  attachments: Attachment[];
 }
 
 /** Nothing, for a message that has been erased or never had anything to read. */
 export function receivedMessage({ id, at, origin, data }: Received): HistoryMessage | undefined {
   const { channel, conversation, group } = data.address;
   const text = data.forwarded ?? data.text;
-  const attachments = (data.attachments ?? []).map(({ name, kind }) => name ?? kind);
-  const words = [text, ...attachments];
+  const { attachments = [] } = data;
+  const words = [text, ...attachments.map(nameOfFile)];
   const isErased = [...words, data.sender.name].includes(ERASED);
   if (isErased || words.every((part) => part.trim() === '')) return undefined;
 
@@ -52,9 +51,13 @@ export function receivedMessage({ id, at, origin, data }: Received): HistoryMess
   };
 }
 
+export function nameOfFile({ name, kind }: Attachment): string {
+  return name ?? kind;
+}
+
 export function termsOfMessage({
   text,
   attachments,
 }: Pick<HistoryMessage, 'text' | 'attachments'>) {
-  return indexTermsOf([text, ...attachments].join('\n'));
+  return indexTermsOf([text, ...attachments.map(nameOfFile)].join('\n'));
 }

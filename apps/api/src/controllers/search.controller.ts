@@ -5,6 +5,7 @@ import {
   addressNow,
   canRead,
   MAX_QUERY_CHARACTERS,
+  nameOfFile,
   searchFor,
   senderName,
   type Filter,
@@ -101,6 +102,6 @@ function itemOf(state: Employee, message: HistoryMessage): FoundMessage {
     sentAt: toInstant(sentAt),
     text,
     forwarded: isRelayed && !scope.byEmployee,
-    attachments,
+    attachments: attachments.map(nameOfFile),
   };
 }

@@ -1,5 +1,4 @@
-import { messageReadIn } from '@onduty/attachments';
-import { CATALOGUE } from '@onduty/employee';
+import { CATALOGUE, messageReadIn } from '@onduty/employee';
 import type { LogEvent } from '@onduty/kernel';
 import { userKey } from '@onduty/people';
 

@@ -1,3 +1,4 @@
+import { filesKnown, namesIn } from '@onduty/attachments';
 import type { Line } from '@onduty/conversations';
 import { addressNow, type HistoryScope } from '@onduty/history';
 import {
@@ -53,7 +54,7 @@ export const readRecord: LookupDefinition<z.infer<typeof Fields>> = {
 function* readLine(context: LookupContext, line: Line, page: number): Lookup<Found> {
   const { state, trigger } = context;
   const { speaker } = trigger.turn;
-  const { person, text, quoted, attachments } = line;
+  const { person, text, quoted } = line;
   const whole = yield* unlessDown(
     person === undefined ? wholeAnswer(line.id) : wholeMessage(context, line, page),
   );
@@ -62,7 +63,7 @@ function* readLine(context: LookupContext, line: Line, page: number): Lookup<Fou
     at: clockOf(line.at, speaker.zone),
     text,
     quoting: quoted,
-    attachments: attachments?.map(({ name, kind }) => name ?? kind),
+    attachments: namesIn(filesKnown(context), line.id),
     ...whole,
   };
   const hasItems = whole !== undefined && 'items' in whole && whole.items !== undefined;

@@ -1,3 +1,4 @@
+import { areLabels } from '@onduty/attachments';
 import { looksPasted, type Line } from '@onduty/conversations';
 import {
   conversationKey,
@@ -31,7 +32,7 @@ function bringsOutsideText(state: Employee, message: Received, turn: Turn, now: 
   return (
     looksPasted(text) ||
     forwarded !== undefined ||
-    attachments.some(({ name }) => name !== undefined) ||
+    !areLabels(attachments) ||
     (quoted !== undefined && !plainLineQuoted(state, message, turn, now))
   );
 }

@@ -1,5 +1,11 @@
 import { looksPasted, splitPasted } from '@onduty/conversations';
-import { conversationKey, type Employee, type Received, type Turn } from '@onduty/kernel';
+import {
+  conversationKey,
+  type Attachment,
+  type Employee,
+  type Received,
+  type Turn,
+} from '@onduty/kernel';
 import type { Utterance } from '@onduty/language';
 import { converse, type Answer, type Situation } from '@onduty/reminders';
 import { clip } from '@onduty/text';
@@ -8,7 +14,7 @@ const QUOTED_CHARACTERS = 1000;
 /** For so long, "this" may mean what they have just forwarded. */
 const JUST_FORWARDED_MS = 10 * 60_000;
 
-/** What a message quotes, or else what its sender forwarded with it, or as their last message. */
+/** What a message quotes, or else what its sender forwarded or attached, with it or just before. */
 export function quoteFor(
   state: Employee,
   { data, at }: Received,
@@ -19,9 +25,21 @@ export function quoteFor(
   const last = state.conversations
     .get(conversationKey(address))
     ?.tail.findLast(({ person }) => person === speaker.person);
-  const isJustForwarded = last?.text === '' && Date.parse(at) - last.at <= JUST_FORWARDED_MS;
-  const quote = data.quoted?.text ?? (forwards || (isJustForwarded && last.quoted));
+  const isJustSent = last?.text === '' && Date.parse(at) - last.at <= JUST_FORWARDED_MS;
+  const earlier = isJustSent ? last : undefined;
+  const files = burst.flatMap((message) => message.data.attachments ?? []);
+  const quote = [
+    data.quoted?.text,
+    forwards,
+    namesOf(files),
+    earlier?.quoted,
+    namesOf(earlier?.attachments ?? []),
+  ].find(Boolean);
   return quote ? clip(quote.trim(), QUOTED_CHARACTERS) : undefined;
+}
+
+function namesOf(files: Attachment[]): string {
+  return files.flatMap(({ name, transcript }) => (transcript ? [] : (name ?? []))).join(', ');
 }
 
 /** The dialogue about reminders, which hears nothing that stands in a fence or a block quote. */

@@ -1,5 +1,4 @@
 import {
-  firstThatFit,
   LookupFailed,
   proposedName,
   read,
@@ -11,7 +10,7 @@ import { clip } from '@onduty/text';
 import { z } from 'zod';
 import type { Cursor } from '../reads.js';
 import { filterOf, Narrowing } from './filter.js';
-import { MESSAGES_CHARACTERS, shown, TEXT_CHARACTERS, trustIn } from './shown.js';
+import { showing, TEXT_CHARACTERS } from './shown.js';
 
 /** More than a page can hold. */
 const MESSAGES_READ = 200;
@@ -33,10 +32,7 @@ export const readHistory: LookupDefinition<Fields> = {
       beyond: page === undefined ? undefined : cursorOf(page),
       limit: MESSAGES_READ,
     });
-    const messages = firstThatFit(
-      stretch.map((message) => shown(context, message, clip(message.text, TEXT_CHARACTERS))),
-      MESSAGES_CHARACTERS,
-    );
+    const { messages, ...found } = showing(context, stretch, (text) => clip(text, TEXT_CHARACTERS));
 
     const onPage = stretch.slice(0, messages.length);
     const next = onPage.length < stretch.length ? onPage.at(-1)?.cursor.join('.') : undefined;
@@ -45,7 +41,7 @@ export const readHistory: LookupDefinition<Fields> = {
       first === 'oldest'
         ? { messages, for_later_messages_call_again_with: more }
         : { messages: messages.toReversed(), for_earlier_messages_call_again_with: more };
-    return { data, ...trustIn(context, onPage) };
+    return { data, ...found };
   },
 };
 

@@ -15,7 +15,7 @@ import type { HistoryMessage } from '../message.js';
 import type { Search } from '../reads.js';
 import { MAX_QUERY_CHARACTERS, searchFor } from '../search.js';
 import { askedAt, filterOf, Narrowing } from './filter.js';
-import { MESSAGES_CHARACTERS, shown, TEXT_CHARACTERS, trustIn } from './shown.js';
+import { showing, TEXT_CHARACTERS } from './shown.js';
 
 const RESULTS = 10;
 const MEMORIES_CHARACTERS = 2500;
@@ -42,16 +42,12 @@ export const searchHistory: LookupDefinition<Fields> = {
     );
 
     const { found, error } = yield* messagesFound(search, memories.length > 0);
-    const messages = firstThatFit(
-      found.map((message) => shown(context, message, excerptOf(message.text, query))),
-      MESSAGES_CHARACTERS,
-    );
-    const trust = trustIn(context, found.slice(0, messages.length));
+    const { messages, ...shown } = showing(context, found, (text) => excerptOf(text, query));
     return {
+      ...shown,
       data: { messages: error === undefined ? messages : { error }, memories },
-      memberLinks: trust.memberLinks,
       isOutsideText:
-        trust.isOutsideText || recalled.slice(0, memories.length).some(isOutsideMemory),
+        shown.isOutsideText || recalled.slice(0, memories.length).some(isOutsideMemory),
     };
   },
 };

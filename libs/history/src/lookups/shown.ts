@@ -1,6 +1,8 @@
+import { namesIn } from '@onduty/attachments';
 import { looksPasted } from '@onduty/conversations';
 import {
   clockOf,
+  firstThatFit,
   isSameConversation,
   RESULT_CHARACTERS,
   type Found,
@@ -11,26 +13,46 @@ import { linksIn } from '@onduty/text';
 import type { HistoryMessage } from '../message.js';
 import { senderName } from '../sender.js';
 import { addressNow, conversationName } from '../visibility.js';
+import { filesIn } from './files.js';
 
 /** Of a result, for its messages. The rest is for whatever stands beside them. */
-export const MESSAGES_CHARACTERS = RESULT_CHARACTERS - 3000;
+const MESSAGES_CHARACTERS = RESULT_CHARACTERS - 3000;
 export const TEXT_CHARACTERS = 1500;
 
-/** A message as a model reads it, with as much of its text as it is to get. */
-export function shown(context: LookupContext, message: HistoryMessage, text: string) {
+/** As many of the messages as a result has room for, and what follows for a turn from reading those. */
+export function showing(
+  context: LookupContext,
+  all: HistoryMessage[],
+  shorten: (text: string) => string,
+) {
+  const files = filesIn(context, all);
+  const messages = firstThatFit(
+    all.map((message) => ({
+      ...shown(context, message, shorten(message.text)),
+      attachments: namesIn(files, message.eventId),
+    })),
+    MESSAGES_CHARACTERS,
+  );
+  const read = all.slice(0, messages.length);
+  return {
+    messages,
+    files: files.filter(({ message }) => read.some(({ eventId }) => eventId === message.id)),
+    ...trustIn(context, read),
+  };
+}
+
+function shown(context: LookupContext, message: HistoryMessage, text: string) {
   const { state, trigger } = context;
-  const { scope, sentAt, isRelayed, attachments } = message;
+  const { scope, sentAt, isRelayed } = message;
   return {
     at: clockOf(sentAt, trigger.turn.speaker.zone),
     from: scope.byEmployee ? 'you' : senderName(state, message),
     conversation: isHere(context, message) ? undefined : conversationName(state, scope),
     [isRelayed && !scope.byEmployee ? 'forwarded_from_somebody_else' : 'text']: text,
-    attachments: attachments.length > 0 ? attachments : undefined,
   };
 }
 
-/** What follows for a turn from having read these messages. */
-export function trustIn(context: LookupContext, messages: HistoryMessage[]): Omit<Found, 'data'> {
+function trustIn(context: LookupContext, messages: HistoryMessage[]): Omit<Found, 'data'> {
   const typed = messages.filter((message) => isTypedByMember(context, message));
   return {
     isOutsideText: messages.some((message) => isOutsideText(context, message)),

@@ -11,7 +11,7 @@ import {
   type Sample,
   type Stretch,
 } from '@onduty/history';
-import { getOrAdd, mustGet } from '@onduty/kernel';
+import { Attachment, getOrAdd, mustGet } from '@onduty/kernel';
 import type { EntityManager } from 'typeorm';
 import { z } from 'zod';
 import { keyOf } from '../storable.js';
@@ -54,7 +54,7 @@ const MessageRow = CandidateRow.extend({
   received_at: bigint,
   text: z.string(),
   is_relayed: z.boolean(),
-  attachments: z.array(z.string()),
+  attachments: z.array(Attachment),
 });
 type MessageRow = z.infer<typeof MessageRow>;
 

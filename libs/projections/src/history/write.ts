@@ -1,6 +1,6 @@
 import { SEEN_FOR_MS } from '@onduty/conversations';
 import { receivedMessage, termsOfMessage, type HistoryMessage } from '@onduty/history';
-import { ERASED, type EventOf } from '@onduty/kernel';
+import { Attachment, ERASED, type EventOf } from '@onduty/kernel';
 import { maskSecrets } from '@onduty/secrets';
 import type { EntityManager } from 'typeorm';
 import { z } from 'zod';
@@ -127,7 +127,7 @@ const Edited = z.array(
     sequence: z.string(),
     position: z.int(),
     conversation_key: z.string(),
-    attachments: z.array(z.string()),
+    attachments: z.array(Attachment),
   }),
 );
 

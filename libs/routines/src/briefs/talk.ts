@@ -2,6 +2,7 @@ import {
   canRead,
   conversationName,
   isIn,
+  nameOfFile,
   senderName,
   type HistoryMessage,
   type Stretch,
@@ -117,7 +118,10 @@ function lineOf(state: Employee, { recipient }: Party, message: HistoryMessage):
 /** On one line, so that nothing in it can begin a line in somebody else's name. */
 function wordsOf({ text, attachments }: HistoryMessage, characters: number): string {
   return clip(
-    [text, ...attachments.map((name) => `[${name}]`)].join(' ').replace(/\s+/g, ' ').trim(),
+    [text, ...attachments.map((file) => `[${nameOfFile(file)}]`)]
+      .join(' ')
+      .replace(/\s+/g, ' ')
+      .trim(),
     characters,
   );
 }

@@ -1,4 +1,6 @@
+import { fileNamed, filesKnown, type FileInReach, type SharedFile } from '@onduty/attachments';
 import { isForward } from '@onduty/conversations';
+import { earlierFile } from '@onduty/history';
 import {
   clockOf,
   LookupFailed,
@@ -14,7 +16,6 @@ import {
 } from '@onduty/kernel';
 import { attribution, isOutsider } from '@onduty/people';
 import { z } from 'zod';
-import { fileNamed, filesInReach, type FileInReach, type SharedFile } from './files.js';
 
 type Opened = { kind: 'text' | 'speech'; text: string } | { kind: 'image'; image: Image };
 
@@ -37,45 +38,49 @@ const NEW_RECORDING =
 
 export const readAttachment: LookupDefinition<Fields> = {
   name: 'read_attachment',
-  description: 'Reads a file, picture or voice note that is listed under "attachments".',
+  description: 'Reads a file, picture or voice note, new or old, by its name in "attachments".',
   schema: Fields,
   run,
 };
 
 function* run(context: LookupContext, { name, page = 1 }: Fields): Lookup<Found> {
   const { state, trigger } = context;
-  const { file, line } = find(context, name);
+  const source = yield* find(context, name);
+  const { file, message } = source;
   const opened: Opened = file.transcript
     ? { kind: 'speech', text: file.transcript }
     : yield* read('attachment', file);
 
   const about = {
-    message: line.id,
+    message: message.id,
     name: file.name,
-    from: attribution(state.config, { person: line.person ?? '' }),
-    at: clockOf(line.at, trigger.turn.speaker.zone),
+    from: attribution(state.config, { person: message.person }),
+    at: clockOf(message.sentAt, trigger.turn.speaker.zone),
   };
   if (opened.kind === 'image') {
     const data = { ...about, note: 'The picture follows. If you see none, say so.' };
-    return { data, images: [opened.image], isOutsideText: true };
+    return { data, images: [opened.image], files: [source], isOutsideText: true };
   }
 
-  const isNew = trigger.messages.some((one) => one.id === line.id && !isForward(one));
+  const isNew = trigger.messages.some((one) => one.id === message.id && !isForward(one));
   const note = opened.kind === 'speech' && isNew ? NEW_RECORDING : undefined;
   // Nothing shows whose voice is in a recording, so it is outside text like any other file.
-  return { data: { ...about, note, ...pageOf(opened.text, page) }, isOutsideText: true };
+  const data = { ...about, note, ...pageOf(opened.text, page) };
+  return { data, files: [source], isOutsideText: true };
 }
 
-function find({ state, trigger, tick }: LookupContext, name: string): FileInReach {
-  const files = filesInReach(state, trigger, tick.now);
-  const found = fileNamed(files, name);
+function* find(context: LookupContext, name: string): Lookup<FileInReach> {
+  const { state, trigger } = context;
+  const files = filesKnown(context);
+  const found = fileNamed(files, name) ?? (yield* earlierFile(context, name));
   if (found) return found;
-  if (files.length === 0) throw new LookupFailed('The latest messages here have no file.');
+
   // A failure does not mark the turn, so it holds no stranger's words.
   const names = files
-    .filter(({ line }) => !isOutsider(state, line.person ?? '', trigger.turn.speaker.person))
+    .filter(({ message }) => !isOutsider(state, message.person, trigger.turn.speaker.person))
     .map(({ file }) => file.name);
-  throw new LookupFailed(`No file here has that name. There are: ${names.join(', ')}`);
+  const known = names.length > 0 ? ` There are: ${[...new Set(names)].join(', ')}.` : '';
+  throw new LookupFailed(`No file has that name.${known} search_history names older ones.`);
 }
 
 /** The message whose file a look-up read, so that its result can be forgotten with its sender. */
