@@ -95,6 +95,14 @@ describe('three experts, of whom one fails and two disagree', () => {
     expect([started(world), memories(world)]).toEqual([['Scope', 'Tests', 'Data'], []]);
   });
 
+  it('leave no lesson unasked if a failure may contradict the one result', () => {
+    const world = asked(project(EXPERTS.subtasks.slice(0, 2)));
+    world.script(replying('Ship it.', lesson('1.2 can ship')));
+    done(world, 'Scope', 'Can ship');
+    expect(fail(world, 'Tests', 'Cannot ship').join()).toContain('Shall I?');
+    expect(memories(world)).toEqual([]);
+  });
+
   it('leave a lesson only on a yes, and none if they are known to disagree', () => {
     const concluded = (name) => {
       const world = asked(project(EXPERTS.subtasks.slice(0, 2)));
@@ -196,6 +204,13 @@ describe('a lone task that fails', () => {
     expect(fail(world, 'Count the orders', 'No access')).toEqual([
       'Failed: Count the orders (db)\nIt all went well.\n\n- db (failed): No access',
     ]);
+  });
+
+  it('is not made good by a look, if it was a write', () => {
+    const world = asked(task('sre', 'restart'));
+    world.script(doing(toBackup({ title: 'Do the work' })), WAIT);
+    fail(world);
+    expect(done(world)).toEqual([expect.stringMatching(/^Only partly done/)]);
   });
 
   it('is replanned three times at most', () => {

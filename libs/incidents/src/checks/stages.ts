@@ -57,6 +57,7 @@ function undecidedSince(state: EmployeeState): number | undefined {
     firstAt(inbox.requests),
     firstAt(inbox.firedTimers),
     followUpDueAt(state),
+    reviewDueAt(state),
     answerDueAt(state),
   );
 }
@@ -74,6 +75,11 @@ function followUpDueAt(state: Employee): number | undefined {
   const firedAt = firstAt(state.inbox.followUps);
   if (firedAt === undefined || state.governance.paused) return undefined;
   return state.config.model ? Math.max(firedAt, nextPacedTurn(state)) : firedAt;
+}
+
+function reviewDueAt({ inbox, usage, governance }: Employee): number | undefined {
+  const waiting = [...inbox.reviews.values()].find(({ turnId = '' }) => !usage.turns.has(turnId));
+  return waiting && !governance.paused ? Date.parse(waiting.requested.at) : undefined;
 }
 
 function answerDueAt({ usage, config: { model } }: Employee): number | undefined {

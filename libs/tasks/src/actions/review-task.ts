@@ -77,13 +77,14 @@ function execute(context: ActionContext, action: ReviewTask, decision?: Decision
   const isLast =
     !adds && question === undefined && stepsAhead(steps, seen, action.stop).length === 0;
   const offersChange = offer?.actions.some((one) => requestChangedBy(state.tasks, one) === taskId);
+  const offersWork = offer?.actions.some(({ type }) => type === 'CREATE_TASK');
   // With no step to keep waiting, the conclusion is not put off for a yes.
   const awaitsYes = offersChange && steps.some((one) => isUnstarted(one) && !stopped.includes(one));
   const asksAfterConclusion = isLast && !awaitsYes;
 
   const ended = emit('review.ended', {
     taskId,
-    outcome: question !== undefined ? 'asked' : adds || offersChange ? 'replanned' : 'went_on',
+    outcome: question !== undefined ? 'asked' : adds || offersWork ? 'replanned' : 'went_on',
     seen,
     isLast,
     awaitsYesUntil: awaitsYes ? toInstant(tick.now + AWAIT_YES_MS) : undefined,

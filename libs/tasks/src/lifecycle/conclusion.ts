@@ -145,7 +145,8 @@ export function disagreementsIn(parts: Task[], locale: Locale): string[] {
 
 export function stepLine(step: Task, { language }: Locale): string {
   const status = messages[language].statuses[endOf(step) ?? step.status]();
-  return `- ${step.executor ?? ''} (${status}): ${clip(outcomeOf(step), CHAT.line)}`;
+  const room = step.parentId === undefined ? CHAT.summary : CHAT.line;
+  return `- ${step.executor ?? ''} (${status}): ${clip(outcomeOf(step), room)}`;
 }
 
 /** Short enough for chat, where every subtask still has its line. The API has the whole. */

@@ -9,7 +9,7 @@ import {
   type ProposalContext,
 } from '@onduty/kernel';
 import { assess, workIn } from '../authority/assessment.js';
-import { disagreementsIn, reportsAmong } from '../lifecycle/conclusion.js';
+import { disagreementsIn } from '../lifecycle/conclusion.js';
 import { asLesson } from '../lifecycle/lessons.js';
 import type { Task } from '../state.js';
 import { MAX_SUBTASKS, type Subtask } from '../work.js';
@@ -143,19 +143,22 @@ function withReplacements(state: Employee, review: ReviewInHand, pieces: Subtask
   let failed = standingAmong(steps).filter((one) => seen.includes(one.taskId) && hasFailed(one));
   const isOnlyMatch = failed.length === 1 && pieces.length === 1;
 
-  // A look into why the tests failed is no passed test, so a guess never lets a write start.
-  const mayBeFor = (piece: Subtask, step: Task) =>
-    assess(state.config, request.requester.recipient.person, piece)?.writes === step.writes &&
-    !steps.some((other) => other.writes && other !== step && !endOf(other));
-  const isFor = (piece: Subtask) => (step: Task) =>
-    piece.replaces === undefined
-      ? piece.title === step.title || (isOnlyMatch && mayBeFor(piece, step))
-      : piece.replaces === step.taskId;
+  const isFor = (piece: Subtask) => (step: Task) => {
+    const { writes } = assess(state.config, request.requester.recipient.person, piece) ?? {};
+    // No reading makes up for a write that failed.
+    if (step.writes && !writes) return false;
+    if (piece.replaces !== undefined) return piece.replaces === step.taskId;
+    // A look into why the tests failed is no passed test, so a guess never lets a write start.
+    const isWriteOpen = steps.some((other) => other.writes && !endOf(other));
+    return piece.title === step.title || (isOnlyMatch && writes === step.writes && !isWriteOpen);
+  };
 
   return pieces.map((piece) => {
     const replaced = failed.find(isFor(piece));
     if (!replaced && piece.replaces !== undefined)
-      throw new Malformed('"replaces" takes the id of a failed step that nothing has replaced.');
+      throw new Malformed(
+        '"replaces" takes the id of a failed step that nothing has replaced, and a write for a write.',
+      );
     failed = failed.filter((step) => step !== replaced);
     return { ...piece, replaces: replaced?.taskId };
   });
@@ -169,12 +172,14 @@ function lessonsIn({ state, tick }: ProposalContext, { request }: ReviewInHand, 
   const steps = stepsOf(state.tasks, request);
   const locale = localeOf(request.requester.recipient, tick.now);
   const isDisputed = disagreementsIn(steps, locale).length > 0;
+  // A failure can contradict a result as well as another result can.
+  const voices = standingAmong(steps).filter((one) => endOf(one) === 'completed' || hasFailed(one));
   const lessons: string[] = [];
   const others: Action[] = [];
   for (const action of rest) {
     if (action.type !== 'REMEMBER' || action.kind === 'preference') others.push(action);
     else if (isDisputed) continue;
-    else if (reportsAmong(steps).length <= 1 && !action.replaces) lessons.push(action.text);
+    else if (voices.length <= 1 && !action.replaces) lessons.push(action.text);
     else others.push({ ...action, ...asLesson(state, request, action.text, tick.now) });
   }
   return { lessons, others };

@@ -24,6 +24,7 @@ export function Result({ task }: { task: Task }) {
   return (
     <Section title={t.tasks.result()}>
       <div className="card stack">
+        {conclusion?.answer && <Text>{conclusion.answer}</Text>}
         <Text>{summary}</Text>
         {risks.map((risk, index) => (
           <Note key={index} tone="warn">
