@@ -281,19 +281,12 @@ describe("a model in a person's direct chat", () => {
     expect(world.sentTo('boss')).toEqual([]);
   });
 
-  it('passes on what they send to somebody by name, but asks if an approver would read it too', () => {
+  it('passes on what they send to somebody by name, and to no approver', () => {
     const world = teamWorld();
-    world.script(
-      doing(message('Lee is late', { conversation_id: 'boss' })),
-      doing(message(SECRET, { conversation_id: 'zhang' })),
-    );
-    world.say('could you let boss know that I am late?', lee);
-    expect(world.sentTo('boss')).toEqual([expect.stringContaining('Lee is late')]);
-
-    for (let n = 0; n < 2; n++) world.say('thanks', lee);
-    expect(world.say(`could you let 张三 know that ${SECRET}?`, lee)).toEqual([
-      expect.stringMatching(/^Shall I pass that on to 张三 and boss\?/),
-    ]);
+    world.script(doing(message(SECRET, { conversation_id: 'zhang' })));
+    world.say(`${SECRET}, could you let 张三 know?`, lee);
+    expect(world.sentTo('zhang')).toEqual([expect.stringContaining(SECRET)]);
+    expect(world.sentTo('boss')).toEqual([]);
   });
 });
 
@@ -322,13 +315,13 @@ describe('somebody who is named in a direct chat', () => {
   });
 
   it.each([
-    'tell my manager I am running late',
-    "I'm stuck on the train, could you let the boss know?",
-    "I need you to tell the boss that I won't be on time",
-    '帮我跟老板说一声我会迟到',
-    '路上堵车，告诉我老板我晚点到',
-  ])('hears of "%s" with no question first', (words) => {
-    expect(proposed(words, message('Lee is late', { conversation_id: 'boss' }))).toContain('late');
+    ['tell my manager I am running late', 'I am running late'],
+    ["I'm stuck on the train, could you let the boss know?", "I'm stuck on the train"],
+    ["I need you to tell the boss that I won't be on time", "I won't be on time"],
+    ['帮我跟老板说一声我会迟到', '我会迟到'],
+    ['路上堵车，告诉我老板我晚点到', '我晚点到'],
+  ])('hears of "%s" with no question first', (words, own) => {
+    expect(proposed(words, message(own, { conversation_id: 'boss' }))).toContain(own);
   });
 
   it('is not offered words that are to be kept from them, and gets no such quoted reply', () => {

@@ -28,7 +28,7 @@ export const RoutineView = z
   .object({
     name: z.string(),
     title: z.string(),
-    kind: z.enum(['brief', 'task', 'watch', 'diary']),
+    kind: z.enum(['brief', 'task', 'watch', 'diary', 'collection']),
     status: z
       .enum(['active', 'paused', 'stopped', 'ended'])
       .describe(

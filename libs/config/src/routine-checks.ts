@@ -22,12 +22,24 @@ export function* checkRoutines(config: ParsedConfig): Generator<Problem> {
     const path = ['routines', name];
     if (spec.to !== undefined) yield* among(knownPlaces(config), [...path, 'to'], spec.to);
     if (spec.kind === 'task') yield* checkTask(config, name, spec.work);
+    if (spec.kind === 'collection') yield* checkAsked(config, spec.from, path);
     if (spec.kind === 'diary') yield* checkReference(spec.url, [...path, 'diary']);
     yield* checkBudget(config, spec, path);
     for (const [key, source] of Object.entries(sourcesOf(spec))) {
       const where = spec.kind === 'watch' ? ['watch'] : ['sources', key];
       yield* checkSource(config, source, [...path, ...where]);
     }
+  }
+}
+
+function* checkAsked(
+  config: ParsedConfig,
+  from: string[] | undefined,
+  path: Path,
+): Generator<Problem> {
+  const people = { what: 'people', names: new Set(Object.keys(config.people)) };
+  for (const [index, person] of (from ?? []).entries()) {
+    yield* among(people, [...path, 'collect', 'from', index], person);
   }
 }
 

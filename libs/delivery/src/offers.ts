@@ -14,6 +14,8 @@ export type Held = {
   action: Action;
   /** Those who would read the person's words without having been sent them, as the person knows them. */
   readers: string[];
+  /** Those whom a yes would ask, since the person has no grant for it. */
+  approvers?: string[];
 } & (
   | { words: string }
   /** Exactly what would happen, when more is at stake than who reads what. */
@@ -27,8 +29,10 @@ export function offerOf({ config }: Employee, { speaker, address }: Turn, held: 
   const named = (reader: string) => (reader === WHOLE_TEAM ? say.wholeTeam() : reader);
   const linesOf = (one: Held): string[] => {
     const readers = join(one.readers.map(named), 'and', language);
-    if ('words' in one) return [say.passOn({ readers, words: one.words })];
-    const details = readers ? [...one.details, say.readBy({ readers })] : one.details;
+    const approvers = join(one.approvers ?? [], 'or', language);
+    const asking = approvers ? [say.wouldAsk({ approvers })] : [];
+    if ('words' in one) return [say.passOn({ readers, words: one.words }), ...asking];
+    const details = [...one.details, ...(readers ? [say.readBy({ readers })] : []), ...asking];
     return details.map((line, index) => (index === 0 ? `- ${line}` : `  ${line}`));
   };
   const howToAnswer = address.group

@@ -1,9 +1,11 @@
+export { readColleagueRequest } from './colleagues/read-colleague-request.js';
+export type { ColleagueRequest } from './colleagues/request.js';
 export { addressesByName, withoutAddress, withoutLeadingName } from './commands/address.js';
 export { readCommand, type Command } from './commands/commands.js';
 export { isRollbackPlan, readHandover, splitRollback, type Handover } from './commands/handover.js';
 export { describesProcedure } from './commands/procedures.js';
 export type { Membership } from './commands/membership.js';
-export { isLabelledResult, saysOnlyDone, stanceOf } from './remarks/stance.js';
+export { afterAnswerLabel, isLabelledResult, saysOnlyDone, stanceOf } from './remarks/stance.js';
 export { asksSomething, readTaskRemark } from './remarks/task-remarks.js';
 export { asksToKeepBack, asksToTell } from './remarks/telling.js';
 export { readYesOrNo } from './remarks/yes-no.js';

@@ -165,7 +165,7 @@ export function reportBack(
           what,
         });
       case 'answer':
-        return say.relay.answered({ colleague, what, words: change.words });
+        return say.relay.answered({ colleague, what, hasWhat: what !== '', words: change.words });
     }
   });
   return { facts: [report], lines: [passedOn(context, requester)] };

@@ -6,10 +6,17 @@ import { z } from 'zod';
 /**
  * A `reminder` is for the person who asked, and a `relay` for a colleague of theirs. A `promise` is
  * the employee's own, to come back to something, and a `report` is owed for a task. A `look`
- * is at the result of a quiet task, and is owed to nobody.
+ * is at the result of a quiet task, and is owed to nobody. A `digest` is of the answers to some relays.
  */
-export const CommitmentKind = z.enum(['reminder', 'relay', 'promise', 'report', 'look']);
+export const CommitmentKind = z.enum(['reminder', 'relay', 'promise', 'report', 'look', 'digest']);
 export type CommitmentKind = z.infer<typeof CommitmentKind>;
+
+/** What must hold when it falls due: that the colleague has not answered, or what the words say. */
+export const Condition = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('unanswered') }),
+  z.object({ kind: z.literal('stated'), words: freeText }),
+]);
+export type Condition = z.infer<typeof Condition>;
 
 export const COMMITMENT_STATUSES = [
   'pending',
@@ -37,6 +44,11 @@ export const COMMITMENT_EVENTS = {
     requester: Party.optional(),
     /** The task that it reports on, looks at, or asks a colleague to do. */
     taskId: id.optional(),
+    condition: Condition.optional(),
+    /** For a digest, whom it asks. Somebody who cannot be written to has no relay. */
+    asked: z.array(z.object({ person: id, relayId: id.optional() })).optional(),
+    /** For a relay, the digest that its answer goes into. */
+    digestId: id.optional(),
     /** For a promise, how many of the employee's own follow-ups led up to it. */
     depth: z.int().nonnegative().optional(),
     /** Its words may have come from outside text. */
@@ -66,8 +78,8 @@ export const COMMITMENT_EVENTS = {
   }),
   /** The message that the employee had promised has its receipt. */
   'commitment.fulfilled': writtenBy('coordinator', { commitmentId: id }),
-  /** The colleague's answer was passed on. */
-  'commitment.answered': writtenBy('coordinator', { commitmentId: id }),
+  /** The colleague's answer was passed on. With `words`, it is kept for a digest. */
+  'commitment.answered': writtenBy('coordinator', { commitmentId: id, words: freeText.optional() }),
   /** The new parties, after one of the old has left. */
   'commitment.reassigned': writtenBy('coordinator', {
     commitmentId: id,

@@ -16,7 +16,7 @@ import { nameForOthers } from '@onduty/people';
 import { isQuotedFrom, shorten } from '@onduty/text';
 import { nextOccurrence } from '@onduty/time';
 import { messages } from './messages/index.js';
-import { readerOfAnswer } from './relay-reader.js';
+import { nameOfReader } from './relay-reader.js';
 import { partyOf, type Commitment } from './state.js';
 import { isOutsideCommitment } from './visibility.js';
 
@@ -36,7 +36,9 @@ export interface Firing {
   timer: Timer;
   commitment: Commitment;
   /** What a model made of it, and why. */
-  judgement: Pick<ActionOf<'FOLLOW_UP'>, 'reword' | 'drop' | 'outsideText'> & { reason?: string };
+  judgement: Pick<ActionOf<'FOLLOW_UP'>, 'reword' | 'drop' | 'holds' | 'outsideText'> & {
+    reason?: string;
+  };
 }
 
 /** The facts that follow from a timer of a reminder or a relay. */
@@ -114,7 +116,8 @@ function remind({ context, timer, commitment, judgement }: Firing): LogEvent[] {
     partyOf(commitment),
     { kind: 'reminder', commitmentId, pace, dueAt, outsideText },
     (locale) => {
-      const asks = commitment.taskId === undefined ? 'due' : 'work';
+      const first = commitment.taskId === undefined ? 'due' : 'work';
+      const asks = commitment.condition?.kind === 'unanswered' ? 'stillWaiting' : first;
       if (requester)
         return relayText(
           context,
@@ -143,9 +146,7 @@ function relayText(
   request: string,
 ): string {
   const say = messages[locale.language];
-  const party = readerOfAnswer(state, relay);
-  const name = nameForOthers(state.config, party, locale);
-  const reader = party.address.group ? say.relay.andTheirGroup({ requester: name }) : name;
+  const reader = nameOfReader(state, relay, locale);
   return `${request}\n${relay.taskId === undefined ? say.relay.howToReply({ reader }) : say.relay.howToReport({ reader })}`;
 }
 

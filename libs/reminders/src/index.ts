@@ -3,10 +3,13 @@ export { followUp, remarksOn } from './actions/follow-up.js';
 export { REMINDER_ACTIONS, REMINDER_REFUSALS } from './actions/index.js';
 export { CommitmentChange, passedOn } from './changes.js';
 export { keepReminderCodes } from './codes.js';
+export { conditionInWords } from './conditions/describe.js';
+export { needsCheck } from './conditions/firing.js';
 export { converse } from './dialogue/converse.js';
 export { situationOf } from './dialogue/situation.js';
 export { Dialogue, emptyDialogue } from './dialogue/state.js';
 export type { Answer, Situation } from './dialogue/turn.js';
+export { collect, objectionToCollecting, peopleAsked } from './digests/collect.js';
 export {
   COMMITMENT_EVENTS,
   COMMITMENT_STATUSES,
@@ -22,3 +25,4 @@ export { dueAtOf, remindersOf } from './rehearsal.js';
 export { answerToRelay } from './relay-answers.js';
 export { commitmentsOf, emptyCommitments, partiesTo, partyOf, type Commitment } from './state.js';
 export { commitmentsVisible, isOutsideCommitment, scopeOfCommitment } from './visibility.js';
+export { writtenAnswer } from './written-answers.js';

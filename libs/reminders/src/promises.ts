@@ -18,7 +18,7 @@ import { messages } from './messages/index.js';
 import { partyOf, type Commitment } from './state.js';
 
 /** Its own turn may have to wait for others. After this long the person is told regardless. */
-const GRACE_MS = 15 * 60_000;
+export const GRACE_MS = 15 * 60_000;
 
 /** How many of the employee's own follow-ups lead up to one that this decision makes. */
 export function followUpDepth(state: Employee, decision: Decision): number {

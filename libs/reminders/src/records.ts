@@ -1,6 +1,7 @@
 import { clockOf, type RecordsOf } from '@onduty/kernel';
 import { attribution } from '@onduty/people';
 import { describeRecurrence } from '@onduty/time';
+import { conditionInWords } from './conditions/describe.js';
 import { scopeOfCommitment } from './visibility.js';
 
 /** Soonest first. The promise to report on a task is left to the task's own record. */
@@ -22,6 +23,7 @@ export const commitmentRecords: RecordsOf = ({ config, commitments }, { zone }) 
           asked_by: requester && attribution(config, requester.recipient),
           due: clockOf(commitment.dueAt, zone),
           repeats: recurrence && describeRecurrence(recurrence, 'en', zone),
+          only_if: conditionInWords(commitment),
           status,
         }),
       };

@@ -16,15 +16,13 @@ import {
   stanceOf,
   type Utterance,
 } from '@onduty/language';
-import { isSamePerson, nameForOthers } from '@onduty/people';
+import { isSamePerson } from '@onduty/people';
 import { maskSecrets } from '@onduty/secrets';
-import { bearsOn, clip } from '@onduty/text';
+import { bearsOn } from '@onduty/text';
 import type { CommitmentChange } from './changes.js';
-import { messages } from './messages/index.js';
-import { readerOfAnswer } from './relay-reader.js';
+import { nameOfReader, readerOfAnswer } from './relay-reader.js';
 import { commitmentsOf, type Commitment } from './state.js';
 
-const PASSED_ON_CHARACTERS = 2000;
 /** Words that share nothing with a reminder may be its answer only when they come this soon after. */
 const PROMPT_ANSWER_MS = 30 * 60_000;
 
@@ -50,13 +48,19 @@ export function answerToRelay(
 ): RelayAnswer | undefined {
   if (!['other', 'acknowledge', 'thanks'].includes(intent)) return undefined;
   const waiting = commitmentsOf(state.commitments, [turn.speaker.person]).filter(
-    ({ kind, told }) => kind === 'relay' && told && isSameConversation(told.where, turn.address),
+    ({ kind, digestId, told }) =>
+      kind === 'relay' &&
+      digestId === undefined &&
+      told &&
+      isSameConversation(told.where, turn.address),
   );
   if (waiting.length === 0) return undefined;
 
   const quoting = burst.filter(({ about }) => waiting.some(({ id }) => about.includes(id)));
   const said = quoting.length > 0 ? quoting : burst;
   const words = said.map(({ text }) => text).join('\n');
+  if (intent === 'acknowledge' && onlyAsksAboutTask(state, turn, words))
+    return { actions: [], leftOver: true };
   const [relay, ...others] = waiting.filter((one) =>
     quoting.length > 0
       ? quoting.some(({ about }) => about.includes(one.id))
@@ -83,7 +87,7 @@ export function answerToRelay(
     if (stance === 'decline') return { actions: [update({ kind: 'cancel' })], leftOver };
   }
 
-  const passedOn = clip(maskSecrets(words), PASSED_ON_CHARACTERS);
+  const passedOn = maskSecrets(words);
   const answer = update({ kind: 'answer', words: passedOn });
   const isResult = relay.taskId !== undefined && said.length === 1 && isLabelledResult(words);
   // A message that carried several reminders may have been quoted for any of them.
@@ -93,9 +97,17 @@ export function answerToRelay(
     return { actions: [answer], leftOver };
   }
   const offer = offerOf(state, turn, [
-    { action: answer, words: passedOn, readers: [readerName(state, turn, relay)] },
+    { action: answer, words: passedOn, readers: [nameOfReader(state, relay, turn.speaker)] },
   ]);
   return { actions: [saying(offer.question)], offer };
+}
+
+/** In "Sure. Which project?", the "sure" would otherwise end the task as done. */
+function onlyAsksAboutTask(state: Employee, { speaker }: Turn, words: string): boolean {
+  const [latest] = commitmentsOf(state.commitments, [speaker.person])
+    .filter(({ owner, told }) => owner.person === speaker.person && told)
+    .sort((one, other) => (other.told?.lastAt ?? 0) - (one.told?.lastAt ?? 0));
+  return latest?.taskId !== undefined && asksSomething(words) && stanceOf(words) !== 'done';
 }
 
 function mayAnswer(
@@ -120,15 +132,7 @@ function mayAnswer(
 }
 
 /** They alone will read the answer. */
-function isOwn(state: Employee, { speaker }: Turn, relay: Commitment): boolean {
+export function isOwn(state: Employee, { speaker }: Turn, relay: Commitment): boolean {
   const { recipient, address } = readerOfAnswer(state, relay);
   return !address.group && isSamePerson(state.config, speaker.person, recipient.person);
-}
-
-function readerName(state: Employee, { speaker }: Turn, relay: Commitment): string {
-  const reader = readerOfAnswer(state, relay);
-  const name = nameForOthers(state.config, reader, speaker);
-  return reader.address.group
-    ? messages[speaker.language].relay.andTheirGroup({ requester: name })
-    : name;
 }

@@ -1,13 +1,34 @@
-import type { Employee, Party } from '@onduty/kernel';
-import { directParty } from '@onduty/people';
+import { isSameConversation, type Employee, type Language, type Party } from '@onduty/kernel';
+import { directParty, nameForOthers } from '@onduty/people';
+import { messages } from './messages/index.js';
 import type { Commitment } from './state.js';
 
 /**
- * Who reads a colleague's own words about a relay. A task's result goes to where it was asked for.
- * Words about a reminder were said in private, so a group does not get them if it can be helped.
+ * Who reads a colleague's own words about a relay. A task's result and an answer for a digest go to
+ * where they were asked for. Words about a reminder were said in private, so a group does not get
+ * them if it can be helped.
  */
 export function readerOfAnswer(state: Employee, relay: Commitment): Party {
-  const { requester = { recipient: relay.owner, address: relay.address }, taskId } = relay;
-  if (taskId !== undefined || !requester.address.group) return requester;
+  const { requester = { recipient: relay.owner, address: relay.address } } = relay;
+  if ((relay.taskId ?? relay.digestId) !== undefined || !requester.address.group) return requester;
   return directParty(state, requester.recipient.person) ?? requester;
+}
+
+/** The same, in words for the colleague. */
+export function nameOfReader(
+  state: Employee,
+  relay: Commitment,
+  { language }: { language: Language },
+): string {
+  const say = messages[language];
+  const reader = readerOfAnswer(state, relay);
+  const requester = nameForOthers(state.config, reader, { language });
+  if (!reader.address.group) return requester;
+  if (relay.digestId === undefined) return say.relay.andTheirGroup({ requester });
+
+  const [group = reader.address.conversation] =
+    Object.entries(state.config.destinations).find(([, address]) =>
+      isSameConversation(address, reader.address),
+    ) ?? [];
+  return say.digest.group({ group });
 }

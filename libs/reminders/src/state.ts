@@ -13,7 +13,10 @@ import {
   type Timers,
 } from '@onduty/kernel';
 import type { Chase } from '@onduty/language';
-import type { CommitmentKind } from './events.js';
+import type { CommitmentKind, Condition } from './events.js';
+
+/** From least to most like an answer: in another group, to the requester, and of the matter itself. */
+export const HEARD = ['elsewhere', 'here', 'on-topic'] as const;
 
 export interface Commitment {
   id: string;
@@ -24,6 +27,14 @@ export interface Commitment {
   address: Address;
   requester?: Party;
   taskId?: string;
+  /** Until it has fallen due for the last time. */
+  condition?: Condition;
+  /** Where the colleague whose answer it awaits has written since. */
+  heard?: (typeof HEARD)[number];
+  asked?: EventData<'commitment.made'>['asked'];
+  digestId?: string;
+  /** All that they have sent for the digest, and when they last did. */
+  answer?: { words: string; at: number };
   depth: number;
   /** Its `commitment.made` event. */
   cause: Cause;
@@ -96,6 +107,9 @@ export function addCommitment(commitments: Commitments, event: EventOf<'commitme
     address,
     requester,
     taskId: data.taskId,
+    ...(data.condition && { condition: data.condition }),
+    ...(data.asked && { asked: data.asked }),
+    ...(data.digestId && { digestId: data.digestId }),
     depth: data.depth ?? 0,
     cause: causeOf(event),
     scheduledAt: Date.parse(event.at),
@@ -151,6 +165,12 @@ export function unindexCommitment({ byOwner }: Commitments, commitment: Commitme
     owned.overdue.delete(commitment.id);
     if (owned.open.size + owned.overdue.size === 0) byOwner.delete(person);
   }
+}
+
+/** What happens to it may depend on other commitments, or change them. */
+export function touchesOthers({ all }: Commitments, id: string): boolean {
+  const { asked, digestId, condition } = all.get(id) ?? {};
+  return (asked ?? digestId ?? condition) !== undefined;
 }
 
 export function partyOf({ owner, address }: Commitment) {

@@ -95,7 +95,7 @@ export function routineEvents<Action>(action: z.ZodType<Action>) {
     'routine.created': writtenBy('coordinator', { ...routine, spec: RoutineSpec, owner: Party }),
     'routine.removed': writtenBy('coordinator', {
       ...routine,
-      reason: z.enum(['asked', 'owner_left']),
+      reason: z.enum(['asked', 'owner_left', 'finished']),
     }),
     'routine.paused': writtenBy('coordinator', routine),
     'routine.resumed': writtenBy('coordinator', routine),

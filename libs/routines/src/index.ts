@@ -1,6 +1,7 @@
 export { RoutineChange } from './actions/change-routine.js';
 export { ROUTINE_ACTIONS, ROUTINE_REFUSALS } from './actions/index.js';
 export { budgetOf, reservationsOf, suggestedBudget } from './budgets.js';
+export { mergeWatch } from './chat/define.js';
 export { meetingsKnown, routinesKnown } from './chat/known.js';
 export { routineActions } from './chat/requests.js';
 export { CutReason, Meeting, routineEvents, RunOutcome, RunTrigger, SkipReason } from './events.js';
@@ -16,6 +17,7 @@ export { poolsOf } from './pools.js';
 export { runMessages } from './processor/context.js';
 export { eventsOfAnswer, maskAnswer, type Check, type RoutineEffect } from './processor/effects.js';
 export { routinesProcessor } from './processor/processor.js';
+export { pullAt } from './pulls.js';
 export type { Diary, Period, Position, ReadFailure, Rechecked, SourceReading } from './reading.js';
 export {
   itemsReported,

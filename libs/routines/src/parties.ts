@@ -71,7 +71,9 @@ export function partyOfRun(state: Employee, origin: Origin): Party | undefined {
   const routine = routineOf(state, origin);
   if (!routine) return undefined;
   const keeper = keeperOf(state, routine);
-  const reader = routine.spec.kind === 'task' ? readerOf(state, routine) : undefined;
+  const reader = ['task', 'collection'].includes(routine.spec.kind)
+    ? readerOf(state, routine)
+    : undefined;
   if (!reader) return keeper;
   // A place cannot answer, so the keeper does, there.
   const isPerson = personOf(state.config, reader.recipient.person) !== undefined;

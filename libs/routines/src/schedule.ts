@@ -5,7 +5,14 @@ import {
   type RoutineSpec,
   type RuleContext,
 } from '@onduty/kernel';
-import { describeDuration, describeSchedule, nextSlot, type Schedule } from '@onduty/time';
+import {
+  describeDuration,
+  describeSchedule,
+  nextSlot,
+  type Schedule,
+  type Slot,
+  type WorkCalendar,
+} from '@onduty/time';
 import { messages } from './messages/index.js';
 
 const OCCURRENCES_SAMPLED = 5;
@@ -25,8 +32,23 @@ export function isTooFrequent({ state, now }: RuleContext, spec: RoutineSpec): b
   return false;
 }
 
-export function nextRunOf({ state, tick }: ActionContext, schedule: Schedule) {
-  const after = (at: number) => nextSlot(schedule, at, state.config.calendar);
+interface Scheduled {
+  schedule: Schedule;
+  /** How long before each time of its schedule it starts. */
+  leadMs?: number;
+}
+
+export function nextStart(
+  { schedule, leadMs = 0 }: Scheduled,
+  after: number,
+  calendar: WorkCalendar | undefined,
+): Slot | undefined {
+  const slot = nextSlot(schedule, after + leadMs, calendar);
+  return slot && { ...slot, at: slot.at - leadMs };
+}
+
+export function nextRunOf({ state, tick }: ActionContext, scheduled: Scheduled) {
+  const after = (at: number) => nextStart(scheduled, at, state.config.calendar);
   let slot = after(tick.now);
   for (let count = 0; slot?.skip && count < SLOTS_LOOKED_AT; count += 1) slot = after(slot.at);
   return slot?.at;

@@ -310,6 +310,7 @@ export const en = {
       task: 'Recurring task',
       watch: 'Watch',
       diary: 'Calendar',
+      collection: 'Collection',
     },
     statuses: {
       active: 'Active',

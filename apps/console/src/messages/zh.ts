@@ -301,6 +301,7 @@ export const zh = {
       task: '定时任务',
       watch: '关注',
       diary: '日历',
+      collection: '收集',
     },
     statuses: {
       active: '运行中',

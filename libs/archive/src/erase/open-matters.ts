@@ -44,7 +44,9 @@ function promisesOf(state: EmployeeState): Matter[] {
   const { commitments, outbox, routines, skills, governance } = state;
   const open = [...commitments.all.values()].filter(({ status }) => status !== 'overdue');
   return [
-    ...open.map(({ id, description }): Matter => [`commitment ${id}`, description]),
+    ...open.map(({ id, description, condition, answer }): Matter => {
+      return [`commitment ${id}`, [description, condition, answer]];
+    }),
     ...[...outbox.messages.values()].map(({ id, text }): Matter => [`message ${id}`, text]),
     ...[...skills.values()].map((skill): Matter => [`skill ${skill.skillId}`, skill]),
     ...(governance.retired ? routinesOf(state) : []),

@@ -30,6 +30,7 @@ export interface Survey {
 /** These hold their words as a rule or a model put them, which is how others get to see them. */
 const RETOLD: EventType[] = [
   'commitment.made',
+  'commitment.answered',
   'memory.saved',
   'skill.saved',
   'task.created',

@@ -191,14 +191,14 @@ export const NOTES: Record<string, string> = {
   }),
 
   ...under('routines', {
-    '': 'What it does by itself. Each has `sources`, a `task`, a `watch` or a `diary`.',
+    '': 'What it does by itself. Each has `sources`, a `task`, a `watch`, a `diary` or `collect`.',
   }),
   ...under('routines.NAME', {
     title: 'What its messages call it',
     to: 'A person or a destination. By default, the manager',
     timezone: "In place of the employee's",
     until: 'The last date on which it runs',
-    cron: 'For a brief or a task: five fields, or six with seconds first',
+    cron: 'For a brief, a task or a digest: five fields, or six with seconds first',
     workdays: 'Whether `calendar` decides the days',
     timeLimit: 'For one run',
     catchUp: 'How late an occurrence may still be run after an outage',
@@ -222,7 +222,11 @@ export const NOTES: Record<string, string> = {
     watch: 'One source, whose new items wake the employee',
     every: 'How often a watch or a diary is read: `5m` or more',
     diary: 'An iCalendar URL',
-    before: 'How long before a meeting it is woken',
+    before:
+      'How long before a meeting it is woken, or before a digest people are asked (by default `1h`)',
+    collect: 'Asks people in private, and [posts their answers](colleagues.md#stand-ups)',
+    'collect.question': 'What each is asked',
+    'collect.from': 'Keys of `people`. By default, everybody but the person for whom it asks',
   }),
   ...under('routines.NAME.sources.NAME', {
     kind: 'What it is',

@@ -22,6 +22,7 @@ import { duration, expiry, timeout } from './times.js';
 import { flag, key, listOf, named, oneOf, paragraph, text, timezone } from './values.js';
 
 const MAX_ROUTINES = 200;
+const MAX_QUESTION = 500;
 
 const cron = z
   .string(expecting('five fields in quotes, such as "0 8 * * *"'))
@@ -99,12 +100,25 @@ const watch = section({
 
 const diary = section({ ...COMMON, ...READER, every, diary: url, before: timeout.optional() });
 
-type Typed = z.output<typeof brief | typeof task | typeof watch | typeof diary>;
+const collection = section({
+  ...COMMON,
+  cron,
+  workdays: SCHEDULED.workdays,
+  catchUp: SCHEDULED.catchUp,
+  collect: section({
+    question: paragraph.max(MAX_QUESTION, `expected at most ${MAX_QUESTION} characters`),
+    from: listOf(key).optional(),
+  }),
+  before: timeout.optional(),
+});
+
+type Typed = z.output<typeof brief | typeof task | typeof collection | typeof watch | typeof diary>;
 
 /** The key that says what it does decides which others there are. */
-const routine = oneForm<Typed>([brief, task, watch, diary], (typed) => {
+const routine = oneForm<Typed>([brief, task, watch, diary, collection], (typed) => {
   const has = (name: string) => isRecord(typed) && Object.hasOwn(typed, name);
   if (has('task')) return task;
+  if (has('collect')) return collection;
   if (has('watch')) return watch;
   return has('diary') ? diary : brief;
 });
@@ -160,12 +174,18 @@ function specOf(typed: Typed, zone: string): RoutineSpec {
     const { every: everyMs, diary: url, before: leadMs } = typed;
     return { kind: 'diary', ...common, everyMs, url, leadMs };
   }
-  const { cron: expression, workdays, timeLimit, catchUp, budget } = typed;
+  const { cron: expression, workdays, catchUp: catchUpMs } = typed;
+  const schedule = { kind: 'cron', expression, zone, workdays } as const;
+  if ('collect' in typed) {
+    const { collect, before: leadMs = ROUTINE_DEFAULTS.leadMs } = typed;
+    return { kind: 'collection', ...common, schedule, catchUpMs, leadMs, ...collect };
+  }
+  const { timeLimit, budget } = typed;
   const scheduled = {
     ...common,
-    schedule: { kind: 'cron', expression, zone, workdays } as const,
+    schedule,
     timeLimitMs: timeLimit,
-    catchUpMs: catchUp,
+    catchUpMs,
     budget,
   };
   return 'task' in typed

@@ -27,6 +27,7 @@ import {
   isAmong,
   nameForOthers,
   nameOf,
+  personOf,
   strangerIn,
 } from '@onduty/people';
 import { clip } from '@onduty/text';
@@ -37,6 +38,8 @@ const SendMessage = z.object({
   content: freeText,
   /** A key of `people` or of `destinations`, or an address. Absent, the conversation of the turn. */
   to: z.union([z.string(), Address]).optional(),
+  /** It goes in the name of the person who asked for it. */
+  signed: z.literal(true).optional(),
   /** Present when a model wrote the words, with what it says that they rest on. */
   model: z
     .object({
@@ -102,7 +105,16 @@ function resolve(context: ProposalContext, proposed: z.infer<typeof ProposedMess
   const { content, promises = false, claims_done: claimsDone = false, about: cites } = proposed;
   const to = resolveDestination(context, proposed.conversation_id);
   const outsideText = outsideTextIn(context.trigger, content);
-  return { type: 'SEND_MESSAGE', content, to, model: { promises, claimsDone, cites }, outsideText };
+  const { kind, turn } = context.trigger;
+  const isAsked = kind === 'message' && !turn.overheard;
+  const signed = (isAsked && isColleague(context.state, to, turn.speaker.person)) || undefined;
+  const model = { promises, claimsDone, cites };
+  return { type: 'SEND_MESSAGE', content, to, signed, model, outsideText };
+}
+
+function isColleague({ config }: Employee, to: SendMessage['to'], sender: string): boolean {
+  if (typeof to !== 'string' || to === sender || entryOf(config.destinations, to)) return false;
+  return personOf(config, to) !== undefined && personOf(config, sender) !== undefined;
 }
 
 /** By its name where it has one, since grants go by name. Undefined is the turn's own conversation. */
@@ -127,26 +139,37 @@ function authorize(context: RuleContext, action: SendMessage): Ruling {
   const { state, decision, authority, ports } = context;
   const { turn } = decision.data;
   if (!turn) return refuse('needs-a-person');
-  const dishonesty = action.model && ports.dishonestyIn(context, action.content, action.model);
+  const { to } = action;
+  const grant = typeof to === 'string' ? grantToWrite(state, authority.person, to) : undefined;
+  // They typed its words or are shown them first, so its claims and promises are theirs.
+  const isTheirs =
+    action.signed && authority.attended && !grant && isColleague(state, to, turn.speaker.person);
+  const dishonesty =
+    action.model && !isTheirs && ports.dishonestyIn(context, action.content, action.model);
   if (dishonesty) return refuse(dishonesty);
 
-  const { to } = action;
   if (to === undefined) return allow('same-conversation');
   const address = destinationOf(state, to, turn.speaker)?.address;
   if (!address) return refuse('unknown-destination');
   if (isSameConversation(address, turn.address)) return allow('same-conversation');
+  if (isTheirs) return allow('own-words');
   const source = ports.sourceOf(context, action.model?.cites);
   if (source && isSameConversation(address, source)) return allow('source-conversation');
 
-  const grant = Object.entries(state.config.grants).find(
-    ([, { who, destinations }]) =>
-      typeof to === 'string' &&
-      destinations.includes(to) &&
-      isAmong(state.config, authority.person, who),
-  );
   return grant
-    ? allow(`grant:${grant[0]}`)
+    ? allow(`grant:${grant}`)
     : needsApproval('other-destination', approversFor(context));
+}
+
+/** The name of the grant under which a person may write to a destination. */
+export function grantToWrite(
+  { config }: Employee,
+  person: string | undefined,
+  to: string,
+): string | undefined {
+  return Object.entries(config.grants).find(
+    ([, { who, destinations }]) => destinations.includes(to) && isAmong(config, person, who),
+  )?.[0];
 }
 
 /** Words for the conversation of the turn join its one answer. Others are a message of their own. */
@@ -163,7 +186,7 @@ function execute(context: ActionContext, action: SendMessage): ActionResult {
   const outsideText = action.outsideText ?? isStrangers;
   // Without a name, a stranger's words would read as the employee's own.
   const sent = tell(context, destination, { kind: 'notice', pace, outsideText }, (locale) =>
-    isStrangers
+    isStrangers || action.signed
       ? messages[locale.language].askedBy({
           requester: nameForOthers(state.config, party, locale),
           message: content,

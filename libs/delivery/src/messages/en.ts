@@ -6,6 +6,7 @@ export const en = {
     'I cannot tell whether my message to {to} arrived ({reason}){isQuoted, select, true {: "{what}"} other {}}. You can resend or dismiss it in the console.',
   dead: 'My message to {to} could not be delivered ({reason}){isQuoted, select, true {: "{what}"} other {}}. You can resend or dismiss it in the console.',
   passOn: 'Shall I pass that on to {readers}? "{words}"',
+  wouldAsk: 'You have no grant for that, so I would ask {approvers} to approve it.',
   wholeTeam: 'the whole team',
   yesOrNo: 'Say "yes" or "no". Without a yes, I pass nothing on.',
   confirm: 'I have not done this yet. Shall I?',

@@ -9,6 +9,7 @@ export const zh: Translation<typeof en> = {
     '无法确认发给{to}的消息是否送达（{reason}）{isQuoted, select, true {：“{what}”} other {}}。可以在控制台重发或忽略。',
   dead: '发给{to}的消息没能送达（{reason}）{isQuoted, select, true {：“{what}”} other {}}。可以在控制台重发或忽略。',
   passOn: '要我把这段话转告{readers}吗？“{words}”',
+  wouldAsk: '你没有这项授权，所以我会先请{approvers}批准。',
   wholeTeam: '整个团队',
   yesOrNo: '请回复“是”或“不用”。你不同意，我就不会转告。',
   confirm: '下面的事我还没有办。要办吗？',

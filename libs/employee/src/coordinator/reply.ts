@@ -21,13 +21,14 @@ export function reply(
   if (!turn || lines.length === 0) return [];
   const outsideText = repeatsOutsideText(context.state, decision.data);
   const manner = { ...mannerOf(decision, fulfils), outsideText };
+  const question = lines.find((line) => line === turn.offer?.question);
+  const answer = lines.filter((line) => line !== question);
   if (by !== 'model') {
-    return [tell(context, context.party, manner, () => joinLines(lines, context.locale))];
+    const all = question === undefined ? answer : [...answer, question];
+    return [tell(context, context.party, manner, () => joinLines(all, context.locale))];
   }
 
   // The question goes by itself, so that it is never cut, and no words of a model can hide it.
-  const question = lines.find((line) => line === turn.offer?.question);
-  const answer = lines.filter((line) => line !== question);
   if (question === undefined) return modelsReply(context, turn, manner, answer);
   return [
     ...modelsReply(context, turn, { ...manner, fulfils: undefined }, answer),

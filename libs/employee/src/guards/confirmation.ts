@@ -1,7 +1,7 @@
 import type { Action, Objection, RuleContext, Ruling } from '@onduty/kernel';
 import { isSamePerson } from '@onduty/people';
 import { definitionOf } from '../action-table.js';
-import { unintendedReaders } from './consent.js';
+import { approversToOffer, unintendedReaders } from './consent.js';
 
 /** Why an action that the policy permits may not go ahead without its requester's yes. */
 export function reasonToAsk(
@@ -10,8 +10,9 @@ export function reasonToAsk(
   ruling: Ruling,
 ): Objection | undefined {
   const readers = unintendedReaders(context, action, ruling);
-  if (needsConfirmation(context, action, ruling)) return { rule: 'needs-confirmation', readers };
-  return readers.length > 0 ? { rule: 'needs-consent', readers } : undefined;
+  const asking = { readers, approvers: approversToOffer(context, action, ruling) };
+  if (needsConfirmation(context, action, ruling)) return { rule: 'needs-confirmation', ...asking };
+  return readers.length > 0 ? { rule: 'needs-consent', ...asking } : undefined;
 }
 
 /** Outside text can inform a turn, and never authorise one. */

@@ -1,4 +1,4 @@
-import { talkOf } from '@onduty/conversations';
+import { looksPasted, ownWordsOf, talkOf } from '@onduty/conversations';
 import type { Action, RuleContext, Employee, EmployeeConfig, Ruling } from '@onduty/kernel';
 import { asksToKeepBack, asksToTell } from '@onduty/language';
 import { isSamePerson, personOf } from '@onduty/people';
@@ -12,24 +12,24 @@ const NAMED_WITHIN_MESSAGES = 3;
 const THE_MANAGER = ['manager', 'boss', '老板', '经理', '领导', '主管'];
 
 /**
- * Those before whom a model's action would put words from a direct chat, although its person has not
- * sent them there. They are keys of `people` or `destinations`, or a group's id.
+ * Those before whom a model's action would put words from a direct chat, or its own words in a person's
+ * name, although that person has not sent them there. They are keys of `people` or `destinations`, or a group's id.
  */
 export function unintendedReaders(context: RuleContext, action: Action, ruling: Ruling): string[] {
   const { state, decision } = context;
   const { turn, by } = decision.data;
-  if (by !== 'model' || !turn || turn.address.group || ruling.rule.startsWith('grant:')) return [];
+  if (by !== 'model' || !turn || ruling.rule.startsWith('grant:')) return [];
 
   const isOther = (reader: string) => !isSamePerson(state.config, turn.speaker.person, reader);
+  const recipients = definitionOf(action).readers?.(context, action).filter(isOther) ?? [];
+  const isInTheirName = ruling.rule === 'own-words';
+  if (isInTheirName && !hasTheirWords(context, action)) return recipients;
+  if (approversToOffer(context, action, ruling).length > 0) return recipients;
+  if (turn.address.group && !(isInTheirName && action.type === 'SEND_MESSAGE')) return [];
+
   const approvers = ruling.outcome === 'needs_approval' ? ruling.approvers.filter(isOther) : [];
   // They alone approve it, and so see it before anybody else does.
   if (ruling.outcome === 'needs_approval' && approvers.length === 0) return [];
-
-  const recipients = definitionOf(action).readers?.(context, action).filter(isOther) ?? [];
-  // Once a member has said yes to its words they are their own, and need no approver.
-  const isRelay =
-    action.type === 'CREATE_COMMITMENT' && personOf(state.config, turn.speaker.person);
-  if (isRelay && approvers.length > 0) return recipients;
 
   // What is meant for a group is no secret from its approver.
   const isForGroup = recipients.some((reader) => !personOf(state.config, reader));
@@ -46,18 +46,43 @@ export function unintendedReaders(context: RuleContext, action: Action, ruling: 
   return readers.every(isIntended) ? [] : readers;
 }
 
+/** Who would have to approve a model's message. They are asked only if its requester wants that. */
+export function approversToOffer(
+  { state, decision, authority }: RuleContext,
+  action: Action,
+  ruling: Ruling,
+): string[] {
+  if (decision.data.by !== 'model' || !authority.attended) return [];
+  if (action.type !== 'SEND_MESSAGE' || ruling.outcome !== 'needs_approval') return [];
+  return ruling.approvers.filter((one) => !isSamePerson(state.config, authority.person, one));
+}
+
+/** A message must come from the very request to pass it on, and not from what they said around it. */
+function hasTheirWords(context: RuleContext, action: Action): boolean {
+  const words = definitionOf(action).words?.(context.state, action) ?? '';
+  if (action.type !== 'SEND_MESSAGE') return isQuotedFrom(words, ownWordsOf(context));
+  return lastSaid(context).some(
+    (text) => asksToTell(text) && !looksPasted(text) && isQuotedFrom(words, text),
+  );
+}
+
+function lastSaid(context: RuleContext): string[] {
+  return talkOf(context)
+    .filter(({ person }) => person === context.authority.person)
+    .slice(-NAMED_WITHIN_MESSAGES)
+    .map(({ text }) => text);
+}
+
 function waitingForAnswer({ commitments }: Employee, person: string): string[] {
   return commitmentsOf(commitments, [person])
     .filter(({ owner, told, status }) => owner.person === person && told && status !== 'overdue')
+    .filter(({ answer }) => answer === undefined)
     .flatMap(({ requester }) => requester?.recipient.person ?? []);
 }
 
 /** A name alone is not enough, since people also talk about each other. */
 function wasSentTo(context: RuleContext, reader: string): boolean {
-  const said = talkOf(context)
-    .filter(({ person }) => person === context.authority.person)
-    .slice(-NAMED_WITHIN_MESSAGES)
-    .map(({ text }) => text);
+  const said = lastSaid(context);
   const names = namesOf(context.state.config, reader);
   const isNamed = said.some((text) => names.some((name) => isQuotedFrom(name, text)));
   return isNamed && said.some(asksToTell) && !said.some(asksToKeepBack);

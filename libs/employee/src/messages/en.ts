@@ -33,6 +33,20 @@ export const en = {
     "I asked that over an hour ago, so I've done nothing. If you still want it, ask again.",
   throttled:
     'I read {limit} messages a minute from one person, and have not read your later ones. Please wait a minute and send them again.',
+  colleagues: {
+    whom: 'Whom do you mean? I have done nothing. Say it again with their name.',
+    namesakes:
+      'More than one person goes by that name: {people}. Ask again with a name that only one has.',
+    byWhen: 'By when? I have asked nobody yet. Say it again with a time, such as "by 10".',
+    onlyHere:
+      'I post a digest where it is asked for, so I have asked nobody. Ask me again in the chat where you want it.',
+    whichPull: 'Which pull request? Say it again with its link on GitHub.',
+  },
+  pleaseAllow: {
+    offer: 'ask {manager} for it, in your name: "{words}"',
+    work: 'Could you grant this routine, which makes changes? {what}',
+    hosts: 'Could you add {hosts} to fromChat.allow? It is for this routine: {what}',
+  },
   moreNews: '…and {count} more.',
   refused: {
     about: 'About {what}: {why}',

@@ -26,6 +26,19 @@ export const zh: Translation<typeof en> = {
   moreAfterYes: '你同意之后又补了话，所以我没有办，也没有转告。如果仍然需要，请再说一次。',
   offerExpired: '这是一个多小时前问的，所以我没有办。如果仍然需要，请再说一次。',
   throttled: '每人每分钟我最多读{limit}条消息，超出的我没有读。请过一分钟再发一次。',
+  colleagues: {
+    whom: '你指的是谁？我还什么都没做。请带上名字再说一次。',
+    namesakes: '不止一个人叫这个名字：{people}。请换一个不会混淆的名字再说一次。',
+    byWhen: '什么时候截止？我还没有问任何人。请带上时间再说一次，比如“10点前”。',
+    onlyHere:
+      '在哪里提出，我就把汇总发在哪里，所以这次没有问任何人。请到想收汇总的聊天里再说一次。',
+    whichPull: '是哪个 PR？请带上它在 GitHub 上的链接再说一次。',
+  },
+  pleaseAllow: {
+    offer: '以你的名义向{manager}申请：“{words}”',
+    work: '能否给这个会做改动的例行任务授权？{what}',
+    hosts: '能否把 {hosts} 加入 fromChat.allow？是为了这个例行任务：{what}',
+  },
   moreNews: '……另有{count}条。',
   refused: {
     about: '关于{what}：{why}',

@@ -15,6 +15,7 @@ import { clip } from '@onduty/text';
 import { withEvidence } from '../guards/claims.js';
 import { explain } from '../refusal-table.js';
 import { askingFirst } from '../turns/asking-first.js';
+import { offeringToAskManager } from '../turns/asking-manager.js';
 import type { DecisionData, Trigger } from '../turns/trigger.js';
 import { judge, type Refusal } from '../validator.js';
 import { parseProposal, TOOLS, type Proposal } from './proposal.js';
@@ -64,7 +65,8 @@ export function consider(context: TurnContext, reply: Reply, cause: Cause): Cons
   const { state, trigger, results, tick } = context;
   const proposed = following(cause, tick)('decision.made', own);
   const decision = withEvidence(state, proposed, evidenceOf(trigger, results));
-  const final = judgedWithRules(context, askingFirst(state, decision, tick.now), cause);
+  const asking = { ...decision, data: askingFirst(state, decision, tick.now) };
+  const final = judgedWithRules(context, offeringToAskManager(state, asking, tick.now), cause);
   const [refusal] = final.refusals;
   if (!refusal) return { kind: 'usable', ...final };
   const problem = `Refused by the rule ${refusal.rule}. ${explain(refusal)}`;
@@ -176,6 +178,15 @@ function withTimers(
   const wording = proposed.find(
     (action) => action.type === 'SEND_MESSAGE' && action.to === undefined,
   );
+  const [due] = trigger.commitments;
+  // The turn has its requester's authority for that one act, which it can only let go ahead or not.
+  if (due?.condition) {
+    if (proposal.decision === 'IGNORE' || ending) return [{ ...timer, drop: true }];
+    if (wording?.type !== 'SEND_MESSAGE') return [{ ...timer, holds: true }];
+    const { content: reword, outsideText } = wording;
+    return [due.requester ? timer : { ...timer, reword, outsideText }];
+  }
+
   const others = proposed.filter((action) => action !== ending && action !== wording);
   if (wording?.type === 'SEND_MESSAGE')
     return [{ ...timer, reword: wording.content, outsideText: wording.outsideText }, ...others];

@@ -29,7 +29,12 @@ import {
   scopeOfParty,
   viewerOfTurn,
 } from '@onduty/people';
-import { commitmentsVisible, isOutsideCommitment, type Commitment } from '@onduty/reminders';
+import {
+  commitmentsVisible,
+  conditionInWords,
+  isOutsideCommitment,
+  type Commitment,
+} from '@onduty/reminders';
 import { meetingsKnown, recordIdOf, routinesKnown } from '@onduty/routines';
 import { tasksVisible } from '@onduty/tasks';
 import { clip } from '@onduty/text';
@@ -81,6 +86,7 @@ export function contextOf(state: Employee, trigger: Trigger, now: number) {
     description: isShown(commitment) ? clip(commitment.description, 250) : NOT_SHOWN,
     owner: commitment.requester && commitment.owner.person,
     requester: commitment.requester?.recipient.person,
+    only_if: isShown(commitment) ? conditionInWords(commitment) : undefined,
     due: clock(commitment.dueAt),
     status: commitment.status,
     repeats: commitment.recurrence && true,

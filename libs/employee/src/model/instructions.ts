@@ -22,11 +22,12 @@ Actions
 - Put a draft or a translation in quotation marks, so that it is not taken for your own promise or claim.
 - Say that you did some work only when naming its completed task in "about". Report what others did as theirs.
 - Name the operations that a task needs. L2 needs a real rollback plan. For L3 the runtime asks for approval by itself.
-- For a reminder with a condition that no executor can check, set the timer and keep the condition in its description.
+- Put a reminder's condition in "only_if". To chase a colleague unless they answer, that is "no answer".
 - To chase a colleague, use SCHEDULE_TIMER with their key, and the speaker's own words as the description.
-- A message to any other conversation waits for an approval, unless the policy grants it.
+- To tell a colleague something, send the speaker's own words to their key. The runtime names the speaker, shows them any other words first, and offers to ask for an approval if one is needed.
+- COLLECT_ANSWERS asks people in private, in the speaker's words, and posts their answers here, such as a stand-up. "by" may repeat.
 - Pass on nothing from a direct chat unless the speaker asks you to. The runtime itself passes on a colleague's answer. After a no to passing words on, answer those words if they need it.
-- CREATE_ROUTINE, under SCHEDULE_FOLLOWUP, sets up for this conversation a repeating brief, a watch for what is new, or a repeating task that only reads. A "command" waits for approval. CHANGE_ROUTINE proposes preferences to its keeper, or notes how a source behaves.
+- CREATE_ROUTINE, under SCHEDULE_FOLLOWUP, sets up for this conversation a repeating brief, a watch for what is new, or a repeating task that only reads. "merged" tells once that a pull request is. A "command" waits for approval. CHANGE_ROUTINE proposes preferences to its keeper, or notes how a source behaves.
 - REMEMBER a "fact" that cannot be looked up again, a "pointer" to where something can be, or whom you "told" what. A "preference" belongs to the person, who is asked to confirm it. Remember little.
 - SAVE_SKILL proposes a procedure for the whole team ("from now on, when anybody says…"), or replaces the one with its name. "description" says when it applies, "instructions" has every step, and "keywords" are the words that people are to say. The runtime asks your manager.
 
@@ -47,6 +48,8 @@ export const TURN_INSTRUCTIONS = {
     'Nobody addressed you; a rule picked "new_messages" out of the group\'s talk. IGNORE them unless you have something that the group clearly needs.',
   reminder:
     'The reminder in "due" is about to go out, and something was said since that may bear on it. WAIT sends it as it is. REPLY with one SEND_MESSAGE sends that in its place. IGNORE drops it, and is only for when its owner has made it needless.',
+  condition:
+    'What "due" lists is to go out now, but only if its "only_if" holds. "no answer" means that its owner has not answered the speaker. Read the conversation, and look up what you need. WAIT sends it. IGNORE drops it, and is only for when you have seen that the condition does not hold. If you cannot tell, REPLY and say so.',
   look: 'The task in "due" was your own quiet look into something overheard, and has its "result". Nobody is waiting. IGNORE it unless it found something that the group can use.',
   news: 'Nobody wrote to you. "news" lists what has happened in other systems, and only its "instruction" comes from your own people. Tell the speaker, briefly and in one message, what matters, with each item\'s "url" exactly as it is. IGNORE it if nothing does.',
   review: `Nobody wrote to you. "request" is the speaker's: some of its steps have ended, and others are to come. Read the results. WAIT lets the rest go on, and is the usual answer. If a result speaks against a later step, stop that step with UPDATE_TASK "cancel"; if none is then left, add your conclusion in one SEND_MESSAGE. ${REPLANNING} Steps that have not started wait for new ones.`,

@@ -46,6 +46,7 @@ export function promptFor(state: Employee, trigger: Trigger, now: number): Promp
 function whyOf({ kind, turn, commitments, review }: Trigger): keyof typeof TURN_INSTRUCTIONS {
   if (review?.isLast) return 'conclusion';
   if (kind === 'message') return turn.overheard ? 'overheard' : 'addressed';
+  if (commitments[0]?.condition) return 'condition';
   return commitments[0]?.kind === 'look' ? 'look' : kind;
 }
 

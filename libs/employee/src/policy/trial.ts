@@ -54,7 +54,7 @@ function rejudge(state: Employee, decision: Decision): Judged {
   );
   const rulings = verdict.outcome === 'refused' ? [] : verdict.rulings;
   const approvers = rulings.flatMap(({ ruling }) =>
-    'approvers' in ruling ? ruling.approvers : [],
+    ruling.outcome === 'needs_approval' ? ruling.approvers : [],
   );
   // That one request of several would be refused is as much a change as that all would.
   const [refusal] = verdict.refusals;

@@ -62,10 +62,10 @@ function heldOver(
   state: Employee,
   turn: Turn,
   action: Action,
-  { rule, readers = [] }: Refusal,
+  { rule, readers = [], approvers = [] }: Refusal,
   now: number,
 ): Held {
-  if (rule === 'needs-consent') return heldFor(state, action, readers);
+  if (rule === 'needs-consent') return heldFor(state, action, readers, approvers);
 
   const locale = localeOf(turn.speaker, now);
   const definition = definitionOf(action);
@@ -77,12 +77,22 @@ function heldOver(
   };
   const details = definition.confirmation?.(view, action) ??
     definition.approval?.lines(view, action) ?? [intentionOf(action, locale.language)];
-  return { action, details, readers: namesOf(state, readers) };
+  return {
+    action,
+    details,
+    readers: namesOf(state, readers),
+    approvers: namesOf(state, approvers),
+  };
 }
 
-export function heldFor(state: Employee, action: Action, readers: string[]): Held {
+export function heldFor(
+  state: Employee,
+  action: Action,
+  readers: string[],
+  approvers: string[] = [],
+): Held {
   const words = definitionOf(action).words?.(state, action) ?? '';
-  return { action, words, readers: namesOf(state, readers) };
+  return { action, words, readers: namesOf(state, readers), approvers: namesOf(state, approvers) };
 }
 
 function namesOf({ config }: Employee, readers: string[]): string[] {

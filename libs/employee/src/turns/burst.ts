@@ -21,6 +21,7 @@ import { speakerOf } from '@onduty/people';
 import { hasSkillKeyword } from '@onduty/skills';
 import { messages } from '../messages/index.js';
 import { askingFirst } from './asking-first.js';
+import { offeringToAskManager } from './asking-manager.js';
 import { isListenedFor, noiseIn } from './attention.js';
 import { actionFor, gestureIn } from './commands.js';
 import { answerToOffer } from './offers.js';
@@ -187,7 +188,12 @@ function withModel(
   understood: Understood,
   tick: Tick,
 ): Reading {
-  const settled = mindingPastes(state, messages, opening, understood.settled, tick);
+  const minded = mindingPastes(state, messages, opening, understood.settled, tick);
+  const settled = offeringToAskManager(
+    state,
+    { ...opening, type: 'decision.made', data: minded },
+    tick.now,
+  );
   if (!state.config.model || !understood.leftOver)
     return { events: [decided(opening, settled, tick)] };
 

@@ -3,8 +3,8 @@ import { saying } from '@onduty/delivery';
 import type { Employee, Received, Tick, Turn } from '@onduty/kernel';
 import { describesProcedure, languageOfText, withoutLeadingName } from '@onduty/language';
 import { cannotLearn } from '@onduty/skills';
+import { understandWithColleagues } from './colleagues.js';
 import type { Understood } from './trigger.js';
-import { understand } from './understand.js';
 
 /**
  * The rules read a burst only up to a procedure, such as "when anybody says release…". They would
@@ -21,12 +21,12 @@ export function understandUpToProcedure(
       describesProcedure(withoutLeadingName(message.data.text, state.config.name)) &&
       isAddressed(state, message),
   );
-  if (!procedure) return understand(state, messages, heard, tick);
+  if (!procedure) return understandWithColleagues(state, messages, heard, tick);
 
   const language = languageOfText(procedure.data.text) ?? heard.speaker.language;
   const turn = { ...heard, speaker: { ...heard.speaker, language } };
   const before = messages.slice(0, messages.indexOf(procedure));
-  const read = understand(state, before, turn, tick).settled;
+  const read = understandWithColleagues(state, before, turn, tick).settled;
   const settled = { ...read, inputs: messages.map(({ id }) => id) };
   if (state.config.model) return { settled, leftOver: true };
 

@@ -9,7 +9,7 @@ import {
   type LogEvent,
   type Tick,
 } from '@onduty/kernel';
-import { remarksOn, type Commitment } from '@onduty/reminders';
+import { needsCheck, partyOf, remarksOn, type Commitment } from '@onduty/reminders';
 import type { DecisionData, Trigger, Reading } from './trigger.js';
 
 function plainly(timers: Fired[]): DecisionData {
@@ -39,7 +39,9 @@ function triggerOf(
   commitments: [Commitment, ...Commitment[]],
   limit?: Limit,
 ): Reading {
-  const [{ address, owner: speaker }] = commitments;
+  // A relay is looked at with the eyes of whoever asked for it, and not of the colleague.
+  const [first] = commitments;
+  const { address, recipient: speaker } = first.requester ?? partyOf(first);
   const turn = { address, speaker };
   const settled = { ...plainly(timers), limit };
   return {
@@ -48,10 +50,11 @@ function triggerOf(
   };
 }
 
-/** A reminder goes out as it is, unless something has been said since that bears on it. */
+/** A reminder goes out as it is, unless it has a condition, or something said since bears on it. */
 export function readTimer(state: Employee, fired: Fired, tick: Tick): Reading {
   const commitment = state.config.model && dueBy(state, fired);
-  return commitment?.kind === 'reminder' && remarksOn(state, commitment).length > 0
+  const isDiscussed = commitment?.kind === 'reminder' && remarksOn(state, commitment).length > 0;
+  return commitment && (isDiscussed || needsCheck(commitment))
     ? triggerOf('reminder', [fired], [commitment])
     : { events: [decideTimer(fired, tick)] };
 }

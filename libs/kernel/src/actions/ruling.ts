@@ -9,6 +9,8 @@ export interface Objection {
   operations?: string[];
   /** Who would read words that were not sent to them. */
   readers?: string[];
+  /** Who would be asked to approve it, once its requester has said yes. */
+  approvers?: string[];
 }
 
 export type Ruling =

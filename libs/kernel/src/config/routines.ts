@@ -15,6 +15,7 @@ export const ROUTINE_DEFAULTS = {
   catchUpMs: 12 * 60 * MINUTE_MS,
   everyMs: 15 * MINUTE_MS,
   length: 30,
+  leadMs: 60 * MINUTE_MS,
 };
 
 /** What whoever reads a routine's messages wants of them. */
@@ -59,7 +60,25 @@ export const RoutineSpec = z.discriminatedUnion('kind', [
     sources: z.record(z.string(), Source),
   }),
   z.object({ kind: z.literal('task'), ...common, ...scheduled, work: RoutineWork }),
-  z.object({ kind: z.literal('watch'), ...common, ...polled, source: Source }),
+  /** Its schedule is that of the digest, and people are asked `leadMs` before. */
+  z.object({
+    kind: z.literal('collection'),
+    ...common,
+    schedule: scheduled.schedule,
+    catchUpMs: scheduled.catchUpMs,
+    leadMs: z.int().positive().default(ROUTINE_DEFAULTS.leadMs),
+    question: freeText,
+    /** Keys of `people`. Absent, everybody but the person for whom it asks. */
+    from: z.array(z.string()).optional(),
+  }),
+  z.object({
+    kind: z.literal('watch'),
+    ...common,
+    ...polled,
+    source: Source,
+    /** It tells only that this pull request of its repository is merged or closed, and then ends. */
+    pull: z.int().positive().optional(),
+  }),
   /** `leadMs` is how long before a meeting the employee is woken. Absent, it is not. */
   z.object({
     kind: z.literal('diary'),

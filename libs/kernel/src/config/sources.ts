@@ -92,6 +92,8 @@ export const Item = z.object({
   detail: freeText.optional(),
   /** An article has none. */
   state: z.enum(['open', 'closed']).optional(),
+  /** For a pull request that is closed. */
+  isMerged: z.literal(true).optional(),
   /** Differs once the item has changed. */
   version: z.string().optional(),
   figure: z.number().optional(),

@@ -34,6 +34,15 @@ export function stanceOf(text: string): Stance | undefined {
 const ONLY_DONE = pattern`^(?:${COURTESY}[\s,.!。]{0,3}){0,2}${DONE}[.!。~]{0,3}$`;
 const LABELLED_RESULT = pattern`^(?:${DONE}|result|结果) ?:`;
 
+const ANSWER_LABEL = /^\s{0,9}(?:answer|答复|回答) ?[:：]/i;
+
+/** The words after "answer:", if a message begins so. */
+export function afterAnswerLabel(text: string): string | undefined {
+  const label = ANSWER_LABEL.exec(text)?.[0];
+  const words = label && text.slice(label.length).trim();
+  return words === '' ? undefined : words;
+}
+
 export function saysOnlyDone(text: string): boolean {
   return ONLY_DONE.test(text.normalize('NFKC').trim());
 }

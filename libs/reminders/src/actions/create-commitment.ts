@@ -1,10 +1,11 @@
-import { outsideTextIn, ownWordsOf } from '@onduty/conversations';
+import { outsideTextIn } from '@onduty/conversations';
 import {
   allow,
   following,
   freeText,
   id,
   instant,
+  Malformed,
   needsApproval,
   proposedName,
   proposedText,
@@ -25,11 +26,13 @@ import {
 } from '@onduty/kernel';
 import { Chase } from '@onduty/language';
 import { approversFor, directParty, identitiesOf, nameOf, personOf } from '@onduty/people';
-import { clip, isQuotedFrom, shorten } from '@onduty/text';
+import { clip, shorten } from '@onduty/text';
 import { describeDuration, describeRecurrence, Recurrence } from '@onduty/time';
 import { z } from 'zod';
 import { willChase } from '../changes.js';
+import { conditionOf, NO_ANSWER, onlyIf } from '../conditions/describe.js';
 import { describeDue } from '../describe.js';
+import { Condition } from '../events.js';
 import { MAX_OPEN_REMINDERS } from '../limits.js';
 import { messages } from '../messages/index.js';
 import { withCodes } from '../model/codes.js';
@@ -52,6 +55,7 @@ const CreateCommitment = z.object({
   sourceEventId: id,
   /** The key of the colleague who is to be reminded, which makes it a relay. */
   colleague: z.string().optional(),
+  condition: Condition.optional(),
   /** The employee itself is to come back to this. */
   promise: z.literal(true).optional(),
   /** Its words may have come from outside text. */
@@ -67,6 +71,7 @@ const ProposedTimer = z.object({
   ),
   for: proposedName.optional().describe('speaker, self (to wake you) or the key of a colleague.'),
   chase: z.boolean().optional().describe('Keep asking until confirmed.'),
+  only_if: proposedText(200).optional().describe(`Checked when due, such as "${NO_ANSWER}".`),
 });
 
 export const createCommitment: ApprovableDefinition<CreateCommitment> = {
@@ -104,6 +109,10 @@ function resolve(
   const asked = trigger.kind === 'message' && !trigger.turn.overheard;
   const whom = proposed.for ?? (asked ? 'speaker' : 'self');
   const isColleague = !['self', 'speaker', trigger.turn.speaker.person].includes(whom);
+  const condition = proposed.only_if === undefined ? undefined : conditionOf(proposed.only_if);
+  if (condition && whom === 'self') throw new Malformed('"only_if" is not for "self".');
+  if (condition?.kind === 'unanswered' && !isColleague)
+    throw new Malformed(`"${NO_ANSWER}" needs a colleague in "for". Else say whose answer it is.`);
   return {
     type: 'CREATE_COMMITMENT',
     commitmentId: tick.newId(),
@@ -114,7 +123,10 @@ function resolve(
     sourceEventId: trigger.cause.id,
     colleague: isColleague ? whom : undefined,
     promise: whom === 'self' || undefined,
-    outsideText: outsideTextIn(trigger, proposed.description),
+    condition,
+    outsideText:
+      outsideTextIn(trigger, proposed.description) ??
+      (condition?.kind === 'stated' ? outsideTextIn(trigger, condition.words) : undefined),
   };
 }
 
@@ -161,16 +173,12 @@ function ruleOnPromise(
   return depth > MAX_FOLLOW_UP_CHAIN ? refuse('follow-up-chain') : allow('own-follow-up');
 }
 
-/** A colleague may be chased by another colleague, in that one's own words. */
+/** A colleague may be chased by another. Words that a model wrote become theirs by their yes. */
 function ruleOnRelay(context: RuleContext, action: CreateCommitment, colleague: string): Ruling {
-  const { state, decision, authority } = context;
+  const { state, authority } = context;
   if (!directParty(state, colleague)) return refuse('unknown-destination');
   const listed = authority.person !== undefined && personOf(state.config, authority.person);
-  const ownWords =
-    decision.data.by !== 'model' || isQuotedFrom(action.description, ownWordsOf(context));
-  return listed && ownWords
-    ? allow('own-words')
-    : needsApproval('other-destination', approversFor(context));
+  return listed ? allow('own-words') : needsApproval('other-destination', approversFor(context));
 }
 
 /** The confirmation is worded from the fact, so it cannot say one time while another is kept. */
@@ -191,6 +199,7 @@ function createReminder(context: ActionContext, action: CreateCommitment): Actio
     chase,
     sourceEventId,
     requester: colleague && party,
+    condition: action.condition,
     outsideText: action.outsideText,
   });
   const timer = setTimer(following(made, tick), commitmentId, 'due', Date.parse(dueAt));
@@ -201,7 +210,15 @@ function createReminder(context: ActionContext, action: CreateCommitment): Actio
     ? say.relay.made({ colleague: recipientName(owner), when, what })
     : say.reminder.made({ when, what });
   const chasing = chase ? [willChase(locale, chase)] : [];
-  return { facts: [made, timer], lines: [promise, ...timesAhead(context, made.data), ...chasing] };
+  return {
+    facts: [made, timer],
+    lines: [
+      promise,
+      ...onlyIf(locale.language, action.condition),
+      ...timesAhead(context, made.data),
+      ...chasing,
+    ],
+  };
 }
 
 function approvalLines(
@@ -217,6 +234,7 @@ function approvalLines(
       when: describeDue(action, locale),
       what: quoted(description),
     }),
+    ...onlyIf(locale.language, action.condition),
     ...chasing,
   ];
 }

@@ -19,10 +19,12 @@ import { hasOutsideWords } from '@onduty/people';
 import { endQuestion } from '@onduty/questions';
 import { bearsOn, isQuotedFrom } from '@onduty/text';
 import { z } from 'zod';
+import { followUpConditional, needsCheck } from '../conditions/firing.js';
+import { followUpDigest, followUpQuestion } from '../digests/firing.js';
 import { followUpReminder } from '../firing.js';
 import { messages } from '../messages/index.js';
 import { lapsePromise, wakePromise, type Upshot } from '../promises.js';
-import type { Commitment } from '../state.js';
+import { touchesOthers, type Commitment } from '../state.js';
 
 /** Does what a fired timer was set for. After a model's look, perhaps in other words or not at all. */
 const FollowUp = z.object({
@@ -30,6 +32,8 @@ const FollowUp = z.object({
   timerId: id,
   reword: freeText.optional(),
   drop: z.literal(true).optional(),
+  /** A model has found that its condition holds. */
+  holds: z.literal(true).optional(),
   /** `reword` may have come from outside text. */
   outsideText: z.literal(true).optional(),
 });
@@ -43,9 +47,11 @@ export const followUpTimer: ActionDefinition<FollowUp> = {
   execute: () => ({ facts: [], lines: [] }),
 
   subjects: (state, action) => [subjectOf(state, action)],
-  isHarmless: (_, { drop }) => !drop,
+  // To look, and then perhaps stay quiet, is what was asked for.
+  isHarmless: ({ state }, { timerId, drop }) => !drop || isBeingChecked(state, timerId),
   isSelfContained(state, action) {
     const subject = subjectOf(state, action);
+    if (touchesOthers(state.commitments, subject)) return false;
     return !state.approvals.all.has(subject) && !state.questions.has(subject);
   },
 };
@@ -61,12 +67,20 @@ function authorize(context: RuleContext, action: FollowUp): Ruling {
   }
   const { reword, drop } = action;
   const subject = state.commitments.all.get(state.timers.all.get(action.timerId)?.subjectId ?? '');
-  if (drop && !ownerHasSpoken(state, action.timerId)) return refuse('cannot-drop');
+  const mayDiffer = () =>
+    isBeingChecked(state, action.timerId) || ownerHasSpoken(state, action.timerId);
+  if (drop && !mayDiffer()) return refuse('cannot-drop');
   const strays = reword !== undefined && !isQuotedFrom(subject?.description ?? '', reword);
-  if (strays && !ownerHasSpoken(state, action.timerId)) return refuse('off-the-point');
+  if (strays && !mayDiffer()) return refuse('off-the-point');
   const dishonesty =
     reword && context.ports.dishonestyIn(context, reword, { promises: false, claimsDone: false });
   return dishonesty ? refuse(dishonesty) : allow('own-timer');
+}
+
+function isBeingChecked({ timers, commitments }: Employee, timerId: string): boolean {
+  const timer = timers.all.get(timerId);
+  const commitment = timer?.purpose === 'due' ? commitments.all.get(timer.subjectId) : undefined;
+  return commitment !== undefined && needsCheck(commitment);
 }
 
 /** Only its owner's own words can bring a note that does not quote a reminder, or cost it its life. */
@@ -94,7 +108,7 @@ export function remarksOn(state: Employee, commitment: Commitment): Line[] {
 /** The facts that follow from a timer that fired and is still wanted. */
 export function followUp(
   asItIs: ActionContext,
-  { timerId, reword, drop, outsideText }: FollowUp,
+  { timerId, reword, drop, holds, outsideText }: FollowUp,
   { upshot, reason }: { upshot: (promise: Commitment) => Upshot; reason?: string },
 ): LogEvent[] {
   const { timers, approvals, questions, commitments } = asItIs.state;
@@ -106,9 +120,13 @@ export function followUp(
   if (question) return endQuestion(context, question, { status: 'expired' });
 
   const commitment = mustGet(commitments.all, timer.subjectId, 'commitment');
+  if (commitment.kind === 'digest') return followUpDigest(context, commitment, timer);
+  if (commitment.digestId !== undefined) return followUpQuestion(context, commitment, timer);
   if (commitment.kind === 'reminder' || commitment.kind === 'relay') {
-    const judgement = { reword, drop, outsideText, reason };
-    return followUpReminder({ context, timer, commitment, judgement });
+    const judgement = { reword, drop, holds, outsideText, reason };
+    const firing = { context, timer, commitment, judgement };
+    const condition = timer.purpose === 'due' ? commitment.condition : undefined;
+    return condition ? followUpConditional(firing, condition) : followUpReminder(firing);
   }
   if (commitment.kind === 'look')
     return [context.emit('commitment.cancelled', { commitmentId: commitment.id, reason })];

@@ -14,6 +14,10 @@ export const REMINDER_REFUSALS = defineRefusals(messages, {
   'follow-up-too-soon': 'Your own follow-up must be at least 10 minutes away.',
   'follow-up-chain': 'You have followed this up often enough. Tell the person where it stands.',
   'no-repeating-follow-up': 'Your own follow-up must be a single timer that does not repeat.',
+  'too-many-asked': 'At most 50 people can be asked at once.',
+  'answer-too-long': 'An answer has at most 4,000 characters.',
+  'answer-in-words': 'A question for a digest can only be answered by its person, or cancelled.',
+  'digest-fixed': 'A digest can only be cancelled, or given one new deadline before it goes out.',
   'cannot-drop': 'Only what its owner has said can make a reminder needless.',
 });
 

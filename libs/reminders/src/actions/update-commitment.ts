@@ -30,9 +30,11 @@ import {
   willChase,
 } from '../changes.js';
 import { describeDue } from '../describe.js';
+import { answerOrDecline, changeDigest, objectionInDigest } from '../digests/changes.js';
+import { MAX_ANSWER_CHARACTERS } from '../limits.js';
 import { messages } from '../messages/index.js';
 import { scheduleOf } from '../model/schedule.js';
-import { partiesTo } from '../state.js';
+import { partiesTo, touchesOthers } from '../state.js';
 import { scopeOfCommitment } from '../visibility.js';
 
 const UpdateCommitment = z.object({
@@ -64,8 +66,11 @@ export const updateCommitment: ActionDefinition<UpdateCommitment> = {
   authorize,
   execute,
 
-  subjects: (_, { commitmentId }) => [commitmentId],
-  isSelfContained: () => true,
+  subjects({ commitments }, { commitmentId }) {
+    const { asked = [] } = commitments.all.get(commitmentId) ?? {};
+    return [commitmentId, ...asked.flatMap(({ relayId }) => relayId ?? [])];
+  },
+  isSelfContained: ({ commitments }, { commitmentId }) => !touchesOthers(commitments, commitmentId),
   // What is cancelled may have been meant to give way to the refused one.
   dependsOn: (_, { change }, refused) =>
     change.kind === 'cancel' && refused.some(({ type }) => type === 'CREATE_COMMITMENT'),
@@ -127,7 +132,11 @@ function authorize(context: RuleContext, action: UpdateCommitment): Ruling {
 
   const is = (person: string) => isSamePerson(state.config, authority.person, person);
   const { kind } = action.change;
+  const objection = objectionInDigest(commitment, action.change);
+  if (objection) return refuse(objection);
   if (kind === 'answer') {
+    const length = (commitment.answer?.words.length ?? 0) + action.change.words.length;
+    if (length > MAX_ANSWER_CHARACTERS) return refuse('answer-too-long');
     return commitment.requester && is(commitment.owner.person)
       ? allow('own-item')
       : refuse('not-the-owner');
@@ -152,6 +161,8 @@ function repeats(change: CommitmentChange): boolean {
 function execute(context: ActionContext, { commitmentId, change }: UpdateCommitment): ActionResult {
   const { state, emit, locale, ports } = context;
   const commitment = mustGet(state.commitments.all, commitmentId, 'commitment');
+  if (commitment.kind === 'digest') return changeDigest(context, commitment, change);
+  if (commitment.digestId !== undefined) return answerOrDecline(context, commitment, change);
   const asResult = ports.resultOfColleague(context, commitment, change);
   if (asResult) return asResult;
   const changed = applyChange(context, commitment, change);

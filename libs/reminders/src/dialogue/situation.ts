@@ -7,6 +7,7 @@ import {
   type Recipient,
 } from '@onduty/kernel';
 import { isSamePerson } from '@onduty/people';
+import { titleOf } from '../conditions/describe.js';
 import { commitmentsVisible } from '../visibility.js';
 import { emptyDialogue } from './state.js';
 import type { Reminder, Situation } from './turn.js';
@@ -27,7 +28,7 @@ export function situationOf(
     group: address.group,
     dialogue: participant?.dialogue ?? emptyDialogue,
     dialogueAt: participant?.dialogueAt ?? 0,
-    reminders: () => remindersVisible(state, address, speaker.person, tick.now),
+    reminders: () => remindersVisible(state, address, speaker, tick.now),
     colleagues: () => colleaguesOf(state, speaker.person),
     hasModel: state.config.model !== undefined,
   };
@@ -46,13 +47,14 @@ function colleaguesOf(state: Employee, speaker: string) {
 function remindersVisible(
   state: Employee,
   address: Address,
-  person: string,
+  { person, language }: Recipient,
   now: number,
 ): Reminder[] {
   return commitmentsVisible(state, { person, address }, now)
-    .filter(({ kind }) => kind === 'reminder' || kind === 'relay')
+    .filter(({ kind }) => kind === 'reminder' || kind === 'relay' || kind === 'digest')
     .map((commitment) => {
-      const { id, description, dueAt, status, recurrence, chase, told, owner } = commitment;
+      const { id, dueAt, status, recurrence, chase, told, owner } = commitment;
+      const description = titleOf(commitment, language);
       const deliveredAt = told && isSameConversation(told.where, address) ? told.lastAt : undefined;
       const colleague = isSamePerson(state.config, person, owner.person)
         ? undefined

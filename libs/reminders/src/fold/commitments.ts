@@ -70,6 +70,7 @@ export function changeCommitment(
       commitment.told = undefined;
       if (event.data.nextDueAt) return reschedule(event.data.nextDueAt);
       commitment.recurrence = undefined;
+      commitment.condition &&= undefined;
       return setStatus('triggered');
     case 'commitment.lapsed':
       setStatus('overdue');
@@ -78,9 +79,14 @@ export function changeCommitment(
     case 'commitment.acknowledged':
       if (commitment.recurrence) return settleOccurrence();
       return removeCommitment(commitments, timers, commitment.id);
-    case 'commitment.answered':
+    case 'commitment.answered': {
       commitment.answered = true;
+      const { words } = event.data;
+      if (words === undefined) return;
+      const all = commitment.answer ? `${commitment.answer.words}\n${words}` : words;
+      commitment.answer = { words: all, at: Date.parse(event.at) };
       return;
+    }
     case 'commitment.reassigned': {
       const { owner, address, requester } = event.data;
       if (owner.person !== commitment.owner.person) commitment.told = undefined;

@@ -1,11 +1,13 @@
 import { outdateGivenUp, subjectOfMessage } from '@onduty/delivery';
 import { DAY_MS, olderThan, type EmployeeState, type LogEvent } from '@onduty/kernel';
+import { noteReplies } from '../conditions/fold.js';
 import { addCommitment, removeCommitment } from '../state.js';
 import { changeCommitment } from './commitments.js';
 import { linkMessage } from './messages.js';
 
 export function foldReminders(state: EmployeeState, event: LogEvent): void {
   const { commitments, timers, approvals, outbox } = state;
+  noteReplies(state, event);
   switch (event.type) {
     case 'commitment.made':
       return addCommitment(commitments, event);

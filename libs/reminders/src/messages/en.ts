@@ -1,4 +1,4 @@
-import { MAX_OPEN_REMINDERS } from '../limits.js';
+import { MAX_ANSWER_CHARACTERS, MAX_ASKED, MAX_OPEN_REMINDERS } from '../limits.js';
 
 export const en = {
   greeting: "Hello, I'm {name}. Tell me what to remind you of, and when.",
@@ -102,9 +102,36 @@ export const en = {
     confirmed: '{colleague} has confirmed<detail>{what}</detail>',
     declined: '{colleague} asked not to be reminded<detail>{what}</detail>',
     putOff: '{colleague} asked to be reminded {when}<detail>{what}</detail>',
-    answered: 'About "{what}", {colleague} says: {words}',
+    answered: '{hasWhat, select, true {About "{what}", } other {}}{colleague} says: {words}',
     unanswered: 'I reminded {colleague}, and have had no answer<detail>{what}</detail>',
     undelivered: 'My reminder has not reached {colleague}<detail>{what}</detail>',
+  },
+  digest: {
+    made: "I'm asking {names} in private. The digest comes here {when}, or once all have answered<detail>{what}</detail>",
+    question: '{requester} asks for your answer by {when}<detail>{what}</detail>',
+    nudge: '{requester} is still waiting for your answer, by {when}<detail>{what}</detail>',
+    howToAnswer:
+      'Quote this message in your reply, or begin it with "answer:". It goes into a digest for {reader}, word for word.',
+    group: 'the group "{group}"',
+    noted: 'Thank you. That goes into the digest for {reader}.',
+    late: "The digest has gone out, so I'm passing that on to {reader} by itself.",
+    heading: 'Digest: {what}',
+    silent: 'No answer from {names}.',
+    unreached: 'I could not reach {names}.',
+    moved: 'Moved. The digest comes {when}<detail>{what}</detail>',
+    cancelled: 'Cancelled. I will ask no further, and post no digest<detail>{what}</detail>',
+  },
+  condition: {
+    onlyIf: "I'll check first, and do that only if {if}.",
+    unlessAnswered: "If they have answered by then, I'll stay quiet.",
+    title: '{what} if {if}',
+    chaseTitle: 'A chase, if there is no answer<detail>{what}</detail>',
+    holds: 'You asked me to remind you if {if}. As far as I can tell, that is so.',
+    unchecked: 'You asked me to remind you if {if}. I could not check that.',
+    notSent:
+      'I could not check whether {if}, so I have not reminded {colleague}<detail>{what}</detail>',
+    mayHaveAnswered:
+      '{colleague} has written since, and I cannot tell whether that was the answer, so I have not chased them<detail>{what}</detail>',
   },
   promise: {
     made: "I'll get back to you {when}<detail>{what}</detail>",
@@ -137,6 +164,12 @@ export const en = {
     'follow-up-chain': 'I have followed that up as often as I may, so I set no further follow-up.',
     'no-repeating-follow-up':
       'My own follow-up cannot repeat, so I changed nothing. A reminder or a routine can.',
+    'too-many-asked': `I can ask ${MAX_ASKED} people at once, so I asked nobody. Name fewer.`,
+    'answer-too-long': `I can pass on ${MAX_ANSWER_CHARACTERS.toLocaleString('en')} characters in all, so I passed none of that on. Please send a shorter answer.`,
+    'answer-in-words':
+      'I need your answer in your own words, so I passed nothing on. Quote my question in your reply, or begin it with "answer:".',
+    'digest-fixed':
+      'I can only cancel a digest, or give it one new deadline before it goes out, so I changed nothing.',
     'cannot-drop': 'Only its owner can call off a reminder, so I kept it.',
   },
 } as const;

@@ -1,5 +1,5 @@
 import type { Translation } from '@onduty/i18n';
-import { MAX_OPEN_REMINDERS } from '../limits.js';
+import { MAX_ANSWER_CHARACTERS, MAX_ASKED, MAX_OPEN_REMINDERS } from '../limits.js';
 import type { en } from './en.js';
 
 export const zh: Translation<typeof en> = {
@@ -98,9 +98,34 @@ export const zh: Translation<typeof en> = {
     confirmed: '{colleague}已确认<detail>{what}</detail>',
     declined: '{colleague}说不用再提醒了<detail>{what}</detail>',
     putOff: '{colleague}让我{when}再提醒<detail>{what}</detail>',
-    answered: '关于“{what}”，{colleague}说：{words}',
+    answered: '{hasWhat, select, true {关于“{what}”，} other {}}{colleague}说：{words}',
     unanswered: '我提醒过{colleague}了，还没有答复<detail>{what}</detail>',
     undelivered: '给{colleague}的提醒没能送达<detail>{what}</detail>',
+  },
+  digest: {
+    made: '好的，我这就私下问{names}。到{when}，或者大家都答完时，我把汇总发在这里<detail>{what}</detail>',
+    question: '{requester}请你在{when}之前答复<detail>{what}</detail>',
+    nudge: '{requester}还在等你的答复，截止到{when}<detail>{what}</detail>',
+    howToAnswer: '请引用这条消息答复，或以“答复：”开头。你的原话会放进汇总，发给{reader}。',
+    group: '群“{group}”',
+    noted: '谢谢，这段话会放进汇总，发给{reader}。',
+    late: '汇总已经发出，我把这段话单独转给{reader}。',
+    heading: '汇总：{what}',
+    silent: '{names}没有答复。',
+    unreached: '没能联系上{names}。',
+    moved: '改好了，我会在{when}发汇总<detail>{what}</detail>',
+    cancelled: '已取消，我不再追问，也不发汇总<detail>{what}</detail>',
+  },
+  condition: {
+    onlyIf: '到时我先查一下，只有“{if}”才会提醒。',
+    unlessAnswered: '如果到时已经有答复，我就不催了。',
+    title: '{what} 如果{if}',
+    chaseTitle: '没有答复就催一下<detail>{what}</detail>',
+    holds: '你让我在“{if}”时提醒你。据我查到的，确实如此。',
+    unchecked: '你让我在“{if}”时提醒你。我没能查证这一点。',
+    notSent: '我没能查证是否“{if}”，所以没有提醒{colleague}<detail>{what}</detail>',
+    mayHaveAnswered:
+      '{colleague}后来说过话，我判断不了那是不是答复，所以没有催<detail>{what}</detail>',
   },
   promise: {
     made: '我会在{when}给你答复<detail>{what}</detail>',
@@ -132,6 +157,11 @@ export const zh: Translation<typeof en> = {
     'follow-up-too-soon': '我自己的跟进至少要在10分钟之后，所以没有设置。',
     'follow-up-chain': '这件事的跟进次数已到上限，所以没有再设置。',
     'no-repeating-follow-up': '我自己的跟进不能重复，所以没有改动。提醒或例行任务可以重复。',
+    'too-many-asked': `我一次最多问${MAX_ASKED}个人，所以这次谁也没问。请少指定一些人。`,
+    'answer-too-long': `我一共最多转告${MAX_ANSWER_CHARACTERS}个字，所以这段没有转告。请写短一些再发。`,
+    'answer-in-words':
+      '我需要你用自己的话答复，所以没有转告。请引用我的提问答复，或以“答复：”开头。',
+    'digest-fixed': '汇总只能取消，或在发出之前改到另一个时间，所以这次没有改动。',
     'cannot-drop': '只有本人能取消提醒，所以我保留了它。',
   },
 };

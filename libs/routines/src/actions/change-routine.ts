@@ -171,7 +171,7 @@ function objectionToChange(
       return paused ? undefined : 'no-change';
     case 'run':
       if (context.state.governance.paused) return 'employee-paused';
-      if (change.dry && 'everyMs' in spec) return 'no-dry-run';
+      if (change.dry && spec.kind !== 'brief' && spec.kind !== 'task') return 'no-dry-run';
       return asked.length < MAX_RUNS_WAITING ? undefined : 'too-many-runs';
     case 'resume_run':
       return run?.id === change.runId && run.phase === 'over_budget' ? undefined : 'run-not-paused';
@@ -189,7 +189,8 @@ function execute(
 ): ActionResult {
   const { state, emit, party, locale } = context;
   // It may have gone while an approval waited.
-  if (state.routines.all.get(routine)?.gone !== false) return { facts: [], lines: [] };
+  const { spec, gone } = state.routines.all.get(routine) ?? {};
+  if (gone !== false) return { facts: [], lines: [] };
   const say = messages[locale.language];
   switch (change.kind) {
     case 'pause':
@@ -226,7 +227,7 @@ function execute(
     }
     case 'move': {
       const { schedule } = change;
-      const nextAt = nextRunOf(context, schedule);
+      const nextAt = nextRunOf(context, { ...spec, schedule });
       return {
         facts: [emit('routine.adjusted', { routine, preferences: {}, schedule })],
         lines: [

@@ -1,3 +1,4 @@
+import { join } from '@onduty/i18n';
 import {
   allow,
   id,
@@ -23,16 +24,18 @@ import {
   type RuleContext,
   type Ruling,
   type Source,
+  type SpecOf,
 } from '@onduty/kernel';
-import { approversFor, personOf } from '@onduty/people';
-import { scheduleOf } from '@onduty/reminders';
+import { approversFor, nameOf, personOf } from '@onduty/people';
+import { objectionToCollecting, peopleAsked, scheduleOf } from '@onduty/reminders';
 import { asPlainText, shorten } from '@onduty/text';
-import { describeInstant } from '@onduty/time';
+import { describeDuration, describeInstant } from '@onduty/time';
 import { z } from 'zod';
-import { byLabel, newRoutine, pollInterval, whenQuietFor } from '../chat/define.js';
+import { byLabel, mergeWatch, newRoutine, pollInterval, whenQuietFor } from '../chat/define.js';
 import { objectionToSource, objectionToWork } from '../limits.js';
 import { messages } from '../messages/index.js';
 import { readsTalk } from '../parties.js';
+import { linkOf, pullAt, pullAwaitedBy } from '../pulls.js';
 import { describeRhythm, isTooFrequent, nextRunOf } from '../schedule.js';
 
 const MAX_ROUTINES_EACH = 20;
@@ -46,7 +49,7 @@ type CreateRoutine = z.infer<typeof CreateRoutine>;
 
 const ProposedRoutine = z.object({
   type: z.literal('CREATE_ROUTINE'),
-  kind: z.enum(['brief', 'watch', 'task']),
+  kind: z.enum(['brief', 'watch', 'task', 'merged']),
   title: proposedText(300),
   when: proposedTime.optional(),
   sources: z
@@ -79,6 +82,11 @@ function resolve(
   const { state, tick } = context;
   const schedule = proposed.when ? scheduleOf(context, proposed.when).recurrence : undefined;
   const { kind, title, focus, executor, command, sources: named = [] } = proposed;
+  if (kind === 'merged') {
+    const pull = named.length === 1 ? pullAt(named[0] ?? '') : undefined;
+    if (!pull) throw new Malformed('"merged" needs the link of one pull request on GitHub.');
+    return mergeWatch(state, pull, tick.newId());
+  }
   const sources: Source[] = named.map(sourceNamed);
   if (command) sources.push({ kind: 'command', command });
   const [source, ...others] = sources;
@@ -136,6 +144,7 @@ function authorize(context: RuleContext, action: CreateRoutine): Ruling {
   const [objection] = [
     isTooFrequent(context, spec) ? ('too-frequent' as const) : undefined,
     spec.kind === 'task' ? objectionToWork(context, spec.work) : undefined,
+    spec.kind === 'collection' ? objectionToCollecting(state, person, spec.from) : undefined,
     ...sources.map((source) => objectionToSource(context, source)),
   ].filter((rule) => rule !== undefined);
   if (objection) return refuse(objection);
@@ -148,12 +157,19 @@ function execute(context: ActionContext, action: CreateRoutine): ActionResult {
   const { emit, party, locale } = context;
   const { routine, spec } = action;
   const say = messages[locale.language];
-  const firstAt = 'schedule' in spec ? nextRunOf(context, spec.schedule) : undefined;
+  const facts = [emit('routine.created', { routine, spec, owner: party })];
+  const pull = pullAwaitedBy(spec);
+  if (pull) {
+    const rhythm = describeRhythm(spec, locale);
+    return { facts, lines: [say.awaitsMerge({ link: linkOf(pull), name: routine, rhythm })] };
+  }
+
+  const firstAt = 'schedule' in spec ? nextRunOf(context, spec) : undefined;
   const { until } = spec.preferences;
   // "This repo" may have been taken for another.
   const places = Object.values(sourcesOf(spec)).flatMap(placeOf);
   return {
-    facts: [emit('routine.created', { routine, spec, owner: party })],
+    facts,
     lines: [
       say.created({
         name: routine,
@@ -161,6 +177,7 @@ function execute(context: ActionContext, action: CreateRoutine): ActionResult {
         what: shorten(spec.title ?? routine),
       }),
       ...(places.length > 0 ? [say.toRead({ source: places.join(' · ') })] : []),
+      ...(spec.kind === 'collection' ? [collectionLine(context, spec)] : []),
       ...(readsTalk(spec) ? talkLines(context) : []),
       ...(firstAt === undefined ? [] : [say.firstRun({ at: describeInstant(firstAt, locale) })]),
       ...(until === undefined
@@ -169,6 +186,18 @@ function execute(context: ActionContext, action: CreateRoutine): ActionResult {
       ...(spec.kind === 'watch' ? [say.baseline()] : []),
     ],
   };
+}
+
+function collectionLine(
+  { state, party, locale: { language } }: ActionContext,
+  { from, leadMs }: SpecOf<'collection'>,
+): string {
+  const people = peopleAsked(state, party.recipient.person, from);
+  const names = people.map((person) => nameOf(state.config, person));
+  return messages[language].collects({
+    names: join(names, 'and', language),
+    lead: describeDuration(leadMs, language),
+  });
 }
 
 function talkLines({ state, party, locale }: ActionContext): string[] {

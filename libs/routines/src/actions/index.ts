@@ -1,15 +1,21 @@
 import { defineRefusals } from '@onduty/kernel';
 import { messages } from '../messages/index.js';
 import { changeRoutine } from './change-routine.js';
+import { collectAnswers } from './collect-answers.js';
 import { createRoutine } from './create-routine.js';
+import { endWatch } from './end-watch.js';
 import { postBrief } from './post-brief.js';
 import { recallBrief } from './recall-brief.js';
+import { startCollection } from './start-collection.js';
 import { tellAsker } from './tell-asker.js';
 import { tellKeeper } from './tell-keeper.js';
 
 export const ROUTINE_ACTIONS = [
   createRoutine,
   changeRoutine,
+  collectAnswers,
+  startCollection,
+  endWatch,
   postBrief,
   recallBrief,
   tellKeeper,

@@ -10,6 +10,7 @@ import {
 import { clip, shortCode } from '@onduty/text';
 import { nextOccurrence, type Schedule } from '@onduty/time';
 import type { z } from 'zod';
+import { linkOf, type Pull } from '../pulls.js';
 
 const TITLE_CHARACTERS = 80;
 
@@ -58,4 +59,9 @@ export function newRoutine(
   const nameWith = (code: string) => `${spec.kind}-${code.toLowerCase()}`;
   const code = shortCode(seed, (candidate) => routines.all.has(nameWith(candidate)));
   return { type: 'CREATE_ROUTINE', routine: nameWith(code), spec };
+}
+
+export function mergeWatch(state: Employee, pull: Pull, seed: string): ActionOf<'CREATE_ROUTINE'> {
+  const source: Source = { kind: 'github', repo: pull.repo, include: ['pulls'] };
+  return newRoutine(state, { kind: 'watch', title: linkOf(pull), source, pull: pull.number }, seed);
 }

@@ -1,5 +1,6 @@
 import { sourcesOf, type Source } from '@onduty/kernel';
 import type { RoutineRequest } from '@onduty/language';
+import { linkOf, pullAwaitedBy } from '../pulls.js';
 import type { Routine } from '../state.js';
 import { isAt } from './places.js';
 
@@ -21,8 +22,12 @@ export function meantBy(
     among.filter((one) => fold(one.name) === fold(words));
   const titled = (among: Routine[], words: string) =>
     among.filter((one) => fold(`${one.name} ${one.spec.title ?? ''}`).includes(fold(words)));
-  const reads = ({ spec }: Routine) =>
-    Object.values(sourcesOf(spec)).some((source) => places.some((place) => isAt(source, place)));
+  const reads = ({ spec }: Routine) => {
+    const pull = pullAwaitedBy(spec);
+    const page: Source[] = pull ? [{ kind: 'page', url: linkOf(pull) }] : [];
+    const sources = [...Object.values(sourcesOf(spec)), ...page];
+    return sources.some((source) => places.some((place) => isAt(source, place)));
+  };
 
   const ofKind = routines.filter(({ spec }) => !describes || spec.kind === describes.kind);
   const readings =

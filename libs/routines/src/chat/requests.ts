@@ -51,8 +51,11 @@ function requestIn(
   text: string,
 ): RoutineRequest | undefined {
   const { calendar, name: employeeName } = state.config;
-  const names =
-    state.routines.all.size > 0 ? routinesKnown(state, turn, now).map(({ name }) => name) : [];
+  const known = state.routines.all.size > 0 ? routinesKnown(state, turn, now) : [];
+  // People call a collection by what it collects: "pause the stand-up".
+  const names = known.flatMap(({ name, spec }) =>
+    spec.kind === 'collection' && spec.title ? [name, spec.title] : name,
+  );
   return readRoutineRequest(text, {
     now: sentAt,
     zone: turn.speaker.zone,

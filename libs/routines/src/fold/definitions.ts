@@ -9,7 +9,7 @@ import {
   type Party,
   type RoutineSpec,
 } from '@onduty/kernel';
-import { nextSlot } from '@onduty/time';
+import { nextStart } from '../schedule.js';
 import type { Polling, Routine, Routines } from '../state.js';
 import { checkCalendarOf } from './missing-years.js';
 
@@ -101,7 +101,7 @@ export function reschedule(state: EmployeeState, routine: Routine): void {
   const { spec, handledThrough, gone } = routine;
   const slot =
     config && 'schedule' in spec && !gone
-      ? nextSlot(spec.schedule, handledThrough, config.calendar)
+      ? nextStart(spec, handledThrough, config.calendar)
       : undefined;
   const { until } = spec.preferences;
   routine.next = slot && until !== undefined && slot.at > Date.parse(until) ? undefined : slot;

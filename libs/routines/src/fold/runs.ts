@@ -94,7 +94,7 @@ function advance(state: EmployeeState, routine: Routine, run: Run, event: Step):
     case 'run.started':
       // One that starts again, after a crash, goes on as it began.
       if (run.phase === 'queued') run.spec = routine.spec;
-      run.phase = run.spec.kind === 'task' ? 'working' : 'reading';
+      run.phase = run.spec.kind === 'brief' ? 'reading' : 'working';
       run.tasks = event.data.tasks ?? {};
       run.deadline = Date.parse(event.data.deadline);
       run.starts += 1;

@@ -5,6 +5,10 @@ export const en = {
   moved: '"{name}" now runs {rhythm}.',
   nextRun: 'The next run is {at}.',
   baseline: 'I will take what is there now as known, and tell you only of what is new.',
+  awaitsMerge:
+    'I\'ll tell you when {link} is merged, and then stop watching. I look {rhythm}, as "{name}".',
+  collects: 'I ask {names} in private {lead} before, and post the digest here.',
+  toCollect: 'ask {names} in private, and post their answers here {when}: {question}',
   coversTalk:
     'It covers what was said {isGroup, select, true {in this group} other {in the groups that you write in}} since the run before, and is posted here. If nothing was said, I stay quiet.',
   talkWithoutModel:
@@ -114,6 +118,12 @@ export const en = {
     pollRecovered: '"{name}" can be read again.',
     watchStopped:
       'I have stopped "{name}": everything there looks new every time, so I cannot tell what is. Say "resume {name}" to go on.',
+    pull: {
+      merged: '{title} has been merged. {link}',
+      closed: '{title} was closed without being merged, so I have stopped watching it. {link}',
+      gone: 'There is no pull request at {link}, so I have stopped watching it.',
+      unread: 'GitHub did not show me the pull request, which may be private',
+    },
     meeting: '{at}: {title}',
     due: '{what} (due {at})',
     overdue: '{what} (overdue since {at})',
@@ -124,12 +134,15 @@ export const en = {
   },
   labels: {
     routine: 'the routine "{name}"',
+    collection: 'the collection of answers',
     newRoutine: 'the new routine',
   },
   intentions: {
     changeRoutine: 'change a routine',
     run: 'run a routine',
     createRoutine: 'set up a routine',
+    collect: 'collect answers',
+    endWatch: 'say how the watch ended',
     postBrief: 'post the brief',
     recallBrief: 'take back the brief',
     tellAsker: 'say how the run went',

@@ -8,6 +8,9 @@ export const zh: Translation<typeof en> = {
   moved: '“{name}”已改为{rhythm}。',
   nextRun: '下一次是{at}。',
   baseline: '现有的内容我不再报告，只告诉你新出现的。',
+  awaitsMerge: '好的，{link} 合并后我告诉你，然后就不再盯了。我{rhythm}看一次，名称是“{name}”。',
+  collects: '我会提前{lead}私下问{names}，再把汇总发在这里。',
+  toCollect: '私下问{names}，并在{when}把答复发在这里：{question}',
   coversTalk:
     '内容是{isGroup, select, true {本群} other {你发过言的各个群}}自上次以来的消息，发在这里。没人说话就不发。',
   talkWithoutModel: '我没有配置模型，无法概括内容，只会列出每段讨论的时间、参与者和第一句话。',
@@ -110,6 +113,12 @@ export const zh: Translation<typeof en> = {
     pollRecovered: '“{name}”又可以读取了。',
     watchStopped:
       '我停掉了“{name}”：那里的内容每次看都是新的，分不出哪些真是新的。说“恢复 {name}”可以继续。',
+    pull: {
+      merged: '{title} 已经合并了。{link}',
+      closed: '{title} 没有合并就关闭了，我不再盯它了。{link}',
+      gone: '{link} 这个 PR 不存在，我不再盯它了。',
+      unread: 'GitHub 没有返回这个 PR，它可能是私有的',
+    },
     meeting: '{at}：{title}',
     due: '{what}（{at}到期）',
     overdue: '{what}（{at}起已逾期）',
@@ -120,12 +129,15 @@ export const zh: Translation<typeof en> = {
   },
   labels: {
     routine: '例行任务“{name}”',
+    collection: '收集答复',
     newRoutine: '新的例行任务',
   },
   intentions: {
     changeRoutine: '修改例行事务',
     run: '运行例行事务',
     createRoutine: '建立例行事务',
+    collect: '收集答复',
+    endWatch: '说明监控的结果',
     postBrief: '发出简报',
     recallBrief: '撤回简报',
     tellAsker: '告知运行的结果',

@@ -15,11 +15,13 @@ import {
   type RoutineContext,
 } from '../processor/context.js';
 import type { RoutineEffect } from '../processor/effects.js';
+import { pullAwaitedBy } from '../pulls.js';
 import { obstacleTo } from '../runs/start.js';
 import { nextPollAt } from '../state.js';
 import { answeringAsker } from './asker.js';
 import { diaryEffect } from './diary.js';
 import { pollFailed } from './health.js';
+import { mergeEffect } from './merge.js';
 import { recordWatchRead, watchEffect } from './watch.js';
 
 export function pollJob(context: RoutineContext): DueJob | undefined {
@@ -46,6 +48,8 @@ function poll(context: RoutineContext, tick: Tick): JobResult<RoutineEffect> {
     return without(
       pollFailed(context, started, { reason: keeperMessages(context).notGranted() }, tick),
     );
+  const pull = pullAwaitedBy(spec);
+  if (pull) return { events: [started], effect: mergeEffect(context, spec, pull, started) };
   if (spec.source.kind !== 'own')
     return { events: [started], effect: watchEffect(context, spec, started) };
   const items = ownItems(context, spec.source.include, tick.now);

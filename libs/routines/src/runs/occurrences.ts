@@ -6,7 +6,7 @@ import {
   type LogEvent,
   type Tick,
 } from '@onduty/kernel';
-import { nextSlot, type Slot } from '@onduty/time';
+import type { Slot } from '@onduty/time';
 import { recall, recallableAt } from '../briefs/post.js';
 import type { SkipReason } from '../events.js';
 import { briefHeldUntil, readerOf } from '../parties.js';
@@ -18,6 +18,7 @@ import {
   type RoutineContext,
   type RunContext,
 } from '../processor/context.js';
+import { nextStart } from '../schedule.js';
 import { endRun } from './end.js';
 import { pauseAt, reportPause } from './pauses.js';
 
@@ -58,7 +59,7 @@ export function occurrenceJob(context: RoutineContext): DueJob | undefined {
 function slotAfter({ state, routine: { spec } }: RoutineContext, after: number, now: number) {
   if (!('schedule' in spec)) return undefined;
   const { until } = spec.preferences;
-  const slot = nextSlot(spec.schedule, after, state.config.calendar);
+  const slot = nextStart(spec, after, state.config.calendar);
   return slot && slot.at <= Math.min(now, until ? Date.parse(until) : now) ? slot : undefined;
 }
 

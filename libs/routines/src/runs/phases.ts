@@ -78,6 +78,9 @@ function endUnsent(context: RunContext, tick: Tick): LogEvent[] {
 /** The task reports for itself, so its run has only to end with it. */
 function workJob(context: RunContext): DueJob | undefined {
   const { state, routine, run } = context;
+  // Once people are asked, the digest is a commitment like any other.
+  if (run.spec.kind === 'collection' && run.refusal === undefined)
+    return commit((tick) => endRun(context, 'completed', tick));
   const task = state.tasks.all.get(run.tasks[OWN_WORK] ?? '');
   if (!task) return commit((tick) => failRun(context, refusalOf(context), tick));
   if (hasEnded(task.status)) return commit((tick) => endWith(context, task, tick));

@@ -89,6 +89,11 @@ function start(context: RunContext, tick: Tick): LogEvent[] {
   if (spec.kind === 'task' && run.trigger === 'dry_run')
     return dryRunTask(context, spec.work, tick);
 
+  if (spec.kind === 'collection') {
+    const asking = proposeEach(context, tick, [{ type: 'START_COLLECTION' }]);
+    return [runStarted(context, spec, {}, tick), ...asking];
+  }
+
   const works = worksOf(spec).map(([key, work]) => ({ key, work, taskId: tick.newId() }));
   const tasks = Object.fromEntries(works.map(({ key, taskId }) => [key, taskId]));
   const actions = works.map(({ work, taskId }) => taskFor(context, work, taskId));

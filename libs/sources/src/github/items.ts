@@ -17,6 +17,7 @@ export const Issue = z.object({
   labels: z
     .array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]))
     .default([]),
+  merged_at: z.string().nullish(),
   pull_request: z.unknown().optional(),
   requested_reviewers: z.array(User).nullish(),
 });
@@ -64,7 +65,8 @@ export function issueItem(issue: Issue): Item {
 export function pullItem(pull: Issue): Item {
   const { number, title, state } = pull;
   const own = { id: `pull/${number}`, title: `PR #${number} ${title}` };
-  return itemOf(pull, { ...own, detail: detailOf(pull), state });
+  const item = itemOf(pull, { ...own, detail: detailOf(pull), state });
+  return pull.merged_at ? { ...item, isMerged: true } : item;
 }
 
 /** It is open for as long as the pull request waits for that person. */
