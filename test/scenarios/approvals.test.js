@@ -86,7 +86,7 @@ describe('a message to another conversation', () => {
   it.each([
     ['boss', 'everyone', 'allowed'],
     ['boss', 'all-hands', 'allowed'],
-    ['boss', 'zhang', 'needs_approval'],
+    ['boss', 'somewhere-else', 'needs_approval'],
     ['lee', 'everyone', 'needs_approval'],
     ['lee', 'somewhere-else', 'needs_approval'],
   ])('from %s to %s is %s', (from, conversation_id, outcome) => {
@@ -230,19 +230,22 @@ describe('an approver and a requester', () => {
     expect(world.facts('task.created')).toEqual([]);
   });
 
-  it('the request shows that a colleague will be chased until they confirm', () => {
+  it('the question shows that a colleague will be chased until they confirm', () => {
     const shown = (chase) => {
       const world = teamWorld();
       world.script(doing(timer('in 2 hours', { for: 'zhang', description: 'Pay up', chase })));
       world.say('could you get the money out of sales somehow?', { ...inGroup, from: 'lee' });
-      return world.sentTo('boss')[0].replaceAll(lastCode(world), '');
+      return world.sentTo('team')[0];
     };
-    expect(shown(true)).not.toEqual(shown(false));
+    expect([true, false].map((chase) => shown(chase).includes('until it is confirmed'))).toEqual([
+      true,
+      false,
+    ]);
   });
 
   it('answering an approval in a group does not quote a private request there', () => {
     const world = teamWorld();
-    world.script(doing(message('Your salary is cut to 9000', { conversation_id: 'zhang' })));
+    world.script(doing(message('Your salary is cut to 9000', { conversation_id: 'sales' })));
     world.say('could you break the news to sales?', { from: 'lee' });
     world.say('yes', { from: 'lee' });
     world.say(`reject ${lastCode(world)}`, inGroup);

@@ -436,9 +436,9 @@ describe('chasing a colleague', () => {
   });
 
   it.each([
-    ['send the figures', 'allowed'],
-    ['you are fired', 'needs_approval'],
-  ])('by a model with the words "%s" is %s', (description, outcome) => {
+    ['send the figures', "I'll remind 张三"],
+    ['you are fired', 'Shall I pass that on to 张三?'],
+  ])('by a model with the words "%s" gets "%s"', (description, answer) => {
     const world = teamWorld();
     world.script({
       decision: 'SCHEDULE_FOLLOWUP',
@@ -448,6 +448,6 @@ describe('chasing a colleague', () => {
       ...inGroup,
       from: 'lee',
     });
-    expect(world.facts('verdict.reached').at(-1).outcome).toBe(outcome);
+    expect(world.sentTo('team')).toEqual([expect.stringContaining(answer)]);
   });
 });

@@ -118,9 +118,9 @@ describe('a turn that has read outside text', () => {
   ])('asks once before %j', (action, shown) => {
     const world = teamWorld();
     const effects = () =>
-      ['task.created', 'commitment.made', 'routine.created', 'approval.requested'].flatMap((type) =>
-        world.facts(type),
-      );
+      ['task.created', 'commitment.made', 'routine.created', 'approval.requested']
+        .flatMap((type) => world.facts(type))
+        .concat(world.sentTo('zhang'));
     world.script(doing(action));
     expect(world.say(PASTE, lee)).toEqual([expect.stringContaining(shown)]);
     expect(effects()).toEqual([]);

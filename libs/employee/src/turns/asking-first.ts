@@ -65,7 +65,9 @@ function heldOver(
   { rule, readers = [], approvers = [] }: Refusal,
   now: number,
 ): Held {
-  if (rule === 'needs-consent') return heldFor(state, action, readers, approvers);
+  // A yes to some words is no yes to having them repeated.
+  const repeats = action.type === 'CREATE_COMMITMENT' && (action.chase ?? action.recurrence);
+  if (rule === 'needs-consent' && !repeats) return heldFor(state, action, readers, approvers);
 
   const locale = localeOf(turn.speaker, now);
   const definition = definitionOf(action);
