@@ -63,10 +63,10 @@ function allTerminals(): string[] {
  * When the keyboard or the mouse was last touched, at the desktop or in one of the user's terminals,
  * which may be over SSH. Undefined where neither would show somebody who is at the agent.
  */
-export async function lastInputAt(agentsTerminal: string | undefined): Promise<number | undefined> {
+export async function lastInputAt(agentsTerminals: string[]): Promise<number | undefined> {
   const idleMs = await desktopIdleMs();
-  if (idleMs === undefined && agentsTerminal === undefined) return undefined;
-  const terminals = [...allTerminals(), ...(agentsTerminal ? [agentsTerminal] : [])];
+  if (idleMs === undefined && agentsTerminals.length === 0) return undefined;
+  const terminals = [...allTerminals(), ...agentsTerminals];
   return Math.max(idleMs === undefined ? 0 : Date.now() - idleMs, ...terminals.map(lastTypedAt));
 }
 

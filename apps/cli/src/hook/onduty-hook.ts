@@ -1,13 +1,12 @@
 // What an agent runs, with its name and our state directory. The agent waits for it, so it only
 // notes what has happened, and leaves the waiting to a watcher that outlives it.
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
-import { json } from 'node:stream/consumers';
+import type { Readable } from 'node:stream';
+import { json, text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import * as z from 'zod/mini';
 import { AGENT_NAMES } from './agents.js';
-import { agentProcess } from './processes.js';
+import { agentProcesses } from './processes.js';
 import { beginWait, endWaits, HookInput, isWaiting } from './wait-files.js';
 
 const WATCHER = fileURLToPath(new URL('watcher.js', import.meta.url));
@@ -25,20 +24,18 @@ async function handle(): Promise<void> {
   if (event !== 'PermissionRequest') endWaits(directory, input);
   if (!['PermissionRequest', 'Notification', 'Stop', 'StopFailure'].includes(event)) return;
 
-  const file = beginWait(directory, { agent, input, process: agentProcess() });
-  const watcher = spawn(process.execPath, [WATCHER, directory, file], {
+  const file = beginWait(directory, { agent, input, ...agentProcesses() });
+  // Through a shell that ends at once, since an agent that kills a hook kills its descendants too.
+  const watcher = [process.execPath, WATCHER, directory, file];
+  const { stdio } = spawn('/bin/sh', ['-c', '"$@" &', 'sh', ...watcher], {
     cwd: directory,
     detached: true,
-    stdio: ['pipe', 'pipe', 'ignore'],
+    stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
   });
   if (event !== 'PermissionRequest') return;
 
-  // Its one line is the decision, or empty to leave it to the agent's own prompt.
-  const lines = createInterface(watcher.stdout);
-  const [decision = ''] = (await Promise.race([
-    once(lines, 'line'),
-    once(lines, 'close'),
-  ])) as string[];
+  // With no decision, the agent's own prompt has it.
+  const decision = await text(stdio[3] as Readable);
   await new Promise((resolve) => process.stdout.write(decision, resolve));
 }
 

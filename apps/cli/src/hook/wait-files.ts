@@ -23,7 +23,8 @@ export type HookInput = z.infer<typeof HookInput>;
 const Wait = z.object({
   agent: z.enum(AGENT_NAMES),
   input: HookInput,
-  process: z.object({ pid: z.optional(z.int()), terminal: z.optional(z.string()) }),
+  pids: z.array(z.int()),
+  terminals: z.array(z.string()),
 });
 export type Wait = z.infer<typeof Wait>;
 

@@ -1,6 +1,7 @@
 // Follows one wait of a session. It is a process of its own, so that it outlives a hook that has
 // returned, and can withdraw the request of one that was killed.
 import { existsSync, rmSync } from 'node:fs';
+import { Socket } from 'node:net';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stringify } from 'yaml';
@@ -23,8 +24,11 @@ const QUOTED_CHARACTERS = 500;
 /** Claude Code asks permission for these, but they need more than a yes. */
 const DIALOGUES = ['AskUserQuestion', 'ExitPlanMode'];
 
+/** The hook prints what it reads here. This closes when the hook ends, or is killed. */
+const hook = new Socket({ fd: 3 }).on('error', () => undefined).resume();
+
 function sessionOf(wait: Wait, file: string, connection: Connection): Session {
-  const { pid, terminal } = wait.process;
+  const { pids, terminals } = wait;
   const from = programName(AGENTS[wait.agent].title, wait.input.cwd);
   const since = Date.now();
   const written = transcriptSize(wait.input);
@@ -38,21 +42,17 @@ function sessionOf(wait: Wait, file: string, connection: Connection): Session {
     sleep,
     isOver: async () =>
       !existsSync(file) ||
-      (pid !== undefined && !isRunning(pid)) ||
+      (pids.length > 0 && !pids.some(isRunning)) ||
       Date.now() - since > LONGEST_WAIT_MS ||
       (wait.input.tool_name !== undefined && (await hasStartedCall(wait.input, written))),
-    lastInputAt: () => lastInputAt(terminal),
-    wasVisited: () => terminal !== undefined && lastTypedAt(terminal) > since + DRAWING_MS,
+    lastInputAt: () => lastInputAt(terminals),
+    wasVisited: () =>
+      terminals.length === 1 && terminals.some((one) => lastTypedAt(one) > since + DRAWING_MS),
     showNotice: () =>
       (notice ??= showNotice(from, messages[connection.language].waiting()).then((isShown) =>
         isShown ? Date.now() : undefined,
       )),
   };
-}
-
-/** Its reader is the hook, which may be gone. */
-function answerHook(line: string): void {
-  process.stdout.on('error', () => undefined).write(`${line}\n`);
 }
 
 /** True if the wait ended with it. Otherwise the agent's own prompt is waiting. */
@@ -61,9 +61,7 @@ async function relayPermission(
   session: Session,
   holdsPrompt: boolean,
 ): Promise<boolean> {
-  let isHookGone = false;
-  process.stdin.on('end', () => (isHookGone = true)).resume();
-  const isOver = async () => isHookGone || (await session.isOver());
+  const isOver = async () => hook.destroyed || (await session.isOver());
 
   const call = stringify(
     { tool: input.tool_name, directory: input.cwd, input: input.tool_input },
@@ -74,11 +72,8 @@ async function relayPermission(
     () => undefined,
   );
   const hasEnded = decision !== undefined || (await isOver());
-  answerHook(
-    decision
-      ? JSON.stringify({ hookSpecificOutput: { hookEventName: 'PermissionRequest', decision } })
-      : '',
-  );
+  const output = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision } };
+  hook.end(decision ? JSON.stringify(output) : '');
   return hasEnded;
 }
 
@@ -87,7 +82,7 @@ async function watch(wait: Wait, session: Session, { language }: Connection): Pr
   const say = messages[language];
   const tool = input.tool_name;
   if (tool === undefined || DIALOGUES.includes(tool)) {
-    answerHook('');
+    hook.end();
     const words = input.last_assistant_message ?? input.message ?? '';
     const quoted =
       words.length > QUOTED_CHARACTERS
@@ -112,5 +107,5 @@ try {
   if (connection) await watch(wait, sessionOf(wait, file, connection), connection);
 } finally {
   rmSync(file, { force: true });
-  process.stdin.destroy();
+  hook.end();
 }
