@@ -21,7 +21,7 @@ const told = (words) => site.sink.deliveries.find(({ text }) => text.includes(wo
 const codeOf = async (words) => (await until(words, () => told(words), 20)).text.split(/[ ,]/)[1];
 const statusOf = async (code) =>
   (await onduty.list('approvals')).find((one) => one.code === code).status;
-const waits = () => readdirSync(join(STATE, 'waits'));
+const waits = () => (existsSync(join(STATE, 'waits')) ? readdirSync(join(STATE, 'waits')) : []);
 
 async function cli(...args) {
   const command = site.run('cli', args, { cwd: HOME, env: { ONDUTY_URL: onduty.url } });
@@ -54,10 +54,11 @@ beforeAll(async () => {
   await terminal.answer('Trust all', 'Down', 'Enter');
   await terminal.shows('All done');
 });
-afterEach(async () => {
+afterEach(() => {
   terminal?.close();
   terminal = undefined;
-  await until('every watcher has ended', () => waits().length === 0, 20);
+  // Codex's server keeps a session for a while after its terminal has closed.
+  rmSync(join(STATE, 'waits'), { recursive: true, force: true });
   rmSync(NOTICES, { force: true });
 });
 afterAll(() => Promise.all([site.close(), mock.stop()]));
@@ -105,6 +106,7 @@ describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
     expect(await until('a desktop notice', () => read(NOTICES), 20)).toContain('(shop)');
     await terminal.answer(agent.prompt, 'Enter');
     await made(file);
+    await terminal.shows('All done');
     expect(told(file)).toBeUndefined();
   });
 
@@ -115,6 +117,8 @@ describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
     await terminal.answer(agent.prompt, 'Enter');
     await made(file);
     await until('its withdrawal', async () => (await statusOf(code)) === 'void', 10);
+    terminal.press('Escape');
+    await terminal.shows('nterrupted');
   });
 
   it('withdraws the request of a session that is closed', async () => {
@@ -130,6 +134,7 @@ describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
       const file = start('frozen');
       await terminal.answer(agent.prompt, 'Enter');
       await made(file);
+      await terminal.shows('All done');
     } finally {
       onduty.signal('SIGCONT');
     }
@@ -145,6 +150,15 @@ it('leaves a scripted Claude Code alone', async () => {
   });
   expect(await claude.exited, claude.output).toBe(0);
   expect(told('touch scripted')).toBeUndefined();
+});
+
+it('says nothing of a scripted Codex that has ended', async () => {
+  scene = { ending: 'The script is through.' };
+  const command = [AGENTS.codex.program, 'exec', '--skip-git-repo-check', 'hello'];
+  const codex = runProgram(command, { cwd: PROJECT, env: { HOME, PATH } });
+  expect(await codex.exited, codex.output).toBe(0);
+  await until('its watcher has ended', () => waits().length === 0, 20);
+  expect(told(scene.ending)).toBeUndefined();
 });
 
 it("serves MCP with the hooks' token whatever the repository's .env says, through a kill of Onduty", async () => {
