@@ -53,6 +53,8 @@ beforeAll(async () => {
   terminal = openTerminal(AGENTS.codex, 'hello');
   await terminal.answer('Trust all', 'Down', 'Enter');
   await terminal.shows('All done');
+  terminal.close();
+  terminal = undefined;
 });
 afterEach(() => {
   terminal?.close();
