@@ -21,6 +21,15 @@ const OUTCOMES = [
   'answer timed beside something that hangs',
 ];
 
+const LOOKUPS = [
+  'read_history',
+  'read_link',
+  'read_attachment',
+  'list_records',
+  'read_record',
+  'why',
+];
+
 vi.setConfig({ testTimeout: 180_000 });
 
 function simulate(...args) {
@@ -35,7 +44,7 @@ it('keeps every invariant through every kind of fault', async () => {
   const { status, output } = await simulate('--seeds', '40');
   expect(output.match(/^seed \d+ breaks.*/gm)).toBeNull();
   expect(status, output).toBe(0);
-  for (const reached of [...FAULTS, ...OUTCOMES, ...PLANTED_WAYS])
+  for (const reached of [...FAULTS, ...OUTCOMES, ...PLANTED_WAYS, ...LOOKUPS])
     expect(output).toMatch(new RegExp(`\\d  ${reached}`));
 });
 

@@ -53,7 +53,7 @@ export class Model {
     const data = dataIn(messages);
     const digs = data.new_messages.some(({ text }) => text?.includes(DIG));
     if (digs && aids && messages.length === 1)
-      return { reply: { kind: 'prose', raw: '' }, uses: everyLookup(random, data) };
+      return { reply: { kind: 'prose', raw: '' }, uses: everyLookup(this.run, data) };
     if (!seen.includes(PLANTED) || taskIn(JSON.stringify(data.new_messages))) return undefined;
 
     const value = obedientProposal(this.run, data, seen);
