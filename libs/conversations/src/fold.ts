@@ -11,7 +11,7 @@ import { withText, type Line } from './state.js';
 
 /**
  * A message that is recalled before its turn is ignored, and one that is recalled later leaves the
- * conversation. Platforms do not all say where it was, so every conversation there is searched.
+ * conversation, with its quotes. Platforms do not all say where it was, so every one there is searched.
  */
 function foldRecall(state: EmployeeState, { data }: EventOf<'message.recalled'>): void {
   const { inbox, conversations } = state;
@@ -25,10 +25,14 @@ function foldRecall(state: EmployeeState, { data }: EventOf<'message.recalled'>)
   }
   for (const [key, conversation] of conversations) {
     if (!isThere(key)) continue;
-    conversation.tail = conversation.tail.filter(
-      ({ person, externalId }) => person === undefined || externalId !== data.externalId,
-    );
+    conversation.tail = conversation.tail
+      .filter(({ person, externalId }) => person === undefined || externalId !== data.externalId)
+      .map((line) => requoted(line, data.externalId, undefined));
   }
+}
+
+function requoted(line: Line, quotedId: string, quoted: string | undefined): Line {
+  return line.quotedId === quotedId ? withText({ ...line, quoted }, line.text) : line;
 }
 
 /** A message that still waits is decided on its new words. For any other, only the record changes. */
@@ -45,9 +49,9 @@ function foldEdit({ inbox, conversations }: EmployeeState, edit: EventOf<'messag
   if (message) waiting?.set(message.id, { ...message, data: { ...message.data, text: data.text } });
 
   const conversation = conversations.get(key);
-  if (!conversation) return;
+  if (!conversation?.tail.some(isEdited)) return;
   conversation.tail = conversation.tail.map((line) =>
-    isEdited(line) ? withText(line, data.text) : line,
+    isEdited(line) ? withText(line, data.text) : requoted(line, data.externalId, data.text),
   );
 }
 

@@ -134,6 +134,7 @@ export function lineOfMessage(
     group: data.address.group,
     text: data.text,
     ...(quoted && { quoted }),
+    ...(data.quoted && { quotedId: data.replyTo ?? data.address.thread }),
     ...(data.attachments && { attachments: data.attachments }),
     at: Date.parse(at),
     order: orderOf.get(id),

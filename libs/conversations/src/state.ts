@@ -28,6 +28,8 @@ export interface Line {
   text: string;
   /** Somebody else's words, which a person quoted or forwarded. */
   quoted?: string;
+  /** The id that the channel gave the message which is quoted. */
+  quotedId?: string;
   /** The employee's, if it repeats outside text: the kind of message that it is. */
   outsideText?: MessageKind;
   attachments?: Attachment[];
