@@ -8,9 +8,9 @@ import {
   type Tick,
   type JobResult,
 } from '@onduty/kernel';
-import { strangerIn } from '@onduty/people';
+import { canSee, isStranger, strangerIn } from '@onduty/people';
 import { withOutsideText } from '../turns/outside-text.js';
-import type { Reading } from '../turns/trigger.js';
+import type { Reading, Trigger } from '../turns/trigger.js';
 import { promptFor } from './prompt.js';
 import { withoutModel } from './conclude.js';
 import { mostOfTurn } from './lookups.js';
@@ -27,7 +27,7 @@ export function begin(
   const { model } = state.config;
   if (!unmarked || !model) return { events };
 
-  const trigger = withOutsideText(state, unmarked, tick.now);
+  const trigger = withOutsideText(state, asSeenByOwner(state, unmarked, tick.now), tick.now);
   const prompt = promptFor(state, trigger, tick.now);
   const least = worstCase(model, prompt);
   const { budget = {} } = trigger.review ?? {};
@@ -65,6 +65,16 @@ export function begin(
       return { events: [...events, started], effect: { started, trigger, model, prompt } };
     }
   }
+}
+
+/** A turn that nobody wrote for is still somebody's own, and they may have left its group since. */
+function asSeenByOwner(state: Employee, trigger: Trigger, now: number): Trigger {
+  const { kind, turn } = trigger;
+  const { address, speaker } = turn;
+  if (kind === 'message' || !address.group || isStranger(state.config, speaker.person))
+    return trigger;
+  const isThere = canSee(state, { person: speaker.person }, { people: [], address }, now);
+  return isThere ? trigger : { ...trigger, turn: { ...turn, viaToken: true } };
 }
 
 /** Half of what a request has left, since a turn that is lost is charged all that it reserved. */
