@@ -2,25 +2,26 @@ import { clockOf, type RecordsOf } from '@onduty/kernel';
 import { attribution } from '@onduty/people';
 import { describeRecurrence } from '@onduty/time';
 import { conditionInWords } from './conditions/describe.js';
-import { scopeOfCommitment } from './visibility.js';
+import { isOutsideCommitment, scopeOfCommitment } from './visibility.js';
 
 /** Soonest first. The promise to report on a task is left to the task's own record. */
-export const commitmentRecords: RecordsOf = ({ config, commitments }, { zone }) =>
-  [...commitments.all.values()]
+export const commitmentRecords: RecordsOf = (state, { zone }) =>
+  [...state.commitments.all.values()]
     .filter(({ kind }) => kind !== 'report' && kind !== 'look')
     .sort((one, other) => one.dueAt - other.dueAt)
     .map((commitment) => {
       const { id, kind, description, owner, requester, status, recurrence } = commitment;
+      const author = (requester?.recipient ?? owner).person;
       return {
         id,
         scope: scopeOfCommitment(commitment),
-        author: (requester?.recipient ?? owner).person,
-        isOutsideText: commitment.outsideText,
+        author,
+        isOutsideText: isOutsideCommitment(state, commitment, author),
         summary: () => ({
           kind,
           description,
-          for: attribution(config, owner),
-          asked_by: requester && attribution(config, requester.recipient),
+          for: attribution(state.config, owner),
+          asked_by: requester && attribution(state.config, requester.recipient),
           due: clockOf(commitment.dueAt, zone),
           repeats: recurrence && describeRecurrence(recurrence, 'en', zone),
           only_if: conditionInWords(commitment),

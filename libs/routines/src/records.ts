@@ -64,9 +64,17 @@ export function lastBriefOf({ spec, history }: Routine): string | undefined {
   return history.findLast(({ outcome }) => ['delivered', 'maybe_posted'].includes(outcome))?.id;
 }
 
-/** What the sources said of each item that a run reported, given that run's events. */
-export function itemsReported(events: LogEvent[]) {
-  const readings = events.filter((event) => event.type === 'source.read');
+/**
+ * What the sources said of each item that a run reported, given that run's events. Talk may have been
+ * recalled or edited since, so it is left to the history. Only the routine knows which source is talk.
+ */
+export function itemsReported(routine: Routine | undefined, events: LogEvent[]) {
+  const sources = Object.entries(routine ? sourcesOf(routine.spec) : {})
+    .filter(([, { kind }]) => kind !== 'chat')
+    .map(([name]) => name);
+  const readings = events
+    .filter((event) => event.type === 'source.read')
+    .filter(({ data }) => sources.includes(data.source));
   const draft = events.findLast((event) => event.type === 'run.drafted');
   return (draft?.data.reported ?? []).flatMap(({ source, id }) => {
     const reading = readings.findLast(({ data }) => data.source === source);

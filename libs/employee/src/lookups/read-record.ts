@@ -56,7 +56,7 @@ function* readLine(context: LookupContext, line: Line, page: number): Lookup<Fou
   const { speaker } = trigger.turn;
   const { person, text, quoted } = line;
   const whole = yield* unlessDown(
-    person === undefined ? wholeAnswer(line.id) : wholeMessage(context, line, page),
+    person === undefined ? wholeAnswer(context, line.id) : wholeMessage(context, line, page),
   );
   const data = {
     from: person === undefined ? 'you' : attribution(state.config, { person }),
@@ -93,14 +93,14 @@ function* wholeMessage({ state, trigger }: LookupContext, line: Line, page: numb
   return { ...pages, [message.isRelayed ? 'quoting' : 'text']: text };
 }
 
-function* wholeAnswer(id: string) {
+function* wholeAnswer(context: LookupContext, id: string) {
   const story = yield* read('story', { id });
   const message = story.filter(isQueued).find((event) => event.id === id);
   if (message?.origin.kind !== 'routine' || message.data.kind !== 'brief')
-    return message && withItems(message.data.text, newsIn(story));
-  const { runId } = message.origin;
-  const items = runId === undefined ? [] : itemsReported(yield* read('story', { id: runId }));
-  return withItems(message.data.text, items);
+    return message && withItems(message.data.text, newsIn(context, story));
+  const { routine, runId } = message.origin;
+  const run = runId === undefined ? [] : yield* read('story', { id: runId });
+  return withItems(message.data.text, itemsReported(context.state.routines.all.get(routine), run));
 }
 
 /** By who got it, since a routine's keeper may not be its reader, and its reader may have changed. */
@@ -112,19 +112,21 @@ function* lastBrief(context: LookupContext, name: string) {
   const story = yield* read('story', { id: runId });
   const brief = story.filter(isQueued).findLast(({ data }) => data.kind === 'brief');
   if (!brief || !isVisible(context, scopeOfParty(brief.data))) return undefined;
-  return { last_brief: withItems(brief.data.text, itemsReported(story)) };
+  return { last_brief: withItems(brief.data.text, itemsReported(routine, story)) };
 }
 
 function isQueued(event: LogEvent) {
   return event.type === 'message.queued';
 }
 
-function newsIn(story: LogEvent[]) {
-  return story.flatMap(({ type, data }) =>
-    type === 'watch.found' || type === 'event.received' || type === 'meeting.near'
-      ? data.items
-      : [],
-  );
+/** A message may have been sent on from where the news came, to somebody who never got that. */
+function newsIn(context: LookupContext, story: LogEvent[]) {
+  return story
+    .flatMap(({ type, data }) =>
+      type === 'watch.found' || type === 'event.received' || type === 'meeting.near' ? data : [],
+    )
+    .filter(({ to }) => isVisible(context, scopeOfParty(to)))
+    .flatMap(({ items }) => items);
 }
 
 function withItems(text: string, all: { title: string; url?: string; detail?: string }[]) {
