@@ -7,6 +7,7 @@ import {
   message,
   replying,
   task,
+  TEAM,
   teamWorld,
   timer,
 } from '../support/team.js';
@@ -296,6 +297,38 @@ describe('outside text from earlier', () => {
     expect(lastPrompt(world)).not.toContain(PLANTED);
     expect(lastPrompt(world)).toContain('[read_record]');
     expect(said).toEqual([expect.stringMatching(/^I've given this to sre/)]);
+  });
+
+  it("includes a thread's first message, until the turn reads it", () => {
+    const world = teamWorld();
+    const inThread = { ...inGroup, thread: 'alert', quoted: { text: PLANTED, sender: 'Mallory' } };
+    world.script(doing(task('sre', 'restart')));
+    expect(world.say('could you restart the cache?', inThread)).toEqual([
+      expect.stringMatching(/^I've given this to sre/),
+    ]);
+    expect(lastPrompt(world)).not.toContain('Mallory');
+
+    world.model = (prompt) =>
+      prompt.messages.length === 1
+        ? lookUp('read_record', { id: dataIn(prompt).new_messages[0].quoting.id })
+        : doing(task('sre', 'restart'));
+    expect(world.say('could you fix this?', inThread)).toEqual([QUESTION]);
+    expect(lastPrompt(world)).toContain(PLANTED);
+  });
+
+  it('marks a turn that lists the work which a colleague was given', () => {
+    const runner = { kind: 'human', person: 'lee' };
+    const world = teamWorld({
+      executors: { ...TEAM.executors, analyst: { ...TEAM.executors.analyst, runner } },
+    });
+    world.script(doing(task('analyst', 'run', { title: PLANTED })));
+    world.say(PASTE);
+    world.say('yes');
+    world.script(lookUp('list_records', { kind: 'reminders' }), replying('There is one.'));
+    world.say('Could you see what is open?');
+    expect(world.facts('lookup.finished')).toMatchObject([
+      { result: expect.stringContaining(PLANTED), outsideText: true },
+    ]);
   });
 
   it("does not include a stranger's name, in a list of what waits", () => {

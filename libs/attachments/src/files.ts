@@ -14,9 +14,10 @@ import { canSee, scopeOfLine, viewerOfTurn } from '@onduty/people';
 import { clip } from '@onduty/text';
 import type { z } from 'zod';
 
-/** The latest. Their names are all in the prompt. */
+/** The latest. They are all in the prompt. */
 const MOST_IN_REACH = 40;
 const NAME_CHARACTERS = 100;
+const EXTENSION = /\.[a-z\d]{1,5}$/i;
 /** On a phone, a file and the words about it are two messages. */
 const BELONGS_WITHIN_MS = 10 * 60_000;
 
@@ -44,6 +45,8 @@ export interface FileInReach {
   message: Carrier;
   /** Among that message's files. */
   index: number;
+  /** For one that the prompt lists: what it is called there, such as "file (2).pdf". */
+  label?: string;
 }
 
 declare module '@onduty/kernel' {
@@ -72,7 +75,19 @@ export function filesInReach(state: Employee, reach: Reach, now: number): FileIn
     .map(({ id, person = '', at, attachments = [] }) => {
       return { id, person, sentAt: at, channel, attachments };
     });
-  return filesOf(state, messages, []).slice(0, MOST_IN_REACH);
+  return labelled(filesOf(state, messages, []).slice(0, MOST_IN_REACH));
+}
+
+/** Whoever made a file chose its name, so that is outside text, and no prompt has it. */
+function labelled(files: FileInReach[]): FileInReach[] {
+  const taken = new Set(files.map(({ file }) => file.name));
+  return files.map((one) => {
+    const { kind, name } = one.file;
+    taken.delete(name);
+    const label = unusedName({ kind, name: kind + (EXTENSION.exec(name)?.[0] ?? '') }, taken);
+    taken.add(name).add(label);
+    return { ...one, label };
+  });
 }
 
 /** The same, and those that the turn's look-ups have found since. */
@@ -82,7 +97,7 @@ export function filesKnown({ state, trigger, tick, found }: LookupContext): File
 
 /** Each has a name of its own. One that is `known` keeps the name that the model has for it. */
 export function filesOf(state: Employee, messages: Carrier[], known: FileInReach[]): FileInReach[] {
-  const taken = new Set(known.map(({ file }) => file.name));
+  const taken = new Set(known.flatMap(({ file, label = [] }) => [file.name, label].flat()));
   return messages.flatMap((message) => {
     const named = known.filter((one) => one.message.id === message.id);
     return message.attachments.map((attachment, index) => {
@@ -118,7 +133,15 @@ function unusedName({ name = '', kind }: Attachment, taken: Set<string>): string
   return unused;
 }
 
-/** For the prompt: the names of one message's files, if it has any. */
+/** For the prompt: the labels of one message's files, if it has any. */
+export function labelsIn(files: FileInReach[], messageId: string): string[] | undefined {
+  const labels = files
+    .filter(({ message }) => message.id === messageId)
+    .flatMap(({ label }) => label ?? []);
+  return labels.length > 0 ? labels : undefined;
+}
+
+/** For a look-up's result: the names of one message's files, if it has any. */
 export function namesIn(files: FileInReach[], messageId: string): string[] | undefined {
   const names = files
     .filter(({ message }) => message.id === messageId)
@@ -130,7 +153,7 @@ export function namesIn(files: FileInReach[], messageId: string): string[] | und
 export function fileNamed(files: FileInReach[], name: string): FileInReach | undefined {
   const folded = (text: string) => text.normalize('NFKC').toLowerCase();
   return (
-    files.find(({ file }) => file.name === name) ??
+    files.find(({ file, label }) => file.name === name || label === name) ??
     files.find(({ file }) => folded(file.name) === folded(name))
   );
 }

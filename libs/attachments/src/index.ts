@@ -5,11 +5,11 @@ export {
   filesMeant,
   filesOf,
   hasFile,
+  labelsIn,
   namesIn,
   SharedFile,
   type FileInReach,
 } from './files.js';
-export { areLabels } from './labels.js';
 export {
   emptyStrangersFiles,
   foldAttachments,

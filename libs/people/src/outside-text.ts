@@ -9,10 +9,11 @@ export function isOutsider({ config }: Employee, author: string, speaker?: strin
 
 /** Whether any of a line is outside text in a turn of `speaker`. */
 export function isOutsideLine(state: Employee, line: Line, speaker?: string): boolean {
-  return line.quoted !== undefined || hasOutsideWords(state, line, speaker);
+  const hasNamedFile = line.attachments?.some(({ name }) => name !== undefined) ?? false;
+  return line.quoted !== undefined || hasNamedFile || hasOutsideWords(state, line, speaker);
 }
 
-/** The same, apart from what it quotes. An answer to a stranger may repeat the stranger's words. */
+/** The same, apart from quotes and files. An answer to a stranger may repeat the stranger's words. */
 export function hasOutsideWords(state: Employee, line: Line, speaker?: string): boolean {
   const { person, to = '', text, outsideText } = line;
   if (isOutsider(state, person ?? to, speaker)) return true;

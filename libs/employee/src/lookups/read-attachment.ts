@@ -14,7 +14,7 @@ import {
   type LookupContext,
   type LookupDefinition,
 } from '@onduty/kernel';
-import { attribution, isOutsider } from '@onduty/people';
+import { attribution } from '@onduty/people';
 import { z } from 'zod';
 
 type Opened = { kind: 'text' | 'speech'; text: string } | { kind: 'image'; image: Image };
@@ -70,16 +70,13 @@ function* run(context: LookupContext, { name, page = 1 }: Fields): Lookup<Found>
 }
 
 function* find(context: LookupContext, name: string): Lookup<FileInReach> {
-  const { state, trigger } = context;
   const files = filesKnown(context);
   const found = fileNamed(files, name) ?? (yield* earlierFile(context, name));
   if (found) return found;
 
-  // A failure does not mark the turn, so it holds no stranger's words.
-  const names = files
-    .filter(({ message }) => !isOutsider(state, message.person, trigger.turn.speaker.person))
-    .map(({ file }) => file.name);
-  const known = names.length > 0 ? ` There are: ${[...new Set(names)].join(', ')}.` : '';
+  // A failure does not mark the turn, so it holds no names.
+  const labels = new Set(files.flatMap(({ label }) => label ?? []));
+  const known = labels.size > 0 ? ` There are: ${[...labels].join(', ')}.` : '';
   throw new LookupFailed(`No file has that name.${known} search_history names older ones.`);
 }
 

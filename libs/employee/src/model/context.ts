@@ -1,4 +1,4 @@
-import { filesInReach, namesIn } from '@onduty/attachments';
+import { filesInReach, labelsIn } from '@onduty/attachments';
 import type { Line, News } from '@onduty/conversations';
 import { isWithin } from '@onduty/delivery';
 import {
@@ -20,7 +20,6 @@ import {
   hasOutsideWords,
   identify,
   isOutsideLine,
-  isOutsider,
   isSamePerson,
   isStranger,
   personOf,
@@ -40,7 +39,7 @@ import { tasksVisible } from '@onduty/tasks';
 import { clip } from '@onduty/text';
 import { localTime } from '@onduty/time';
 import { definitionOf } from '../action-table.js';
-import { plainLineQuoted } from '../turns/outside-text.js';
+import { plainLineQuoted, quotesItsThread } from '../turns/outside-text.js';
 import type { Trigger } from '../turns/trigger.js';
 import { judge } from '../validator.js';
 import { linesBefore } from './conversation.js';
@@ -114,7 +113,7 @@ export function contextOf(state: Employee, trigger: Trigger, now: number) {
       ({ requester }) => requester && isVisible(scopeOfParty(requester)),
     ).length,
     conversation: lastThatFit(
-      conversationOf(state, trigger, isVisible, (id) => namesIn(files, id)),
+      conversationOf(state, trigger, isVisible, (id) => labelsIn(files, id)),
       CHARACTERS.conversation,
     ),
     due: firstThatFit(commitments.map(describe), CHARACTERS.due),
@@ -123,7 +122,7 @@ export function contextOf(state: Employee, trigger: Trigger, now: number) {
       at: clock(Date.parse(data.sentAt)),
       [data.forwarded === undefined ? 'text' : 'forwarded_from_somebody_else']: texts[index],
       quoting: quotes[index],
-      attachments: namesIn(files, id),
+      attachments: labelsIn(files, id),
     })),
     ...(trigger.news && newsOf(trigger.news)),
     request: trigger.review?.summary,
@@ -135,6 +134,7 @@ function quotesOf(state: Employee, { turn, messages }: Trigger, now: number) {
     const { quoted } = message.data;
     const line = quoted && plainLineQuoted(state, message, turn, now);
     if (line) return { from: authorOf(state, line), text: line.text };
+    if (quoted && quotesItsThread(message)) return { id: message.id, text: NOT_SHOWN };
     return quoted && { from: quoted.sender, text: quoted.text };
   });
   const texts = shareOut(
@@ -253,7 +253,7 @@ function conversationOf(
   return linesBefore(state, trigger)
     .filter((line) => isVisible(scopeOfLine(line, turn.address)))
     .map((line) => {
-      const { id, person = '', text, quoted, outsideText } = line;
+      const { id, text, quoted, outsideText } = line;
       const speaker = turn.speaker.person;
       return {
         id: isOutsideLine(state, line, speaker) ? id : undefined,
@@ -262,10 +262,7 @@ function conversationOf(
         kind: outsideText,
         text: hasOutsideWords(state, line, speaker) ? NOT_SHOWN : text,
         quoting: quoted && NOT_SHOWN,
-        // A file's name is its sender's words.
-        attachments: attachmentsOf(id)?.map((name) =>
-          isOutsider(state, person, speaker) ? NOT_SHOWN : name,
-        ),
+        attachments: attachmentsOf(id),
       };
     });
 }

@@ -1,4 +1,3 @@
-import { areLabels } from '@onduty/attachments';
 import { looksPasted, type Line } from '@onduty/conversations';
 import {
   conversationKey,
@@ -28,13 +27,19 @@ export function withOutsideText(state: Employee, trigger: Trigger, now: number):
 }
 
 function bringsOutsideText(state: Employee, message: Received, turn: Turn, now: number): boolean {
-  const { text, forwarded, quoted, attachments = [] } = message.data;
+  const { text, forwarded, quoted } = message.data;
   return (
     looksPasted(text) ||
     forwarded !== undefined ||
-    !areLabels(attachments) ||
-    (quoted !== undefined && !plainLineQuoted(state, message, turn, now))
+    (quoted !== undefined &&
+      !quotesItsThread(message) &&
+      !plainLineQuoted(state, message, turn, now))
   );
+}
+
+/** A platform gives a thread's first message with every reply, whatever the reply is about. */
+export function quotesItsThread({ data: { replyTo, address } }: Received): boolean {
+  return address.thread !== undefined && (replyTo ?? address.thread) === address.thread;
 }
 
 /** The line of this conversation that a message quotes, if the prompt may hold that anyway. */
@@ -59,6 +64,7 @@ export function repeatsOutsideText(state: Employee, { turn, actions }: DecisionD
   const all = [...actions, ...(turn.offer?.actions ?? [])].map(unwrapped);
   const named = [
     ...all.flatMap((action) => subjectsOf(state, action)),
+    ...all.flatMap((one) => (one.type === 'CREATE_TASK' && one.briefing?.memoryIds) || []),
     ...focus,
     ...listed,
     ...questions.flatMap((question) => (question.kind === 'move-to' ? question.commitments : [])),
@@ -71,8 +77,9 @@ export function repeatsOutsideText(state: Employee, { turn, actions }: DecisionD
   );
 }
 
-/** A task's status has its output, and an approval has whatever somebody else asked for. */
+/** Work is shown with its files' names, a status with its output, an approval with another's request. */
 function quotesOthers(action: Action): boolean {
+  if (action.type === 'CREATE_TASK') return action.briefing?.files !== undefined;
   if (action.type === 'UPDATE_TASK') return action.change.kind === 'status';
   return action.type === 'SETTLE_APPROVAL';
 }

@@ -62,7 +62,8 @@ function trustIn(context: LookupContext, messages: HistoryMessage[]): Omit<Found
 
 function isOutsideText(context: LookupContext, message: HistoryMessage): boolean {
   const { state, trigger } = context;
-  const { scope, isRelayed, text } = message;
+  const { scope, isRelayed, text, attachments } = message;
+  if (attachments.some(({ name }) => name !== undefined)) return true;
   if (isRelayed || (!scope.byEmployee && looksPasted(text))) return true;
   if (isSamePerson(state.config, trigger.turn.speaker.person, scope.person)) return false;
   return !isHere(context, message) || memberOf(state.config, scope.person) === undefined;
