@@ -1,5 +1,5 @@
 export { DELIVERY_ACTIONS, DELIVERY_REFUSALS } from './actions/index.js';
-export { grantToWrite } from './actions/send-message.js';
+export { grantToWrite, ruleOnDestination } from './actions/send-message.js';
 export {
   SEND_TIMEOUT_MS,
   type Button,

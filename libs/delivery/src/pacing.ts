@@ -1,5 +1,5 @@
 import { conversationKey, type Employee, type EventData, type Hours } from '@onduty/kernel';
-import { personOf, presenceOf } from '@onduty/people';
+import { inPresentZone, personOf, presenceOf } from '@onduty/people';
 import { localTime, nextLocalTime } from '@onduty/time';
 import type { Outgoing } from './state.js';
 
@@ -33,11 +33,11 @@ export function holdFor(state: Employee, message: Outgoing, now: number): Hold |
 
 /** The recipient's date, against which a message on the employee's own initiative counts. */
 export function rationDay(state: Employee, message: Outgoing, now: number): string {
-  return localTime(now, zoneOf(state, message)).date;
+  return localTime(now, zoneOf(state, message, now)).date;
 }
 
-function zoneOf({ config }: Employee, { recipient }: Outgoing): string {
-  return personOf(config, recipient.person)?.timezone ?? recipient.zone;
+function zoneOf(state: Employee, { recipient, address }: Outgoing, now: number): string {
+  return inPresentZone(state, { recipient, address }, now).recipient.zone;
 }
 
 function isUrgent({ config }: Employee, message: Outgoing): boolean {
@@ -54,7 +54,7 @@ function justWrote(state: Employee, { address, recipient }: Outgoing, now: numbe
 function quietHold(state: Employee, message: Outgoing, now: number): Hold | undefined {
   const { config } = state;
   const hours = personOf(config, message.recipient.person)?.quietHours ?? config.outbox.quietHours;
-  const zone = zoneOf(state, message);
+  const zone = zoneOf(state, message, now);
   if (!hours || !isWithin(hours, localTime(now, zone).minuteOfDay)) return undefined;
   return { until: nextLocalTime(now, hours.to, zone), reason: 'quiet_hours' };
 }
@@ -69,7 +69,7 @@ function rationHold(state: Employee, message: Outgoing, now: number): Hold | und
   const wasCounted = message.transit !== undefined || message.detour?.wasReleased;
   if (!ration || wasCounted) return undefined;
   if (ration.count >= maxPerDay && ration.day === rationDay(state, message, now)) {
-    return { until: nextLocalTime(now, 0, zoneOf(state, message)), reason: 'daily_limit' };
+    return { until: nextLocalTime(now, 0, zoneOf(state, message, now)), reason: 'daily_limit' };
   }
   const until = ration.lastAt + minGapMs;
   return until > now ? { until, reason: 'min_gap' } : undefined;

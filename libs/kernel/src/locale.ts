@@ -1,3 +1,4 @@
+import type { Itinerary } from '@onduty/time';
 import type { Recipient } from './addresses.js';
 import type { Language } from './fields.js';
 
@@ -6,6 +7,7 @@ export interface Locale {
   language: Language;
   zone: string;
   now: number;
+  itinerary?: Itinerary;
 }
 
 export function localeOf({ language, zone }: Recipient, now: number): Locale {

@@ -1,5 +1,6 @@
 import { ChannelName, freeText, id, instant, writtenBy } from '@onduty/kernel';
 import { z } from 'zod';
+import { Whereabouts } from './zones.js';
 
 /** `agent` is for a program that may ask and tell its person, and never speak for them. */
 export const TokenScope = z.enum(['read', 'act', 'agent']);
@@ -40,6 +41,8 @@ export const PEOPLE_EVENTS = {
   }),
   /** A platform says that somebody who has written in a group is no longer in it. */
   'group.left': writtenBy('ingress', { ...user, conversation: id }),
+  /** Takes the place of all that they had said before. */
+  'zone.changed': writtenBy('coordinator', { person: id, whereabouts: Whereabouts }),
   'presence.reported': writtenBy('api', { person: z.string(), channel: ChannelName }),
 
   'token.issued': writtenBy('coordinator', {

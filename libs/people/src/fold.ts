@@ -15,7 +15,12 @@ import { isKnownStranger, KNOCK_KEPT_MS, userKey, type People } from './state.js
 
 export function foldPeople(state: EmployeeState, event: LogEvent): void {
   const { people } = state;
+  if (people.zones.size > 0 || event.type === 'zone.changed')
+    people.zonesAsOf = Date.parse(event.at);
   switch (event.type) {
+    case 'zone.changed':
+      people.zones.set(event.data.person, event.data.whereabouts);
+      return;
     case 'pairing.offered': {
       const { person, digest, expiresAt } = event.data;
       // One code for each person, so that they cannot pile up.
@@ -110,14 +115,18 @@ function removeToken({ tokens }: People, tokenId: string): void {
 }
 
 /** It compares with the policy that is still in force, so it runs before that is replaced. */
-function noteDepartures({ governance, people: { departed } }: EmployeeState, next: Policy): void {
-  const idsOf = (people: Policy['people'], picks: (key: string) => boolean) =>
-    Object.entries(people)
+function noteDepartures({ governance, people }: EmployeeState, next: Policy): void {
+  const { departed, zones } = people;
+  const idsOf = (listed: Policy['people'], picks: (key: string) => boolean) =>
+    Object.entries(listed)
       .filter(([key]) => picks(key))
       .flatMap(([, { channels }]) => Object.entries(channels).map((id) => id.join(':')));
 
   const left = idsOf(governance.policy?.people ?? {}, (key) => !Object.hasOwn(next.people, key));
   for (const id of left) departed.add(id);
+  for (const key of Object.keys(governance.policy?.people ?? {})) {
+    if (!Object.hasOwn(next.people, key)) zones.delete(key);
+  }
   for (const id of idsOf(next.people, () => true)) departed.delete(id);
 }
 

@@ -10,6 +10,7 @@ import {
   type Recipient,
 } from '@onduty/kernel';
 import { nameOf, personOf } from './identity.js';
+import { knownZoneOf } from './zones.js';
 
 const PRESENT_FOR_MS = 2 * 60_000;
 
@@ -61,7 +62,7 @@ function partyAt(state: Employee, person: string, where: Omit<Address, 'group'>)
     person,
     name: nameOf(state.config, person),
     language: participant?.language ?? listed?.language ?? 'en',
-    zone: listed?.timezone ?? state.config.timezone,
+    zone: knownZoneOf(state, person, state.people.zonesAsOf) ?? state.config.timezone,
   };
   return { recipient, address };
 }
@@ -95,6 +96,6 @@ export function speakerOf(state: Employee, { data }: Received, person: string): 
     person,
     name: listed?.name ?? data.sender.name ?? profile?.name ?? data.sender.id,
     language: participant?.language ?? listed?.language ?? 'en',
-    zone: listed?.timezone ?? data.sender.timezone ?? profile?.timezone ?? state.config.timezone,
+    zone: knownZoneOf(state, person, Date.parse(data.sentAt)) ?? data.sender.timezone ?? profile?.timezone ?? state.config.timezone,
   };
 }

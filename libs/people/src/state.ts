@@ -25,6 +25,10 @@ export interface People {
   profiles: Map<string, Profile>;
   /** When and where each person was last seen. */
   presence: Map<string, { at: number; channel: string }>;
+  /** Of those who have said where they are. */
+  zones: Map<string, EventData<'zone.changed'>['whereabouts']>;
+  /** The time of the last event, while anybody has. It tells which trips are over. */
+  zonesAsOf: number;
   /** `<channel>:<id>` of those who have left, and so are not even strangers. */
   departed: Set<string>;
   /** By digest. */
@@ -43,6 +47,8 @@ export function emptyPeople(): People {
     blocked: new Set(),
     profiles: new Map(),
     presence: new Map(),
+    zones: new Map(),
+    zonesAsOf: 0,
     departed: new Set(),
     tokens: new Map(),
     usedLinks: new Map(),

@@ -2,6 +2,21 @@ import { z } from 'zod';
 
 const clockTime = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/);
 
+/** Days that somebody spends in another zone. With no `from` it has begun, and with no `to` it is open. */
+export const Trip = z.object({
+  zone: z.string(),
+  from: z.iso.date().optional(),
+  to: z.iso.date().optional(),
+});
+export type Trip = z.infer<typeof Trip>;
+
+/** Single occurrences, as in iCalendar's EXDATE and RDATE. One that was moved is in both. */
+const exceptions = {
+  /** Both ends are included. */
+  skipped: z.array(z.object({ from: z.iso.datetime(), to: z.iso.datetime() })).optional(),
+  added: z.array(z.iso.datetime()).optional(),
+};
+
 /** Stored in the log, so a field may be added but never changed. */
 export const Recurrence = z.discriminatedUnion('kind', [
   z.object({
@@ -10,10 +25,15 @@ export const Recurrence = z.discriminatedUnion('kind', [
     everyMs: z.int().min(1000),
     start: z.iso.datetime(),
     until: z.iso.datetime().optional(),
+    ...exceptions,
   }),
   z.object({
     kind: z.literal('calendar'),
     zone: z.string(),
+    /** The person named `zone`, so it stays on that clock wherever they are. */
+    pinned: z.boolean().optional(),
+    /** On these days it keeps to another clock. */
+    trips: z.array(Trip).optional(),
     unit: z.enum(['day', 'week', 'month', 'year']),
     every: z.int().positive(),
     times: z.array(clockTime).min(1),
@@ -44,6 +64,7 @@ export const Recurrence = z.discriminatedUnion('kind', [
     /** Nothing falls before it. `every` counts from its date, which also fills in missing days. */
     start: z.iso.datetime(),
     until: z.iso.datetime().optional(),
+    ...exceptions,
   }),
 ]);
 export type Recurrence = z.infer<typeof Recurrence>;

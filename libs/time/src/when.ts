@@ -1,3 +1,4 @@
+import type { Itinerary } from './calendar/itinerary.js';
 import type { WorkCalendar } from './calendar/work-calendar.js';
 import type { Recurrence } from './recurrence.js';
 
@@ -133,6 +134,8 @@ export interface TimeContext {
   around?: number;
   /** Which days are workdays. Without it, Monday to Friday. */
   calendar?: WorkCalendar;
+  /** Of a speaker who travels: a single time is on the clock of where they will be that day. */
+  itinerary?: Itinerary;
 }
 
 export type Resolution =

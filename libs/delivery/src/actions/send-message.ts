@@ -155,7 +155,13 @@ function authorize(context: RuleContext, action: SendMessage): Ruling {
   if (isTheirs) return allow('own-words');
   const source = ports.sourceOf(context, action.model?.cites);
   if (source && isSameConversation(address, source)) return allow('source-conversation');
+  return ruleOnDestination(context, to);
+}
 
+/** For words that go to another conversation, now or as a reminder. */
+export function ruleOnDestination(context: RuleContext, to: string | Address): Ruling {
+  const { state, authority } = context;
+  const grant = typeof to === 'string' ? grantToWrite(state, authority.person, to) : undefined;
   return grant
     ? allow(`grant:${grant}`)
     : needsApproval('other-destination', approversFor(context));

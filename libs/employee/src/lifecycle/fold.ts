@@ -27,6 +27,11 @@ export function foldLifecycle(state: EmployeeState, event: LogEvent): void {
     case 'profile.found':
       state.config = effectiveConfig(state);
       return;
+    // Their night is at another time now.
+    case 'zone.changed':
+      for (const key of state.outbox.lanes.keys())
+        hasten(state.outbox, key, event, ({ recipient }) => recipient.person === event.data.person);
+      return;
     case 'conversation.opened':
       if (event.data.movedFrom) moveGroup(state, event.data.movedFrom, event.data.address, event);
       return;

@@ -1,5 +1,6 @@
 import type { CalendarRecurrence, Recurrence } from '../recurrence.js';
 import { DAY, modulo, parseClock, parseDate, type Day } from './days.js';
+import { endOf, legsOf, onClockOf, startOf } from './itinerary.js';
 import { periodsOf } from './periods.js';
 import { nextWorkdaySlot, slotAt, type Slot } from './slots.js';
 import { PLAIN_WEEK, shifted, type WorkCalendar } from './work-calendar.js';
@@ -14,6 +15,46 @@ export function nextOccurrence(
   after: number,
   calendar: WorkCalendar = PLAIN_WEEK,
 ): number | undefined {
+  const added = (recurrence.added ?? []).map(Date.parse).filter((at) => at > after);
+  return earliestOf([nextRegular(recurrence, after, calendar), ...added]);
+}
+
+/** Like `nextOccurrence`, without those that were added. */
+export function nextRegular(
+  recurrence: Recurrence,
+  after: number,
+  calendar: WorkCalendar = PLAIN_WEEK,
+): number | undefined {
+  const gapAround = (at: number) =>
+    recurrence.skipped?.find(({ from, to }) => Date.parse(from) <= at && at <= Date.parse(to));
+  let next = nextOnAnyClock(recurrence, after, calendar);
+  while (next !== undefined) {
+    const gap = gapAround(next);
+    if (!gap) break;
+    next = nextOnAnyClock(recurrence, Date.parse(gap.to), calendar);
+  }
+  return next;
+}
+
+function nextOnAnyClock(recurrence: Recurrence, after: number, calendar: WorkCalendar) {
+  if (recurrence.kind === 'interval' || !recurrence.trips)
+    return nextOnOneClock(recurrence, after, calendar);
+  const candidates = legsOf(recurrence)
+    .filter((leg) => endOf(leg) > after)
+    .map((leg) => {
+      const from = Math.max(after, startOf(leg) - 1);
+      const next = nextOnOneClock(onClockOf(leg.zone, recurrence), from, calendar);
+      return next !== undefined && next < endOf(leg) ? next : undefined;
+    });
+  return earliestOf(candidates);
+}
+
+function earliestOf(instants: (number | undefined)[]): number | undefined {
+  const known = instants.filter((at) => at !== undefined);
+  return known.length > 0 ? Math.min(...known) : undefined;
+}
+
+function nextOnOneClock(recurrence: Recurrence, after: number, calendar: WorkCalendar) {
   let slot = nextRepeatSlot(recurrence, after, calendar);
   while (slot?.skip) {
     if (slot.at - after > LONGEST_BREAK) return undefined;

@@ -32,6 +32,8 @@ export const en = {
   yesterday: 'yesterday at {clock}',
   today: 'today at {clock}',
   tomorrow: 'tomorrow at {clock}',
+  day: '{weekday} {date}',
+  inZone: '{time} ({zone})',
   onDate: 'on {weekday} {date} at {clock}',
 
   /** The `period` of the messages under `days`. */

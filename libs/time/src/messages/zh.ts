@@ -35,6 +35,8 @@ export const zh: Translation<typeof en> = {
   yesterday: '昨天 {clock}',
   today: '今天 {clock}',
   tomorrow: '明天 {clock}',
+  day: '{date}（{weekday}）',
+  inZone: '{time}（{zone}）',
   onDate: '{date}（{weekday}）{clock}',
 
   periods: {

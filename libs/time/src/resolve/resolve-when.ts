@@ -1,4 +1,5 @@
-import { combine, hasDate, hasTimeOfDay, isSame, without } from '../parts.js';
+import { sameLocalTime, zoneAt } from '../calendar/itinerary.js';
+import { combine, hasDate, hasTimeOfDay, isElapsed, isSame, without } from '../parts.js';
 import type { TimeContext, Resolution, When } from '../when.js';
 import { isWithinReason } from './dates.js';
 import { withImpliedOffset, withImpliedRepeat } from './implied.js';
@@ -32,12 +33,32 @@ function resolveSingle(single: When, context: TimeContext): Resolution {
   if (when.aside) return unclear('vague');
   if (!isWithinReason(when)) return unclear('invalid');
   const local = { ...context, zone: when.zone ?? context.zone };
-  if (when.repeat) return resolveRepeat(when, when.repeat, local);
+  if (when.repeat) {
+    const resolution = resolveRepeat(when, when.repeat, local);
+    return when.zone ? pinned(resolution) : resolution;
+  }
 
   if (when.except) return unclear('unsupported');
   const once = unbounded(when);
   if (!once || (once.hours ?? once.lasting ?? once.count)) return unclear('vague');
-  return once.problem ? unclear(once.problem) : resolveOnce(once, local);
+  return once.problem ? unclear(once.problem) : resolveWhereTheyAre(once, local);
+}
+
+function pinned(resolution: Resolution): Resolution {
+  if (resolution.kind !== 'at' || resolution.recurrence?.kind !== 'calendar') return resolution;
+  return { ...resolution, recurrence: { ...resolution.recurrence, pinned: true } };
+}
+
+function resolveWhereTheyAre(when: When, context: TimeContext): Resolution {
+  const { now, zone, around, itinerary } = context;
+  if (!itinerary || when.zone || isElapsed(when)) return resolveOnce(when, context);
+  const resolution = resolveOnce(when, {
+    ...context,
+    around: around && sameLocalTime(around, zoneAt(itinerary, around), { zone }),
+  });
+  if (resolution.kind !== 'at') return resolution;
+  const dueAt = sameLocalTime(resolution.dueAt, zone, itinerary);
+  return dueAt > now ? { kind: 'at', dueAt } : resolution;
 }
 
 /** "Until 3pm" and "from tomorrow" are one time each. A range is not, and gives undefined. */

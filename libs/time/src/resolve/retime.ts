@@ -14,12 +14,14 @@ import { resolveWhen } from './resolve-when.js';
 import { exactly } from './times-of-day.js';
 
 /** Changes what `when` names in a repeat and keeps the rest: "move the daily one to 10". */
-export function retime(recurrence: Recurrence, when: When, context: TimeContext): Resolution {
+export function retime(old: Recurrence, when: When, context: TimeContext): Resolution {
   const { now } = context;
+  // Single occurrences were changed with the old times in mind.
+  const recurrence = { ...old, skipped: undefined, added: undefined };
   if (when.problem) return unclear(when.problem);
   if (!isWithinReason(when)) return unclear('invalid');
   if (when.repeat) return withNewRepeat(recurrence, when, context);
-  if (when.except) return skipping(recurrence, when, context);
+  if (when.except) return skipping(old, when, context);
   if (when.hours ?? when.lasting ?? when.count ?? when.also) return unclear('unsupported');
   const shift = durationOf(when);
 
@@ -40,7 +42,8 @@ export function retime(recurrence: Recurrence, when: When, context: TimeContext)
 
   const zone = when.zone ?? recurrence.zone;
   const start = new Date(instantAt(firstDayAfterMove(recurrence, context), 0, zone)).toISOString();
-  return firstOf({ ...recurrence, ...days, zone, times, start }, context);
+  const clock = when.zone && { pinned: true, trips: undefined };
+  return firstOf({ ...recurrence, ...days, ...clock, zone, times, start }, context);
 }
 
 /** "Skip tomorrow". */
@@ -54,7 +57,10 @@ function skipping(recurrence: Recurrence, when: When, context: TimeContext): Res
 /** An end that is still ahead stays, unless the new repeat names its own. */
 function withNewRepeat(old: Recurrence, when: When, context: TimeContext): Resolution {
   const { now, zone, calendar } = context;
-  const moved = resolveWhen(keepingTimes(old, when), { now, zone, calendar });
+  const keepsTimes = old.kind === 'calendar' && when.repeat?.unit !== 'ms' && !hasTimeOfDay(when);
+  const moved = keepsTimes
+    ? resolveWhen(keepingTimes(old, when), { now, zone: old.zone, calendar })
+    : resolveWhen(when, { now, zone, calendar });
   const recurrence = moved.kind === 'at' ? moved.recurrence : undefined;
   const { until } = old;
   if (!recurrence || recurrence.until || !until || Date.parse(until) <= now) return moved;
@@ -76,11 +82,9 @@ function firstDayAfterMove(recurrence: CalendarRecurrence, { now, calendar }: Ti
   return namesItsDays && !wasPutOff ? today : firstDay;
 }
 
-function keepingTimes(recurrence: Recurrence, when: When): When {
-  if (recurrence.kind === 'interval' || when.repeat?.unit === 'ms' || hasTimeOfDay(when))
-    return when;
-  const clocks = recurrence.times.map((time) => exactly(parseClock(time)));
-  return { zone: recurrence.zone, ...when, clocks };
+function keepingTimes({ times, zone, pinned }: CalendarRecurrence, when: When): When {
+  const clocks = times.map((time) => exactly(parseClock(time)));
+  return { ...(pinned && { zone }), ...when, clocks };
 }
 
 function timesFor({ times, unit }: CalendarRecurrence, when: When): string[] | Problem {
