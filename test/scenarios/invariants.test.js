@@ -17,6 +17,12 @@ const TEXTS = [
   'chase me until I confirm',
   'list my reminders',
   'the first one',
+  'undo',
+  'undo',
+  'skip the next one',
+  '这次改到十点',
+  'rename it to call Lee',
+  'I am in New York this week',
 ];
 const SERVICES = ['loop', 'coordinator', 'scheduler', 'outbox'];
 const RESULTS = [

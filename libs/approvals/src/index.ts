@@ -14,5 +14,5 @@ export { expireApprovals, foldApprovals, noteApproversTold } from './fold.js';
 export { roomForApprovals } from './limits.js';
 export { approvalNamed, partiesToApproval } from './lookup.js';
 export { approvalRecords } from './records.js';
-export { approvalCodesOf, policyTitle, requestApproval, voidedBy } from './requests.js';
+export { approvalCodesOf, policyTitle, requestApproval, titleOf, voidedBy } from './requests.js';
 export { emptyApprovals, type Approval } from './state.js';

@@ -52,6 +52,7 @@ export function concernOf(
 function givenBy({ id, type, data }: LogEvent) {
   switch (type) {
     case 'commitment.made':
+    case 'commitment.restored':
     case 'commitment.reassigned':
       return { id: data.commitmentId, to: [data.owner.person, data.requester?.recipient.person] };
     case 'task.created':

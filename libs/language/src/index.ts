@@ -5,22 +5,27 @@ export { readCommand, type Command } from './commands/commands.js';
 export { isRollbackPlan, readHandover, splitRollback, type Handover } from './commands/handover.js';
 export { describesProcedure } from './commands/procedures.js';
 export type { Membership } from './commands/membership.js';
+export { readAgendaRequest } from './everyday/agenda.js';
+export { readUndo, type Act } from './everyday/undo.js';
+export { readWhereabouts, type Relocation } from './everyday/whereabouts.js';
 export { afterAnswerLabel, isLabelledResult, saysOnlyDone, stanceOf } from './remarks/stance.js';
 export { asksSomething, readTaskRemark } from './remarks/task-remarks.js';
 export { asksToKeepBack, asksToTell } from './remarks/telling.js';
 export { readYesOrNo } from './remarks/yes-no.js';
 export { parseBurst } from './requests/burst.js';
-export { Chase, Edit, MAX_LISTED, SaidTime } from './requests/edits.js';
+export { Chase, Edit, MAX_LISTED, Occurrence, SaidTime } from './requests/edits.js';
 export {
   asAddition,
   asDetails,
   asNotice,
+  asOnce,
   asReference,
   asRuledOut,
   asTime,
   isCorrection,
   isNow,
 } from './requests/fragment.js';
+export { groupIn, groupKey } from './requests/groups.js';
 export { languageOfText } from './requests/languages.js';
 export { colleagueName } from './requests/names.js';
 export { asksForMore, isPlain, isWordless, speaksOfReminders } from './requests/plain.js';

@@ -45,4 +45,12 @@ export {
   type Viewer,
 } from './visibility.js';
 export { whoIs } from './whoami.js';
-export { inPresentZone, itineraryFrom, itineraryOf, knownZoneOf, Whereabouts, whereaboutsOf, withWhereabouts } from './zones.js';
+export {
+  inPresentZone,
+  itineraryFrom,
+  itineraryOf,
+  knownZoneOf,
+  Whereabouts,
+  whereaboutsOf,
+  withWhereabouts,
+} from './zones.js';

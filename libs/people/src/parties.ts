@@ -96,6 +96,10 @@ export function speakerOf(state: Employee, { data }: Received, person: string): 
     person,
     name: listed?.name ?? data.sender.name ?? profile?.name ?? data.sender.id,
     language: participant?.language ?? listed?.language ?? 'en',
-    zone: knownZoneOf(state, person, Date.parse(data.sentAt)) ?? data.sender.timezone ?? profile?.timezone ?? state.config.timezone,
+    zone:
+      knownZoneOf(state, person, Date.parse(data.sentAt)) ??
+      data.sender.timezone ??
+      profile?.timezone ??
+      state.config.timezone,
   };
 }

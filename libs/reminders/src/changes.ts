@@ -18,6 +18,7 @@ import { shorten } from '@onduty/text';
 import { describeDuration, describeInstant, Recurrence } from '@onduty/time';
 import { z } from 'zod';
 import { describeDue } from './describe.js';
+import { finishEarly } from './edits.js';
 import { chaseInterval } from './firing.js';
 import { messages } from './messages/index.js';
 import { movePromise } from './promises.js';
@@ -25,6 +26,7 @@ import { readerOfAnswer } from './relay-reader.js';
 import type { Commitment } from './state.js';
 import { timesAhead } from './times-ahead.js';
 import { isOutsideCommitment } from './visibility.js';
+import { followingSpeaker } from './zones/following.js';
 
 export const CommitmentChange = z.discriminatedUnion('kind', [
   /** Replaces the whole schedule: without `recurrence`, it no longer repeats. */
@@ -45,6 +47,10 @@ export const CommitmentChange = z.discriminatedUnion('kind', [
 ]);
 export type CommitmentChange = z.infer<typeof CommitmentChange>;
 
+export function setsTime(change: CommitmentChange) {
+  return change.kind === 'move' || change.kind === 'snooze';
+}
+
 export function applyChange(
   context: ActionContext,
   commitment: Commitment,
@@ -61,16 +67,13 @@ export function applyChange(
   const say = messages[locale.language];
   switch (change.kind) {
     case 'move': {
-      const { dueAt } = change;
-      const moved = emit('commitment.moved', {
-        commitmentId,
-        dueAt,
-        recurrence: change.recurrence,
-      });
+      const schedule = followingSpeaker(context, commitment, change);
+      const { dueAt } = schedule;
+      const moved = emit('commitment.moved', { commitmentId, ...schedule });
       const timer = setTimer(following(moved, tick), commitmentId, 'due', Date.parse(dueAt));
       const when = describeDue(moved.data, locale);
       const forAnother = requester && !isOwner(context, commitment);
-      const line = forAnother
+      const line = commitment.everyone ? say.group.made({ group: commitment.destination ?? say.group.everyone(), when, what }) : forAnother
         ? say.relay.made({ colleague: recipientName(commitment.owner), when, what })
         : say.reminder.moved({ when, what });
       return { facts: [moved, timer], lines: [line, ...timesAhead(context, moved.data)] };
@@ -99,6 +102,7 @@ export function applyChange(
       ]);
     }
     case 'acknowledge': {
+      if (recurrence && !commitment.unconfirmed) return finishEarly(context, commitment);
       const line = recurrence
         ? say.reminder.doneForNow({ what, next: describeInstant(commitment.dueAt, locale) })
         : say.reminder.done({ what });
@@ -130,7 +134,7 @@ export function willChase(locale: Locale, chase: Chase): string {
   });
 }
 
-function isOwner({ state, actor }: ActionContext, { owner }: Commitment): boolean {
+function isOwner({ state, actor }: ActionContext, { owner }: Pick<Commitment, 'owner'>): boolean {
   return isSamePerson(state.config, actor, owner.person);
 }
 
@@ -168,6 +172,20 @@ export function reportBack(
         return say.relay.answered({ colleague, what, hasWhat: what !== '', words: change.words });
     }
   });
+  return { facts: [report], lines: [passedOn(context, requester)] };
+}
+
+/** Likewise for a change that `reportBack` has no words for. */
+export function tellRequester(
+  context: ActionContext,
+  commitment: Pick<Commitment, 'requester' | 'owner' | 'description' | 'outsideText' | 'taskId'>,
+  say: (locale: Locale, about: { colleague: string; what: string }) => string,
+): ActionResult {
+  const { requester, owner, description } = commitment;
+  if (!requester || !isOwner(context, commitment)) return { facts: [], lines: [] };
+  const outsideText = isOutsideCommitment(context.state, commitment, requester.recipient.person);
+  const about = { colleague: recipientName(owner), what: shorten(description) };
+  const report = tell(context, requester, { ...AWAITED_NOTICE, outsideText }, (locale) => say(locale, about));
   return { facts: [report], lines: [passedOn(context, requester)] };
 }
 

@@ -1,7 +1,7 @@
 import { ownLine } from '@onduty/conversations';
 import { conversationKey, type Employee, type Received, type Tick } from '@onduty/kernel';
 import { addressesByName, type Utterance } from '@onduty/language';
-import { personOf } from '@onduty/people';
+import { knownZoneOf } from '@onduty/people';
 import { codesIn, storable } from '@onduty/secrets';
 import { findWhen } from '@onduty/time';
 import { converse } from './dialogue/converse.js';
@@ -67,7 +67,7 @@ function wordsByRules(employee: Employee, person: string, message: Received, tic
   const { actions, dialogue } = converse(burst, {
     now: tick.now,
     newId: () => message.id,
-    zone: personOf(config, person)?.timezone ?? sender.timezone ?? config.timezone,
+    zone: knownZoneOf(employee, person, tick.now) ?? sender.timezone ?? config.timezone,
     calendar: config.calendar,
     employeeName: config.name,
     group: address.group,

@@ -28,8 +28,7 @@ export const COMMITMENT_STATUSES = [
 ] as const;
 export type CommitmentStatus = (typeof COMMITMENT_STATUSES)[number];
 
-export const COMMITMENT_EVENTS = {
-  'commitment.made': writtenBy('coordinator', {
+const terms = {
     commitmentId: id,
     kind: CommitmentKind.default('reminder'),
     description: freeText,
@@ -53,12 +52,43 @@ export const COMMITMENT_EVENTS = {
     depth: z.int().nonnegative().optional(),
     /** Its words may have come from outside text. */
     outsideText: z.literal(true).optional(),
+    /** A reminder for the whole group at `address`. Its owner is whoever asked for it. */
+    everyone: z.literal(true).optional(),
+    /** That group's key in `destinations`, if it was asked for elsewhere. */
+    destination: z.string().optional(),
+};
+
+/** The occurrence that awaits an answer stays as it is. */
+const aheadOnly = z.literal(true).optional();
+
+export const COMMITMENT_EVENTS = {
+  'commitment.made': writtenBy('coordinator', terms),
+  /** As it was before a change that is undone, even if that had ended it. */
+  'commitment.restored': writtenBy('coordinator', {
+    ...terms,
+    status: z.enum(['pending', 'triggered', 'overdue']),
+    lastDueAt: instant.optional(),
+    /** Of an occurrence that awaits an answer again. */
+    unconfirmed: z
+      .object({
+        told: z.object({ firstAt: instant, lastAt: instant, where: Address }).optional(),
+        answered: z.boolean(),
+        inherited: z.boolean().optional(),
+      })
+      .optional(),
+    aheadOnly,
+  }),
+  'commitment.reworded': writtenBy('coordinator', {
+    commitmentId: id,
+    description: freeText,
+    outsideText: z.literal(true).optional(),
   }),
   /** Pending again, on a new schedule. */
   'commitment.moved': writtenBy('coordinator', {
     commitmentId: id,
     dueAt: instant,
     recurrence: Recurrence.optional(),
+    aheadOnly,
   }),
   /** A single reminder is pending again, due at `until`. A repeating one is said once more then. */
   'commitment.snoozed': writtenBy('coordinator', { commitmentId: id, until: instant }),
@@ -71,7 +101,11 @@ export const COMMITMENT_EVENTS = {
     skippedFrom: instant.optional(),
   }),
   /** Ends a single reminder. A repeating one stays pending. */
-  'commitment.acknowledged': writtenBy('coordinator', { commitmentId: id }),
+  'commitment.acknowledged': writtenBy('coordinator', {
+    commitmentId: id,
+    /** The occurrence of a repeat that was done before it fell due. */
+    early: instant.optional(),
+  }),
   'commitment.cancelled': writtenBy('coordinator', {
     commitmentId: id,
     reason: freeText.optional(),

@@ -12,7 +12,7 @@ import {
   type Timer,
 } from '@onduty/kernel';
 import type { Chase } from '@onduty/language';
-import { nameForOthers } from '@onduty/people';
+import { inPresentZone, nameForOthers } from '@onduty/people';
 import { isQuotedFrom, shorten } from '@onduty/text';
 import { nextOccurrence } from '@onduty/time';
 import { messages } from './messages/index.js';
@@ -113,9 +113,13 @@ function remind({ context, timer, commitment, judgement }: Firing): LogEvent[] {
   const outsideText = judgement.outsideText ?? outsideTextOf(context, commitment);
   const reminder = tell(
     context,
-    partyOf(commitment),
+    inPresentZone(context.state, partyOf(commitment), context.tick.now),
     { kind: 'reminder', commitmentId, pace, dueAt, outsideText },
     (locale) => {
+      if (commitment.everyone) {
+        const from = nameForOthers(context.state.config, partyOf(commitment), locale);
+        return messages[locale.language].group.due({ from, what: description });
+      }
       const first = commitment.taskId === undefined ? 'due' : 'work';
       const asks = commitment.condition?.kind === 'unanswered' ? 'stillWaiting' : first;
       if (requester)

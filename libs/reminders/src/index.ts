@@ -1,6 +1,7 @@
 import './ports.js';
 export { followUp, remarksOn } from './actions/follow-up.js';
 export { REMINDER_ACTIONS, REMINDER_REFUSALS } from './actions/index.js';
+export { remindersOnAgenda, type AgendaReminder } from './agenda.js';
 export { CommitmentChange, passedOn } from './changes.js';
 export { keepReminderCodes } from './codes.js';
 export { conditionInWords } from './conditions/describe.js';
@@ -18,7 +19,7 @@ export {
 } from './events.js';
 export { expireReminders, foldReminders } from './fold/index.js';
 export { commitmentIdsOf, noteOwnersTold } from './fold/messages.js';
-export { readSchedule, scheduleOf, WHEN_EXAMPLES } from './model/schedule.js';
+export { readSchedule, readWhen, scheduleOf, timeContextOf, WHEN_EXAMPLES } from './model/schedule.js';
 export { commitmentsWoken, type Upshot } from './promises.js';
 export { commitmentRecords } from './records.js';
 export { dueAtOf, remindersOf } from './rehearsal.js';
@@ -26,3 +27,6 @@ export { answerToRelay } from './relay-answers.js';
 export { commitmentsOf, emptyCommitments, partiesTo, partyOf, type Commitment } from './state.js';
 export { commitmentsVisible, isOutsideCommitment, scopeOfCommitment } from './visibility.js';
 export { writtenAnswer } from './written-answers.js';
+export { describeZone } from './zones/describe.js';
+export { afterRelocating, changesZone, relocating } from './zones/relocation.js';
+export { canBeUndone, lastChangeOf } from './undo/last-change.js';

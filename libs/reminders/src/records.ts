@@ -20,7 +20,7 @@ export const commitmentRecords: RecordsOf = (state, { zone }) =>
         summary: () => ({
           kind,
           description,
-          for: attribution(state.config, owner),
+          for: commitment.everyone ? 'the whole group' : attribution(state.config, owner),
           asked_by: requester && attribution(state.config, requester.recipient),
           due: clockOf(commitment.dueAt, zone),
           repeats: recurrence && describeRecurrence(recurrence, 'en', zone),

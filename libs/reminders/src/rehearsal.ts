@@ -17,6 +17,7 @@ export function remindersOf(
 export function dueAtOf(action: Action): string[] {
   if (action.type === 'CREATE_COMMITMENT') return [action.dueAt];
   if (action.type !== 'UPDATE_COMMITMENT') return [];
+  if (!action.change) return action.exceptions?.flatMap(({ movedTo }) => movedTo ?? []) ?? [];
   if (action.change.kind === 'move') return [action.change.dueAt];
   return action.change.kind === 'snooze' ? [action.change.until] : [];
 }

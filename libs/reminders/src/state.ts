@@ -12,7 +12,8 @@ import {
   type Recipient,
   type Timers,
 } from '@onduty/kernel';
-import type { Chase } from '@onduty/language';
+import type { Act, Chase } from '@onduty/language';
+import type { Whereabouts } from '@onduty/people';
 import type { CommitmentKind, Condition } from './events.js';
 
 /** From least to most like an answer: in another group, to the requester, and of the matter itself. */
@@ -26,6 +27,9 @@ export interface Commitment {
   owner: Recipient;
   address: Address;
   requester?: Party;
+  everyone?: true;
+  destination?: string;
+  sourceEventId: string;
   taskId?: string;
   /** Until it has fallen due for the last time. */
   condition?: Condition;
@@ -46,6 +50,10 @@ export interface Commitment {
   inherited?: boolean;
   status: 'pending' | 'triggered' | 'overdue';
   dueAt: number;
+  /** Of the last occurrence that fell due, or was done early. */
+  lastDueAt?: number;
+  /** The id of the last `Change` that anybody made to it. */
+  changeId?: string;
   recurrence?: EventData<'commitment.made'>['recurrence'];
   chase?: Chase;
   /** It fell due, and the person has not confirmed it. */
@@ -59,6 +67,37 @@ export interface Commitment {
   messageIds: string[];
 }
 
+/** A commitment as it was before a change. */
+export interface Before extends Omit<Commitment, 'timers' | 'messageIds'> {
+  wakes: Partial<Record<TimerPurpose, number>>;
+  /** Its message had yet to go out, and the change may have withdrawn it. */
+  wasUnsent: boolean;
+}
+
+export interface Changed {
+  act: Act;
+  /** Absent for one that the change made. */
+  before?: Before;
+  /** The change ended it. */
+  ends: boolean;
+  /** The change left an occurrence that awaited an answer as it was. */
+  isAheadOnly: boolean;
+}
+
+/** All that one message of a person changed. */
+export interface Change {
+  id: string;
+  person: string;
+  at: number;
+  /** By commitment. */
+  items: Map<string, Changed>;
+  zone?: { before: Whereabouts; after: Whereabouts };
+  /** It also did something that cannot be undone, such as starting a task. */
+  didMore: boolean;
+  /** A model has answered since, so "that" may mean its words. */
+  isTalkedOver: boolean;
+}
+
 /** Only those that may still change. One that has ended lives on in the log and in Postgres. */
 export interface Commitments {
   all: Map<string, Commitment>;
@@ -68,10 +107,12 @@ export interface Commitments {
   overdueSince: Map<string, number>;
   /** Those whose promised message has its receipt, and that the coordinator has yet to close. */
   kept: Set<string>;
+  /** Each person's last in each conversation, oldest first. */
+  changes: Map<string, Change>;
 }
 
 export function emptyCommitments(): Commitments {
-  return { all: new Map(), byOwner: new Map(), overdueSince: new Map(), kept: new Set() };
+  return { all: new Map(), byOwner: new Map(), overdueSince: new Map(), kept: new Set(), changes: new Map() };
 }
 
 export function commitmentsOf(commitments: Commitments, owners: string[]): Commitment[] {
@@ -85,7 +126,8 @@ export function countOpen(commitments: Commitments, owners: string[]): number {
   return owners.reduce((sum, owner) => sum + (commitments.byOwner.get(owner)?.open.size ?? 0), 0);
 }
 
-export function addCommitment(commitments: Commitments, event: EventOf<'commitment.made'>): void {
+export function addCommitment(commitments: Commitments, event: EventOf<'commitment.made' | 'commitment.restored'>,
+  status: Commitment['status'] = 'pending'): Commitment {
   const { data } = event;
   const {
     commitmentId: id,
@@ -106,6 +148,9 @@ export function addCommitment(commitments: Commitments, event: EventOf<'commitme
     owner,
     address,
     requester,
+    everyone: data.everyone,
+    destination: data.destination,
+    sourceEventId: data.sourceEventId,
     taskId: data.taskId,
     ...(data.condition && { condition: data.condition }),
     ...(data.asked && { asked: data.asked }),
@@ -114,7 +159,7 @@ export function addCommitment(commitments: Commitments, event: EventOf<'commitme
     cause: causeOf(event),
     scheduledAt: Date.parse(event.at),
     answered: false,
-    status: 'pending',
+    status,
     dueAt: Date.parse(data.dueAt),
     recurrence,
     chase,
@@ -124,6 +169,7 @@ export function addCommitment(commitments: Commitments, event: EventOf<'commitme
   };
   commitments.all.set(id, commitment);
   indexCommitment(commitments, commitment);
+  return commitment;
 }
 
 export function removeCommitment(commitments: Commitments, timers: Timers, id: string): void {
@@ -144,7 +190,7 @@ export function dropTimers(timers: Timers, commitment: Commitment, purposes: Tim
   }
 }
 
-export function partiesTo({ owner, requester }: Commitment): string[] {
+export function partiesTo({ owner, requester }: Pick<Commitment, 'owner' | 'requester'>): string[] {
   return [...new Set([owner.person, requester?.recipient.person ?? owner.person])];
 }
 
@@ -171,6 +217,11 @@ export function unindexCommitment({ byOwner }: Commitments, commitment: Commitme
 export function touchesOthers({ all }: Commitments, id: string): boolean {
   const { asked, digestId, condition } = all.get(id) ?? {};
   return (asked ?? digestId ?? condition) !== undefined;
+}
+
+/** When the occurrence of a repeat that awaits an answer fell due. */
+export function awaitedAtOf({ recurrence, unconfirmed, lastDueAt }: Commitment) {
+  return recurrence && unconfirmed ? lastDueAt : undefined;
 }
 
 export function partyOf({ owner, address }: Commitment) {

@@ -16,6 +16,7 @@ export { splitAtHandover } from './chat/handovers.js';
 export { likelyTaskActions, plainTaskActions } from './chat/requests.js';
 export { Assignment, ATTEMPT_LEASE_MS, Contract, Delivered, WorkResult } from './contract.js';
 export { delegationEventsFor, isDelegated, type DelegationEvent } from './delegation/events.js';
+export { describeStatus } from './describe-status.js';
 export { earlierRequestFor, type EarlierRequest } from './earlier-request.js';
 export { Conclusion, hasEnded, TASK_EVENTS, TaskStatus } from './events.js';
 export { expireTasks, foldTasks, reviewOpenTasks } from './fold.js';

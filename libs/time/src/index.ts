@@ -1,6 +1,7 @@
 export { withException, withoutPastExceptions } from './calendar/exceptions.js';
 export {
   alongItinerary,
+  sameLocalTime,
   tripsAhead,
   withTrip,
   zoneAt,
@@ -17,7 +18,7 @@ export { describeHoliday, describeMissingCalendar, describeSchedule } from './de
 export { findWhen } from './find/find-when.js';
 export { durationOf, hasDate, hasTimeOfDay, isRepeat, mergeWhen } from './parts.js';
 export { placeNamed } from './places/places.js';
-export { Recurrence, Trip } from './recurrence.js';
+export { Recurrence, Trip, type CalendarRecurrence } from './recurrence.js';
 export { comingDates, comingPeriod, type Dates } from './resolve/coming.js';
 export { coversInstant } from './resolve/covers.js';
 export { eachOf, laterInDay } from './resolve/lists.js';
@@ -27,4 +28,4 @@ export { retime } from './resolve/retime.js';
 export { isListOfDates } from './resolve/several-dates.js';
 export { parseCron } from './schedule/cron.js';
 export { nextSlot, Schedule } from './schedule/schedule.js';
-export type { Resolution, Span, When } from './when.js';
+export type { Resolution, Span, TimeContext, When } from './when.js';

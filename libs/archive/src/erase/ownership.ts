@@ -53,6 +53,7 @@ function authorOf({ type, data, origin }: LogEvent): string | undefined {
     case 'message.received':
       return 'person' in origin ? origin.person : undefined;
     case 'commitment.made':
+    case 'commitment.restored':
       return (data.requester?.recipient ?? data.owner).person;
     case 'task.created':
     case 'approval.requested':

@@ -31,6 +31,7 @@ export interface Survey {
 const RETOLD: EventType[] = [
   'commitment.made',
   'commitment.answered',
+  'commitment.reworded',
   'memory.saved',
   'skill.saved',
   'task.created',

@@ -3,8 +3,9 @@ import { messages } from '../messages/index.js';
 import { appointManager } from './appoint-manager.js';
 import { changePolicyAction } from './change-policy.js';
 import { setPaused } from './set-paused.js';
+import { showAgenda } from './show-agenda.js';
 
-export const EMPLOYEE_ACTIONS = [setPaused, changePolicyAction, appointManager] as const;
+export const EMPLOYEE_ACTIONS = [setPaused, changePolicyAction, appointManager, showAgenda] as const;
 
 export const EMPLOYEE_REFUSALS = defineRefusals(messages, {
   'policy-unreadable': 'The policy could not be applied, so nothing is allowed.',

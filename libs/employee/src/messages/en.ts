@@ -48,6 +48,22 @@ export const en = {
     hosts: 'Could you add {hosts} to fromChat.allow? It is for this routine: {what}',
   },
   moreNews: '…and {count} more.',
+  notTheLastChange: 'That was not your last change, and I can undo only the last. I have changed nothing.',
+  whichZone:
+    'I can\'t tell the time zone of "{place}", so I have changed nothing. Name a large city near you, or a zone such as America/Chicago.',
+  agenda: {
+    heading: '{days}:',
+    days: '{first} to {last}',
+    nothingTimed: '{days}: no reminders or meetings ahead.',
+    meeting: 'Meeting: {what}, {when}',
+    allDay: 'All day, {days}: {what}',
+    waiting: 'Waiting for you:',
+    approval: 'Approval {code}, asked for by {from}: {what}',
+    administrator: 'the administrator',
+    question: 'A question about: {what}',
+    work: 'Open work:',
+    task: '{what} ({status})',
+  },
   refused: {
     about: 'About {what}: {why}',
     mayAsk: 'Only {names}{more, plural, =0 {} other { or {more} more}} may.',
@@ -59,6 +75,7 @@ export const en = {
   intentions: {
     appointManager: 'appoint a manager',
     changePolicy: 'change the policy',
+    showAgenda: 'show the agenda',
     pause: 'pause',
     resume: 'resume',
   },

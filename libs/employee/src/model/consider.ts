@@ -10,6 +10,7 @@ import {
   type Reply,
   type Turn,
 } from '@onduty/kernel';
+import { afterRelocating } from '@onduty/reminders';
 import { actionsOfReview } from '@onduty/tasks';
 import { clip } from '@onduty/text';
 import { withEvidence } from '../guards/claims.js';
@@ -121,7 +122,7 @@ function standing({ actions, refusals }: Judged): Action[] {
 
 function decisionOf(context: TurnContext, proposal: Proposal): DecisionData {
   const { trigger } = context;
-  const proposed = proposal.actions.map((action) => resolveWith(TOOLS, context, action));
+  const proposed = resolveAll(context, proposal);
   if (trigger.news) checkNewsLinks(trigger.news, proposed);
   const actions = actionsOf(context, proposal, proposed);
   return {
@@ -143,6 +144,16 @@ function actionsOf(context: TurnContext, proposal: Proposal, proposed: Action[])
   return isTimer ? withTimers(context, proposal, proposed) : proposed;
 }
 
+/** The times of a plan are on the clock that it gives the speaker. */
+function resolveAll(context: TurnContext, { actions }: Proposal): Action[] {
+  const proposed = actions.find(({ type }) => type === 'SET_ZONE');
+  const relocation = proposed && resolveWith(TOOLS, context, proposed);
+  if (relocation?.type !== 'SET_ZONE') return actions.map((one) => resolveWith(TOOLS, context, one));
+  const { state, turn } = afterRelocating(context.state, context.trigger.turn, relocation, context.tick.now);
+  const there = { ...context, state, trigger: { ...context.trigger, turn } };
+  return actions.map((one) => (one === proposed ? relocation : resolveWith(TOOLS, there, one)));
+}
+
 function intentOf({ intent }: DecisionData, actions: Action[]): string {
   const reminds = actions.some((action) => action.type === 'CREATE_COMMITMENT' && !action.promise);
   return reminds ? 'create_reminder' : intent;
@@ -152,6 +163,8 @@ function intentOf({ intent }: DecisionData, actions: Action[]): string {
 function refocused(turn: Turn, actions: Action[]): Turn {
   const made = actions.filter(({ type }) => type !== 'SEND_MESSAGE');
   if (!turn.dialogue || made.length === 0) return turn;
+  const { listed } = made.find((action) => action.type === 'SHOW_AGENDA') ?? {};
+  if (listed) return { ...turn, dialogue: { ...turn.dialogue, focus: listed, listed } };
   const focus = made.flatMap((action) => ('commitmentId' in action ? action.commitmentId : []));
   return { ...turn, dialogue: { ...turn.dialogue, focus } };
 }
@@ -173,7 +186,7 @@ function withTimers(
     (action) =>
       action.type === 'UPDATE_COMMITMENT' &&
       action.commitmentId === trigger.commitments[0]?.id &&
-      ['cancel', 'acknowledge'].includes(action.change.kind),
+      ['cancel', 'acknowledge'].includes(action.change?.kind ?? ''),
   );
   const wording = proposed.find(
     (action) => action.type === 'SEND_MESSAGE' && action.to === undefined,

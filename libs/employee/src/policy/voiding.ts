@@ -43,7 +43,7 @@ function termsOf(state: Employee, policy: Policy, { subject, requester, approver
   const isAboutRoutine = action?.type === 'CREATE_ROUTINE' || action?.type === 'CHANGE_ROUTINE';
   const addressee =
     (action?.type === 'SEND_MESSAGE' && typeof action.to === 'string' ? action.to : undefined) ??
-    (action?.type === 'CREATE_COMMITMENT' ? action.colleague : undefined);
+    (action?.type === 'CREATE_COMMITMENT' ? (action.colleague ?? action.destination) : undefined);
   // A stranger has no rights to lose, and their request outlasts their becoming a member.
   const parties = [...approvers, requester?.recipient.person, addressee].filter(
     (key) => !isStranger(state.config, key),

@@ -24,6 +24,7 @@ import { askingFirst } from './asking-first.js';
 import { offeringToAskManager } from './asking-manager.js';
 import { isListenedFor, noiseIn } from './attention.js';
 import { actionFor, gestureIn } from './commands.js';
+import { everydayRequest } from './everyday.js';
 import { answerToOffer } from './offers.js';
 import { understandUpToProcedure } from './procedures.js';
 import { answerToQuestion, namesQuestion } from './questions.js';
@@ -111,9 +112,10 @@ function commandIn(state: Employee, message: Received, tick: Tick): DecisionData
   const gesture = gestureIn(message);
   if (gesture) return commanded(message, turnOf(state, message), 'gesture', gesture);
 
-  const command = readCommand(message.data.text, state.config.name);
-  if (!command || !isAddressed(state, message)) return undefined;
+  if (!isAddressed(state, message)) return undefined;
   const heard = turnOf(state, message);
+  const command = readCommand(message.data.text, state.config.name);
+  if (!command) return everydayRequest(state, message, heard, tick);
   const turn = { ...heard, speaker: { ...heard.speaker, language: command.language } };
   const action = actionFor(command, { state, message, turn, ...tick });
   return action && commanded(message, turn, command.kind, action);

@@ -8,7 +8,7 @@ import {
 } from '@onduty/kernel';
 import { isOutsideMemory } from '@onduty/memory';
 import { canSee, hasOutsideWords, isOutsider, scopeOfLine, viewerOfTurn } from '@onduty/people';
-import { isOutsideCommitment } from '@onduty/reminders';
+import { isOutsideCommitment, lastChangeOf } from '@onduty/reminders';
 import { isOutsideTask } from '@onduty/tasks';
 import { subjectsOf, unwrapped } from '../action-table.js';
 import type { DecisionData, Trigger } from './trigger.js';
@@ -71,6 +71,7 @@ export function repeatsOutsideText(state: Employee, { turn, actions }: DecisionD
   ];
   return (
     turn.outsideText === true ||
+    (all.some(({ type }) => type === 'UNDO') && restoresOutsideText(state, turn)) ||
     [...all, ...questions].some((one) => 'outsideText' in one && one.outsideText) ||
     all.some(quotesOthers) ||
     named.some((id) => isOutsideRecord(state, id, turn.speaker.person))
@@ -81,7 +82,13 @@ export function repeatsOutsideText(state: Employee, { turn, actions }: DecisionD
 function quotesOthers(action: Action): boolean {
   if (action.type === 'CREATE_TASK') return action.briefing?.files !== undefined;
   if (action.type === 'UPDATE_TASK') return action.change.kind === 'status';
-  return action.type === 'SETTLE_APPROVAL';
+  return action.type === 'SETTLE_APPROVAL' || action.type === 'SHOW_AGENDA';
+}
+
+/** What an undo brings back may be in the state no longer, or have other words there. */
+function restoresOutsideText(state: Employee, turn: Turn): boolean {
+  const items = [...(lastChangeOf(state, turn, 0)?.items.values() ?? [])];
+  return items.some(({ before }) => before && isOutsideCommitment(state, before, turn.speaker.person));
 }
 
 function isOutsideRecord(state: Employee, id: string, speaker: string): boolean {

@@ -17,7 +17,9 @@ export function readChange(
   grammar: Grammar,
   { sentAt, loose }: { sentAt: number; loose: boolean },
 ): Change {
-  const phrase = clause.slice(0, LONGEST_COMMAND);
+  const whole = clause.slice(0, LONGEST_COMMAND);
+  const possessives = whole.findAll(grammar.change.possessive);
+  const phrase = possessives.length > 0 ? whole.cut(possessives) : whole;
   const { edit, name } = readEdit(verb, phrase, grammar, sentAt);
   const target = readReference(withOldTime(name), grammar, sentAt);
   return {
@@ -27,6 +29,7 @@ export function readChange(
     answersDelivery:
       verb === 'snooze' || verb === 'acknowledge' || phrase.has(grammar.change.silence),
     ...(verb === 'cancel' && phrase.has(grammar.change.skip) && { skips: true }),
+    ...(possessives.length > 0 && { once: true }),
     tentative: loose && !name.has(grammar.reference.naming) && target.topic.length > 0,
   };
 }

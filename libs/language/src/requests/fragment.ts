@@ -1,5 +1,6 @@
 import { asDescription } from './create.js';
 import { grammarsFor, withoutCourtesy } from './languages.js';
+import { takeOnce, type Once } from './once.js';
 import { Phrase } from './phrase.js';
 import { readReference } from './reference.js';
 import type { Reference, ReminderRequest, Time } from './request.js';
@@ -15,6 +16,13 @@ export function asTime(request: ReminderRequest, options: { answer: boolean }): 
 export function asReference(request: ReminderRequest): Reference {
   const { body, grammar, sentAt } = open(request);
   return readReference(body, grammar, sentAt);
+}
+
+/** "Just this once", "only tomorrow", with nothing else. */
+export function asOnce(request: ReminderRequest): Once | undefined {
+  const { grammar, sentAt } = open(request);
+  const once = takeOnce(request.phrase.trim(), grammar, sentAt);
+  return once && withoutCourtesy(once.rest, grammar).isEmpty ? once : undefined;
 }
 
 /** The reminder that "not the first one" rules out. */

@@ -153,6 +153,12 @@ export interface Grammar {
     now: RegExp;
     nowFirst: RegExp;
     nowLast: RegExp;
+    /** Opens the words after the verb, and means a whole group. */
+    everyone: RegExp;
+    /** A group by one of its `names`, as it stands after the verb or before it. */
+    group: (names: string) => RegExp;
+    /** "In the group", before the verb. */
+    here: RegExp;
   };
 
   chase: {
@@ -169,6 +175,14 @@ export interface Grammar {
     /** "Stop nagging", as opposed to "delete". */
     silence: RegExp;
     skip: RegExp;
+    /** "Just this once". It may capture a `day`, or that the `next` one is meant. */
+    once: RegExp;
+    /** Ends a day that names one occurrence: "tomorrow's". */
+    possessive: RegExp;
+    /** Each captures a reminder's `name` and its new `words`. */
+    rewordings: RegExp[];
+    /** The same, but only if the words hold no time: "change it to call Bob". */
+    looseRewording: RegExp;
     /** What stands between a reminder and its new time, or the amount to move it by. */
     destination: RegExp;
     amount: RegExp;

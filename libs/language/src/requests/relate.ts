@@ -2,6 +2,7 @@ import { isRepeat } from '@onduty/time';
 import {
   asDetails,
   asKept,
+  asOnce,
   asksToChaseThem,
   asReference,
   asTime,
@@ -20,6 +21,7 @@ import {
   type Relation,
   type ReminderRequest,
 } from './request.js';
+import { isClosedQuote } from './reword.js';
 import { onSameDay, sibling } from './siblings.js';
 import { isRemark } from './unread.js';
 
@@ -27,6 +29,13 @@ import { isRemark } from './unread.js';
 export const LONGEST_REREAD = 400;
 
 export function relate(last: ReminderRequest, next: ReminderRequest, link: Link): Relation {
+  if (last.kind === 'change' && last.edit.verb === 'reword') {
+    const isOpen = link !== 'stop' && !isClosedQuote(last.phrase);
+    return isOpen && isLoose(next) ? 'continues' : 'separate';
+  }
+  if (last.kind === 'change' && asOnce(next)) return 'continues';
+  if (next.kind === 'change' && asOnce(last)) return 'continues';
+
   const limit = next.kind === 'create' && last.kind !== 'create' && isLimit(last);
   if (limit) {
     // 「周末不用提醒」 would make a cancellation of the two together.

@@ -1,5 +1,6 @@
 import { asDescription, readCreate, takeChase } from './create.js';
 import type { Grammar } from './grammar.js';
+import { takeGroup } from './groups.js';
 import { withoutCourtesy } from './languages.js';
 import { takeNames } from './names.js';
 import { closeUp, Phrase } from './phrase.js';
@@ -19,13 +20,16 @@ export function readRelay(
   const { relay } = grammar;
   const verb = body.find(relay.verb);
   if (!verb || verb.start > LONGEST_LEAD || !reader.colleagues) return undefined;
-  const lead = body.slice(0, verb.start);
+  const [opening, object] = [body.slice(0, verb.start), body.slice(verb.end)];
+  const person = takeNames(object, reader.colleagues(), grammar);
+  const group = person ? undefined : takeGroup(opening, object, reader, grammar);
+  const lead = group?.lead ?? opening;
   const leadTime = findTime(lead.drop(relay.now), sentAt);
   if (!withoutCourtesy(leadTime?.rest ?? lead.drop(relay.now), grammar).has(relay.lead)) {
     return undefined;
   }
 
-  const named = takeNames(body.slice(verb.end), reader.colleagues(), grammar);
+  const named = group ? { people: [[{ key: group.key, names: [] }]], rest: group.rest } : person;
   if (!named) return undefined;
   const { people, rest } = named;
   const timeless = findTime(rest, sentAt, { anchor: 0 })?.rest ?? rest;

@@ -11,6 +11,10 @@ export interface Reader {
   hasModel?: boolean;
   /** The other people who can be reminded. Not called for a plain create. */
   colleagues?: () => Colleague[];
+  /** It was said in a group. */
+  group?: boolean;
+  /** The names of the groups that can be reminded from elsewhere. */
+  groups?: () => string[];
 }
 
 export interface Time {
@@ -47,7 +51,7 @@ export interface Create {
   afterRemark: boolean;
   /** It may replace the time just given: "actually, remind me at 4". */
   corrects: boolean;
-  /** The keys of the people to be reminded, when that is not the speaker. */
+  /** The keys of the people to be reminded, or one `groupKey`, when that is not the speaker. */
   colleagues?: string[];
   /** "Now", which only a reminder for a colleague can be. */
   atOnce?: boolean;
@@ -65,6 +69,10 @@ export interface Change {
   tentative: boolean;
   /** "Skip": of a repeat, it cancels only some days. */
   skips?: true;
+  /** "Just this once", "tomorrow's": of a repeat, it leaves the rest. */
+  once?: true;
+  /** "Next time", as opposed to the one that has just come. */
+  isNext?: true;
 }
 
 export type Remark =

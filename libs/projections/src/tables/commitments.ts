@@ -53,7 +53,8 @@ export const commitments: Projection<CommitmentRow> = {
     if (!isFact(event)) return [];
     const commitment = find(keyOf(event.data.commitmentId));
     if (event.type === 'commitment.made') return commitment ? [] : [made(event, place)];
-    if (!commitment || ENDED.includes(commitment.status)) return [];
+    const hasEnded = commitment && ENDED.includes(commitment.status);
+    if (!commitment || (hasEnded && event.type !== 'commitment.restored')) return [];
     return [
       { ...commitment, ...changeOf(commitment, event), updatedAt: storableInstant(event.at) },
     ];
@@ -105,6 +106,16 @@ function changeOf(
   switch (type) {
     case 'commitment.moved':
       return { ...pendingUntil(data.dueAt), recurrence: data.recurrence ?? null };
+    case 'commitment.restored':
+      return {
+        description: data.description,
+        status: data.status,
+        dueAt: storableInstant(data.dueAt),
+        recurrence: data.recurrence ?? null,
+        chase: data.chase ?? null,
+      };
+    case 'commitment.reworded':
+      return { description: data.description };
     case 'commitment.snoozed':
       return recurrence ? {} : pendingUntil(data.until);
     case 'commitment.chase_set':

@@ -93,6 +93,8 @@ function ownerHasSpoken(state: Employee, timerId: string): boolean {
 
 /** What people have said in its conversation since it was scheduled that bears on it. */
 export function remarksOn(state: Employee, commitment: Commitment): Line[] {
+  // A group gets the words that were asked for, or approved.
+  if (commitment.everyone) return [];
   const tail = state.conversations.get(conversationKey(commitment.address))?.tail ?? [];
   return tail
     .filter(

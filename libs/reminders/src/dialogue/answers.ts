@@ -44,7 +44,7 @@ function withdraws(talk: Exchange, question: Question, request: ReminderRequest)
     return followsQuestion(talk, request);
   if (request.kind !== 'change' || request.edit.verb !== 'cancel') return false;
   // To "Is this the one to cancel?", "cancel it" is a yes.
-  if (question.kind === 'which' && question.edit.verb === 'cancel') return false;
+  if (question.kind === 'which' && ['cancel', 'skip'].includes(question.edit.verb)) return false;
   return (
     request.target.scope === 'one' && !isSpecific(request.target) && followsQuestion(talk, request)
   );
@@ -114,7 +114,8 @@ function answerMoveTo(
   talk.queue.close(question);
   const reminders = talk.ledger.find(question.commitments);
   if (reminders.length === 0) talk.ledger.say(talk.wording.noMatch());
-  applyEdit(talk, { verb: 'move', time: time.said }, reminders, request.source);
+  const { occurrence } = question;
+  applyEdit(talk, { verb: 'move', time: time.said, occurrence }, reminders, request.source);
   return true;
 }
 
@@ -138,7 +139,7 @@ function answerWhich(
   talk.queue.close(question);
   const restated = request.kind === 'change' && 'time' in request.edit && request.edit.time;
   if (selection.reminders.length === 0) talk.ledger.say(talk.wording.noMatch());
-  else changeOrAsk(talk, restated ? request.edit : question.edit, selection, request.source);
+  else changeOrAsk(talk, restated ? { ...question.edit, ...request.edit } : question.edit, selection, request.source);
   return true;
 }
 
@@ -199,7 +200,7 @@ function referenceIn(
   request: ReminderRequest,
 ): Reference | undefined {
   if (request.kind === 'change') {
-    const isSameEdit = request.edit.verb === question.edit.verb;
+    const isSameEdit = (request.skips ? 'skip' : request.edit.verb) === question.edit.verb;
     return isSameEdit && followsQuestion(talk, request) ? request.target : undefined;
   }
   if (request.kind !== 'fragment' || request.phrase.has(/\?\s*$/)) return undefined;

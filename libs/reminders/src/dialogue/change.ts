@@ -6,6 +6,7 @@ import {
   reparse,
   timeAfter,
   type Edit,
+  type Occurrence,
   type Time,
   type Utterance,
 } from '@onduty/language';
@@ -13,6 +14,7 @@ import { isRepeat, resolveWhen, retime, type Recurrence } from '@onduty/time';
 import type { CommitmentChange } from '../changes.js';
 import { idsOf, type Exchange } from './exchange.js';
 import { createOrAsk, troubleWith } from './create.js';
+import { editOccurrence, occurrenceMeant } from './occurrence.js';
 import type { Selection } from './select.js';
 import type { Reminder } from './turn.js';
 
@@ -48,9 +50,19 @@ export function applyEdit(
   source: Utterance,
 ): void {
   talk.focus = idsOf(reminders);
-  const untimed: { id: string; because?: string }[] = [];
+  const untimed: { id: string; because?: string; occurrence?: Occurrence }[] = [];
 
   for (const reminder of reminders) {
+    if (edit.verb === 'reword') {
+      talk.ledger.reword(reminder, edit.description);
+      continue;
+    }
+    const occurrence = occurrenceMeant(talk, edit, reminder);
+    if (occurrence) {
+      const lacking = editOccurrence(talk, edit, reminder, occurrence, source.sentAt);
+      if (lacking) untimed.push({ id: reminder.id, occurrence, ...lacking });
+      continue;
+    }
     if (reviseDraft(talk, edit, reminder)) continue;
     const outcome = outcomeOf(talk, edit, reminder, source.sentAt);
     if (outcome.kind === 'needs-time') untimed.push({ id: reminder.id, because: outcome.because });
@@ -58,7 +70,8 @@ export function applyEdit(
   }
   if (untimed.length > 0) {
     const commitments = untimed.slice(0, MAX_LISTED).map(({ id }) => id);
-    talk.ask({ kind: 'move-to', commitments }, untimed[0]?.because);
+    const { occurrence, because } = untimed[0] ?? {};
+    talk.ask({ kind: 'move-to', commitments, ...(occurrence && { occurrence }) }, because);
   }
 }
 
@@ -66,7 +79,7 @@ export function applyEdit(
 function reviseDraft(talk: Exchange, edit: Edit, { id }: Reminder): boolean {
   const draft = talk.ledger.draftOf(id);
   if (!draft) return false;
-  if (edit.verb === 'cancel' || edit.verb === 'acknowledge') {
+  if (edit.verb === 'cancel' || edit.verb === 'skip' || edit.verb === 'acknowledge') {
     talk.ledger.discard(id);
     talk.ledger.say(talk.wording.notSet());
     return true;
@@ -77,11 +90,13 @@ function reviseDraft(talk: Exchange, edit: Edit, { id }: Reminder): boolean {
   return true;
 }
 
-function outcomeOf(talk: Exchange, edit: Edit, reminder: Reminder, sentAt: number): Outcome {
+function outcomeOf(talk: Exchange, edit: Exclude<Edit, { verb: 'reword' }>, reminder: Reminder, sentAt: number): Outcome {
   switch (edit.verb) {
     case 'cancel':
     case 'acknowledge':
       return { kind: edit.verb };
+    case 'skip':
+      return { kind: 'cancel' };
     case 'chase':
       return { kind: 'chase', chase: edit.chase };
     case 'shift':
@@ -95,9 +110,8 @@ function outcomeOf(talk: Exchange, edit: Edit, reminder: Reminder, sentAt: numbe
 
 function move(talk: Exchange, reminder: Reminder, time: Time | undefined): Outcome {
   if (!time) return { kind: 'needs-time' };
-  const now = Date.parse(time.said.saidAt);
-  const { zone, calendar } = talk.situation;
-  const context = { now, zone, calendar, around: reminder.dueAt };
+  const { zone } = talk.situation;
+  const context = { ...talk.timeContext(time.said.saidAt), around: reminder.dueAt };
   const schedule = reminder.recurrence ?? (isRepeat(time.when) ? daily(reminder, zone) : undefined);
   const resolution = schedule
     ? retime(schedule, time.when, context)
@@ -140,9 +154,7 @@ function snooze(
   }
   if (!time) return { kind: 'snooze', until: toInstant(sentAt + DEFAULT_SNOOZE_MS) };
 
-  const now = Date.parse(time.said.saidAt);
-  const { zone, calendar } = talk.situation;
-  const resolution = resolveWhen(time.when, { now, zone, calendar });
+  const resolution = resolveWhen(time.when, talk.timeContext(time.said.saidAt));
   if (resolution.kind !== 'at')
     return { kind: 'needs-time', because: troubleWith(resolution, talk) };
   if (resolution.recurrence) return move(talk, reminder, time);

@@ -54,11 +54,11 @@ describe('a named reminder', () => {
     expect(busyDay().say('cancel all')).toEqual(['cancel sam', 'cancel zhang', 'cancel rent']);
   });
 
-  it('is asked about when one day of a repeat is named', () => {
+  it('loses only that day when one day of a repeat is named', () => {
     const chat = new Chat();
     chat.say('remind me every day at 9am to triage');
     expect(chat.say("cancel tomorrow's reminders")).toEqual([
-      'Is this the one to cancel?\n1. triage: tomorrow at 09:00, every day at 09:00',
+'skip r1 06 09:00',
     ]);
   });
 });

@@ -6,6 +6,7 @@ import {
   type Recurrence,
   type WorkCalendar,
 } from '@onduty/time';
+import { scheduleWith } from '../occurrences.js';
 import { converse } from './converse.js';
 import { emptyDialogue, type Dialogue } from './state.js';
 import type { Answer, Reminder } from './turn.js';
@@ -25,6 +26,7 @@ export class Chat {
   hasModel = false;
   calendar?: WorkCalendar;
   colleagues: Colleague[] = [];
+  groups: string[] = [];
   reminders: Reminder[] = [];
   dialogue: Dialogue = emptyDialogue;
   answer?: Answer;
@@ -57,6 +59,7 @@ export class Chat {
       group: this.group,
       hasModel: this.hasModel,
       colleagues: () => this.colleagues,
+      groups: () => this.groups,
       language: this.answer?.language ?? 'en',
       dialogue: JSON.parse(JSON.stringify(this.dialogue)),
       dialogueAt: this.dialogueAt,
@@ -73,6 +76,7 @@ export class Chat {
   deliver(id: string): this {
     const reminder = this.reminders.find((each) => each.id === id)!;
     this.now = reminder.deliveredAt = Math.max(this.now, reminder.dueAt);
+    if (reminder.recurrence) reminder.awaitedAt = reminder.dueAt;
     if (reminder.recurrence)
       reminder.dueAt = nextOccurrence(reminder.recurrence, this.now, this.calendar)!;
     else reminder.status = 'triggered';
@@ -97,12 +101,15 @@ export class Chat {
     }
     if (action.type !== 'UPDATE_COMMITMENT') return;
 
-    const { change, commitmentId } = action;
+    const { change, commitmentId, description, exceptions } = action;
     const reminder = this.reminders.find(({ id }) => id === commitmentId);
     if (!reminder) throw new Error(`There is no reminder ${commitmentId}`);
+    if (description) reminder.description = description;
+    if (exceptions) Object.assign(reminder, scheduleWith(reminder, exceptions, this.now, this.calendar));
+    if (!change) return;
     if ('chase' in change) reminder.chase = change.chase;
     if (change.kind !== 'chase')
-      Object.assign(reminder, { status: 'pending', deliveredAt: undefined });
+      Object.assign(reminder, { status: 'pending', deliveredAt: undefined, awaitedAt: undefined });
     if (change.kind === 'snooze') reminder.dueAt = Date.parse(change.until);
     if (change.kind === 'move') {
       Object.assign(reminder, { dueAt: Date.parse(change.dueAt), recurrence: change.recurrence });
@@ -117,7 +124,15 @@ function summary(action: Action): string {
   if (action.type === 'SEND_MESSAGE') return action.content;
   if (action.type === 'CREATE_COMMITMENT') return `create [${action.description}]${terms(action)}`;
   if (action.type !== 'UPDATE_COMMITMENT') return action.type;
-  return `${action.change.kind} ${action.commitmentId}${terms(action.change)}`;
+  const { commitmentId: id, change, description, exceptions = [] } = action;
+  return [
+    ...(description ? [`reword ${id} [${description}]`] : []),
+    ...exceptions.map(({ from, to, movedTo }) => {
+      if (movedTo) return `move ${id} ${shown(from)} to ${shown(movedTo)}`;
+      return `skip ${id} ${[...new Set([from, to])].map(shown).join(' to ')}`;
+    }),
+    ...(change ? [`${change.kind} ${id}${terms(change)}`] : []),
+  ].join('; ');
 }
 
 type Terms = {
@@ -127,11 +142,14 @@ type Terms = {
   recurrence?: Recurrence;
   chase?: Chase;
   colleague?: string;
+  everyone?: true;
+  destination?: string;
 };
 
-function terms({ until, dueAt = until, recurrence, chase, colleague }: Terms): string {
+function terms({ until, dueAt = until, recurrence, chase, colleague, everyone, destination }: Terms): string {
   return [
     colleague && `@${colleague}`,
+    everyone && `#${destination ?? 'here'}`,
     dueAt && shown(dueAt),
     recurrence && describeRecurrence(recurrence, 'en'),
     chase && (chase.everyMs ? `chased every ${chase.everyMs / MINUTE}` : 'chased'),

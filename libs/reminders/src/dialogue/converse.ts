@@ -1,8 +1,8 @@
 import { join, type Language } from '@onduty/i18n';
 import type { Action, DecisionKind } from '@onduty/kernel';
 import { MAX_LISTED, parseBurst, type ReminderRequest, type Utterance } from '@onduty/language';
+import { setsTime } from '../changes.js';
 import { Exchange, idsOf } from './exchange.js';
-import { setsTime } from './ledger.js';
 import { QuestionQueue } from './question-queue.js';
 import { quote, renderQuestion } from './render.js';
 import { respond, type Intent } from './respond.js';
@@ -40,10 +40,11 @@ export function converse(burst: Utterance[], situation: Situation): Answer {
   else if (talk.ledger.isEmpty && intent === 'thanks') talk.ledger.say(talk.wording.welcome());
   const { asked, questions } = askNext(talk);
 
-  const { focus, listed } = talk;
+  const { focus, listed, movedTo } = talk;
   const actions = talk.ledger.actions();
   const next: Dialogue = {
     focus: focus.slice(0, MAX_LISTED),
+    ...(movedTo !== undefined && focus.length === 1 && { movedTo }),
     ...(listed.length > 0 && { listed }),
     ...(questions.length > 0 && { questions }),
   };
@@ -130,5 +131,5 @@ function decisionOf(actions: Action[], asked: boolean): keyof typeof REASONS {
 
 function schedules(action: Action): boolean {
   if (action.type !== 'UPDATE_COMMITMENT') return action.type === 'CREATE_COMMITMENT';
-  return setsTime(action.change);
+  return action.change ? setsTime(action.change) : action.exceptions !== undefined;
 }

@@ -75,7 +75,7 @@ interface Resolved {
 }
 
 /** The last time that was said, completed by the earlier ones for as long as they help. */
-function resolveTimes(all: Time[], { zone, calendar }: Situation): Resolved {
+function resolveTimes(all: Time[], { zone, calendar, itinerary }: Situation): Resolved {
   const last = all.at(-1);
   if (!last) return { times: [], resolutions: [] };
   const now = Date.parse(last.said.saidAt);
@@ -86,7 +86,7 @@ function resolveTimes(all: Time[], { zone, calendar }: Situation): Resolved {
 
   const times = all.slice(-MAX_TIMES).filter(isSameDay);
   const when = times.map((time) => time.when).reduce((earlier, later) => mergeWhen(earlier, later));
-  const context = { now, zone, calendar };
+  const context = { now, zone, calendar, itinerary };
   const areClear = (some: Resolution[]) => some.every(({ kind }) => kind === 'at');
 
   const resolutions = resolveEach(when, context);

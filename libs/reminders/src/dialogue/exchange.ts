@@ -1,6 +1,7 @@
 import type { Language } from '@onduty/i18n';
 import { DAY_MS, toInstant } from '@onduty/kernel';
-import { colleagueName, type ReminderRequest, type Utterance } from '@onduty/language';
+import { colleagueName, groupIn, type ReminderRequest, type Utterance } from '@onduty/language';
+import type { TimeContext } from '@onduty/time';
 import { isOwn, Ledger } from './ledger.js';
 import { messages } from '../messages/index.js';
 import type { QuestionQueue } from './question-queue.js';
@@ -17,6 +18,7 @@ export class Exchange {
   readonly ledger: Ledger;
   readonly wording: (typeof messages)[Language];
   listed: string[];
+  movedTo: string | undefined;
   /** Something was left for the model to answer. */
   leftOver = false;
   /** The requests that the rules could do nothing with. */
@@ -33,6 +35,7 @@ export class Exchange {
     this.ledger = new Ledger(situation);
     this.wording = messages[language];
     this.listed = situation.dialogue.listed ?? [];
+    this.movedTo = situation.dialogue.movedTo;
   }
 
   /** What "that" means: whichever came last, a turn or a delivery. Empty after a question. */
@@ -59,7 +62,15 @@ export class Exchange {
     return this.ledger.find(about.length > 0 ? about : this.focus);
   }
 
+  /** For words that were said at `saidAt`. */
+  timeContext(saidAt: string): TimeContext {
+    const { zone, calendar, itinerary } = this.situation;
+    return { now: Date.parse(saidAt), zone, calendar, itinerary };
+  }
+
   nameOf(key: string): string {
+    const group = groupIn(key);
+    if (group !== undefined) return group || this.wording.group.everyone();
     const colleague = this.situation.colleagues?.().find((each) => each.key === key);
     return colleague ? colleagueName(colleague) : key;
   }

@@ -1,6 +1,7 @@
 import { toInstant, type Action } from '@onduty/kernel';
-import type { Chase, Time } from '@onduty/language';
-import type { CommitmentChange } from '../changes.js';
+import { groupIn, type Chase, type Time } from '@onduty/language';
+import { setsTime, type CommitmentChange } from '../changes.js';
+import { scheduleWith, type Exception } from '../occurrences.js';
 import type { Reminder, Situation } from './turn.js';
 
 /** A reminder as it was asked for. */
@@ -14,10 +15,16 @@ export interface Draft {
   sourceEventId: string;
 }
 
+interface Update {
+  change?: CommitmentChange;
+  description?: string;
+  exceptions?: Exception[];
+}
+
 type Entry =
   | { kind: 'message'; content: string }
   | { kind: 'new'; reminder: Reminder; draft: Draft }
-  | { kind: 'changed'; reminder: Reminder; change: CommitmentChange };
+  | { kind: 'changed'; reminder: Reminder; update: Update; hasEnded?: boolean };
 
 /** What a burst has done so far, netted out to one entry for each reminder. */
 export class Ledger {
@@ -75,9 +82,49 @@ export class Ledger {
     if (entry?.kind === 'new') {
       this.create(reminder, { ...entry.draft, chase: reminder.chase });
     } else {
-      const net = entry?.kind === 'changed' ? netOf(entry.change, change) : change;
-      this.entries.set(before.id, { kind: 'changed', reminder, change: net });
+      const update = this.updateOf(before);
+      const net = update.change ? netOf(update.change, change) : change;
+      // A new schedule was worked out from one that had the exceptions.
+      const exceptions = net.kind === 'move' ? undefined : update.exceptions;
+      this.entries.set(before.id, { kind: 'changed', reminder, update: { ...update, exceptions, change: net } });
     }
+  }
+
+  reword(before: Reminder, description: string): void {
+    const reminder = { ...before, description };
+    const draft = this.draftOf(before.id);
+    if (draft) return this.create(reminder, { ...draft, description });
+    this.entries.set(before.id, { kind: 'changed', reminder, update: { ...this.updateOf(before), description } });
+  }
+
+  makeExceptions(before: Reminder, exceptions: Exception[]): void {
+    const { now, calendar } = this.situation;
+    const schedule = scheduleWith(before, exceptions, now, calendar);
+    const update = this.updateOf(before);
+    const draft = this.draftOf(before.id);
+    // A schedule that this burst has given takes them in.
+    if (draft && !schedule) return this.discard(before.id);
+    if (draft ?? update.change?.kind === 'move') {
+      return this.change(before, schedule ? { kind: 'move', ...schedule, dueAt: toInstant(schedule.dueAt) } : { kind: 'cancel' });
+    }
+    this.entries.set(before.id, {
+      kind: 'changed',
+      reminder: { ...before, ...schedule },
+      update: { ...update, exceptions: [...(update.exceptions ?? []), ...exceptions] },
+      hasEnded: !schedule,
+    });
+  }
+
+  /** The schedule of a repeat that was moved as a whole, by this burst or the one before. */
+  movedFrom(id: string): Reminder['movedFrom'] {
+    const stored = this.stored?.find((reminder) => reminder.id === id);
+    if (!isChange(this.entries.get(id), 'move')) return stored?.movedFrom;
+    return stored?.recurrence && { dueAt: stored.dueAt, recurrence: stored.recurrence };
+  }
+
+  private updateOf({ id }: Reminder): Update {
+    const entry = this.entries.get(id);
+    return entry?.kind === 'changed' ? entry.update : {};
   }
 
   actions(): Action[] {
@@ -91,7 +138,7 @@ export class Ledger {
           return {
             type: 'UPDATE_COMMITMENT',
             commitmentId: entry.reminder.id,
-            change: entry.change,
+            ...entry.update,
           };
       }
     });
@@ -100,7 +147,7 @@ export class Ledger {
   private known(): Reminder[] {
     this.stored ??= this.situation.reminders();
     const touched = [...this.entries.values()].flatMap((entry) =>
-      entry.kind === 'message' || isChange(entry, 'cancel') ? [] : [entry.reminder],
+      entry.kind === 'message' || isGone(entry) ? [] : [entry.reminder],
     );
     const untouched = this.stored.filter(({ id }) => !this.entries.has(id));
     return [...untouched, ...touched].sort((a, b) => a.dueAt - b.dueAt);
@@ -121,7 +168,11 @@ export function isOwn({ colleague }: Reminder): boolean {
 }
 
 function isChange(entry: Entry | undefined, kind: CommitmentChange['kind']): boolean {
-  return entry?.kind === 'changed' && entry.change.kind === kind;
+  return entry?.kind === 'changed' && entry.update.change?.kind === kind;
+}
+
+function isGone(entry: Entry): boolean {
+  return isChange(entry, 'cancel') || (entry.kind === 'changed' && entry.hasEnded === true);
 }
 
 /** The later change wins, except that a chase and a new time both stand. */
@@ -131,12 +182,8 @@ function netOf(earlier: CommitmentChange, later: CommitmentChange): CommitmentCh
   return later;
 }
 
-export function setsTime(change: CommitmentChange) {
-  return change.kind === 'move' || change.kind === 'snooze';
-}
-
 function applied(reminder: Reminder, change: CommitmentChange): Reminder {
-  const answered: Reminder = { ...reminder, status: 'pending', deliveredAt: undefined };
+  const answered: Reminder = { ...reminder, status: 'pending', deliveredAt: undefined, awaitedAt: undefined };
   switch (change.kind) {
     case 'move':
       return { ...answered, dueAt: Date.parse(change.dueAt), recurrence: change.recurrence };
@@ -150,7 +197,8 @@ function applied(reminder: Reminder, change: CommitmentChange): Reminder {
 }
 
 function creation(reminder: Reminder, { sourceEventId, colleagues = [] }: Draft): Action {
-  const [colleague] = colleagues;
+  const [key] = colleagues;
+  const group = key === undefined ? undefined : groupIn(key);
   const { id, description, dueAt, recurrence, chase } = reminder;
   return {
     type: 'CREATE_COMMITMENT',
@@ -160,6 +208,8 @@ function creation(reminder: Reminder, { sourceEventId, colleagues = [] }: Draft)
     ...(recurrence && { recurrence }),
     ...(chase && { chase }),
     sourceEventId,
-    ...(colleague !== undefined && { colleague }),
+    ...(key !== undefined && group === undefined && { colleague: key }),
+    ...(group !== undefined && { everyone: true }),
+    ...(group && { destination: group }),
   };
 }

@@ -11,6 +11,7 @@ const OCCURRENCES_CHECKED = 16;
 export function list(talk: Exchange, filter: Reference): void {
   const { ledger, wording } = talk;
   const open = ledger.open();
+  talk.movedTo = undefined;
   if (open.length === 0) {
     ledger.say(wording.noReminders());
     talk.listed = talk.focus = [];

@@ -1,10 +1,12 @@
-import { join } from '@onduty/i18n';
+import { join, type Language } from '@onduty/i18n';
+import type { Locale } from '@onduty/kernel';
 import { MAX_LISTED } from '@onduty/language';
-import { describeInstant, describeRecurrence } from '@onduty/time';
+import { describeInstant, describeRecurrence, withoutPastExceptions, type Recurrence } from '@onduty/time';
+import { messages } from '../messages/index.js';
 import type { Exchange } from './exchange.js';
 import { hasFallenDue } from './ledger.js';
 import type { OpenQuestion } from './question-queue.js';
-import type { Reminder } from './turn.js';
+import type { Reminder, Situation } from './turn.js';
 
 const LONGEST_QUOTE = 80;
 const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
@@ -57,20 +59,36 @@ export function renderQuestion(open: OpenQuestion, talk: Exchange): string {
   }
 }
 
-function renderReminder(reminder: Reminder, talk: Exchange): string {
-  const { wording, language, situation } = talk;
-  const { now, zone } = situation;
+export function renderReminder(
+  reminder: Reminder,
+  { situation, language }: { situation: Situation; language: Language },
+): string {
+  const wording = messages[language];
+  const { now, zone, itinerary } = situation;
+  const locale = { now, zone, language, itinerary };
   const { colleague } = reminder;
   const chased = colleague ? wording.chasedThem() : wording.chased();
   const awaits = colleague ? wording.awaitsThem() : wording.awaitsYou();
   const facts = [
     ...(colleague ? [wording.forColleague({ name: quote(colleague) })] : []),
-    describeInstant(reminder.dueAt, { now, zone, language }),
-    ...(reminder.recurrence ? [describeRecurrence(reminder.recurrence, language, zone)] : []),
+    describeInstant(reminder.dueAt, locale),
+    ...(reminder.recurrence ? repeatFacts(reminder.recurrence, reminder.dueAt, locale) : []),
     ...(reminder.chase ? [chased] : []),
-    ...(hasFallenDue(reminder) ? [awaits] : []),
+    ...(hasFallenDue(reminder) && !reminder.isForGroup ? [awaits] : []),
   ].join(wording.betweenFacts());
-  return wording.line({ subject: quote(subjectOf(reminder, talk)), facts });
+  return wording.line({ subject: quote(reminder.description || wording.alarm()), facts });
+}
+
+function repeatFacts(whole: Recurrence, shownAt: number, locale: Locale): string[] {
+  const say = messages[locale.language].occurrence;
+  const recurrence = withoutPastExceptions(whole, locale.now);
+  const { skipped = [], added = [] } = recurrence;
+  const shown = (at: string) => describeInstant(Date.parse(at), locale);
+  return [
+    describeRecurrence(recurrence, locale.language, locale.zone),
+    ...skipped.map(({ from, to }) => say.not({ when: from === to ? shown(from) : `${shown(from)} – ${shown(to)}` })),
+    ...added.filter((at) => Date.parse(at) !== shownAt).map((at) => say.also({ when: shown(at) })),
+  ];
 }
 
 function subjectOf({ description }: Reminder, { wording }: Exchange): string {

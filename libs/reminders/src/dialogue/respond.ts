@@ -1,5 +1,7 @@
 import { join } from '@onduty/i18n';
 import {
+  groupIn,
+  groupKey,
   isPlain,
   isSpecific,
   isWordless,
@@ -20,9 +22,9 @@ import { createOrAsk } from './create.js';
 import { hasFallenDue, isOwn } from './ledger.js';
 import { mayMeanOtherWork } from './left-over.js';
 import { list } from './list.js';
+import { forOneOccurrence, narrowLastMove } from './once.js';
 import { quote } from './render.js';
 import { select, selectAmong, selectReported } from './select.js';
-import { skip } from './skip.js';
 import type { Question } from './state.js';
 import type { Reminder } from './turn.js';
 
@@ -33,6 +35,8 @@ const EDIT_INTENTS = {
   snooze: 'snooze_reminder',
   move: 'move_reminder',
   shift: 'move_reminder',
+  skip: 'cancel_reminder',
+  reword: 'reword_reminder',
 } as const satisfies Record<Edit['verb'], string>;
 
 export type Intent =
@@ -174,8 +178,11 @@ function create(talk: Exchange, request: ReminderRequest<Create>): Intent {
 }
 
 function relay(talk: Exchange, request: ReminderRequest<Create>): Intent {
-  const { description, times, chase, colleagues, atOnce, conditional, source } = request;
-  if (description === '') talk.decline(talk.wording.remindOfWhat());
+  const { description, times, chase, atOnce, conditional, source } = request;
+  const colleagues = withGroupNamed(talk, request.colleagues ?? []);
+  if (!colleagues) talk.ledger.say(whichGroup(talk));
+  else if (description === '') talk.decline(talk.wording.remindOfWhat());
+  else if (chase && colleagues.some((key) => groupIn(key) !== undefined)) talk.ledger.say(talk.wording.refusals['nobody-to-chase']());
   else
     createOrAsk(
       talk,
@@ -183,6 +190,20 @@ function relay(talk: Exchange, request: ReminderRequest<Create>): Intent {
       { because: conditional ? talk.wording.onlyTimes() : undefined },
     );
   return 'create_reminder';
+}
+
+/** In a direct chat, "everyone" is the one group that there is. Undefined if there are more, or none. */
+function withGroupNamed({ situation }: Exchange, keys: string[]): string[] | undefined {
+  if (situation.group || !keys.includes(groupKey())) return keys;
+  const groups = situation.groups?.() ?? [];
+  return groups.length === 1 ? groups.map((name) => groupKey(name)) : undefined;
+}
+
+function whichGroup({ situation, wording, language }: Exchange): string {
+  const groups = situation.groups?.() ?? [];
+  const [example] = groups;
+  if (example === undefined) return wording.group.askThere();
+  return wording.group.which({ groups: join(groups, 'comma', language), example });
 }
 
 /** The reminders that a request may be about, instead of asking for a new one. */
@@ -205,10 +226,16 @@ function existingFor(talk: Exchange, request: ReminderRequest<Create>): Reminder
 }
 
 function change(talk: Exchange, request: ReminderRequest<Change>): Intent {
-  const { edit, target, tentative, source } = request;
+  const { target, tentative, source } = request;
   const { ledger, wording } = talk;
-  if (skip(talk, request)) return 'cancel_reminder';
-  const selection = select(talk, request, source.about);
+  if (isSpecific(target) || target.scope !== 'one') talk.movedTo = undefined;
+  const { edit, selection } = forOneOccurrence(talk, request) ?? { edit: request.edit, selection: select(talk, request, source.about) };
+  // "Skip" and "just this once" must never reach all of a repeat.
+  const wouldReachAll = edit === request.edit && (request.skips ?? request.once) && selection.reminders.some(({ recurrence }) => recurrence);
+  if (wouldReachAll && edit.verb !== 'acknowledge' && edit.verb !== 'snooze') {
+    talk.decline(wording.cannotSkip());
+    return EDIT_INTENTS[edit.verb];
+  }
   if (talk.situation.hasModel && mayMeanOtherWork(talk, request, selection))
     return beyondReach(talk);
 
@@ -265,6 +292,11 @@ function neverMind(talk: Exchange, request: ReminderRequest): Intent {
     talk.decline();
     return 'other';
   }
+  if (request.phrase.has(/\bskip\b/) && reminders.every(({ recurrence }) => recurrence)) {
+    const selection = { reminders, sure: reminders.length === 1 };
+    changeOrAsk(talk, { verb: 'skip', occurrence: {} }, selection, request.source);
+    return 'cancel_reminder';
+  }
   const sure = reminders.length === 1 && reminders.every(({ id }) => talk.ledger.draftOf(id));
   changeOrAsk(talk, { verb: 'cancel' }, { reminders, sure }, request.source);
   return 'cancel_reminder';
@@ -272,6 +304,7 @@ function neverMind(talk: Exchange, request: ReminderRequest): Intent {
 
 /** Words that are no request may still follow on from the last one. */
 function looseWords(talk: Exchange, request: ReminderRequest): Intent {
+  if (narrowLastMove(talk, request)) return 'move_reminder';
   if (addition(talk, request)) return 'create_reminder';
   const verb = afterthought(talk, request);
   return verb ? EDIT_INTENTS[verb] : beyondReach(talk);

@@ -8,18 +8,18 @@ function withDailyRun(request = 'remind me every day at 7am to run') {
 }
 
 it.each([
-  ['skip tomorrow', '07 07:00', '6 Jan'],
-  ["don't remind me to run tomorrow", '07 07:00', '6 Jan'],
-  ['skip the run reminder on Friday', '06 07:00', '8 Jan'],
-  ['skip the next one', '07 07:00', '6 Jan'],
-  ["don't remind me to run next week", '06 07:00', '11 Jan to 17 Jan'],
-])('"%s" leaves the rest of a repeat', (text, next, gap) => {
-  expect(withDailyRun().say(text)).toEqual([`move r1 ${next} every day at 07:00, except ${gap}`]);
+  ['skip tomorrow', '06 07:00'],
+  ["don't remind me to run tomorrow", '06 07:00'],
+  ['skip the run reminder on Friday', '08 07:00'],
+  ['skip the next one', '06 07:00'],
+  ["don't remind me to run next week", '11 07:00 to 17 23:59'],
+])('"%s" leaves the rest of a repeat', (text, skipped) => {
+  expect(withDailyRun().say(text)).toEqual([`skip r1 ${skipped}`]);
 });
 
 it.each(['明天不用提醒我跑步了', '跳过明天', '跳过明天的跑步提醒'])('so does 「%s」', (text) => {
   expect(withDailyRun('每天七点提醒我跑步').wait(60).say(text)).toEqual([
-    'move r1 07 07:00 every day at 07:00, except 6 Jan',
+    'skip r1 06 07:00',
   ]);
 });
 

@@ -1,5 +1,5 @@
 import { freeText, id, instant } from '@onduty/kernel';
-import { Chase, Edit, MAX_LISTED, SaidTime } from '@onduty/language';
+import { Chase, Edit, MAX_LISTED, Occurrence, SaidTime } from '@onduty/language';
 import { z } from 'zod';
 
 export const MAX_OPEN_QUESTIONS = 5;
@@ -22,7 +22,7 @@ export const Question = z.discriminatedUnion('kind', [
     outsideText: z.literal(true).optional(),
   }),
   /** Reminders to be moved, to a time not yet known. */
-  z.object({ kind: z.literal('move-to'), askedAt: instant, commitments }),
+  z.object({ kind: z.literal('move-to'), askedAt: instant, commitments, occurrence: Occurrence.optional() }),
   z.object({ kind: z.literal('which'), askedAt: instant, candidates: commitments, edit: Edit }),
 ]);
 export type Question = z.infer<typeof Question>;
@@ -31,6 +31,8 @@ export type Question = z.infer<typeof Question>;
 export const Dialogue = z.object({
   /** The commitments that "that" means. */
   focus: commitments,
+  /** Where one occurrence of it has just been moved, so that "no, 11" moves only that again. */
+  movedTo: instant.optional(),
   /** The last numbered list, in its order. */
   listed: commitments.optional(),
   /** The first has been asked; the rest wait their turn. */

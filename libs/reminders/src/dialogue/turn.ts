@@ -1,7 +1,7 @@
 import type { Language } from '@onduty/i18n';
 import type { Action, DecisionKind } from '@onduty/kernel';
 import type { Chase, Reader } from '@onduty/language';
-import type { Recurrence, WorkCalendar } from '@onduty/time';
+import type { Itinerary, Recurrence, WorkCalendar } from '@onduty/time';
 import type { Dialogue } from './state.js';
 
 export interface Reminder {
@@ -14,8 +14,13 @@ export interface Reminder {
   chase?: Chase;
   /** Set while a delivery in this conversation awaits an answer. */
   deliveredAt?: number;
-  /** The name of the person who is being reminded, when the speaker only asked for it. */
+  /** When the occurrence of a repeat that awaits an answer fell due. */
+  awaitedAt?: number;
+  /** The schedule of a repeat that the speaker's last message moved as a whole. */
+  movedFrom?: { dueAt: number; recurrence: Recurrence };
+  /** The name of the person or the group that is being reminded, when the speaker only asked for it. */
   colleague?: string;
+  isForGroup?: true;
 }
 
 export interface Situation extends Reader {
@@ -23,6 +28,7 @@ export interface Situation extends Reader {
   zone: string;
   /** Which days are workdays. Without it, Monday to Friday. */
   calendar?: WorkCalendar;
+  itinerary?: Itinerary;
   group: boolean;
   /** Used when the words do not tell: a bare "3", or "ok". */
   language: Language;

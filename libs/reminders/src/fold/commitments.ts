@@ -1,5 +1,6 @@
 import { addTimer, mustGet, type EventOf, type Timers } from '@onduty/kernel';
 import {
+  addCommitment,
   dropTimers,
   indexCommitment,
   removeCommitment,
@@ -11,6 +12,7 @@ import {
 export type CommitmentFact = EventOf<
   | 'timer.set'
   | 'commitment.moved'
+  | 'commitment.reworded'
   | 'commitment.snoozed'
   | 'commitment.chase_set'
   | 'commitment.triggered'
@@ -52,8 +54,12 @@ export function changeCommitment(
       dropTimers(timers, commitment, [event.data.purpose]);
       commitment.timers[event.data.purpose] = event.id;
       return addTimer(timers, event);
+    case 'commitment.reworded':
+      commitment.description = event.data.description;
+      commitment.outsideText = event.data.outsideText;
+      return;
     case 'commitment.moved':
-      settleOccurrence();
+      if (!event.data.aheadOnly) settleOccurrence();
       commitment.recurrence = event.data.recurrence;
       return reschedule(event.data.dueAt);
     case 'commitment.snoozed':
@@ -65,7 +71,9 @@ export function changeCommitment(
       commitment.chase = event.data.chase;
       return;
     case 'commitment.triggered':
-      commitment.unconfirmed = true;
+      // Nobody answers for a whole group.
+      commitment.unconfirmed = !commitment.everyone;
+      commitment.lastDueAt = commitment.dueAt;
       commitment.answered = false;
       commitment.told = undefined;
       if (event.data.nextDueAt) return reschedule(event.data.nextDueAt);
@@ -77,6 +85,7 @@ export function changeCommitment(
       commitments.overdueSince.set(commitment.id, Date.parse(event.at));
       return;
     case 'commitment.acknowledged':
+      if (event.data.early) commitment.lastDueAt = Date.parse(event.data.early);
       if (commitment.recurrence) return settleOccurrence();
       return removeCommitment(commitments, timers, commitment.id);
     case 'commitment.answered': {
@@ -100,4 +109,32 @@ export function changeCommitment(
     case 'commitment.cancelled':
       return removeCommitment(commitments, timers, commitment.id);
   }
+}
+
+export function restoreCommitment(
+  commitments: Commitments,
+  timers: Timers,
+  event: EventOf<'commitment.restored'>,
+): void {
+  const { commitmentId: id, status, unconfirmed, aheadOnly, ...terms } = event.data;
+  const lastDueAt = terms.lastDueAt === undefined ? undefined : Date.parse(terms.lastDueAt);
+  const current = commitments.all.get(id);
+  if (current && aheadOnly) {
+    const { description, outsideText, recurrence, chase } = terms;
+    const dueAt = Date.parse(terms.dueAt);
+    Object.assign(current, { description, outsideText, recurrence, chase, dueAt, lastDueAt });
+    return dropTimers(timers, current, chase ? [] : ['chase']);
+  }
+
+  if (current) removeCommitment(commitments, timers, id);
+  const { told, answered = false, inherited } = unconfirmed ?? {};
+  Object.assign(addCommitment(commitments, event, status), {
+    lastDueAt,
+    unconfirmed: unconfirmed !== undefined,
+    told: told && { ...told, firstAt: Date.parse(told.firstAt), lastAt: Date.parse(told.lastAt) },
+    answered,
+    inherited,
+    messageIds: current?.messageIds ?? [],
+  });
+  if (status === 'overdue') commitments.overdueSince.set(id, Date.parse(event.at));
 }

@@ -2,7 +2,8 @@ import { outdateGivenUp, subjectOfMessage } from '@onduty/delivery';
 import { DAY_MS, olderThan, type EmployeeState, type LogEvent } from '@onduty/kernel';
 import { noteReplies } from '../conditions/fold.js';
 import { addCommitment, removeCommitment } from '../state.js';
-import { changeCommitment } from './commitments.js';
+import { expireChanges, forgetLeavers, noteChange } from './changes.js';
+import { changeCommitment, restoreCommitment } from './commitments.js';
 import { linkMessage } from './messages.js';
 
 export function foldReminders(state: EmployeeState, event: LogEvent): void {
@@ -10,7 +11,14 @@ export function foldReminders(state: EmployeeState, event: LogEvent): void {
   noteReplies(state, event);
   switch (event.type) {
     case 'commitment.made':
-      return addCommitment(commitments, event);
+      addCommitment(commitments, event);
+      return;
+    case 'commitment.restored':
+      return restoreCommitment(commitments, timers, event);
+    case 'verdict.reached':
+      return noteChange(state, event);
+    case 'policy.changed':
+      return forgetLeavers(state, event.data.policy);
     case 'timer.set': {
       const { subjectId } = event.data;
       const isOthers = approvals.all.has(subjectId) || state.questions.has(subjectId);
@@ -22,7 +30,7 @@ export function foldReminders(state: EmployeeState, event: LogEvent): void {
     case 'commitment.snoozed':
     case 'commitment.acknowledged':
     case 'commitment.cancelled':
-      outdateGivenUp(outbox, (message) => subjectOfMessage(message) === event.data.commitmentId);
+      if (!('aheadOnly' in event.data && event.data.aheadOnly)) outdateGivenUp(outbox, (message) => subjectOfMessage(message) === event.data.commitmentId);
       return changeCommitment(commitments, timers, event);
     case 'commitment.reassigned': {
       const { commitmentId, owner } = event.data;
@@ -34,6 +42,7 @@ export function foldReminders(state: EmployeeState, event: LogEvent): void {
       return changeCommitment(commitments, timers, event);
     }
     case 'commitment.triggered':
+    case 'commitment.reworded':
     case 'commitment.chase_set':
     case 'commitment.answered':
     case 'commitment.fulfilled':
@@ -47,6 +56,7 @@ export function foldReminders(state: EmployeeState, event: LogEvent): void {
 }
 
 export function expireReminders({ commitments, timers }: EmployeeState, now: number): void {
+  expireChanges(commitments, now);
   for (const id of olderThan(commitments.overdueSince, now - 30 * DAY_MS, (at) => at)) {
     removeCommitment(commitments, timers, id);
   }

@@ -41,6 +41,8 @@ function noteReceipt({ all, kept }: Commitments, message: Outgoing, receipt: Rec
   for (const id of message.fulfils ?? []) if (all.has(id)) kept.add(id);
 
   const commitment = all.get(message.commitmentId ?? '');
+  const isLastForGroup = commitment?.everyone && commitment.status !== 'pending';
+  if (isLastForGroup && !message.withdrawn) kept.add(commitment.id);
   if (!commitment?.unconfirmed) return;
   const { at, address, isFromBefore } = receipt;
   const where = isFromBefore ? address : message.address;

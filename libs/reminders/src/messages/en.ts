@@ -8,13 +8,16 @@ export const en = {
 - remind me every weekday at 9 to check the queue
 - chase me until I confirm
 - list my reminders
-- move it to 4pm, snooze, cancel that, or done`,
+- move it to 4pm, snooze, cancel that, or done
+- skip tomorrow's, rename it to call Lee, or undo
+- what's on my plate today?
+- I'm in New York this week`,
   beyondMe:
     'Without a model I can only set, list, move and cancel reminders. Try "remind me at 3pm to call Sam".',
   unread:
     'I didn\'t understand "{words}", so I have done nothing. Could you say it another way, or without that part?',
   cannotSkip:
-    'I have changed nothing. I can skip whole days of one reminder: "skip the gym reminder on Friday".',
+    'I have changed nothing. Name the day of a repeat to skip or move: "skip the gym reminder on Friday".',
   onlyYou: 'I can only remind you, not other people. I could remind you to tell them.',
   unknownColleague:
     "I don't know who that is, so I have set nothing for them. Use a colleague's name.",
@@ -53,6 +56,8 @@ export const en = {
     snooze: 'snooze',
     move: 'move',
     shift: 'move',
+    skip: 'skip',
+    reword: 'reword',
   },
   which: 'Which one should I {verb}?',
   confirm: 'Is this the one to {verb}?',
@@ -83,12 +88,61 @@ export const en = {
     willChase: "Once it is due, I'll ask every {every} until it is confirmed.",
     done: 'Marked as done<detail>{what}</detail>',
     doneForNow: 'Done for this time<detail>{what}</detail>\nThe next one is {next}.',
+    reworded: 'It now says: {what}{isPending, select, true {\nIt is still due {when}.} other {}}',
     cancelled: 'Cancelled<detail>{what}</detail>',
     tooLate: 'It was too late to stop the reminder that was already on its way.',
     due: "Reminder: {hasWhat, select, true {{what}} other {it's time.}}",
     chase: 'Still waiting for you to confirm<detail>{what}</detail>\nSay "done" when it is.',
   },
+  occurrence: {
+    changed: '{change}<detail>{what}</detail>',
+    skipped: 'Skipping the one {when}',
+    skippedSeveral: 'Skipping those between the one {from} and {to}',
+    moved: 'Moving only the one {from}, which now comes {to}',
+    doneEarly: 'The one {when} is marked as done, and will not come<detail>{what}</detail>',
+    restStays: 'The rest stay as they are. The next one is {next}.',
+    noneLeft: 'There are no more after that, so the reminder has ended.',
+    noneThen: '"{subject}" has nothing ahead at that time, so I have changed nothing.',
+    severalThen:
+      '"{subject}" comes more than once then, so I have changed nothing. Name its time too, as in "move the 9am one tomorrow to 10".',
+    not: 'not {when}',
+    also: 'also {when}',
+  },
+  group: {
+    everyone: 'everyone',
+    made: "I'll remind {group} {when}<detail>{what}</detail>",
+    due: 'Reminder for everyone, from {from}: {what}',
+    askThere: "I don't know which group you mean, so I have set nothing. Ask me in that group.",
+    which:
+      'Which group: {groups}? I have set nothing yet. Ask again with its name, as in "remind the {example} group at 3pm to…".',
+  },
+  undo: {
+    restored: 'Undone. The reminder is back {when}<detail>{what}</detail>',
+    openAgain: 'Undone. The reminder is open again<detail>{what}</detail>',
+    reworded: 'Undone. The reminder has its old words again<detail>{what}</detail>',
+    unset: 'Undone. I have cancelled the reminder that you set<detail>{what}</detail>',
+    zone: 'Undone. Your time zone and your repeats are as they were.',
+    hasGoneOut: 'It had already gone out, and I cannot take that back.',
+    oneHasPassed: 'The one {when} has passed meanwhile.',
+    timePassed: "I can't undo that, because it was due {when}, which has passed<detail>{what}</detail>",
+    hasEnded: "I can't undo that, because the reminder has ended since<detail>{what}</detail>",
+    changedSince: "I can't undo that, because the reminder was changed again since<detail>{what}</detail>",
+    zoneChangedSince: "I can't undo that, because you have changed your time zone again since.",
+    restStands: 'The rest of that message cannot be undone, and stands.',
+  },
+  zone: {
+    present: 'Your time zone is {zone}, where it is {clock} now.',
+    until: 'Your time zone is {zone} until the end of {to}. It is {clock} there now. If you return sooner, say "I am back".',
+    untilBack: 'Your time zone is {zone} until you say "I am back". It is {clock} there now.',
+    between: 'Your time zone will be {zone} from {from} to the end of {to}.',
+    from: 'Your time zone will be {zone} from {from}, until you say "I am back".',
+    whatFollows: 'The times that you give me and your quiet hours go by your local clock.',
+    repeatsFollow: 'These repeats keep their time of day on it:',
+    othersStay: 'These come at the same moment as before:',
+  },
   relay: {
+    excepted: '{colleague} changed "{what}". {change}.',
+    tookBack: '{colleague} has undone their last change to this reminder<detail>{what}</detail>',
     made: "I'll remind {colleague} {when}, and tell you what they say<detail>{what}</detail>",
     due: '{requester} asked me to remind you<detail>{what}</detail>',
     work: '{requester} asks you to do this: {what}',
@@ -149,11 +203,19 @@ export const en = {
     chase: 'keep asking about {reminder}',
     move: 'move {reminder} to {when}',
     snooze: 'repeat {reminder} {when}',
+    reword: 'change the words of {reminder} to {words}',
+    except: 'change {reminder}. {change}',
+    zone: 'change your time zone',
+    undo: 'undo your last change',
+    undone:
+      '{act, select, set {cancel {what}} reword {put back the words {what}} zone {put back your time zone} other {put back {what} as it was}}',
   },
   intentions: {
     createCommitment: 'set a reminder',
     followUp: 'follow it up',
     updateCommitment: 'change a reminder',
+    undo: 'undo the last change',
+    setZone: 'change a time zone',
   },
   refusals: {
     'too-many-reminders': `I can keep ${MAX_OPEN_REMINDERS.toLocaleString('en')} open reminders for you, and that would be more, so I changed nothing. Cancel some first.`,
@@ -170,6 +232,17 @@ export const en = {
       'I need your answer in your own words, so I passed nothing on. Quote my question in your reply, or begin it with "answer:".',
     'digest-fixed':
       'I can only cancel a digest, or give it one new deadline before it goes out, so I changed nothing.',
+    'does-not-repeat': 'That reminder does not repeat, so I changed nothing.',
+    'nothing-due':
+      'That repeat is not waiting for an answer, so I changed nothing. To leave out the one ahead, say "skip the next one".',
+    'needs-new-approval':
+      'That reminder was approved as it is, so I changed nothing. Cancel it, and ask for another.',
+    'not-own-words': "A colleague's reminder takes only your own words, so I changed nothing. Tell me exactly what it should say.",
+    'nobody-to-chase': "I can remind a whole group, but I can't chase one, so I did nothing.",
+    'nothing-to-undo': 'There is nothing to undo. I can undo only your last change here, once and within a day.',
+    'cannot-undo': "I can undo only a change to reminders or to your time zone. Your last request was something else, so I changed nothing.",
+    'same-zone': 'That is the time zone that I already use for you, so I changed nothing.',
+    'too-many-trips': 'I can keep ten trips for you, so I changed nothing. "Reset my time zone" clears them.',
     'cannot-drop': 'Only its owner can call off a reminder, so I kept it.',
   },
 } as const;

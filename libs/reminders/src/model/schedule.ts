@@ -1,5 +1,6 @@
 import { Malformed, toInstant, type ProposalContext } from '@onduty/kernel';
-import { findWhen, resolveEach, type Span } from '@onduty/time';
+import { itineraryOf } from '@onduty/people';
+import { findWhen, resolveEach, type Resolution, type Span, type TimeContext, type When } from '@onduty/time';
 
 export const WHEN_EXAMPLES = [
   'in 20 minutes',
@@ -13,31 +14,47 @@ export const WHEN_EXAMPLES = [
   '农历八月十五',
 ];
 
-export function scheduleOf({ state, trigger, tick }: ProposalContext, words: string) {
+const UNCLEAR = 'is not a clear time. Give a duration, or a local time that lies ahead.';
+
+export function fault(words: string, what: string): Malformed {
+  return new Malformed(`${JSON.stringify(words)} ${what}`);
+}
+
+export function timeContextOf({ state, trigger, tick }: ProposalContext): TimeContext {
   // "In 3 minutes" counts from when the person said it, however long their message then waited.
   const { messages, turn } = trigger;
   const last = turn.overheard ? undefined : messages.at(-1);
   const now = last ? Date.parse(last.data.sentAt) : tick.now;
-  return readSchedule(words, { now, zone: turn.speaker.zone, calendar: state.config.calendar });
+  const itinerary = turn.address.group ? undefined : itineraryOf(state, turn.speaker.person, now);
+  return { now, zone: turn.speaker.zone, calendar: state.config.calendar, itinerary };
+}
+
+export function scheduleOf(context: ProposalContext, words: string) {
+  return readSchedule(words, timeContextOf(context));
+}
+
+export function readSchedule(words: string, context: TimeContext) {
+  const [resolution, ...others] = resolveEach(readWhen(words), context);
+  if (others.length > 0) throw fault(words, 'holds separate times. Give each an action of its own.');
+  return scheduleFrom(resolution, words);
 }
 
 /** A model's `when`, which is read whole like a person's words, or goes back to the model. */
-export function readSchedule(words: string, context: Parameters<typeof resolveEach>[1]) {
-  const fault = (what: string) => new Malformed(`${JSON.stringify(words)} ${what}`);
-  const unclear = 'is not a clear time. Give a duration, or a local time that lies ahead.';
+export function readWhen(words: string): When {
   const found = findWhen(words, { answer: true });
-  if (!found) throw fault(unclear);
+  if (!found) throw fault(words, UNCLEAR);
   const unread = found.unread
     ? words.slice(found.unread.start, found.unread.end)
     : outside(words, found.spans);
   if (unread !== '') {
-    throw fault(`has words that are no time: ${JSON.stringify(unread)}. Give the time alone.`);
+    throw fault(words, `has words that are no time: ${JSON.stringify(unread)}. Give the time alone.`);
   }
+  return found.when;
+}
 
-  const [resolution, ...others] = resolveEach(found.when, context);
-  if (others.length > 0) throw fault('holds separate times. Give each an action of its own.');
-  if (resolution?.kind === 'past') throw fault('is in the past. Give a time that lies ahead.');
-  if (resolution?.kind !== 'at') throw fault(unclear);
+export function scheduleFrom(resolution: Resolution | undefined, words: string) {
+  if (resolution?.kind === 'past') throw fault(words, 'is in the past. Give a time that lies ahead.');
+  if (resolution?.kind !== 'at') throw fault(words, UNCLEAR);
   return { dueAt: toInstant(resolution.dueAt), recurrence: resolution.recurrence };
 }
 

@@ -18,7 +18,9 @@ export function withException(
   calendar?: WorkCalendar,
 ): Recurrence {
   const [from, to] = [Date.parse(exception.from), Date.parse(exception.to)];
-  const kept = (recurrence.added ?? []).filter((at) => Date.parse(at) < from || Date.parse(at) > to);
+  const kept = (recurrence.added ?? []).filter(
+    (at) => Date.parse(at) < from || Date.parse(at) > to,
+  );
   const added = exception.movedTo === undefined ? kept : [...kept, exception.movedTo];
   const changed = { ...recurrence, added: unlessEmpty(added) };
 

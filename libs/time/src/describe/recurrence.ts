@@ -44,7 +44,8 @@ function describeEnd(recurrence: Recurrence, until: number, zone: string, langua
 }
 
 function describeCalendar(recurrence: CalendarRecurrence, language: Language, zone?: string) {
-  const isReaders = zone === undefined || zone === recurrence.zone || recurrence.trips !== undefined;
+  const isReaders =
+    zone === undefined || zone === recurrence.zone || recurrence.trips !== undefined;
   const foreignZone = isReaders ? '' : ` ${recurrence.zone}`;
   const times = describeTimes(recurrence.times, language) + foreignZone;
   const gaps = (recurrence.except ?? []).map((gap) => describeGap(gap, language));

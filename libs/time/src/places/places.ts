@@ -29,7 +29,8 @@ export function placeNamed(name: string, now: number): Place | undefined {
   if (meaning.includes('/')) return { zone: meaning, isSmall: false };
   const cities = citiesByName().get(meaning) ?? [];
   const people = populationOf(cities);
-  if (people >= SMALLEST_TOWN) return { zone: zoneOfMost(cities, now), isSmall: people < SMALLEST_CITY };
+  if (people >= SMALLEST_TOWN)
+    return { zone: zoneOfMost(cities, now), isSmall: people < SMALLEST_CITY };
 
   const named = /\p{Script=Han}/u.test(key) ? chineseNames(now).get(key) : undefined;
   return named === undefined ? undefined : { zone: named, isSmall: false };
@@ -74,11 +75,14 @@ function citiesByName(): Map<string, CityData[]> {
   const { cityMapping } = createRequire(import.meta.url)('city-timezones') as {
     cityMapping: CityData[];
   };
-  const countries = ['en', 'zh'].map((language) => new Intl.DisplayNames(language, { type: 'region' }));
+  const countries = ['en', 'zh'].map(
+    (language) => new Intl.DisplayNames(language, { type: 'region' }),
+  );
   byName = new Map();
   for (const city of cityMapping.filter(({ timezone }) => timezone)) {
     const names = [city.city, city.city_ascii, city.country];
-    if (/^[A-Z]{2}$/.test(city.iso2)) names.push(...countries.flatMap((regions) => regions.of(city.iso2) ?? []));
+    if (/^[A-Z]{2}$/.test(city.iso2))
+      names.push(...countries.flatMap((regions) => regions.of(city.iso2) ?? []));
     if (FEDERATIONS.includes(city.iso2)) {
       names.push(city.province, `${city.city} ${city.province}`, `${city.city} ${city.state_ansi}`);
     }

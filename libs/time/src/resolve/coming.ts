@@ -1,4 +1,5 @@
 import { DAY, formatDate, type Day } from '../calendar/days.js';
+import { sameLocalTime } from '../calendar/itinerary.js';
 import { shifted } from '../calendar/work-calendar.js';
 import { instantAt, wallTime } from '../calendar/zone.js';
 import { hasDate, isElapsed, without } from '../parts.js';
@@ -26,13 +27,14 @@ export function comingDates(when: When, context: TimeContext): Dates | undefined
 
 /** What is left of "today", "tomorrow morning" or "this week". */
 export function comingPeriod(when: When, context: TimeContext): Period | undefined {
-  const { now, zone } = context;
+  const { now, zone, itinerary = { zone } } = context;
   const today = wallTime(now, zone).day;
   // "In three days" is one day here, where a stay of "three days" is all of them.
   const days = comingDays(when, today, context, { delayIsLength: false });
   if (!days || days.last === Infinity) return undefined;
   const { from, to } = days.first === days.last ? coveredTimes(when) : { from: 0, to: DAY };
-  return { from: instantAt(days.first, from, zone), to: instantAt(days.last, to, zone) };
+  const local = (day: Day, ms: number) => sameLocalTime(instantAt(day, ms, zone), zone, itinerary);
+  return { from: local(days.first, from), to: local(days.last, to - 1) + 1 };
 }
 
 function comingDays(

@@ -26,6 +26,10 @@ export function tellPromise({ type, data }: LogEvent, { name, nameOf }: Cast): T
       const due = momentOf('until' in data ? data.until : data.dueAt);
       return { sentence: t.why.promise.moved({ due }) };
     }
+    case 'commitment.reworded':
+      return { sentence: t.why.promise.reworded(), quote: data.description };
+    case 'commitment.restored':
+      return { sentence: t.why.promise.restored({ due: momentOf(data.dueAt) }) };
     case 'commitment.chase_set':
       return { sentence: t.why.promise.chased() };
     case 'commitment.reassigned': {

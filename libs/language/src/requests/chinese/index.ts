@@ -1,5 +1,6 @@
 import type { Grammar } from '../grammar.js';
 import { oneOf, regex } from '../pattern.js';
+import { looseRewording, once, possessive, rewordings } from './edits.js';
 import { frames } from './frames.js';
 import { plain } from './plain.js';
 import { positions } from './positions.js';
@@ -12,6 +13,7 @@ import {
   CANCEL,
   DONE,
   DOZE,
+  ERRAND,
   LOOSE_NOUN,
   ME,
   MOVE,
@@ -45,8 +47,6 @@ const ASKING = oneOf`${POLITE}, ${REMEMBER}, 给我?, 我?(?:需要|想要|要|�
 const UNIT = oneOf`秒钟?, 分钟?, 小时, 钟头, 刻钟`;
 
 const HAPPENS = oneOf`截止, 到期, 过期, 关门, 开门, 打烊, 起飞, 发车, 开始$, 结束, 下班$, 出发$`;
-const ERRAND = oneOf`[再去给接送买取拿发写交打吃喝做看查订约问回催还付洗收跑练背找带把跟浇喂遛签寄换关], 联系, 提交, 检查, 确认,
-  整理, 准备, 通知, 更新, 复习, 锻炼, 健身, 睡觉`;
 
 const PLAIN_REQUEST = oneOf`提醒我们?, ${REMIND_ME}, ${NOUN}, [叫喊]${A_BIT}?${ME}`;
 /** It yields to a plainer request after it: 「别忘了提醒我」. */
@@ -104,13 +104,17 @@ export const chinese: Grammar = {
 
   change: {
     verbs: {
-      cancel: regex`${STOP_REMINDING}|${CANCEL}|${NO_NEED}|别`,
+      cancel: regex`${STOP_REMINDING}|${CANCEL}|[跳略]过|${NO_NEED}|别`,
       acknowledge: regex`${DONE}|确认|^我?(?:已经?)?(?:好|做|办|弄|完)(?=[了啦]$)`,
       move: regex`${MOVE}`,
       snooze: regex`^${NOT_NOW}|${DOZE}|再说$|${WILL_DO}`,
     },
     silence: regex`${STOP_REMINDING}`,
-    skip: /跳过/,
+    skip: /跳过|略过/,
+    once,
+    possessive,
+    rewordings,
+    looseRewording,
     destination: regex`${MOVE}?[到成为至]|${MOVE}在`,
     amount: regex`${MOVE}`,
     earlier: regex`${ADVANCE}`,

@@ -44,3 +44,7 @@ const DO = oneOf`[打做弄办发试], 处理`;
 export const WILL_DO = `再${DO}(?:一下|试)?$`;
 export const NOT_NOW = `我?(?:稍后|[等待过晚]一?[会下点]儿?|一会儿?|回头|稍等)(?:再说|再来|再?${DO})?`;
 export const DOZE = oneOf`贪睡, 小睡, 再睡, 再等, 再给我`;
+
+/** How a thing to do may open. */
+export const ERRAND = oneOf`[再去给接送买取拿发写交打吃喝做看查订约问回催还付洗收跑练背找带把跟浇喂遛签寄换关], 联系, 提交, 检查, 确认,
+  整理, 准备, 通知, 更新, 复习, 锻炼, 健身, 睡觉`;

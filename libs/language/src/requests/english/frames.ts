@@ -207,7 +207,8 @@ const verbAlone = [
     'cancel the gym',
     'loose',
   )`^(?:${CANCEL}|${NO_NEED})\b|^${SWITCH} ${PRONOUN} off$`,
-  frame('move', 'make it 4pm', 'loose')`^(?:${MOVE}\b|(?:make|set|put|do) ${PRONOUN} )`,
+  frame('cancel', 'skip the gym', 'loose')`^skip\b`,
+  frame('move', 'make it 4pm', 'loose')`^(?:${MOVE}\b|(?:make|set|put|do) (?:${PRONOUN}|\w+(?:day|night|morrow)'s) )`,
   frame(
     'report',
     'i called sam',

@@ -1,5 +1,6 @@
 import type { Grammar } from '../grammar.js';
 import { GAP, oneOf, regex } from '../pattern.js';
+import { looseRewording, once, possessive, rewordings } from './edits.js';
 import { frames } from './frames.js';
 import { plain } from './plain.js';
 import { positions } from './positions.js';
@@ -65,7 +66,7 @@ const UNIT = oneOf`sec(?:ond)?s?, min(?:ute)?s?, h(?:ou)?rs?`;
 /** It yields to a plainer request after it: "don't forget to remind me". */
 const WEAK_REQUEST = String.raw`(?:${REMEMBER}|${TELL_ME})\b(?! ${GAP}\b(?:${REMIND_ME}|${NOUN})\b)`;
 const CANCELLING = oneOf`${STOP_REMINDING}, ${CANCEL}, ${NO_NEED}, no, dismiss, turn, switch, shut,
-  take, cancell?ed, deleted, removed`;
+  take, skip, cancell?ed, deleted, removed`;
 
 export const english: Grammar = {
   language: 'en',
@@ -126,6 +127,10 @@ export const english: Grammar = {
     },
     silence: regex`\b${STOP_REMINDING}\b|^stop$`,
     skip: /^skip\b/,
+    once,
+    possessive,
+    rewordings,
+    looseRewording,
     destination: /(?:^| )(?:to|until|till|for) /,
     amount: /(?:^| )(?:by|for|back|forward|ahead|up|it|that|one) /,
     earlier: /\b(?:earlier|sooner)\b|^(?:bring|pull|move)\b.{0,80}\b(?:forward|up|ahead)\b/,

@@ -8,8 +8,12 @@ const VERB = oneOf`${REMIND}, ${CHASE}(?: up)?, keep (?:on )?${REMINDING}`;
 const CONFIRMS = oneOf`confirm(?:s|ed)?, repl(?:y|ies|ied), answer(?:s|ed)?, respond(?:s|ed)?,
   acknowledge[sd]?, (?:do|does|did) it, done`;
 
+const ALL = oneOf`every(?:one|body), (?:us |you )?all(?: of us)?, @(?:all|here|channel|everyone)`;
+const A_GROUP = oneOf`(?:group )?chat, group, channel, team`;
+const HERE = `(?:here|(?:in|on) (?:the|this|our) ${A_GROUP}|in here)`;
+
 export const relay: Grammar['relay'] = {
-  verb: regex`\b${VERB} (?!(?:me|us|myself)\b)`,
+  verb: regex`\b${VERB} (?!(?:me|us(?! all)|myself)\b)`,
   lead: regex`^(?:(?:${DO_NOT} forget|remember) to)?$`,
   and: /^(?:,? (?:and|&) |, ?| (?=@))/,
   afterNames: regex`^(?:$|(?:to|not to|about|that|of|on|for|re|regarding|again|until|till?|every|${NOW})\b)`,
@@ -22,4 +26,8 @@ export const relay: Grammar['relay'] = {
   now: regex`\b${NOW}\b`,
   nowFirst: regex`^${NOW}\b`,
   nowLast: regex`\b${NOW}$`,
+  everyone: regex`^(?:${ALL}(?: ${HERE})?|(?:the|this|our) (?:whole |entire )?${A_GROUP})\b`,
+  group: (names) =>
+    regex`^(?:${ALL} (?:in|on) |in )?(?:the |our )?(?:whole )?#?(?<name>${names})(?: ${A_GROUP})?(?![\w'-])`,
+  here: regex`^${HERE}\b`,
 };
