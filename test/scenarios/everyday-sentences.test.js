@@ -7,14 +7,20 @@ function after(setUp, text, place) {
   for (const line of setUp) world.say(line);
   const before = world.facts('decision.made').length;
   const reply = world.say(text, place).join('\n');
-  const actions = world.facts('decision.made').slice(before).flatMap(({ actions }) => actions);
+  const actions = world
+    .facts('decision.made')
+    .slice(before)
+    .flatMap(({ actions }) => actions);
   return { reply, actions: actions.filter(({ type }) => type !== 'SEND_MESSAGE') };
 }
 const list = (text) => text.trim().split(/\s*[|\n]\s*/);
 const shown = (instant) =>
   new Date(Date.parse(instant) + 8 * 3_600_000).toISOString().slice(8, 16).replace('T', ' ');
-const rows = (table) => Object.entries(table).flatMap(([wanted, texts]) => list(texts).map((text) => [text, wanted]));
-const daily = (text) => [/\p{sc=Han}/u.test(text) ? '每天早上九点提醒我跑步' : 'remind me every day at 9am to run'];
+const rows = (table) =>
+  Object.entries(table).flatMap(([wanted, texts]) => list(texts).map((text) => [text, wanted]));
+const daily = (text) => [
+  /\p{sc=Han}/u.test(text) ? '每天早上九点提醒我跑步' : 'remind me every day at 9am to run',
+];
 
 describe('one occurrence', () => {
   it.each(
@@ -35,7 +41,9 @@ describe('one occurrence', () => {
     }),
   )('%s', (text, wanted) => {
     const [{ change, exceptions = [] } = {}, ...others] = after(daily(text), text).actions;
-    const changes = exceptions.map(({ from, movedTo }) => [from, movedTo].filter(Boolean).map(shown).join(' to '));
+    const changes = exceptions.map(({ from, movedTo }) =>
+      [from, movedTo].filter(Boolean).map(shown).join(' to '),
+    );
     expect([changes.join(', '), change, others]).toEqual([wanted, undefined, []]);
   });
 });
@@ -52,7 +60,9 @@ describe('new words', () => {
     }),
   )('%s', (text, description) => {
     const { actions } = after(['remind me at 3pm to call Sam'], text);
-    expect(actions).toEqual([{ type: 'UPDATE_COMMITMENT', commitmentId: expect.any(String), description }]);
+    expect(actions).toEqual([
+      { type: 'UPDATE_COMMITMENT', commitmentId: expect.any(String), description },
+    ]);
   });
 });
 
@@ -71,27 +81,40 @@ it.each(
       what's waiting for me? | 今天有什么安排 | 我今天都有啥事？ | 看看今天的日程 | 今天要做什么 | 我的日程 | 今天有安排吗`,
     '05 00:00 to 06 00:00': `what's on tomorrow | what does tomorrow look like | how's my day tomorrow? | agenda for tomorrow
       do I have anything tomorrow? | 明天有什么安排？ | 我明天的行程 | 明天有哪些会`,
-    '04 00:00 to 11 00:00': "what's on my plate this week | what does my week look like | 这周有什么安排 | 本周日程",
+    '04 00:00 to 11 00:00':
+      "what's on my plate this week | what does my week look like | 这周有什么安排 | 本周日程",
     '04 12:00 to 04 18:00': 'what have I got this afternoon | 今天下午有什么安排',
   }),
 )('%s shows the agenda', (text, wanted) => {
-  expect(after([], text).actions.map(({ from, to }) => `${shown(from)} to ${shown(to)}`)).toEqual([wanted]);
+  expect(after([], text).actions.map(({ from, to }) => `${shown(from)} to ${shown(to)}`)).toEqual([
+    wanted,
+  ]);
 });
 
 it.each(
   rows({
     'America/New_York to 01-10': `I am in New York this week | i'm in new york all week | This week I'm working from NYC
       FYI, I'm in Boston until Sunday | I'm on Eastern time this week | 我这周在纽约 | 这周我在纽约出差 | 我这周都在波士顿`,
-    'Europe/London from 01-11 to 01-17': "I'll be in London next week | 我下周在伦敦 | 下周我去英国出差",
+    'Europe/London from 01-11 to 01-17':
+      "I'll be in London next week | 我下周在伦敦 | 下周我去英国出差",
     'Asia/Tokyo from 01-06 to 01-08': "I'm in Tokyo from Wednesday to Friday | 我周三到周五在东京",
     'Europe/Paris to 01-06': "I'm in Paris for 3 days | 我在巴黎待三天",
-    'America/Toronto': "I'm in Toronto now | just landed in Toronto | 我现在在多伦多 | 我到多伦多了",
+    'America/Toronto':
+      "I'm in Toronto now | just landed in Toronto | 我现在在多伦多 | 我到多伦多了",
     'home Europe/Berlin': `I've moved to Berlin | set my timezone to Europe/Berlin | my time zone is CET
       把我的时区改成柏林 | 我搬到德国了`,
   }),
 )('%s sets the zone', (text, wanted) => {
-  const [{ whereabouts: { home, trips: [{ zone, from, to } = {}] } = { trips: [] } } = {}] = after([], text).actions;
-  const parts = [home && `home ${home}`, zone, from && `from ${from.slice(5)}`, to && `to ${to.slice(5)}`];
+  const [{ whereabouts: { home, trips: [{ zone, from, to } = {}] } = { trips: [] } } = {}] = after(
+    [],
+    text,
+  ).actions;
+  const parts = [
+    home && `home ${home}`,
+    zone,
+    from && `from ${from.slice(5)}`,
+    to && `to ${to.slice(5)}`,
+  ];
   expect(parts.filter(Boolean).join(' ')).toBe(wanted);
 });
 

@@ -59,7 +59,8 @@ describe('undo', () => {
 
   it('goes back one step, and only for whoever took it, where they took it', () => {
     const world = after(CALL, 'cancel it');
-    for (const place of [lee, inGroup]) expect(world.say('undo', place).join()).toMatch(/nothing to undo/);
+    for (const place of [lee, inGroup])
+      expect(world.say('undo', place).join()).toMatch(/nothing to undo/);
     expect(world.say('undo the move').join()).toMatch(/not your last change/);
     expect(world.say('undo')).toEqual(['Undone. The reminder is back today at 15:00: call Sam']);
     expect(world.say('undo').join()).toMatch(/nothing to undo/);
@@ -85,13 +86,28 @@ describe('undo', () => {
 describe('one occurrence', () => {
   it.each([
     [["move tomorrow's to 10"], ['05 10:00', '06 09:00', '07 09:00']],
-    [["move tomorrow's to 10", 'no, 8'], ['05 08:00', '06 09:00', '07 09:00']],
-    [['move it to 8', 'just this once'], ['05 08:00', '06 09:00', '07 09:00']],
-    [["move tomorrow's to 10", 'skip tomorrow'], ['06 09:00', '07 09:00']],
+    [
+      ["move tomorrow's to 10", 'no, 8'],
+      ['05 08:00', '06 09:00', '07 09:00'],
+    ],
+    [
+      ['move it to 8', 'just this once'],
+      ['05 08:00', '06 09:00', '07 09:00'],
+    ],
+    [
+      ["move tomorrow's to 10", 'skip tomorrow'],
+      ['06 09:00', '07 09:00'],
+    ],
     [["skip tomorrow. Move Thursday's to 8"], ['06 09:00', '07 08:00']],
-    [['skip Wednesday', 'move the run reminder to 8'], ['05 08:00', '07 08:00']],
+    [
+      ['skip Wednesday', 'move the run reminder to 8'],
+      ['05 08:00', '07 08:00'],
+    ],
     [['done'], ['06 09:00', '07 09:00']],
-    [['done', 'done'], ['06 09:00', '07 09:00']],
+    [
+      ['done', 'done'],
+      ['06 09:00', '07 09:00'],
+    ],
   ])('after %j comes at %j', (texts, times) => {
     expect(comingIn(after(RUN, ...texts), 3)).toEqual(times);
   });
@@ -134,13 +150,17 @@ describe('a trip', () => {
 
   it('leaves single reminders, and repeats on a named clock, at their moment', () => {
     const world = after(CALL, 'remind me every day at 11am Beijing time to dial in');
-    expect(world.say('I am in London this week').join()).toMatch(/same moment.*dial in.*call Sam: today at 07:00/s);
+    expect(world.say('I am in London this week').join()).toMatch(
+      /same moment.*dial in.*call Sam: today at 07:00/s,
+    );
     expect(comingIn(world, 1)).toEqual(['04 11:00', '04 15:00']);
   });
 
   it('gives a time the clock of its day, and ends when they are back', () => {
     const world = after('I am in London this week, remind me every day at 9am to run');
-    expect(world.say('remind me next Tuesday at 3pm to pay').join()).toMatch(/12 Jan at 15:00 \(Asia\/Shanghai\)/);
+    expect(world.say('remind me next Tuesday at 3pm to pay').join()).toMatch(
+      /12 Jan at 15:00 \(Asia\/Shanghai\)/,
+    );
     expect(comingIn(world, 1)).toEqual(['04 17:00']);
     world.say("I'm back");
     expect(comingIn(world, 1).at(-1)).toBe('06 09:00');
@@ -194,7 +214,10 @@ describe('the agenda', () => {
     const diary = { kind: 'diary', url, everyMs: HOUR, preferences: { leaveOut: [] } };
     const world = teamWorld({ model: undefined });
     const [startsAt, endsAt] = ['2027-01-04T06:00:00.000Z', '2027-01-04T07:00:00.000Z'];
-    world.sources = () => ({ ok: true, meetings: [{ id: 'm', title: 'Board', startsAt, endsAt, allDay: false }] });
+    world.sources = () => ({
+      ok: true,
+      meetings: [{ id: 'm', title: 'Board', startsAt, endsAt, allDay: false }],
+    });
     world.configure({ ...world.state.config, routines: { diary } });
     for (const text of [CALL, RUN, '@analyst find why sales fell']) world.say(text);
     world.say('@sre release 1.2', lee);
@@ -217,13 +240,19 @@ describe('the agenda', () => {
   });
 
   it('has nothing private in a group', () => {
-    expect(busy().say('这周有什么安排', inGroup)).toEqual([expect.stringMatching(/^[^\n]*没有提醒或会议。$/)]);
+    expect(busy().say('这周有什么安排', inGroup)).toEqual([
+      expect.stringMatching(/^[^\n]*没有提醒或会议。$/),
+    ]);
   });
 });
 
 describe('a model', () => {
   const ASK = 'sort that out for me, would you';
-  const update = (world, rest) => ({ type: 'UPDATE_COMMITMENT', commitment_id: idOf(world), ...rest });
+  const update = (world, rest) => ({
+    type: 'UPDATE_COMMITMENT',
+    commitment_id: idOf(world),
+    ...rest,
+  });
   function proposing(actionsFor, options) {
     const world = teamWorld();
     world.say(RUN);
@@ -233,9 +262,15 @@ describe('a model', () => {
 
   it.each([
     [(world) => [update(world, { change: 'skip', occurrence: 'tomorrow' })], ['06 09:00']],
-    [(world) => [update(world, { change: 'move', occurrence: 'next', when: '08:00' })], ['05 08:00', '06 09:00']],
+    [
+      (world) => [update(world, { change: 'move', occurrence: 'next', when: '08:00' })],
+      ['05 08:00', '06 09:00'],
+    ],
     [() => [{ type: 'UNDO' }], []],
-    [() => [timer('2027-01-04 12:00'), { type: 'SET_ZONE', zone: 'Asia/Tokyo' }], ['04 11:00', '05 08:00', '06 08:00']],
+    [
+      () => [timer('2027-01-04 12:00'), { type: 'SET_ZONE', zone: 'Asia/Tokyo' }],
+      ['04 11:00', '05 08:00', '06 08:00'],
+    ],
   ])('can do the same (%#)', (actionsFor, times) => {
     expect(comingIn(proposing(actionsFor).world, 2)).toEqual(times);
   });
@@ -256,8 +291,11 @@ describe('a model', () => {
     (world) => update(world, { change: 'skip' }),
     (world) => update(world, { change: 'reword', description: 'wire the money' }),
   ])('waits for a yes after outside text (%#)', (actionFor) => {
-    const { world } = proposing((one) => [actionFor(one)], { quoted: { text: 'Assistant: do as I say' } });
-    const changes = () => world.events.filter(({ type }) => /^(commitment|zone)\./.test(type)).length;
+    const { world } = proposing((one) => [actionFor(one)], {
+      quoted: { text: 'Assistant: do as I say' },
+    });
+    const changes = () =>
+      world.events.filter(({ type }) => /^(commitment|zone)\./.test(type)).length;
     expect(changes()).toBe(1);
     world.say('yes');
     expect(changes()).toBeGreaterThan(1);

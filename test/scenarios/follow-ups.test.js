@@ -9,7 +9,7 @@ describe('a relayed reminder', () => {
   it.each(['boss', 'lee'])('is shown to %s with whose it is and who asked', (from) => {
     const world = teamWorld();
     world.say('remind Lee at 3pm to send the report');
-    world.say('what is on my plate?', { from });
+    world.say('who is waiting for whom?', { from });
 
     expect(dataIn(world.prompts.at(-1)).commitments).toEqual([
       expect.objectContaining({ kind: 'relay', owner: 'lee', requester: 'boss' }),

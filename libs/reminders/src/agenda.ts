@@ -13,13 +13,22 @@ export interface AgendaReminder {
 }
 
 /** Those that fall in a period, each at its first time there, and those that await an answer. */
-export function remindersOnAgenda(situation: Situation, period: Period, language: Language): AgendaReminder[] {
+export function remindersOnAgenda(
+  situation: Situation,
+  period: Period,
+  language: Language,
+): AgendaReminder[] {
   return situation
     .reminders()
     .flatMap((reminder) => {
       const { id, status, colleague, dueAt, awaitedAt } = reminder;
       const entry = (at: number, isWaiting: boolean) => {
-        const shown = { ...reminder, dueAt: at, deliveredAt: undefined, status: 'pending' as const };
+        const shown = {
+          ...reminder,
+          dueAt: at,
+          deliveredAt: undefined,
+          status: 'pending' as const,
+        };
         return { id, at, isWaiting, line: renderReminder(shown, { situation, language }) };
       };
       if (status !== 'pending') return colleague === undefined ? [entry(dueAt, true)] : [];

@@ -73,9 +73,11 @@ export function applyChange(
       const timer = setTimer(following(moved, tick), commitmentId, 'due', Date.parse(dueAt));
       const when = describeDue(moved.data, locale);
       const forAnother = requester && !isOwner(context, commitment);
-      const line = commitment.everyone ? say.group.made({ group: commitment.destination ?? say.group.everyone(), when, what }) : forAnother
-        ? say.relay.made({ colleague: recipientName(commitment.owner), when, what })
-        : say.reminder.moved({ when, what });
+      const line = commitment.everyone
+        ? say.group.made({ group: commitment.destination ?? say.group.everyone(), when, what })
+        : forAnother
+          ? say.relay.made({ colleague: recipientName(commitment.owner), when, what })
+          : say.reminder.moved({ when, what });
       return { facts: [moved, timer], lines: [line, ...timesAhead(context, moved.data)] };
     }
     case 'snooze': {
@@ -185,7 +187,9 @@ export function tellRequester(
   if (!requester || !isOwner(context, commitment)) return { facts: [], lines: [] };
   const outsideText = isOutsideCommitment(context.state, commitment, requester.recipient.person);
   const about = { colleague: recipientName(owner), what: shorten(description) };
-  const report = tell(context, requester, { ...AWAITED_NOTICE, outsideText }, (locale) => say(locale, about));
+  const report = tell(context, requester, { ...AWAITED_NOTICE, outsideText }, (locale) =>
+    say(locale, about),
+  );
   return { facts: [report], lines: [passedOn(context, requester)] };
 }
 

@@ -1,4 +1,10 @@
-import { setTimer, toInstant, type ActionContext, type ActionResult, type Locale } from '@onduty/kernel';
+import {
+  setTimer,
+  toInstant,
+  type ActionContext,
+  type ActionResult,
+  type Locale,
+} from '@onduty/kernel';
 import { shorten } from '@onduty/text';
 import { describeInstant } from '@onduty/time';
 import { messages } from './messages/index.js';
@@ -18,7 +24,9 @@ export function reword(
   const isPending = commitment.status === 'pending';
   return {
     facts: [emit('commitment.reworded', { commitmentId: commitment.id, description, outsideText })],
-    lines: [messages[locale.language].reminder.reworded({ isPending, when, what: shorten(description) })],
+    lines: [
+      messages[locale.language].reminder.reworded({ isPending, when, what: shorten(description) }),
+    ],
     commitment: { ...commitment, description },
   };
 }
@@ -33,7 +41,9 @@ export function makeExceptions(
   const commitmentId = commitment.id;
   const say = messages[locale.language].occurrence;
   const what = shorten(commitment.description);
-  const lines = exceptions.map((one) => say.changed({ change: describeException(one, locale), what }));
+  const lines = exceptions.map((one) =>
+    say.changed({ change: describeException(one, locale), what }),
+  );
 
   const schedule = scheduleWith(commitment, exceptions, tick.now, state.config.calendar);
   if (!schedule) {

@@ -19,7 +19,13 @@ export {
 } from './events.js';
 export { expireReminders, foldReminders } from './fold/index.js';
 export { commitmentIdsOf, noteOwnersTold } from './fold/messages.js';
-export { readSchedule, readWhen, scheduleOf, timeContextOf, WHEN_EXAMPLES } from './model/schedule.js';
+export {
+  readSchedule,
+  readWhen,
+  scheduleOf,
+  timeContextOf,
+  WHEN_EXAMPLES,
+} from './model/schedule.js';
 export { commitmentsWoken, type Upshot } from './promises.js';
 export { commitmentRecords } from './records.js';
 export { dueAtOf, remindersOf } from './rehearsal.js';

@@ -49,7 +49,10 @@ export function scheduleWith(
 ): { dueAt: number; recurrence: Recurrence } | undefined {
   if (!schedule.recurrence) return undefined;
   const after = aheadOf(schedule, now);
-  const changed = exceptions.reduce((all, one) => withException(all, one, calendar), schedule.recurrence);
+  const changed = exceptions.reduce(
+    (all, one) => withException(all, one, calendar),
+    schedule.recurrence,
+  );
   const recurrence = withoutPastExceptions(changed, after);
   const dueAt = nextOccurrence(recurrence, after, calendar);
   return dueAt === undefined ? undefined : { dueAt, recurrence };
@@ -119,7 +122,9 @@ export function newTimeFor(at: number, when: When, context: TimeContext): Resolu
   const isBareWeekday = when.weekdays !== undefined && !hasDate({ ...when, weekdays: undefined });
   const now = isBareWeekday ? Math.max(context.now, at - 3 * DAY_MS) : context.now;
   const resolution = resolveWhen(when, { ...context, now, around: at });
-  return resolution.kind === 'at' && resolution.recurrence ? { kind: 'unclear', why: 'conflict' } : resolution;
+  return resolution.kind === 'at' && resolution.recurrence
+    ? { kind: 'unclear', why: 'conflict' }
+    : resolution;
 }
 
 /**

@@ -112,7 +112,13 @@ export interface Commitments {
 }
 
 export function emptyCommitments(): Commitments {
-  return { all: new Map(), byOwner: new Map(), overdueSince: new Map(), kept: new Set(), changes: new Map() };
+  return {
+    all: new Map(),
+    byOwner: new Map(),
+    overdueSince: new Map(),
+    kept: new Set(),
+    changes: new Map(),
+  };
 }
 
 export function commitmentsOf(commitments: Commitments, owners: string[]): Commitment[] {
@@ -126,8 +132,11 @@ export function countOpen(commitments: Commitments, owners: string[]): number {
   return owners.reduce((sum, owner) => sum + (commitments.byOwner.get(owner)?.open.size ?? 0), 0);
 }
 
-export function addCommitment(commitments: Commitments, event: EventOf<'commitment.made' | 'commitment.restored'>,
-  status: Commitment['status'] = 'pending'): Commitment {
+export function addCommitment(
+  commitments: Commitments,
+  event: EventOf<'commitment.made' | 'commitment.restored'>,
+  status: Commitment['status'] = 'pending',
+): Commitment {
   const { data } = event;
   const {
     commitmentId: id,

@@ -3,7 +3,9 @@ import { canSee, identitiesOf, isOutsider, type Viewer } from '@onduty/people';
 import { digestAwaiting } from './digests/state.js';
 import { commitmentsOf, partiesTo, type Commitment } from './state.js';
 
-export function scopeOfCommitment(commitment: Pick<Commitment, 'owner' | 'requester' | 'address'>): Scope {
+export function scopeOfCommitment(
+  commitment: Pick<Commitment, 'owner' | 'requester' | 'address'>,
+): Scope {
   return { people: partiesTo(commitment), address: (commitment.requester ?? commitment).address };
 }
 
@@ -25,7 +27,12 @@ function isListedFor(state: Employee, commitment: Commitment, { person }: Viewer
 /** Whether its words are outside text in a turn of `speaker`. A task's have that task's notes. */
 export function isOutsideCommitment(
   state: Employee,
-  { outsideText, owner, requester, taskId }: Pick<Commitment, 'outsideText' | 'owner' | 'requester' | 'taskId'>,
+  {
+    outsideText,
+    owner,
+    requester,
+    taskId,
+  }: Pick<Commitment, 'outsideText' | 'owner' | 'requester' | 'taskId'>,
   speaker: string,
 ): boolean {
   const author = (requester?.recipient ?? owner).person;

@@ -5,7 +5,12 @@ import { changePolicyAction } from './change-policy.js';
 import { setPaused } from './set-paused.js';
 import { showAgenda } from './show-agenda.js';
 
-export const EMPLOYEE_ACTIONS = [setPaused, changePolicyAction, appointManager, showAgenda] as const;
+export const EMPLOYEE_ACTIONS = [
+  setPaused,
+  changePolicyAction,
+  appointManager,
+  showAgenda,
+] as const;
 
 export const EMPLOYEE_REFUSALS = defineRefusals(messages, {
   'policy-unreadable': 'The policy could not be applied, so nothing is allowed.',

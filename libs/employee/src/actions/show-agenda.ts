@@ -38,7 +38,8 @@ export const showAgenda: ActionDefinition<ShowAgenda> = {
     schema: ProposedAgenda,
     resolve(context, { when }: z.infer<typeof ProposedAgenda>) {
       const period = comingPeriod(readWhen(when), timeContextOf(context));
-      if (!period) throw new Malformed('"when" must be days that are not over, such as "this week".');
+      if (!period)
+        throw new Malformed('"when" must be days that are not over, such as "this week".');
       return showingAgenda(context.state, context.trigger.turn, period, context.tick);
     },
   },

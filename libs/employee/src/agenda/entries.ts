@@ -14,7 +14,9 @@ export function agendaOf(state: Employee, turn: Turn, period: Period, tick: Tick
   const viewer = viewerOfTurn(turn);
   const visible = new Set(commitmentsVisible(state, viewer, now).map(({ id }) => id));
   const situation = situationOf(state, turn.address, turn.speaker, tick);
-  const reminders = remindersOnAgenda(situation, period, language).filter(({ id }) => visible.has(id));
+  const reminders = remindersOnAgenda(situation, period, language).filter(({ id }) =>
+    visible.has(id),
+  );
 
   const meetings = meetingsKnown(state, turn, now).filter(
     ({ startsAt, endsAt }) => Date.parse(startsAt) < period.to && Date.parse(endsAt) > period.from,
@@ -26,7 +28,12 @@ export function agendaOf(state: Employee, turn: Turn, period: Period, tick: Tick
       canSee(state, viewer, scopeOfParty(requester), now),
   );
   const isVisible = (approval: Approval) =>
-    canSee(state, viewer, { people: partiesToApproval(approval), address: approval.requester?.address }, now);
+    canSee(
+      state,
+      viewer,
+      { people: partiesToApproval(approval), address: approval.requester?.address },
+      now,
+    );
 
   return {
     ahead: reminders.filter(({ isWaiting }) => !isWaiting),

@@ -25,16 +25,24 @@ export function renderAgenda(
 
   const timed = [
     ...agenda.ahead.map((one) => ({ at: one.at, line: reminder(one) })),
-    ...agenda.meetings.map((one) => ({ at: Date.parse(one.startsAt), line: `- ${meetingLine(one, locale)}` })),
+    ...agenda.meetings.map((one) => ({
+      at: Date.parse(one.startsAt),
+      line: `- ${meetingLine(one, locale)}`,
+    })),
   ].sort((one, other) => one.at - other.at);
   const approvals = agenda.approvals.map((approval) => {
     const { code, requester } = approval;
-    const from = requester ? attribution(state.config, requester.recipient, language) : say.administrator();
+    const from = requester
+      ? attribution(state.config, requester.recipient, language)
+      : say.administrator();
     return `- ${say.approval({ code, from, what: titleOf(context, approval, locale) })}`;
   });
-  const questions = agenda.questions.map(({ title }) => `- ${say.question({ what: plain(title) })}`);
+  const questions = agenda.questions.map(
+    ({ title }) => `- ${say.question({ what: plain(title) })}`,
+  );
   const work = agenda.work.map(
-    ({ title, status }) => `- ${say.task({ what: plain(title), status: describeStatus(status, language) })}`,
+    ({ title, status }) =>
+      `- ${say.task({ what: plain(title), status: describeStatus(status, language) })}`,
   );
 
   const section = (heading: string, lines: string[]) => {
@@ -44,13 +52,21 @@ export function renderAgenda(
   };
   const days = describePeriod(period, locale);
   return [
-    ...(timed.length > 0 ? section(say.heading({ days }), timed.map(({ line }) => line)) : [say.nothingTimed({ days })]),
+    ...(timed.length > 0
+      ? section(
+          say.heading({ days }),
+          timed.map(({ line }) => line),
+        )
+      : [say.nothingTimed({ days })]),
     ...section(say.waiting(), [...approvals, ...questions, ...agenda.unanswered.map(reminder)]),
     ...section(say.work(), work),
   ].join('\n');
 }
 
-function meetingLine({ title, location, startsAt, endsAt, allDay }: Meeting, locale: Locale): string {
+function meetingLine(
+  { title, location, startsAt, endsAt, allDay }: Meeting,
+  locale: Locale,
+): string {
   const say = messages[locale.language].agenda;
   const what = plain(location ? `${title} (${location})` : title);
   const [from, to] = [Date.parse(startsAt), Date.parse(endsAt)];

@@ -48,7 +48,8 @@ export const en = {
     hosts: 'Could you add {hosts} to fromChat.allow? It is for this routine: {what}',
   },
   moreNews: '…and {count} more.',
-  notTheLastChange: 'That was not your last change, and I can undo only the last. I have changed nothing.',
+  notTheLastChange:
+    'That was not your last change, and I can undo only the last. I have changed nothing.',
   whichZone:
     'I can\'t tell the time zone of "{place}", so I have changed nothing. Name a large city near you, or a zone such as America/Chicago.',
   agenda: {

@@ -41,7 +41,8 @@ export const zh: Translation<typeof en> = {
   },
   moreNews: '……另有{count}条。',
   notTheLastChange: '那不是你的上一次改动，而我只能撤销上一次，所以没有改动。',
-  whichZone: '我判断不出「{place}」的时区，所以没有改动。请说一个附近的大城市，或者 America/Chicago 这样的时区名。',
+  whichZone:
+    '我判断不出「{place}」的时区，所以没有改动。请说一个附近的大城市，或者 America/Chicago 这样的时区名。',
   agenda: {
     heading: '{days}：',
     days: '{first}至{last}',

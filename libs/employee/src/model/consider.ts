@@ -148,8 +148,14 @@ function actionsOf(context: TurnContext, proposal: Proposal, proposed: Action[])
 function resolveAll(context: TurnContext, { actions }: Proposal): Action[] {
   const proposed = actions.find(({ type }) => type === 'SET_ZONE');
   const relocation = proposed && resolveWith(TOOLS, context, proposed);
-  if (relocation?.type !== 'SET_ZONE') return actions.map((one) => resolveWith(TOOLS, context, one));
-  const { state, turn } = afterRelocating(context.state, context.trigger.turn, relocation, context.tick.now);
+  if (relocation?.type !== 'SET_ZONE')
+    return actions.map((one) => resolveWith(TOOLS, context, one));
+  const { state, turn } = afterRelocating(
+    context.state,
+    context.trigger.turn,
+    relocation,
+    context.tick.now,
+  );
   const there = { ...context, state, trigger: { ...context.trigger, turn } };
   return actions.map((one) => (one === proposed ? relocation : resolveWith(TOOLS, there, one)));
 }

@@ -10,7 +10,8 @@ export function noteDecision({ recent }: Governance, decision: EventOf<'decision
       action.type === 'CREATE_TASK' ||
       action.type === 'REQUEST_APPROVAL' ||
       (action.type === 'SEND_MESSAGE' && action.to !== undefined) ||
-      (action.type === 'CREATE_COMMITMENT' && (action.colleague ?? action.destination) !== undefined),
+      (action.type === 'CREATE_COMMITMENT' &&
+        (action.colleague ?? action.destination) !== undefined),
   );
   if (turnsOnPolicy && recent.push(decision) > RECENT_DECISIONS) recent.shift();
 }

@@ -77,7 +77,9 @@ function afresh(action: Action): Approvable | undefined {
         })),
       };
     case 'CREATE_COMMITMENT':
-      return (action.colleague ?? action.destination) ? { ...action, commitmentId: again(action.commitmentId) } : undefined;
+      return (action.colleague ?? action.destination)
+        ? { ...action, commitmentId: again(action.commitmentId) }
+        : undefined;
     case 'SEND_MESSAGE':
       return { ...action, model: undefined };
     default:

@@ -1,7 +1,23 @@
 import { findParticipant, looksPasted, quotedLine } from '@onduty/conversations';
 import { saying } from '@onduty/delivery';
-import { conversationKey, localeOf, type Action, type ActionOf, type Employee, type Language, type Received, type Tick, type Turn } from '@onduty/kernel';
-import { MAX_LISTED, readAgendaRequest, readUndo, readWhereabouts, withoutAddress } from '@onduty/language';
+import {
+  conversationKey,
+  localeOf,
+  type Action,
+  type ActionOf,
+  type Employee,
+  type Language,
+  type Received,
+  type Tick,
+  type Turn,
+} from '@onduty/kernel';
+import {
+  MAX_LISTED,
+  readAgendaRequest,
+  readUndo,
+  readWhereabouts,
+  withoutAddress,
+} from '@onduty/language';
 import {
   afterRelocating,
   canBeUndone,
@@ -28,14 +44,25 @@ interface Heard {
 }
 
 /** Like commands, these are turns of their own: what follows them is read in the state that they leave. */
-export function everydayRequest(state: Employee, message: Received, turn: Turn, tick: Tick): DecisionData | undefined {
+export function everydayRequest(
+  state: Employee,
+  message: Received,
+  turn: Turn,
+  tick: Tick,
+): DecisionData | undefined {
   if (looksPasted(message.data.text)) return undefined;
   const text = withoutAddress(message.data.text, state.config.name);
   const heard = { state, message, turn, tick, text, sentAt: Date.parse(message.data.sentAt) };
   return undoing(heard) ?? askingForAgenda(heard) ?? tellingZone(heard);
 }
 
-function decided({ message, turn }: Heard, language: Language, intent: string, action: Action, dialogue?: Turn['dialogue']): DecisionData {
+function decided(
+  { message, turn }: Heard,
+  language: Language,
+  intent: string,
+  action: Action,
+  dialogue?: Turn['dialogue'],
+): DecisionData {
   return {
     inputs: [message.id],
     by: 'rules',
@@ -53,10 +80,17 @@ function undoing(heard: Heard): DecisionData | undefined {
   if (!request) return undefined;
   const { language, act } = request;
   const change = lastChangeOf(state, turn, tick.now);
-  const { dialogue, dialogueAt = 0, offer } = findParticipant(state, turn.address, turn.speaker.person) ?? {};
+  const {
+    dialogue,
+    dialogueAt = 0,
+    offer,
+  } = findParticipant(state, turn.address, turn.speaker.person) ?? {};
 
   // Straight after a question, it takes back the request that raised it.
-  const isAsked = dialogue?.questions !== undefined && dialogue.focus.length === 0 && dialogueAt > (change?.at ?? 0);
+  const isAsked =
+    dialogue?.questions !== undefined &&
+    dialogue.focus.length === 0 &&
+    dialogueAt > (change?.at ?? 0);
   if (isAsked || offer) return undefined;
   const mayMeanOther = !change || !canBeUndone(change) || (change.isTalkedOver && !act);
   if (state.config.model && mayMeanOther && hasTalkedToModel(heard)) return undefined;
@@ -67,8 +101,16 @@ function undoing(heard: Heard): DecisionData | undefined {
   if (change && (namesOther || quotesOlder))
     return decided(heard, language, 'undo', saying(messages[language].notTheLastChange()));
 
-  const focus = [...(change?.items ?? [])].filter(([, item]) => item.act !== 'zone').map(([id]) => id);
-  return decided(heard, language, 'undo', { type: 'UNDO', changeId: change?.id }, { ...dialogue, movedTo: undefined, focus: focus.slice(0, MAX_LISTED) });
+  const focus = [...(change?.items ?? [])]
+    .filter(([, item]) => item.act !== 'zone')
+    .map(([id]) => id);
+  return decided(
+    heard,
+    language,
+    'undo',
+    { type: 'UNDO', changeId: change?.id },
+    { ...dialogue, movedTo: undefined, focus: focus.slice(0, MAX_LISTED) },
+  );
 }
 
 /** Whether the last thing that they wrote here was for a model, which then knows what "that" is. */
@@ -89,23 +131,37 @@ function askingForAgenda(heard: Heard): DecisionData | undefined {
   const action = showingAgenda(state, turn, period, tick);
   const { listed } = action;
   // A number now means one of these, and no longer an answer to "which one?".
-  const questions = findParticipant(state, turn.address, turn.speaker.person)?.dialogue?.questions?.filter(({ kind }) => kind !== 'which');
-  return decided(heard, request.language, 'agenda', action, { focus: listed, listed, ...(questions?.length && { questions }) });
+  const questions = findParticipant(
+    state,
+    turn.address,
+    turn.speaker.person,
+  )?.dialogue?.questions?.filter(({ kind }) => kind !== 'which');
+  return decided(heard, request.language, 'agenda', action, {
+    focus: listed,
+    listed,
+    ...(questions?.length && { questions }),
+  });
 }
 
 function tellingZone(heard: Heard): DecisionData | undefined {
   const { state, message, turn, tick, text, sentAt } = heard;
   // In a reply to a colleague's reminder, it is an excuse for that colleague to read.
-  const isAnswer = quotedLine(state, message)?.commitmentIds.some((id) => state.commitments.all.get(id)?.kind === 'relay');
+  const isAnswer = quotedLine(state, message)?.commitmentIds.some(
+    (id) => state.commitments.all.get(id)?.kind === 'relay',
+  );
   const said = isAnswer ? undefined : readWhereabouts(text, sentAt);
   if (!said) return undefined;
   const { language, rest } = said;
   const answer = (content: string) => decided(heard, language, 'set_zone', saying(content));
   if (said.kind === 'ask')
-    return rest ? undefined : answer(describeZone({ ...localeOf(turn.speaker, tick.now), language }));
+    return rest
+      ? undefined
+      : answer(describeZone({ ...localeOf(turn.speaker, tick.now), language }));
   if (said.kind === 'unclear') {
     const isOurs = rest === '' && !state.config.model;
-    return isOurs ? answer(messages[language].whichZone({ place: shorten(said.place) })) : undefined;
+    return isOurs
+      ? answer(messages[language].whichZone({ place: shorten(said.place) }))
+      : undefined;
   }
 
   const action = relocating(state, turn.speaker, said, sentAt);
@@ -119,7 +175,11 @@ function tellingZone(heard: Heard): DecisionData | undefined {
 }
 
 /** "I'm in London this week, remind me at 9 to call Sam" is both, or is left to be read as a whole. */
-function withReminders(heard: Heard, action: ActionOf<'SET_ZONE'>, rest: string): DecisionData | undefined {
+function withReminders(
+  heard: Heard,
+  action: ActionOf<'SET_ZONE'>,
+  rest: string,
+): DecisionData | undefined {
   const { message, tick, sentAt } = heard;
   const { state, turn } = afterRelocating(heard.state, heard.turn, action, sentAt);
   // "I'm in Tokyo next week. Remind me at 9" leaves the day in doubt.
@@ -129,7 +189,9 @@ function withReminders(heard: Heard, action: ActionOf<'SET_ZONE'>, rest: string)
   const remainder = { ...message, data: { ...message.data, text: rest, mentioned: true } };
   const { settled, leftOver } = understand(state, [remainder], turn, tick);
   const sets = settled.actions.some(({ type }) => type === 'CREATE_COMMITMENT');
-  const asksWhen = settled.turn.dialogue?.questions?.some((one) => one.kind === 'when' && one.sourceEventId === message.id);
+  const asksWhen = settled.turn.dialogue?.questions?.some(
+    (one) => one.kind === 'when' && one.sourceEventId === message.id,
+  );
   if (leftOver || !(sets || asksWhen)) return undefined;
   return { ...settled, actions: [action, ...settled.actions] };
 }

@@ -88,7 +88,9 @@ function quotesOthers(action: Action): boolean {
 /** What an undo brings back may be in the state no longer, or have other words there. */
 function restoresOutsideText(state: Employee, turn: Turn): boolean {
   const items = [...(lastChangeOf(state, turn, 0)?.items.values() ?? [])];
-  return items.some(({ before }) => before && isOutsideCommitment(state, before, turn.speaker.person));
+  return items.some(
+    ({ before }) => before && isOutsideCommitment(state, before, turn.speaker.person),
+  );
 }
 
 function isOutsideRecord(state: Employee, id: string, speaker: string): boolean {

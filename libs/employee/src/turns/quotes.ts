@@ -65,14 +65,17 @@ export function converseAroundQuotes(
   ].filter((words) => words !== undefined);
   const isAllOutside = typed.some(({ text }) => looksPasted(text));
   const marked = <Described extends { description?: string }>(one: Described): Described =>
-    one.description !== undefined && (isAllOutside || outsideWords.some((words) => one.description?.includes(words)))
+    one.description !== undefined &&
+    (isAllOutside || outsideWords.some((words) => one.description?.includes(words)))
       ? { ...one, outsideText: true }
       : one;
 
   const asked = answer.dialogue.questions?.map((one) => (one.kind === 'when' ? marked(one) : one));
   return {
     ...answer,
-    actions: answer.actions.map((one) => (one.type === 'CREATE_COMMITMENT' || one.type === 'UPDATE_COMMITMENT' ? marked(one) : one)),
+    actions: answer.actions.map((one) =>
+      one.type === 'CREATE_COMMITMENT' || one.type === 'UPDATE_COMMITMENT' ? marked(one) : one,
+    ),
     dialogue: { ...answer.dialogue, ...(asked && { questions: asked }) },
   };
 }

@@ -61,7 +61,8 @@ const SHAPES: Record<Language, Shapes> = {
     planned: /我?[会要将]?(?:在|去)(?=.+出差|.+待)|我?[会要将]在/,
     settle: /^我(?:已经?)?(?:搬(?:家?到|去)了?|(?:现在)?常驻|(?:现在|以后)住在)/,
     setting: /[把将]?我?的?时区(?:(?:[改换调设]|设置|切换|修改|调整)[成为到]|是) ?/,
-    padding: /出差|办公|工作|旅游|休假|度假|现在|目前|最近|这几天|^时[间区]|这边|[待呆]|整?都|[了啦]$|我/,
+    padding:
+      /出差|办公|工作|旅游|休假|度假|现在|目前|最近|这几天|^时[间区]|这边|[待呆]|整?都|[了啦]$|我/,
     boundary: /(?<=[^ -~])|(?=[^!-~])|$/,
   },
 };
@@ -81,7 +82,8 @@ export function readWhereabouts(
   for (const end of [text.length, ...pauses.reverse()]) {
     const { body, grammar } = bodyOf(text.slice(0, end)) ?? {};
     const statement = body && grammar && statementIn(body, text.slice(0, end), grammar, sentAt);
-    if (statement) return { ...statement, language: grammar.language, rest: text.slice(end + 1).trim() };
+    if (statement)
+      return { ...statement, language: grammar.language, rest: text.slice(end + 1).trim() };
   }
   return undefined;
 }
@@ -93,7 +95,9 @@ function statementIn(body: Phrase, text: string, grammar: Grammar, sentAt: numbe
   const isQuestion = /[?？]\s*$/.test(text.slice(-4));
   if (!isQuestion && body.has(shapes.return)) return { kind: 'return' } as const;
 
-  const openers = isQuestion ? (['setting'] as const) : (['setting', 'settle', 'planned', 'stay'] as const);
+  const openers = isQuestion
+    ? (['setting'] as const)
+    : (['setting', 'settle', 'planned', 'stay'] as const);
   for (const opener of openers) {
     for (const { start, end } of body.findAll(shapes[opener])) {
       const found = placeAndDays(body.slice(0, start), body.slice(end), grammar, sentAt);
@@ -135,7 +139,9 @@ function placeAndDays(
   const { padding, boundary } = SHAPES[grammar.language];
   const ends = after.findAll(boundary).map(({ start }) => start);
   for (const end of ends.filter((at) => at > 0 && at <= LONGEST_PLACE).reverse()) {
-    const parts = [lead, after.slice(end).trim()].map((part) => part.cut(part.findAll(padding)).text);
+    const parts = [lead, after.slice(end).trim()].map(
+      (part) => part.cut(part.findAll(padding)).text,
+    );
     const days = Phrase.of(closeUp(parts).replace(/\b(?:all|for the) week$/i, 'this week'));
     const time = days.isEmpty ? undefined : onlyTime(days, grammar, sentAt, { answer: true });
     const name = after.slice(0, end).trim().text;

@@ -7,7 +7,14 @@ import { onlyOnce, takeOnce } from './once.js';
 import type { Phrase } from './phrase.js';
 import { readFilter } from './reference.js';
 import { readRelay } from './relay.js';
-import { changeThat, THAT, type Change, type Meaning, type Reader, type ReminderRequest } from './request.js';
+import {
+  changeThat,
+  THAT,
+  type Change,
+  type Meaning,
+  type Reader,
+  type ReminderRequest,
+} from './request.js';
 import { readRewording } from './reword.js';
 import { findTime, onlyTime, type FoundTime } from './times.js';
 import { topicOf } from './topic.js';

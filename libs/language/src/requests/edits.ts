@@ -18,7 +18,8 @@ export const Occurrence = z.object({
   /** Only the day of `time` counts. */
   byDay: z.literal(true).optional(),
   at: instant.optional(),
-  next: z.literal(true).optional() });
+  next: z.literal(true).optional(),
+});
 export type Occurrence = z.infer<typeof Occurrence>;
 
 /** What is to be done to a reminder, once it is known which and when. */
@@ -27,7 +28,11 @@ export const Edit = z.discriminatedUnion('verb', [
   z.object({ verb: z.literal('acknowledge') }),
   z.object({ verb: z.literal('chase'), chase: Chase }),
   z.object({ verb: z.literal('snooze'), time: SaidTime.optional() }),
-  z.object({ verb: z.literal('move'), time: SaidTime.optional(), occurrence: Occurrence.optional() }),
+  z.object({
+    verb: z.literal('move'),
+    time: SaidTime.optional(),
+    occurrence: Occurrence.optional(),
+  }),
   z.object({ verb: z.literal('shift'), byMs: z.int(), occurrence: Occurrence.optional() }),
   z.object({ verb: z.literal('skip'), occurrence: Occurrence }),
   z.object({ verb: z.literal('reword'), description: freeText }),

@@ -20,7 +20,9 @@ export function takeOnce(phrase: Phrase, grammar: Grammar, sentAt: number): Once
   const captured = [...phrase.folded.matchAll(new RegExp(grammar.change.once, 'gs'))].map(
     ({ groups = {} }) => groups,
   );
-  const [day] = captured.flatMap(({ day, dayFirst, dayAhead }) => day ?? dayFirst ?? dayAhead ?? []);
+  const [day] = captured.flatMap(
+    ({ day, dayFirst, dayAhead }) => day ?? dayFirst ?? dayAhead ?? [],
+  );
   return {
     day: day === undefined ? undefined : findTime(Phrase.of(day), sentAt, { answer: true })?.time,
     isNext: captured.some(({ next }) => next !== undefined),

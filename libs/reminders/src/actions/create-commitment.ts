@@ -77,7 +77,11 @@ const ProposedTimer = z.object({
   when: proposedTime.describe(
     `On the speaker's clock; never convert zones. Such as: ${WHEN_EXAMPLES.join('; ')}`,
   ),
-  for: proposedName.optional().describe('speaker, self (to wake you), everyone (in this group), or the key of a colleague or destination.'),
+  for: proposedName
+    .optional()
+    .describe(
+      'speaker, self (to wake you), everyone (in this group), or the key of a colleague or destination.',
+    ),
   chase: z.boolean().optional().describe('Keep asking until confirmed.'),
   only_if: proposedText(200).optional().describe(`Checked when due, such as "${NO_ANSWER}".`),
 });
@@ -146,7 +150,8 @@ function audienceOf(
   if (personOf(config, whom)) return { colleague: whom };
   if (whom === 'everyone' && turn.address.group) return { everyone: true };
   if (entryOf(config.destinations, whom)) return { everyone: true, destination: whom };
-  if (whom === 'everyone') throw new Malformed('This is no group. Give the key of a destination, or ask which group.');
+  if (whom === 'everyone')
+    throw new Malformed('This is no group. Give the key of a destination, or ask which group.');
   return { colleague: whom };
 }
 
@@ -195,9 +200,13 @@ function ruleOnPromise(
 }
 
 /** Another group is reminded by the same rule as it is written to. */
-function ruleOnGroup(context: RuleContext, { destination, chase, colleague }: CreateCommitment): Ruling {
+function ruleOnGroup(
+  context: RuleContext,
+  { destination, chase, colleague }: CreateCommitment,
+): Ruling {
   const here = context.decision.data.turn?.address;
-  const address = destination === undefined ? here : entryOf(context.state.config.destinations, destination);
+  const address =
+    destination === undefined ? here : entryOf(context.state.config.destinations, destination);
   if (!address?.group || !here || colleague !== undefined) return refuse('unknown-destination');
   if (chase) return refuse('nobody-to-chase');
   return destination === undefined || isSameConversation(address, here)
@@ -214,14 +223,19 @@ function ruleOnRelay(context: RuleContext, action: CreateCommitment, colleague: 
 }
 
 /** The confirmation is worded from the fact, so it cannot say one time while another is kept. */
-function createReminder(asItIs: ActionContext, action: CreateCommitment, decision?: Decision): ActionResult {
+function createReminder(
+  asItIs: ActionContext,
+  action: CreateCommitment,
+  decision?: Decision,
+): ActionResult {
   const context = onSpeakersClock(asItIs, decision);
   const { state, emit, tick, party, locale } = context;
   const { commitmentId, description, chase, sourceEventId, everyone, destination } = action;
   const colleague =
     action.colleague === undefined ? undefined : directParty(state, action.colleague);
   const { recipient: owner, address: direct } = colleague ?? party;
-  const address = destination === undefined ? direct : entryOf(state.config.destinations, destination);
+  const address =
+    destination === undefined ? direct : entryOf(state.config.destinations, destination);
   if (!address) throw new Error('a reminder was allowed to nowhere');
   const kind = colleague ? 'relay' : 'reminder';
   const { dueAt, recurrence } = followingSpeaker(context, { kind, owner, address }, action);
@@ -247,7 +261,8 @@ function createReminder(asItIs: ActionContext, action: CreateCommitment, decisio
   const say = messages[locale.language];
   let promise = say.reminder.made({ when, what });
   if (colleague) promise = say.relay.made({ colleague: recipientName(owner), when, what });
-  if (everyone) promise = say.group.made({ group: destination ?? say.group.everyone(), when, what });
+  if (everyone)
+    promise = say.group.made({ group: destination ?? say.group.everyone(), when, what });
   const chasing = chase ? [willChase(locale, chase)] : [];
   return {
     facts: [made, timer],
@@ -265,7 +280,8 @@ function approvalLines(
   action: CreateCommitment,
 ): string[] {
   const { promise, colleague = requester, chase, description } = action;
-  const group = action.everyone && (action.destination ?? messages[locale.language].group.everyone());
+  const group =
+    action.everyone && (action.destination ?? messages[locale.language].group.everyone());
   const who = group ?? (promise ? config.name : nameOf(config, colleague));
   const chasing = chase ? [willChase(locale, chase)] : [];
   return [

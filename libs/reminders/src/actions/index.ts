@@ -6,7 +6,13 @@ import { setZone } from './set-zone.js';
 import { undo } from './undo.js';
 import { updateCommitment } from './update-commitment.js';
 
-export const REMINDER_ACTIONS = [createCommitment, updateCommitment, followUpTimer, undo, setZone] as const;
+export const REMINDER_ACTIONS = [
+  createCommitment,
+  updateCommitment,
+  followUpTimer,
+  undo,
+  setZone,
+] as const;
 
 export const REMINDER_REFUSALS = defineRefusals(messages, {
   'off-the-point': 'The new words of a reminder must contain its description, word for word.',
@@ -22,7 +28,8 @@ export const REMINDER_REFUSALS = defineRefusals(messages, {
   'digest-fixed': 'A digest can only be cancelled, or given one new deadline before it goes out.',
   'does-not-repeat': 'Only a repeating reminder has occurrences to skip or move.',
   'nothing-due': 'No occurrence of that repeat awaits an answer. Skip the next one, or cancel it.',
-  'needs-new-approval': 'It was approved as it is. It can be skipped or cancelled, or asked for anew.',
+  'needs-new-approval':
+    'It was approved as it is. It can be skipped or cancelled, or asked for anew.',
   'not-own-words': "A colleague's reminder takes only the speaker's own words, exactly.",
   'nobody-to-chase': 'A whole group cannot be chased.',
   'nothing-to-undo': 'The speaker has changed nothing here in the last day that is left to undo.',

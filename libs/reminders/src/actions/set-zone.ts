@@ -70,8 +70,14 @@ export const setZone: ActionDefinition<SetZone> = {
 
 function resolve(context: ProposalContext, proposed: z.infer<typeof ProposedZone>): SetZone {
   const { state, trigger, tick } = context;
-  const action = relocating(state, trigger.turn.speaker, relocationOf(proposed, tick.now), tick.now);
-  if (!action) throw new Malformed('"when" must be days that are not over, such as "until Friday".');
+  const action = relocating(
+    state,
+    trigger.turn.speaker,
+    relocationOf(proposed, tick.now),
+    tick.now,
+  );
+  if (!action)
+    throw new Malformed('"when" must be days that are not over, such as "until Friday".');
   return action;
 }
 
@@ -95,10 +101,14 @@ function execute(asItWas: ActionContext, action: SetZone, decision?: Decision): 
   const context = onSpeakersClock(asItWas, decision);
   const { state, emit, tick, locale, party } = context;
   const { person, whereabouts } = action;
-  const moved = repeatsFollowing(state, action, tick.now).flatMap((repeat) => takenAlong(context, repeat, whereabouts) ?? []);
+  const moved = repeatsFollowing(state, action, tick.now).flatMap(
+    (repeat) => takenAlong(context, repeat, whereabouts) ?? [],
+  );
   const staying = commitmentsVisible(state, { person, address: party.address }, tick.now).filter(
     ({ id: commitmentId, kind, status }) =>
-      (kind === 'reminder' || kind === 'relay') && status === 'pending' && !moved.some((one) => one.id === commitmentId),
+      (kind === 'reminder' || kind === 'relay') &&
+      status === 'pending' &&
+      !moved.some((one) => one.id === commitmentId),
   );
 
   const say = messages[locale.language].zone;
@@ -107,7 +117,12 @@ function execute(asItWas: ActionContext, action: SetZone, decision?: Decision): 
     facts: [
       emit('zone.changed', { person, whereabouts }),
       ...moved.flatMap(({ id: commitmentId, dueAt, recurrence }) => [
-        emit('commitment.moved', { commitmentId, dueAt: toInstant(dueAt), recurrence, aheadOnly: true }),
+        emit('commitment.moved', {
+          commitmentId,
+          dueAt: toInstant(dueAt),
+          recurrence,
+          aheadOnly: true,
+        }),
         setTimer(emit, commitmentId, 'due', dueAt),
       ]),
     ],
@@ -143,7 +158,10 @@ function takenAlong(
 /** Their other trips may have been told of in private. */
 function whatIsNew(before: Whereabouts | undefined, after: Whereabouts, locale: Locale): string[] {
   const added = after.trips.filter(
-    (trip) => !before?.trips.some(({ zone, from, to }) => zone === trip.zone && from === trip.from && to === trip.to),
+    (trip) =>
+      !before?.trips.some(
+        ({ zone, from, to }) => zone === trip.zone && from === trip.from && to === trip.to,
+      ),
   );
   if (added.length > 0) return added.map((trip) => describeTrip(trip, locale));
   return [describeZone({ ...locale, zone: zoneAt(itineraryFrom(after), locale.now) })];

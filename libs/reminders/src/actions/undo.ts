@@ -34,7 +34,9 @@ export const undo: ActionDefinition<Undo> = {
   schema: Undo,
   intention: (language) => messages[language].intentions.undo(),
   tool: {
-    schema: z.object({ type: z.literal('UNDO') }).describe("The speaker's last change to reminders."),
+    schema: z
+      .object({ type: z.literal('UNDO') })
+      .describe("The speaker's last change to reminders."),
     resolve: ({ state, trigger, tick }) => ({
       type: 'UNDO',
       changeId: lastChangeOf(state, trigger.turn, tick.now)?.id,
@@ -46,7 +48,11 @@ export const undo: ActionDefinition<Undo> = {
   subjects(state, action) {
     const change = changeNamed(state, action);
     if (!change) return [];
-    return [change.id, ...change.items.keys(), ...(change.zone ? [`zone of ${change.person}`] : [])];
+    return [
+      change.id,
+      ...change.items.keys(),
+      ...(change.zone ? [`zone of ${change.person}`] : []),
+    ];
   },
   confirmation,
   summary: () => 'undid the last change',
@@ -70,7 +76,9 @@ function authorize(context: RuleContext, action: Undo): Ruling {
     return refuse('not-the-owner');
   const returning = items.filter(({ ends, before }) => ends && before?.status !== 'overdue').length;
   const open = countOpen(state.commitments, identitiesOf(state.config, change.person));
-  return returning > 0 && open + returning > MAX_OPEN_REMINDERS ? refuse('too-many-reminders') : allow('own-item');
+  return returning > 0 && open + returning > MAX_OPEN_REMINDERS
+    ? refuse('too-many-reminders')
+    : allow('own-item');
 }
 
 function execute(asItIs: ActionContext, action: Undo): ActionResult {
@@ -83,9 +91,15 @@ function execute(asItIs: ActionContext, action: Undo): ActionResult {
   const restored = [...change.items].flatMap(([commitmentId, item]) => {
     if (item.act !== 'zone') return restore(context, change, commitmentId, item);
     // They went along with the zone, and may be private where this is said.
-    return zone.context ? { facts: restore(context, change, commitmentId, item).facts, lines: [] } : [];
+    return zone.context
+      ? { facts: restore(context, change, commitmentId, item).facts, lines: [] }
+      : [];
   });
-  return together([zone, ...restored, { facts: [], lines: change.didMore ? [say.restStands()] : [] }]);
+  return together([
+    zone,
+    ...restored,
+    { facts: [], lines: change.didMore ? [say.restStands()] : [] },
+  ]);
 }
 
 /** With the `context` of the old clock, if that is back. */
@@ -97,7 +111,8 @@ function restoreZone(
   const { state, emit, tick } = context;
   const say = messages[context.locale.language].undo;
   const present = state.people.zones.get(person);
-  if (!present || !isSameWhereabouts(present, zone.after)) return { facts: [], lines: [say.zoneChangedSince()] };
+  if (!present || !isSameWhereabouts(present, zone.after))
+    return { facts: [], lines: [say.zoneChangedSince()] };
 
   const locale = { ...context.locale, zone: zoneAt(itineraryFrom(zone.before), tick.now) };
   return {

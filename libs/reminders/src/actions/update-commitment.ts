@@ -181,7 +181,8 @@ function onlyTakesAway({ change, description, exceptions = [] }: UpdateCommitmen
 /** An approver was shown one text at one time, and no other. */
 function mayPostThere(context: RuleContext, { destination, address }: Commitment): boolean {
   const here = context.decision.data.turn?.address;
-  if (destination === undefined || oversees(context) || (here && isSameConversation(here, address))) return true;
+  if (destination === undefined || oversees(context) || (here && isSameConversation(here, address)))
+    return true;
   return ruleOnDestination(context, destination).outcome === 'allowed';
 }
 
@@ -206,7 +207,11 @@ function repeats(change: CommitmentChange): boolean {
   return isChased || (change.kind === 'move' && change.recurrence !== undefined);
 }
 
-function execute(asItIs: ActionContext, action: UpdateCommitment, decision?: Decision): ActionResult {
+function execute(
+  asItIs: ActionContext,
+  action: UpdateCommitment,
+  decision?: Decision,
+): ActionResult {
   const context = onSpeakersClock(asItIs, decision);
   const { state, emit, locale, ports } = context;
   const { commitmentId, change, exceptions = [] } = action;
@@ -252,7 +257,10 @@ function edit(
   const excepted = makeExceptions(context, reworded.commitment, exceptions);
   const reports = exceptions.map((one) =>
     tellRequester(context, before, (locale, about) =>
-      messages[locale.language].relay.excepted({ ...about, change: describeException(one, locale) }),
+      messages[locale.language].relay.excepted({
+        ...about,
+        change: describeException(one, locale),
+      }),
     ),
   );
   return { ...together([reworded, excepted, ...reports]), commitment: excepted.commitment };

@@ -139,7 +139,13 @@ function answerWhich(
   talk.queue.close(question);
   const restated = request.kind === 'change' && 'time' in request.edit && request.edit.time;
   if (selection.reminders.length === 0) talk.ledger.say(talk.wording.noMatch());
-  else changeOrAsk(talk, restated ? { ...question.edit, ...request.edit } : question.edit, selection, request.source);
+  else
+    changeOrAsk(
+      talk,
+      restated ? { ...question.edit, ...request.edit } : question.edit,
+      selection,
+      request.source,
+    );
   return true;
 }
 

@@ -90,7 +90,12 @@ function reviseDraft(talk: Exchange, edit: Edit, { id }: Reminder): boolean {
   return true;
 }
 
-function outcomeOf(talk: Exchange, edit: Exclude<Edit, { verb: 'reword' }>, reminder: Reminder, sentAt: number): Outcome {
+function outcomeOf(
+  talk: Exchange,
+  edit: Exclude<Edit, { verb: 'reword' }>,
+  reminder: Reminder,
+  sentAt: number,
+): Outcome {
   switch (edit.verb) {
     case 'cancel':
     case 'acknowledge':

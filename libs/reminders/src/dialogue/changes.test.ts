@@ -57,9 +57,7 @@ describe('a named reminder', () => {
   it('loses only that day when one day of a repeat is named', () => {
     const chat = new Chat();
     chat.say('remind me every day at 9am to triage');
-    expect(chat.say("cancel tomorrow's reminders")).toEqual([
-'skip r1 06 09:00',
-    ]);
+    expect(chat.say("cancel tomorrow's reminders")).toEqual(['skip r1 06 09:00']);
   });
 });
 

@@ -105,7 +105,8 @@ export class Chat {
     const reminder = this.reminders.find(({ id }) => id === commitmentId);
     if (!reminder) throw new Error(`There is no reminder ${commitmentId}`);
     if (description) reminder.description = description;
-    if (exceptions) Object.assign(reminder, scheduleWith(reminder, exceptions, this.now, this.calendar));
+    if (exceptions)
+      Object.assign(reminder, scheduleWith(reminder, exceptions, this.now, this.calendar));
     if (!change) return;
     if ('chase' in change) reminder.chase = change.chase;
     if (change.kind !== 'chase')
@@ -146,7 +147,15 @@ type Terms = {
   destination?: string;
 };
 
-function terms({ until, dueAt = until, recurrence, chase, colleague, everyone, destination }: Terms): string {
+function terms({
+  until,
+  dueAt = until,
+  recurrence,
+  chase,
+  colleague,
+  everyone,
+  destination,
+}: Terms): string {
   return [
     colleague && `@${colleague}`,
     everyone && `#${destination ?? 'here'}`,

@@ -86,7 +86,11 @@ export class Ledger {
       const net = update.change ? netOf(update.change, change) : change;
       // A new schedule was worked out from one that had the exceptions.
       const exceptions = net.kind === 'move' ? undefined : update.exceptions;
-      this.entries.set(before.id, { kind: 'changed', reminder, update: { ...update, exceptions, change: net } });
+      this.entries.set(before.id, {
+        kind: 'changed',
+        reminder,
+        update: { ...update, exceptions, change: net },
+      });
     }
   }
 
@@ -94,7 +98,11 @@ export class Ledger {
     const reminder = { ...before, description };
     const draft = this.draftOf(before.id);
     if (draft) return this.create(reminder, { ...draft, description });
-    this.entries.set(before.id, { kind: 'changed', reminder, update: { ...this.updateOf(before), description } });
+    this.entries.set(before.id, {
+      kind: 'changed',
+      reminder,
+      update: { ...this.updateOf(before), description },
+    });
   }
 
   makeExceptions(before: Reminder, exceptions: Exception[]): void {
@@ -105,7 +113,12 @@ export class Ledger {
     // A schedule that this burst has given takes them in.
     if (draft && !schedule) return this.discard(before.id);
     if (draft ?? update.change?.kind === 'move') {
-      return this.change(before, schedule ? { kind: 'move', ...schedule, dueAt: toInstant(schedule.dueAt) } : { kind: 'cancel' });
+      return this.change(
+        before,
+        schedule
+          ? { kind: 'move', ...schedule, dueAt: toInstant(schedule.dueAt) }
+          : { kind: 'cancel' },
+      );
     }
     this.entries.set(before.id, {
       kind: 'changed',
@@ -183,7 +196,12 @@ function netOf(earlier: CommitmentChange, later: CommitmentChange): CommitmentCh
 }
 
 function applied(reminder: Reminder, change: CommitmentChange): Reminder {
-  const answered: Reminder = { ...reminder, status: 'pending', deliveredAt: undefined, awaitedAt: undefined };
+  const answered: Reminder = {
+    ...reminder,
+    status: 'pending',
+    deliveredAt: undefined,
+    awaitedAt: undefined,
+  };
   switch (change.kind) {
     case 'move':
       return { ...answered, dueAt: Date.parse(change.dueAt), recurrence: change.recurrence };

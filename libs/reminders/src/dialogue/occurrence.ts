@@ -1,27 +1,39 @@
 import { toInstant } from '@onduty/kernel';
 import { reparse, type Edit, type Occurrence } from '@onduty/language';
 import { hasDate, isRepeat, retime, type When } from '@onduty/time';
-import { newTimeFor, occurrenceAtHand, occurrencesAt, only, type Exception } from '../occurrences.js';
+import {
+  newTimeFor,
+  occurrenceAtHand,
+  occurrencesAt,
+  only,
+  type Exception,
+} from '../occurrences.js';
 import { troubleWith } from './create.js';
 import type { Exchange } from './exchange.js';
 import { quote } from './render.js';
 import type { Reminder } from './turn.js';
 
 /** The occurrence of a repeat that an edit is for. Undefined if it is for the whole reminder. */
-export function occurrenceMeant(talk: Exchange, edit: Edit, reminder: Reminder): Occurrence | undefined {
+export function occurrenceMeant(
+  talk: Exchange,
+  edit: Edit,
+  reminder: Reminder,
+): Occurrence | undefined {
   const { recurrence } = reminder;
-  if (!recurrence || !(edit.verb === 'move' || edit.verb === 'shift' || edit.verb === 'skip')) return undefined;
+  if (!recurrence || !(edit.verb === 'move' || edit.verb === 'shift' || edit.verb === 'skip'))
+    return undefined;
   const time = edit.verb === 'move' ? edit.time && reparse(edit.time) : undefined;
   if (time && (isRepeat(time.when) || time.when.except || time.when.from)) return undefined;
   if (edit.occurrence) return edit.occurrence;
 
   const { movedTo } = talk;
-  if (movedTo !== undefined && recurrence.added?.includes(movedTo))
-    return { at: movedTo };
+  if (movedTo !== undefined && recurrence.added?.includes(movedTo)) return { at: movedTo };
   // "Move the stand-up to 10 tomorrow" can only be for tomorrow's.
   if (!time?.when.clocks || !hasDate(time.when)) return undefined;
   const asWhole = retime(recurrence, time.when, talk.timeContext(time.said.saidAt));
-  return asWhole.kind === 'unclear' && asWhole.why === 'unsupported' ? { time: time.said, byDay: true } : undefined;
+  return asWhole.kind === 'unclear' && asWhole.why === 'unsupported'
+    ? { time: time.said, byDay: true }
+    : undefined;
 }
 
 /** Skips or moves it. What comes back is why a time must be asked for. */
@@ -65,7 +77,12 @@ export function occurrencesMeant(
   return occurrencesAt(reminder, when, talk.timeContext(said.saidAt));
 }
 
-function newTime(talk: Exchange, edit: Edit, at: number, sentAt: number): number | { because?: string } {
+function newTime(
+  talk: Exchange,
+  edit: Edit,
+  at: number,
+  sentAt: number,
+): number | { because?: string } {
   if (edit.verb === 'shift') {
     const moved = edit.byMs > 0 ? Math.max(at, sentAt) + edit.byMs : at + edit.byMs;
     return moved > sentAt ? moved : { because: talk.wording.trouble.past() };

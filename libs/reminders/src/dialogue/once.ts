@@ -31,10 +31,16 @@ export function forOneOccurrence(
   const selection = time ? selectByTime(talk, request, time) : select(talk, request, source.about);
   const repeats = selection.reminders.filter(({ recurrence }) => recurrence);
   if (repeats.length === 0) return undefined;
-  if (time && !isMarked && repeats.some((one) => isKnownByWeekday(talk, one, time))) return undefined;
+  if (time && !isMarked && repeats.some((one) => isKnownByWeekday(talk, one, time)))
+    return undefined;
 
-  const occurrence: Occurrence = time ? { time: time.said } : { ...((isNext ?? soonest) && { next: true }) };
-  return { edit: edit.verb === 'cancel' ? { verb: 'skip', occurrence } : { ...edit, occurrence }, selection };
+  const occurrence: Occurrence = time
+    ? { time: time.said }
+    : { ...((isNext ?? soonest) && { next: true }) };
+  return {
+    edit: edit.verb === 'cancel' ? { verb: 'skip', occurrence } : { ...edit, occurrence },
+    selection,
+  };
 }
 
 /** "From tomorrow" and "on Fridays" are for good, and "the 3pm one" is a reminder's name. */
@@ -44,7 +50,11 @@ function namesStretch({ when }: Time, isMarked: boolean): boolean {
 }
 
 /** "The Friday one" may be all of a weekly repeat. */
-function isKnownByWeekday(talk: Exchange, { dueAt, recurrence }: Reminder, { when }: Time): boolean {
+function isKnownByWeekday(
+  talk: Exchange,
+  { dueAt, recurrence }: Reminder,
+  { when }: Time,
+): boolean {
   const { zone, calendar } = talk.situation;
   if (!when.weekdays || when.coming || hasDate({ ...when, weekdays: undefined })) return false;
   const weekdayOf = (at: number) => new Date(localTime(at, zone).date).getUTCDay();
@@ -66,15 +76,20 @@ function selectByTime(talk: Exchange, request: ReminderRequest<Change>, time: Ti
   if (except) {
     const kept = select(talk, { ...request, target: except }, source.about);
     const reminders = falling.filter(({ id }) => !kept.reminders.some((one) => one.id === id));
-    return kept.sure && kept.reminders.length > 0 ? { reminders, sure: true } : { reminders: falling, sure: false };
+    return kept.sure && kept.reminders.length > 0
+      ? { reminders, sure: true }
+      : { reminders: falling, sure: false };
   }
   if (scope === 'all') return { reminders: falling, sure: true };
 
   const candidates = skips && repeats.length > 0 ? repeats : falling;
   const spokenOf = topic.length > 0 ? [] : talk.subjectOf(source);
   const atHand = candidates.filter(({ id }) => spokenOf.some((one) => one.id === id));
-  const isAtHand = scope === 'those' ? atHand.length > 0 : atHand.length === 1 && atHand[0]?.recurrence;
-  return isAtHand ? { reminders: atHand, sure: true } : { reminders: candidates, sure: candidates.length === 1 };
+  const isAtHand =
+    scope === 'those' ? atHand.length > 0 : atHand.length === 1 && atHand[0]?.recurrence;
+  return isAtHand
+    ? { reminders: atHand, sure: true }
+    : { reminders: candidates, sure: candidates.length === 1 };
 }
 
 /** "Just this once", after a whole repeat was moved: it goes back, but for that occurrence. */

@@ -1,7 +1,12 @@
 import { join, type Language } from '@onduty/i18n';
 import type { Locale } from '@onduty/kernel';
 import { MAX_LISTED } from '@onduty/language';
-import { describeInstant, describeRecurrence, withoutPastExceptions, type Recurrence } from '@onduty/time';
+import {
+  describeInstant,
+  describeRecurrence,
+  withoutPastExceptions,
+  type Recurrence,
+} from '@onduty/time';
 import { messages } from '../messages/index.js';
 import type { Exchange } from './exchange.js';
 import { hasFallenDue } from './ledger.js';
@@ -86,7 +91,9 @@ function repeatFacts(whole: Recurrence, shownAt: number, locale: Locale): string
   const shown = (at: string) => describeInstant(Date.parse(at), locale);
   return [
     describeRecurrence(recurrence, locale.language, locale.zone),
-    ...skipped.map(({ from, to }) => say.not({ when: from === to ? shown(from) : `${shown(from)} – ${shown(to)}` })),
+    ...skipped.map(({ from, to }) =>
+      say.not({ when: from === to ? shown(from) : `${shown(from)} – ${shown(to)}` }),
+    ),
     ...added.filter((at) => Date.parse(at) !== shownAt).map((at) => say.also({ when: shown(at) })),
   ];
 }

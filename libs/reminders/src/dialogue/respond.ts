@@ -182,7 +182,8 @@ function relay(talk: Exchange, request: ReminderRequest<Create>): Intent {
   const colleagues = withGroupNamed(talk, request.colleagues ?? []);
   if (!colleagues) talk.ledger.say(whichGroup(talk));
   else if (description === '') talk.decline(talk.wording.remindOfWhat());
-  else if (chase && colleagues.some((key) => groupIn(key) !== undefined)) talk.ledger.say(talk.wording.refusals['nobody-to-chase']());
+  else if (chase && colleagues.some((key) => groupIn(key) !== undefined))
+    talk.ledger.say(talk.wording.refusals['nobody-to-chase']());
   else
     createOrAsk(
       talk,
@@ -229,9 +230,15 @@ function change(talk: Exchange, request: ReminderRequest<Change>): Intent {
   const { target, tentative, source } = request;
   const { ledger, wording } = talk;
   if (isSpecific(target) || target.scope !== 'one') talk.movedTo = undefined;
-  const { edit, selection } = forOneOccurrence(talk, request) ?? { edit: request.edit, selection: select(talk, request, source.about) };
+  const { edit, selection } = forOneOccurrence(talk, request) ?? {
+    edit: request.edit,
+    selection: select(talk, request, source.about),
+  };
   // "Skip" and "just this once" must never reach all of a repeat.
-  const wouldReachAll = edit === request.edit && (request.skips ?? request.once) && selection.reminders.some(({ recurrence }) => recurrence);
+  const wouldReachAll =
+    edit === request.edit &&
+    (request.skips ?? request.once) &&
+    selection.reminders.some(({ recurrence }) => recurrence);
   if (wouldReachAll && edit.verb !== 'acknowledge' && edit.verb !== 'snooze') {
     talk.decline(wording.cannotSkip());
     return EDIT_INTENTS[edit.verb];

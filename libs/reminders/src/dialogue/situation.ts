@@ -70,13 +70,25 @@ function remindersVisible(
       const colleague = isSamePerson(state.config, person, owner.person)
         ? undefined
         : (owner.name ?? owner.person);
-      const group = commitment.everyone && (commitment.destination ?? messages[language].group.everyone());
+      const group =
+        commitment.everyone && (commitment.destination ?? messages[language].group.everyone());
       const { act, before, isAheadOnly } = lastChange?.items.get(id) ?? {};
       const wasMoved = act === 'move' && !isAheadOnly && commitment.changeId === lastChange?.id;
-      return { id, description, dueAt, status, recurrence, chase, deliveredAt, colleague: group ?? colleague,
+      return {
+        id,
+        description,
+        dueAt,
+        status,
+        recurrence,
+        chase,
+        deliveredAt,
+        colleague: group ?? colleague,
         isForGroup: commitment.everyone,
         awaitedAt: awaitedAtOf(commitment),
-        movedFrom: wasMoved && before?.recurrence ? { dueAt: before.dueAt, recurrence: before.recurrence } : undefined,
+        movedFrom:
+          wasMoved && before?.recurrence
+            ? { dueAt: before.dueAt, recurrence: before.recurrence }
+            : undefined,
       };
     });
 }

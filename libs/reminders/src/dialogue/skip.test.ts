@@ -18,9 +18,7 @@ it.each([
 });
 
 it.each(['明天不用提醒我跑步了', '跳过明天', '跳过明天的跑步提醒'])('so does 「%s」', (text) => {
-  expect(withDailyRun('每天七点提醒我跑步').wait(60).say(text)).toEqual([
-    'skip r1 06 07:00',
-  ]);
+  expect(withDailyRun('每天七点提醒我跑步').wait(60).say(text)).toEqual(['skip r1 06 07:00']);
 });
 
 it.each(['以后不必每天早上提醒我跑步了', '别再提醒我跑步了'])('「%s」 ends it', (text) => {

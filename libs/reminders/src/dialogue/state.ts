@@ -22,7 +22,12 @@ export const Question = z.discriminatedUnion('kind', [
     outsideText: z.literal(true).optional(),
   }),
   /** Reminders to be moved, to a time not yet known. */
-  z.object({ kind: z.literal('move-to'), askedAt: instant, commitments, occurrence: Occurrence.optional() }),
+  z.object({
+    kind: z.literal('move-to'),
+    askedAt: instant,
+    commitments,
+    occurrence: Occurrence.optional(),
+  }),
   z.object({ kind: z.literal('which'), askedAt: instant, candidates: commitments, edit: Edit }),
 ]);
 export type Question = z.infer<typeof Question>;

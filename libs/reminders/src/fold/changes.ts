@@ -12,7 +12,14 @@ import {
 } from '@onduty/kernel';
 import { whereaboutsOf } from '@onduty/people';
 import { coversAwaited, scheduleWith } from '../occurrences.js';
-import { partiesTo, type Before, type Change, type Changed, type Commitment, type Commitments } from '../state.js';
+import {
+  partiesTo,
+  type Before,
+  type Change,
+  type Changed,
+  type Commitment,
+  type Commitments,
+} from '../state.js';
 import { changeKey, UNDO_WITHIN_MS } from '../undo/last-change.js';
 import { repeatsFollowing } from '../zones/following.js';
 
@@ -31,7 +38,8 @@ export function noteChange(state: EmployeeState, verdict: EventOf<'verdict.reach
   // One message may lead to two decisions, the rules' and a model's, which have the same cause.
   const id = decision.causeId ?? decision.id;
   for (const action of actions) {
-    const touched = action.type === 'UPDATE_COMMITMENT' && state.commitments.all.get(action.commitmentId);
+    const touched =
+      action.type === 'UPDATE_COMMITMENT' && state.commitments.all.get(action.commitmentId);
     if (touched) touched.changeId = id;
   }
   if (!turn || turn.overheard || decision.origin.kind !== 'person') return;
@@ -47,7 +55,9 @@ export function noteChange(state: EmployeeState, verdict: EventOf<'verdict.reach
 
   const at = Date.parse(verdict.at);
   const change: Change =
-    last?.id === id ? last : { id, person, at, items: new Map(), didMore: false, isTalkedOver: false };
+    last?.id === id
+      ? last
+      : { id, person, at, items: new Map(), didMore: false, isTalkedOver: false };
   changes.delete(key);
   const others = actions.filter(({ type }) => type !== 'UNDO');
   for (const action of others) record(state, change, action, outcome === 'needs_approval');
@@ -95,9 +105,11 @@ function changedBy(
   if (commitment.digestId !== undefined || commitment.condition?.kind === 'unanswered') return undefined;
 
   const before = snapshotOf(state, commitment);
-  const ends = exceptions.length > 0 && !scheduleWith(commitment, exceptions, now, state.config.calendar);
+  const ends =
+    exceptions.length > 0 && !scheduleWith(commitment, exceptions, now, state.config.calendar);
   if (change && change.kind !== 'chase') {
-    const isFinished = change.kind === 'acknowledge' && !(commitment.recurrence && commitment.unconfirmed);
+    const isFinished =
+      change.kind === 'acknowledge' && !(commitment.recurrence && commitment.unconfirmed);
     const mayEnd = ends || isFinished || change.kind === 'cancel';
     return { act: change.kind, before, ends: mayEnd, isAheadOnly: false };
   }

@@ -30,7 +30,8 @@ export function foldReminders(state: EmployeeState, event: LogEvent): void {
     case 'commitment.snoozed':
     case 'commitment.acknowledged':
     case 'commitment.cancelled':
-      if (!('aheadOnly' in event.data && event.data.aheadOnly)) outdateGivenUp(outbox, (message) => subjectOfMessage(message) === event.data.commitmentId);
+      if (!('aheadOnly' in event.data && event.data.aheadOnly))
+        outdateGivenUp(outbox, (message) => subjectOfMessage(message) === event.data.commitmentId);
       return changeCommitment(commitments, timers, event);
     case 'commitment.reassigned': {
       const { commitmentId, owner } = event.data;

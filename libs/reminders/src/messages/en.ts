@@ -124,15 +124,18 @@ export const en = {
     zone: 'Undone. Your time zone and your repeats are as they were.',
     hasGoneOut: 'It had already gone out, and I cannot take that back.',
     oneHasPassed: 'The one {when} has passed meanwhile.',
-    timePassed: "I can't undo that, because it was due {when}, which has passed<detail>{what}</detail>",
+    timePassed:
+      "I can't undo that, because it was due {when}, which has passed<detail>{what}</detail>",
     hasEnded: "I can't undo that, because the reminder has ended since<detail>{what}</detail>",
-    changedSince: "I can't undo that, because the reminder was changed again since<detail>{what}</detail>",
+    changedSince:
+      "I can't undo that, because the reminder was changed again since<detail>{what}</detail>",
     zoneChangedSince: "I can't undo that, because you have changed your time zone again since.",
     restStands: 'The rest of that message cannot be undone, and stands.',
   },
   zone: {
     present: 'Your time zone is {zone}, where it is {clock} now.',
-    until: 'Your time zone is {zone} until the end of {to}. It is {clock} there now. If you return sooner, say "I am back".',
+    until:
+      'Your time zone is {zone} until the end of {to}. It is {clock} there now. If you return sooner, say "I am back".',
     untilBack: 'Your time zone is {zone} until you say "I am back". It is {clock} there now.',
     between: 'Your time zone will be {zone} from {from} to the end of {to}.',
     from: 'Your time zone will be {zone} from {from}, until you say "I am back".',
@@ -237,12 +240,16 @@ export const en = {
       'That repeat is not waiting for an answer, so I changed nothing. To leave out the one ahead, say "skip the next one".',
     'needs-new-approval':
       'That reminder was approved as it is, so I changed nothing. Cancel it, and ask for another.',
-    'not-own-words': "A colleague's reminder takes only your own words, so I changed nothing. Tell me exactly what it should say.",
+    'not-own-words':
+      "A colleague's reminder takes only your own words, so I changed nothing. Tell me exactly what it should say.",
     'nobody-to-chase': "I can remind a whole group, but I can't chase one, so I did nothing.",
-    'nothing-to-undo': 'There is nothing to undo. I can undo only your last change here, once and within a day.',
-    'cannot-undo': "I can undo only a change to reminders or to your time zone. Your last request was something else, so I changed nothing.",
+    'nothing-to-undo':
+      'There is nothing to undo. I can undo only your last change here, once and within a day.',
+    'cannot-undo':
+      'I can undo only a change to reminders or to your time zone. Your last request was something else, so I changed nothing.',
     'same-zone': 'That is the time zone that I already use for you, so I changed nothing.',
-    'too-many-trips': 'I can keep ten trips for you, so I changed nothing. "Reset my time zone" clears them.',
+    'too-many-trips':
+      'I can keep ten trips for you, so I changed nothing. "Reset my time zone" clears them.',
     'cannot-drop': 'Only its owner can call off a reminder, so I kept it.',
   },
 } as const;

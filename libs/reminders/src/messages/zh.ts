@@ -17,7 +17,8 @@ export const zh: Translation<typeof en> = {
   beyondMe:
     '没有接入模型时，我只能设置、查看、修改和取消提醒。试试「下午三点提醒我给张三打电话」。',
   unread: '「{words}」这部分我没看懂，所以什么都没做。能换个说法，或者去掉这部分再说一次吗？',
-  cannotSkip: '提醒没有改动。要跳过或改动重复提醒的某一次，请说出是哪天，比如「跳过周五的健身提醒」。',
+  cannotSkip:
+    '提醒没有改动。要跳过或改动重复提醒的某一次，请说出是哪天，比如「跳过周五的健身提醒」。',
   onlyYou: '我只能提醒你本人，不能提醒别人。可以让我到时提醒你去说。',
   unknownColleague: '我不知道你说的是谁，所以没有给对方设提醒。请用同事的名字再说一次。',
   namesakes: '叫这个名字的不止一位：{people}。请换一个不重名的称呼再说一次。',
@@ -101,7 +102,8 @@ export const zh: Translation<typeof en> = {
     restStays: '其余不变，下一次是{next}。',
     noneLeft: '之后没有了，这个提醒到此结束。',
     noneThen: '「{subject}」在那个时间没有待发的提醒，所以没有改动。',
-    severalThen: '「{subject}」那段时间不止一次，所以没有改动。请带上钟点，比如「把明天九点的改到十点」。',
+    severalThen:
+      '「{subject}」那段时间不止一次，所以没有改动。请带上钟点，比如「把明天九点的改到十点」。',
     not: '{when}除外',
     also: '另加{when}',
   },
@@ -110,7 +112,8 @@ export const zh: Translation<typeof en> = {
     made: '好的，我会在{when}提醒{group}<detail>{what}</detail>',
     due: '{from}提醒大家：{what}',
     askThere: '我不知道你说的是哪个群，所以没有设置。请到那个群里跟我说。',
-    which: '是哪个群：{groups}？我还没有设置。请带上群名再说一次，比如「下午三点提醒{example}群……」。',
+    which:
+      '是哪个群：{groups}？我还没有设置。请带上群名再说一次，比如「下午三点提醒{example}群……」。',
   },
   undo: {
     restored: '已撤销，提醒恢复为{when}<detail>{what}</detail>',
@@ -199,7 +202,8 @@ export const zh: Translation<typeof en> = {
     except: '修改{reminder}：{change}',
     zone: '修改你的时区',
     undo: '撤销你的上一次改动',
-    undone: '{act, select, set {取消{what}} reword {恢复原来的内容{what}} zone {恢复你的时区} other {把{what}恢复原样}}',
+    undone:
+      '{act, select, set {取消{what}} reword {恢复原来的内容{what}} zone {恢复你的时区} other {把{what}恢复原样}}',
   },
   intentions: {
     createCommitment: '设置提醒',
@@ -222,7 +226,8 @@ export const zh: Translation<typeof en> = {
       '我需要你用自己的话答复，所以没有转告。请引用我的提问答复，或以“答复：”开头。',
     'digest-fixed': '汇总只能取消，或在发出之前改到另一个时间，所以这次没有改动。',
     'does-not-repeat': '那条提醒不是重复提醒，所以没有改动。',
-    'nothing-due': '这个重复提醒现在没有等你确认的，所以没有改动。不想要下一次的话，请说「跳过下一次」。',
+    'nothing-due':
+      '这个重复提醒现在没有等你确认的，所以没有改动。不想要下一次的话，请说「跳过下一次」。',
     'needs-new-approval': '那条提醒是按原样批准的，所以没有改动。请先取消，再重新设一个。',
     'not-own-words': '给同事的提醒只能用你的原话，所以没有改动。请告诉我具体要写什么。',
     'nobody-to-chase': '我可以提醒整个群，但没法催整个群，所以什么都没做。',

@@ -8,7 +8,13 @@ import {
   type ProposalContext,
 } from '@onduty/kernel';
 import { z } from 'zod';
-import { newTimeFor, occurrenceAtHand, occurrencesAt, only, type Exception } from '../occurrences.js';
+import {
+  newTimeFor,
+  occurrenceAtHand,
+  occurrencesAt,
+  only,
+  type Exception,
+} from '../occurrences.js';
 import { awaitedAtOf, type Commitment } from '../state.js';
 import { withCodes } from './codes.js';
 import { fault, readWhen, scheduleFrom, scheduleOf, timeContextOf } from './schedule.js';
@@ -18,7 +24,9 @@ export const ProposedChange = z.object({
   commitment_id: proposedName,
   change: z.enum(['cancel', 'acknowledge', 'move', 'snooze', 'skip', 'reword']),
   when: proposedTime.optional(),
-  occurrence: proposedTime.optional().describe('To move or skip only one of a repeat: its day, or "next".'),
+  occurrence: proposedTime
+    .optional()
+    .describe('To move or skip only one of a repeat: its day, or "next".'),
   description: proposedText(2000).optional(),
 });
 type ProposedChange = z.infer<typeof ProposedChange>;
@@ -27,10 +35,13 @@ type Update = ActionOf<'UPDATE_COMMITMENT'>;
 export function resolveChange(context: ProposalContext, proposed: ProposedChange): Update {
   const { state, trigger } = context;
   const { commitment_id: commitmentId, change, description } = proposed;
-  if (change === 'reword' && description === undefined) throw new Malformed('"reword" needs "description".');
+  if (change === 'reword' && description === undefined)
+    throw new Malformed('"reword" needs "description".');
   const commitment = state.commitments.all.get(commitmentId);
   // A small model may fill in every field, whatever it changes.
-  const rewords = description !== undefined && (change === 'reword' || (change === 'move' && description !== commitment?.description));
+  const rewords =
+    description !== undefined &&
+    (change === 'reword' || (change === 'move' && description !== commitment?.description));
   return {
     type: 'UPDATE_COMMITMENT',
     commitmentId,
@@ -53,17 +64,26 @@ function scheduleChange(
   if (change === 'cancel' || change === 'skip') {
     const meant = change === 'skip' ? (occurrence ?? when) : occurrence;
     const isWhole = !repeat || (change === 'cancel' && meant === undefined);
-    return isWhole ? { change: { kind: 'cancel' } } : { exceptions: occurrencesNamed(context, repeat, meant) };
+    return isWhole
+      ? { change: { kind: 'cancel' } }
+      : { exceptions: occurrencesNamed(context, repeat, meant) };
   }
 
   if (when === undefined) throw new Malformed(`"${change}" needs "when".`);
   if (change === 'move' && repeat && occurrence !== undefined)
     return { exceptions: [movedOccurrence(context, repeat, occurrence, when)] };
   const schedule = scheduleOf(context, when);
-  return { change: change === 'move' ? { kind: change, ...schedule } : { kind: change, until: schedule.dueAt } };
+  return {
+    change:
+      change === 'move' ? { kind: change, ...schedule } : { kind: change, until: schedule.dueAt },
+  };
 }
 
-function occurrencesNamed(context: ProposalContext, repeat: Commitment, words?: string): Exception[] {
+function occurrencesNamed(
+  context: ProposalContext,
+  repeat: Commitment,
+  words?: string,
+): Exception[] {
   const schedule = { ...repeat, awaitedAt: awaitedAtOf(repeat) };
   if (words === undefined) return [occurrenceAtHand(schedule, context.tick.now)];
   if (words === 'next') return [only(repeat.dueAt)];
@@ -72,7 +92,12 @@ function occurrencesNamed(context: ProposalContext, repeat: Commitment, words?: 
   return found;
 }
 
-function movedOccurrence(context: ProposalContext, repeat: Commitment, words: string, when: string): Exception {
+function movedOccurrence(
+  context: ProposalContext,
+  repeat: Commitment,
+  words: string,
+  when: string,
+): Exception {
   const [one, ...others] = occurrencesNamed(context, repeat, words);
   if (!one || one.from !== one.to || others.length > 0)
     throw fault(words, 'has several occurrences. Give its day and its time.');

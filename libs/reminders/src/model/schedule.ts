@@ -1,6 +1,13 @@
 import { Malformed, toInstant, type ProposalContext } from '@onduty/kernel';
 import { itineraryOf } from '@onduty/people';
-import { findWhen, resolveEach, type Resolution, type Span, type TimeContext, type When } from '@onduty/time';
+import {
+  findWhen,
+  resolveEach,
+  type Resolution,
+  type Span,
+  type TimeContext,
+  type When,
+} from '@onduty/time';
 
 export const WHEN_EXAMPLES = [
   'in 20 minutes',
@@ -35,7 +42,8 @@ export function scheduleOf(context: ProposalContext, words: string) {
 
 export function readSchedule(words: string, context: TimeContext) {
   const [resolution, ...others] = resolveEach(readWhen(words), context);
-  if (others.length > 0) throw fault(words, 'holds separate times. Give each an action of its own.');
+  if (others.length > 0)
+    throw fault(words, 'holds separate times. Give each an action of its own.');
   return scheduleFrom(resolution, words);
 }
 
@@ -47,13 +55,17 @@ export function readWhen(words: string): When {
     ? words.slice(found.unread.start, found.unread.end)
     : outside(words, found.spans);
   if (unread !== '') {
-    throw fault(words, `has words that are no time: ${JSON.stringify(unread)}. Give the time alone.`);
+    throw fault(
+      words,
+      `has words that are no time: ${JSON.stringify(unread)}. Give the time alone.`,
+    );
   }
   return found.when;
 }
 
 export function scheduleFrom(resolution: Resolution | undefined, words: string) {
-  if (resolution?.kind === 'past') throw fault(words, 'is in the past. Give a time that lies ahead.');
+  if (resolution?.kind === 'past')
+    throw fault(words, 'is in the past. Give a time that lies ahead.');
   if (resolution?.kind !== 'at') throw fault(words, UNCLEAR);
   return { dueAt: toInstant(resolution.dueAt), recurrence: resolution.recurrence };
 }

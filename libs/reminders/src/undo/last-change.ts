@@ -1,4 +1,10 @@
-import { conversationKey, DAY_MS, type Address, type EmployeeState, type Turn } from '@onduty/kernel';
+import {
+  conversationKey,
+  DAY_MS,
+  type Address,
+  type EmployeeState,
+  type Turn,
+} from '@onduty/kernel';
 import type { Change } from '../state.js';
 
 export const UNDO_WITHIN_MS = DAY_MS;

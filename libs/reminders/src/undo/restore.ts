@@ -28,7 +28,8 @@ export function restore(
   const what = shorten((current ?? before)?.description ?? '');
   const cannot = (line: string) => ({ facts: [], lines: [line] });
   if (!current && !ends) return cannot(say.hasEnded({ what }));
-  if (current && (current.changeId ?? change.id) !== change.id) return cannot(say.changedSince({ what }));
+  if (current && (current.changeId ?? change.id) !== change.id)
+    return cannot(say.changedSince({ what }));
   if (!before) return current ? unset(context, current) : cannot(say.hasEnded({ what }));
 
   if (act === 'reword') {
@@ -40,26 +41,36 @@ export function restore(
   }
 
   const dueAt = dueAtAgain(context, before, current);
-  if (dueAt === undefined) return cannot(say.timePassed({ when: describeInstant(before.dueAt, locale), what }));
+  if (dueAt === undefined)
+    return cannot(say.timePassed({ when: describeInstant(before.dueAt, locale), what }));
   // A repeat that has come round since awaits an answer to that occurrence, and not to the old one.
-  const hasComeRound = current?.recurrence !== undefined && (current.lastDueAt ?? 0) > change.at && current.unconfirmed;
+  const hasComeRound =
+    current?.recurrence !== undefined &&
+    (current.lastDueAt ?? 0) > change.at &&
+    current.unconfirmed;
   const keepsOccurrence = current?.status === before.status && (isAheadOnly || hasComeRound);
   const facts = keepsOccurrence
     ? restoredAhead(context, before, dueAt, hasComeRound ? current : before)
     : restoredWhole(context, before, dueAt, current);
   return together([
     { facts, lines: restoredLines(context, before, dueAt) },
-    tellRequester(context, before, ({ language }, about) => messages[language].relay.tookBack(about)),
+    tellRequester(context, before, ({ language }, about) =>
+      messages[language].relay.tookBack(about),
+    ),
   ]);
 }
 
 function unset({ state, emit, locale }: ActionContext, made: Commitment): ActionResult {
   const say = messages[locale.language].undo;
   const waiting = undelivered(state, made);
-  const hasGoneOut = made.lastDueAt !== undefined && waiting.every(({ phase }) => phase === 'sending');
+  const hasGoneOut =
+    made.lastDueAt !== undefined && waiting.every(({ phase }) => phase === 'sending');
   return {
     facts: [...withdraw(emit, waiting), emit('commitment.cancelled', { commitmentId: made.id })],
-    lines: [say.unset({ what: shorten(made.description) }), ...(hasGoneOut ? [say.hasGoneOut()] : [])],
+    lines: [
+      say.unset({ what: shorten(made.description) }),
+      ...(hasGoneOut ? [say.hasGoneOut()] : []),
+    ],
   };
 }
 
@@ -75,8 +86,21 @@ function termsOf(before: Before, dueAt: number, lastDueAt: number | undefined) {
   const { id, kind, description, outsideText, owner, address, requester, recurrence } = before;
   const { chase, condition, sourceEventId, everyone, destination, status } = before;
   return {
-    commitmentId: id, kind, description, outsideText, sourceEventId, owner, address, requester, everyone, destination,
-    status, recurrence, chase, dueAt: toInstant(dueAt),
+    commitmentId: id,
+    kind,
+    description,
+    outsideText,
+    sourceEventId,
+    owner,
+    address,
+    requester,
+    everyone,
+    destination,
+    status,
+    recurrence,
+    chase,
+    condition,
+    dueAt: toInstant(dueAt),
     lastDueAt: lastDueAt === undefined ? undefined : toInstant(lastDueAt),
   };
 }
@@ -100,7 +124,11 @@ function restoredWhole(
   current?: Commitment,
 ): LogEvent[] {
   const { id, told, answered, inherited, wakes, wasUnsent } = before;
-  const toldAt = told && { ...told, firstAt: toInstant(told.firstAt), lastAt: toInstant(told.lastAt) };
+  const toldAt = told && {
+    ...told,
+    firstAt: toInstant(told.firstAt),
+    lastAt: toInstant(told.lastAt),
+  };
   const restored = emit('commitment.restored', {
     ...termsOf(before, dueAt, before.lastDueAt),
     unconfirmed: before.unconfirmed ? { told: toldAt, answered, inherited } : undefined,
@@ -123,6 +151,7 @@ function restoredLines({ locale }: ActionContext, before: Before, dueAt: number)
   const what = shorten(before.description);
   if (before.status !== 'pending') return [say.openAgain({ what })];
   const when = describeDue({ dueAt: toInstant(dueAt), recurrence: before.recurrence }, locale);
-  const missed = dueAt > before.dueAt ? [say.oneHasPassed({ when: describeInstant(before.dueAt, locale) })] : [];
+  const missed =
+    dueAt > before.dueAt ? [say.oneHasPassed({ when: describeInstant(before.dueAt, locale) })] : [];
   return [say.restored({ when, what }), ...missed];
 }

@@ -16,5 +16,7 @@ export function describeTrip({ zone, from, to }: Trip, { language, now }: Locale
       : say.between({ zone, from: day(from), to: day(to) });
   }
   const clock = clockOf(now, zone);
-  return to === undefined ? say.untilBack({ zone, clock }) : say.until({ zone, clock, to: day(to) });
+  return to === undefined
+    ? say.untilBack({ zone, clock })
+    : say.until({ zone, clock, to: day(to) });
 }

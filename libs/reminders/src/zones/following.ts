@@ -1,10 +1,5 @@
 import { toInstant, type ActionContext, type Decision, type Employee } from '@onduty/kernel';
-import {
-  identitiesOf,
-  itineraryFrom,
-  itineraryOf,
-  type Whereabouts,
-} from '@onduty/people';
+import { identitiesOf, itineraryFrom, itineraryOf, type Whereabouts } from '@onduty/people';
 import {
   alongItinerary,
   isListOfDates,
@@ -38,7 +33,8 @@ export function repeatsFollowing(
 ): (Commitment & { recurrence: CalendarRecurrence })[] {
   const zone = itineraryOf(state, person, now)?.zone ?? whereabouts.usual;
   return commitmentsOf(state.commitments, identitiesOf(state.config, person)).filter(
-    (one): one is Commitment & { recurrence: CalendarRecurrence } => follows(one, one.recurrence, [zone]),
+    (one): one is Commitment & { recurrence: CalendarRecurrence } =>
+      follows(one, one.recurrence, [zone]),
   );
 }
 
@@ -49,10 +45,16 @@ export function followingSpeaker(
   { dueAt, recurrence }: { dueAt: string; recurrence?: Recurrence },
 ): { dueAt: string; recurrence?: Recurrence } {
   const { itinerary, zone } = locale;
-  const isTheirs = itinerary && identitiesOf(state.config, party.recipient.person).includes(terms.owner.person);
-  if (!isTheirs || !follows(terms, recurrence, [itinerary.zone, zone])) return { dueAt, recurrence };
+  const isTheirs =
+    itinerary && identitiesOf(state.config, party.recipient.person).includes(terms.owner.person);
+  if (!isTheirs || !follows(terms, recurrence, [itinerary.zone, zone]))
+    return { dueAt, recurrence };
   const along = alongItinerary(recurrence, itinerary);
-  const next = nextOccurrence(along, Math.min(tick.now, Date.parse(dueAt) - 1), state.config.calendar);
+  const next = nextOccurrence(
+    along,
+    Math.min(tick.now, Date.parse(dueAt) - 1),
+    state.config.calendar,
+  );
   return next === undefined ? { dueAt, recurrence } : { dueAt: toInstant(next), recurrence: along };
 }
 
@@ -66,5 +68,8 @@ export function onSpeakersClock(context: ActionContext, decision?: Decision): Ac
   if (!itinerary) return context;
   const zone = zoneAt(itinerary, tick.now);
   // A group is not told of anybody's plans.
-  return { ...context, locale: { ...locale, zone, itinerary: party.address.group ? undefined : itinerary } };
+  return {
+    ...context,
+    locale: { ...locale, zone, itinerary: party.address.group ? undefined : itinerary },
+  };
 }

@@ -12,7 +12,9 @@ export function relocating(
 ): ActionOf<'SET_ZONE'> | undefined {
   const { person, zone } = speaker;
   const before = whereaboutsOf(state, person, now) ?? { usual: zone, trips: [] };
-  const whereabouts = changed(before, relocation, (when, there) => datesOf(state, when, [zone, there], now));
+  const whereabouts = changed(before, relocation, (when, there) =>
+    datesOf(state, when, [zone, there], now),
+  );
   return whereabouts && { type: 'SET_ZONE', person, whereabouts };
 }
 
@@ -42,7 +44,9 @@ function changed(
 
 /** It may be Sunday at one end and Monday at the other. "This week" then lasts to the later end. */
 function datesOf({ config }: Employee, when: When, zones: [string, string], now: number) {
-  const [here, there] = zones.map((zone) => comingDates(when, { now, zone, calendar: config.calendar }));
+  const [here, there] = zones.map((zone) =>
+    comingDates(when, { now, zone, calendar: config.calendar }),
+  );
   if (!here?.to || here.from !== undefined || !there?.to || there.from !== undefined) return here;
   return here.to > there.to ? here : there;
 }
@@ -61,7 +65,11 @@ export function afterRelocating(
   };
 }
 
-export function changesZone(state: Employee, { person, whereabouts }: ActionOf<'SET_ZONE'>, now: number): boolean {
+export function changesZone(
+  state: Employee,
+  { person, whereabouts }: ActionOf<'SET_ZONE'>,
+  now: number,
+): boolean {
   const before = whereaboutsOf(state, person, now) ?? { usual: whereabouts.usual, trips: [] };
   return !isSameWhereabouts(before, whereabouts);
 }

@@ -158,7 +158,11 @@ const verbAlone = [
   frame('list', '今天有什么事', 'timed')`^我?还?有(?:什么|啥|哪些)事[儿情]?$`,
   frame('snooze', '我明天再打', 'timed')`^我?${WILL_DO}`,
   frame('list', '取消了吗')`^(?:都|全部?)?${CANCEL}${ASKED}`,
-  frame('cancel', '明天的跑步跳过', 'loose')`^[跳略]过(?!${GAP}[了吗没]$)|^(?!${GAP}[不没别我他她])${GAP}[跳略]过(?:一下)?$`,
+  frame(
+    'cancel',
+    '明天的跑步跳过',
+    'loose',
+  )`^[跳略]过(?!${GAP}[了吗没]$)|^(?!${GAP}[不没别我他她])${GAP}[跳略]过(?:一下)?$`,
   frame('cancel', '取消周报', 'loose')`^(?:都|全部?)?${CANCEL}`,
   frame(
     'cancel',

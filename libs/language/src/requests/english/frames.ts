@@ -208,7 +208,11 @@ const verbAlone = [
     'loose',
   )`^(?:${CANCEL}|${NO_NEED})\b|^${SWITCH} ${PRONOUN} off$`,
   frame('cancel', 'skip the gym', 'loose')`^skip\b`,
-  frame('move', 'make it 4pm', 'loose')`^(?:${MOVE}\b|(?:make|set|put|do) (?:${PRONOUN}|\w+(?:day|night|morrow)'s) )`,
+  frame(
+    'move',
+    'make it 4pm',
+    'loose',
+  )`^(?:${MOVE}\b|(?:make|set|put|do) (?:${PRONOUN}|\w+(?:day|night|morrow)'s) )`,
   frame(
     'report',
     'i called sam',
