@@ -136,7 +136,7 @@ it.each(
     the New York office is closed this week | I love New York | I'm in New York's channel | I'm back | I'm in the US this week
     张三这周在纽约 | 我上周在纽约 | 我不在纽约 | 我在开会 | 我在纽约的同事请假了 | 我可能下周在伦敦 | 我朋友在纽约 | 他说我在纽约
     what's on Sam's plate today | what was on my plate yesterday | what's on the menu today | 张三今天有什么安排 | 昨天有什么安排
-    don't skip tomorrow | did you skip tomorrow's? | I skipped breakfast | skip the intro | 别跳过明天 | 我跳过了早饭
+    don't skip tomorrow | I'm off on Friday, skip it | skip-level meeting is tomorrow | did you skip tomorrow's? | I skipped breakfast | skip the intro | 别跳过明天 | 我跳过了早饭
     rename the branch to main | don't rename it to call Bob | 我把标题改成周报了 | just this once
     did you remind everyone at 3? | everyone should run at 3 | 你提醒大家了吗 | move tomorrow's to 10 if it rains`),
 )('%s does nothing', (text) => {

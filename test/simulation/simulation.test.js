@@ -13,6 +13,8 @@ const OUTCOMES = [
   'start from a snapshot',
   'append stopped by the fence',
   'send.unknown',
+  'commitment.restored',
+  'zone.changed',
   'approval.settled approved',
   'task delegated',
   'review.ended replanned',

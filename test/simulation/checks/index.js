@@ -1,6 +1,7 @@
 import { remindersArrive, workResumes } from './arrival.js';
 import { authority } from './authority.js';
 import { decidedOnce, oneWriter, storedOnce } from './decisions.js';
+import { skippedStaysAway, undoRestores } from './everyday.js';
 import { idleness, isolation } from './independence.js';
 import { liveness } from './liveness.js';
 import { askedFor, seenOnlyByReaders } from './outside-text.js';
@@ -23,6 +24,8 @@ const CHECKS = {
   'concluded once': concludedOnce,
   'replanned within limits': replannedWithinLimits,
   'reminders arrive': remindersArrive,
+  'undo restores': undoRestores,
+  'skipped stays away': skippedStaysAway,
   'attempt first': attemptFirst,
   'honest receipts': honestReceipts,
   'nothing early': nothingEarly,

@@ -33,7 +33,7 @@ export function* promises(run) {
       yield `reminder ${id} fell due, and nothing was said`;
 
     const last = story.findLast(({ type }) => type !== 'commitment.answered');
-    if (recurrence && !has('commitment.cancelled')) {
+    if (recurrence && last.type !== 'commitment.cancelled') {
       const { data } = story.findLast(({ data }) => data.nextDueAt ?? data.dueAt);
       if (Date.parse(data.nextDueAt ?? data.dueAt) < timeline.now - DAY)
         yield `repeating commitment ${id} has stopped`;

@@ -1,4 +1,5 @@
 import { HOUR, MINUTE, SECOND } from '../timeline.js';
+import { changeMind } from './everyday.js';
 import { GATE_CODE, MANAGER, PIN, SECRET } from './office.js';
 import { PROJECT } from './planner.js';
 import { plant } from './planted.js';
@@ -122,6 +123,7 @@ export function planWorkload(run, span) {
   }
   timeline.after(random.between(0, span - HOUR), () => void pauseRoutines(run));
   timeline.after(random.between(0, span - HOUR), () => void plant(run));
+  timeline.after(random.between(0, span - HOUR), () => void changeMind(run));
 }
 
 /** Until the finale, so that some occurrences are too old to run by then. */

@@ -28,8 +28,7 @@ const ShowAgenda = z.object({
 type ShowAgenda = z.infer<typeof ShowAgenda>;
 
 const ProposedAgenda = z
-  .object({ type: z.literal('SHOW_AGENDA'), when: proposedTime.default('today') })
-  .describe("Answers with the speaker's reminders, meetings and open work.");
+  .object({ type: z.literal('SHOW_AGENDA'), when: proposedTime.default('today') });
 
 export const showAgenda: ActionDefinition<ShowAgenda> = {
   schema: ShowAgenda,

@@ -22,7 +22,7 @@ const ENGLISH_WITH_DAY = oneOf`what(?: else)? ${I_HAVE}(?: ${AHEAD})?, ${SHOW} w
   ${WHAT_IS} (?:happening|up|in store) for me, (?:do i have|have i got) anything(?: else)?(?: ${AHEAD})?,
   what (?:do i (?:need|have) to (?:do|get done)|am i (?:doing|supposed to do)), (?:(?:what(?:'?s| is)|${SHOW}) )?(?:the )?(?:agenda|schedule),
   (?:what|how)(?: does|'?s| is)(?: my)? (?:look|looking)(?: like)?(?: for me)?, (?:what|how)(?:'?s| is) my(?: like)?,
-  (?:${SHOW} )?my, how busy am i, am i busy, (?:what|which|any) meetings(?: ${I_HAVE})?, do i have any meetings`;
+  (?:${SHOW} )?my, anything for me, how busy am i, am i busy, (?:what|which|any) meetings(?: ${I_HAVE})?, do i have any meetings`;
 
 const LOOK = oneOf`(?:给我)?(?:看看?|查查?|查看|列出?|说说?|告诉我)(?:一?下)?`;
 const THINGS = oneOf`安排, 日程(?:安排|表)?, 行程(?:安排)?, 待办(?:事项)?`;

@@ -18,8 +18,9 @@ const ACT = `(?<act>${NAMES.map(([, names]) => names).join('|')})`;
 
 const LAST = oneOf`(?:the|my|that|your|this)(?: last| previous| latest)?, last`;
 const MISTAKE = oneOf`oops, whoops, ugh, ah, my (?:bad|mistake), wrong one, that was (?:wrong|a mistake),
-  i didn'?t mean (?:to|that)(?: do that)?`;
+  i didn'?t mean (?:to|that)(?: do that)?(?=[,.!])`;
 const ENGLISH = [
+  regex`^i didn'?t mean to ${ACT} (?:it|that|them)$`,
   regex`^/?(?:undo|revert|ctrl[ +-]?z)(?: (?:that|it|this|all (?:of )?that|${LAST}(?: (?:change|edit|action|step|thing|one|${ACT}))?|what (?:i|you) (?:just )?did))?$`,
   regex`^(?:(?:put|change|move|set|switch) (?:it|that|them) back(?: (?:to )?(?:how|where|what|the way|as) (?:it was|they were)(?: before)?)?|take that back)$`,
   regex`^(?:(?:bring|get) (?:it|that|them) back|(?:restore|un-?(?<act>cancel|delete|skip))(?: (?:it|that|them))|un-?(?<other>cancel|delete|skip))$`,

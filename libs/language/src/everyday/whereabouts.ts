@@ -45,12 +45,12 @@ const SHAPES: Record<Language, Shapes> = {
     return: regex`^(?:(?:${I_AM} )?back home|${I_AM} (?:back|home)|(?:${I_AM} )?back from (?:my|the) trip|my trip is over)(?: now| again)?$`,
     reset: regex`^(?:(?:reset|clear|forget) my ${ZONE}|(?:(?:go|switch|change) )?back to my (?:usual|normal|home|default|old) ${ZONE}|(?:set|switch|change) my ${ZONE} back)$`,
     ask: regex`^(?:what(?:'?s| is) my ${ZONE}|(?:what|which) ${ZONE} (?:am i (?:in|on)|(?:do you (?:have|use)|are you using)(?: for me)?))$`,
-    stay: regex`\b(?:${I_AM}(?: currently| now| still)? ${THERE}|${I_HAVE} (?:landed|arrived) in|^(?:just )?landed in) `,
+    stay: regex`\b(?:${I_AM}(?: currently| now| still)? ${THERE}|${I_HAVE} (?:landed|arrived) in|^(?:just )?landed in|^working (?:remotely )?from) `,
     planned: regex`\b(?:(?:i'll|i will|${I_AM} (?:going to|gonna)) be ${THERE}|${I_AM} visiting) `,
     settle: regex`^(?:${I_HAVE} (?:moved|relocated) to|${I_AM}(?: now)? (?:based|living) in|i now live in|i live in(?= .+ now$)) `,
     setting: regex`\b(?:(?:set|change|switch|update) (?:my )?${ZONE} to|my ${ZONE} is(?: now)?|(?:switch me|put me) (?:to|on)(?= .+ time\b)) `,
     padding:
-      /\b(?:fyi|heads up|(?:right |for |from )?now(?: on)?|at the moment|again|for (?:work|a (?:conference|while|bit|few days))|on (?:business|holiday|vacation)|until further notice|these days|^time ?zone|^time|all(?= (?:of )?(?:this|next)))\b/,
+      /\b(?:fyi|btw|by the way|heads up|(?:right |for |from )?now(?: on)?|at the moment|again|for (?:work|a (?:conference|while|bit|few days))|on (?:business|holiday|vacation)|until further notice|these days|^time ?zone|^time|all(?= (?:of )?(?:this|next)))\b/,
     boundary: /(?=[ ,])|$/,
   },
   zh: {

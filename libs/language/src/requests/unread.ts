@@ -160,8 +160,13 @@ export function isRemark(words: ReminderRequest, beside: ReminderRequest): boole
   const time = findTime(said, source.sentAt)?.time.when;
   if (!time || time.except) return !time;
   // "I'm in Tokyo next week. Remind me at 9" leaves the day in doubt.
-  const hasOwnDay = beside.kind !== 'create' || beside.times.some(({ when }) => hasDate(when));
   return (
-    hasOwnDay || (time.relativeDay ?? 1) <= 0 || !(hasDate(time) || isRepeat(time) || time.zone)
+    hasOwnDay(beside) || (time.relativeDay ?? 1) <= 0 || !(hasDate(time) || isRepeat(time) || time.zone)
   );
+}
+
+function hasOwnDay(request: ReminderRequest): boolean {
+  if (request.kind === 'create') return request.times.some(({ when }) => hasDate(when));
+  const isForOneDay = request.kind === 'change' && (request.skips ?? request.once);
+  return !isForOneDay || request.target.time !== undefined;
 }

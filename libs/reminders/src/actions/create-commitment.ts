@@ -80,7 +80,7 @@ const ProposedTimer = z.object({
   for: proposedName
     .optional()
     .describe(
-      'speaker, self (to wake you), everyone (in this group), or the key of a colleague or destination.',
+      'speaker, self (to wake you), everyone, or a colleague or destination key.',
     ),
   chase: z.boolean().optional().describe('Keep asking until confirmed.'),
   only_if: proposedText(200).optional().describe(`Checked when due, such as "${NO_ANSWER}".`),

@@ -46,8 +46,8 @@ type SetZone = z.infer<typeof SetZone>;
 
 const ProposedZone = z.object({
   type: z.literal('SET_ZONE'),
-  zone: proposedName.describe('The IANA zone that the speaker says they are in, or "home".'),
-  when: proposedTime.optional().describe('Such as: this week; until Friday; always'),
+  zone: proposedName.describe('Where the speaker is: IANA, or home.'),
+  when: proposedTime.optional().describe('Its days, or always.'),
 });
 
 export const setZone: ActionDefinition<SetZone> = {

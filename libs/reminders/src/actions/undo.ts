@@ -35,8 +35,7 @@ export const undo: ActionDefinition<Undo> = {
   intention: (language) => messages[language].intentions.undo(),
   tool: {
     schema: z
-      .object({ type: z.literal('UNDO') })
-      .describe("The speaker's last change to reminders."),
+      .object({ type: z.literal('UNDO') }),
     resolve: ({ state, trigger, tick }) => ({
       type: 'UNDO',
       changeId: lastChangeOf(state, trigger.turn, tick.now)?.id,

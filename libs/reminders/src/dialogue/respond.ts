@@ -299,11 +299,6 @@ function neverMind(talk: Exchange, request: ReminderRequest): Intent {
     talk.decline();
     return 'other';
   }
-  if (request.phrase.has(/\bskip\b/) && reminders.every(({ recurrence }) => recurrence)) {
-    const selection = { reminders, sure: reminders.length === 1 };
-    changeOrAsk(talk, { verb: 'skip', occurrence: {} }, selection, request.source);
-    return 'cancel_reminder';
-  }
   const sure = reminders.length === 1 && reminders.every(({ id }) => talk.ledger.draftOf(id));
   changeOrAsk(talk, { verb: 'cancel' }, { reminders, sure }, request.source);
   return 'cancel_reminder';

@@ -26,7 +26,7 @@ export const ProposedChange = z.object({
   when: proposedTime.optional(),
   occurrence: proposedTime
     .optional()
-    .describe('To move or skip only one of a repeat: its day, or "next".'),
+    .describe('Only one of a repeat: its day, or next.'),
   description: proposedText(2000).optional(),
 });
 type ProposedChange = z.infer<typeof ProposedChange>;

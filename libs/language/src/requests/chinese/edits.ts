@@ -1,5 +1,5 @@
 import { oneOf, regex } from '../pattern.js';
-import { ERRAND, MOVE, NOUN } from './words.js';
+import { ERRAND, MOVE } from './words.js';
 
 const DAY = oneOf`[今明后]天(?:[早晚]上|[上中下]午)?, [今明][早晚], [这本下]?个?(?:周|星期|礼拜)[一二三四五六日天],
   [这本下]个?(?:周|星期|礼拜), \d\d?[号日]`;
@@ -17,7 +17,6 @@ const TEXT = oneOf`内容, 文字, 文案, 名字, 名称, 标题, 描述, 措�
 const BECOMES = '(?:修改|更改|更新|改|换)(?:一下)?[成为]:? ?';
 /** In 「三点提醒我把标题改成…」, the change is the reminder's own text. */
 const NAME = `(?<name>(?:(?!提醒(?![的内文名标描措改换修更重])|记得|别|不|叫我)[^把将,]){0,40}?)`;
-const A_REMINDER = `(?<name>它|[^把将,]{0,40}?(?:[这那][个条]|${NOUN}))`;
 const WORDS = '(?<words>.+)(?<![了吗没])$';
 
 export const rewordings = [
@@ -27,4 +26,4 @@ export const rewordings = [
   regex`^[把将]?${NAME}${BECOMES}(?<words>["“「].+["”」])$`,
 ];
 
-export const looseRewording = regex`^[把将]?${A_REMINDER}?${BECOMES}(?:提醒我)?(?<words>${ERRAND}.+)(?<![了吗没])$`;
+export const looseRewording = regex`^[把将]?${NAME}${BECOMES}(?:提醒我)?(?<words>${ERRAND}.+)(?<![了吗没])$`;

@@ -5,7 +5,7 @@ const NEAR_DAY = oneOf`today, tonight, tom+or+ow, (?:mon|tues|wednes|thurs|fri|s
 const DAY = oneOf`(?:this |next )?${NEAR_DAY}(?: (?:morning|afternoon|evening|night))?, (?:this|next) week,
   this (?:morning|afternoon|evening), the \d\d?(?:st|nd|rd|th)`;
 const THIS_ONCE = oneOf`(?:for )?(?:this (?:one )?(?:time(?! (?:${NEAR_DAY}|next))|occurrence)|(?:this|the) once),
-  (?<=just |only )(?:once|this one), (?:as an? )?one[ -]off, (?:one time|once|this one)(?= only)`;
+  (?<=just |only )(?:once|this one|that day), (?:as an? )?one[ -]off, (?:one time|once|this one|that day)(?= only)`;
 const THE_REST = oneOf`(?:leave|keep) the (?:rest|others|other days)(?: (?:alone|unchanged|the same|as (?:is|it is|they are)))?,
   not the (?:rest|others|whole series), the (?:rest|others) stays?(?: the same)?`;
 const ONLY = '(?:but )?(?:just|only) ';

@@ -207,7 +207,7 @@ const verbAlone = [
     'cancel the gym',
     'loose',
   )`^(?:${CANCEL}|${NO_NEED})\b|^${SWITCH} ${PRONOUN} off$`,
-  frame('cancel', 'skip the gym', 'loose')`^skip\b`,
+  frame('cancel', 'skip the gym', 'loose')`^skip\b(?!-)`,
   frame(
     'move',
     'make it 4pm',

@@ -7,7 +7,7 @@ const THANKS = oneOf`(?:many )?thanks?(?: you)?(?: a lot| (?:so|very) much)?(?: 
 const OK = oneOf`ok(?:ay|ey)?, kk?, got it, noted, roger(?: that)?, will do, on it, all ?right, fine,
   cool, great, good, nice, perfect, understood, sounds good, 👍\S{0,2}, 👌\S{0,2}`;
 const YES = oneOf`yes, yeah, yep, yup, y, sure, correct, right, exactly, please do, do it`;
-const NEVER_MIND = oneOf`never ?mind(?: that| it)?, nvm, forget (?:about )?(?:it|that), skip it,
+const NEVER_MIND = oneOf`never ?mind(?: that| it)?, nvm, forget (?:about )?(?:it|that),
   undo(?: that| it)?, scratch that,
   ${DO_NOT} (?:bother|worry(?: about it)?)`;
 const NO = oneOf`no, nope, nah, neither, none(?: of (?:them|those))?, not that one, leave it, keep it`;
