@@ -29,33 +29,33 @@ export const COMMITMENT_STATUSES = [
 export type CommitmentStatus = (typeof COMMITMENT_STATUSES)[number];
 
 const terms = {
-    commitmentId: id,
-    kind: CommitmentKind.default('reminder'),
-    description: freeText,
-    /** Whom it is owed to, and where. */
-    owner: Recipient,
-    address: Address,
-    dueAt: instant,
-    recurrence: Recurrence.optional(),
-    chase: Chase.optional(),
-    sourceEventId: id,
-    /** Who asked for a relay, and hears the answer. */
-    requester: Party.optional(),
-    /** The task that it reports on, looks at, or asks a colleague to do. */
-    taskId: id.optional(),
-    condition: Condition.optional(),
-    /** For a digest, whom it asks. Somebody who cannot be written to has no relay. */
-    asked: z.array(z.object({ person: id, relayId: id.optional() })).optional(),
-    /** For a relay, the digest that its answer goes into. */
-    digestId: id.optional(),
-    /** For a promise, how many of the employee's own follow-ups led up to it. */
-    depth: z.int().nonnegative().optional(),
-    /** Its words may have come from outside text. */
-    outsideText: z.literal(true).optional(),
-    /** A reminder for the whole group at `address`. Its owner is whoever asked for it. */
-    everyone: z.literal(true).optional(),
-    /** That group's key in `destinations`, if it was asked for elsewhere. */
-    destination: z.string().optional(),
+  commitmentId: id,
+  kind: CommitmentKind.default('reminder'),
+  description: freeText,
+  /** Whom it is owed to, and where. */
+  owner: Recipient,
+  address: Address,
+  dueAt: instant,
+  recurrence: Recurrence.optional(),
+  chase: Chase.optional(),
+  sourceEventId: id,
+  /** Who asked for a relay, and hears the answer. */
+  requester: Party.optional(),
+  /** The task that it reports on, looks at, or asks a colleague to do. */
+  taskId: id.optional(),
+  condition: Condition.optional(),
+  /** For a digest, whom it asks. Somebody who cannot be written to has no relay. */
+  asked: z.array(z.object({ person: id, relayId: id.optional() })).optional(),
+  /** For a relay, the digest that its answer goes into. */
+  digestId: id.optional(),
+  /** For a promise, how many of the employee's own follow-ups led up to it. */
+  depth: z.int().nonnegative().optional(),
+  /** Its words may have come from outside text. */
+  outsideText: z.literal(true).optional(),
+  /** A reminder for the whole group at `address`. Its owner is whoever asked for it. */
+  everyone: z.literal(true).optional(),
+  /** That group's key in `destinations`, if it was asked for elsewhere. */
+  destination: z.string().optional(),
 };
 
 /** The occurrence that awaits an answer stays as it is. */

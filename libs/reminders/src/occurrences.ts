@@ -82,7 +82,8 @@ function stretchAt(schedule: Schedule, when: When, context: TimeContext): Except
   const { clocks, zone, ...days } = when;
   const namesDays = hasDate(when) || (when.until ?? when.lasting) !== undefined;
   // With none left today, "the next two days" are tomorrow and the day after.
-  const isTodayOver = localTime(schedule.dueAt, context.zone).date > localTime(now, context.zone).date;
+  const isTodayOver =
+    localTime(schedule.dueAt, context.zone).date > localTime(now, context.zone).date;
   if (days.lasting && !days.from && !hasDate(days) && isTodayOver) days.from = { relativeDay: 1 };
   const period = namesDays
     ? comingPeriod(days, { ...context, ...(zone && { zone, itinerary: undefined }) })

@@ -155,7 +155,7 @@ function putsOff(text: string): boolean {
 function wordsOffered({ state, turn, relay }: Reply): string | undefined {
   const [action] = findParticipant(state, turn.address, turn.speaker.person)?.offer?.actions ?? [];
   if (action?.type !== 'UPDATE_COMMITMENT' || action.commitmentId !== relay.id) return undefined;
-  return action.change.kind === 'answer' ? action.change.words : undefined;
+  return action.change?.kind === 'answer' ? action.change.words : undefined;
 }
 
 function lastSaidTo({ state, turn }: Reply) {

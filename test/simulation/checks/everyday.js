@@ -33,7 +33,11 @@ export function* skippedStaysAway({ record }) {
     for (const fact of later) {
       if (fact.type !== 'commitment.triggered') break;
       const { dueAt } = record.ancestor(fact, 'timer.fired').data;
-      if (exceptions.some(({ from, to, movedTo }) => from <= dueAt && dueAt <= to && dueAt !== movedTo))
+      if (
+        exceptions.some(
+          ({ from, to, movedTo }) => from <= dueAt && dueAt <= to && dueAt !== movedTo,
+        )
+      )
         yield `${commitmentId} came at ${dueAt}, which was skipped`;
     }
   }

@@ -27,8 +27,10 @@ const ShowAgenda = z.object({
 });
 type ShowAgenda = z.infer<typeof ShowAgenda>;
 
-const ProposedAgenda = z
-  .object({ type: z.literal('SHOW_AGENDA'), when: proposedTime.default('today') });
+const ProposedAgenda = z.object({
+  type: z.literal('SHOW_AGENDA'),
+  when: proposedTime.default('today'),
+});
 
 export const showAgenda: ActionDefinition<ShowAgenda> = {
   schema: ShowAgenda,

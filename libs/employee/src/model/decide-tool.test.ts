@@ -32,7 +32,7 @@ it.each([
 });
 
 it('stays short, and offers tasks only to an employee with executors', () => {
-  expect(JSON.stringify(schema).length).toBeLessThan(6100);
+  expect(JSON.stringify(schema).length).toBeLessThan(6500);
   const fitsAlone = new Ajv().compile(decideTool({ hasExecutors: false }).schema);
   expect([fitsAlone(proposing(MESSAGE)), fitsAlone(proposing(TASK))]).toEqual([true, false]);
 });

@@ -161,7 +161,9 @@ export function isRemark(words: ReminderRequest, beside: ReminderRequest): boole
   if (!time || time.except) return !time;
   // "I'm in Tokyo next week. Remind me at 9" leaves the day in doubt.
   return (
-    hasOwnDay(beside) || (time.relativeDay ?? 1) <= 0 || !(hasDate(time) || isRepeat(time) || time.zone)
+    hasOwnDay(beside) ||
+    (time.relativeDay ?? 1) <= 0 ||
+    !(hasDate(time) || isRepeat(time) || time.zone)
   );
 }
 

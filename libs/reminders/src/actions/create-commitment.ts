@@ -79,9 +79,7 @@ const ProposedTimer = z.object({
   ),
   for: proposedName
     .optional()
-    .describe(
-      'speaker, self (to wake you), everyone, or a colleague or destination key.',
-    ),
+    .describe('speaker, self (to wake you), everyone, or a colleague or destination key.'),
   chase: z.boolean().optional().describe('Keep asking until confirmed.'),
   only_if: proposedText(200).optional().describe(`Checked when due, such as "${NO_ANSWER}".`),
 });
@@ -122,7 +120,8 @@ function resolve(
   const whom = proposed.for ?? (asked ? 'speaker' : 'self');
   const audience = audienceOf(context, whom);
   const condition = proposed.only_if === undefined ? undefined : conditionOf(proposed.only_if);
-  if (condition && (whom === 'self' || audience.everyone)) throw new Malformed('"only_if" is not for "self" or a group.');
+  if (condition && (whom === 'self' || audience.everyone))
+    throw new Malformed('"only_if" is not for "self" or a group.');
   if (condition?.kind === 'unanswered' && audience.colleague === undefined)
     throw new Malformed(`"${NO_ANSWER}" needs a colleague in "for". Else say whose answer it is.`);
   return {

@@ -34,8 +34,7 @@ export const undo: ActionDefinition<Undo> = {
   schema: Undo,
   intention: (language) => messages[language].intentions.undo(),
   tool: {
-    schema: z
-      .object({ type: z.literal('UNDO') }),
+    schema: z.object({ type: z.literal('UNDO') }),
     resolve: ({ state, trigger, tick }) => ({
       type: 'UNDO',
       changeId: lastChangeOf(state, trigger.turn, tick.now)?.id,

@@ -132,10 +132,11 @@ function authorize(context: RuleContext, action: UpdateCommitment): Ruling {
   const kind = change?.kind;
   const isEdited = (action.description ?? action.exceptions) !== undefined;
   const isOfDigest = commitment.kind === 'digest' || commitment.digestId !== undefined;
-  const inDigest = isOfDigest && isEdited ? 'digest-fixed' : change && objectionInDigest(commitment, change);
+  const inDigest =
+    isOfDigest && isEdited ? 'digest-fixed' : change && objectionInDigest(commitment, change);
   if (inDigest) return refuse(inDigest);
-  if (kind === 'answer') {
-    const length = (commitment.answer?.words.length ?? 0) + action.change.words.length;
+  if (change?.kind === 'answer') {
+    const length = (commitment.answer?.words.length ?? 0) + change.words.length;
     if (length > MAX_ANSWER_CHARACTERS) return refuse('answer-too-long');
     return commitment.requester && is(commitment.owner.person)
       ? allow('own-item')

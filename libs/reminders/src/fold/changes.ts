@@ -102,7 +102,8 @@ function changedBy(
   if (!isReminder || commitment.taskId !== undefined || change?.kind === 'answer') return undefined;
 
   // These follow what a colleague writes meanwhile, which a copy from before would not know.
-  if (commitment.digestId !== undefined || commitment.condition?.kind === 'unanswered') return undefined;
+  if (commitment.digestId !== undefined || commitment.condition?.kind === 'unanswered')
+    return undefined;
 
   const before = snapshotOf(state, commitment);
   const ends =

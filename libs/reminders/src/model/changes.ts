@@ -24,9 +24,7 @@ export const ProposedChange = z.object({
   commitment_id: proposedName,
   change: z.enum(['cancel', 'acknowledge', 'move', 'snooze', 'skip', 'reword']),
   when: proposedTime.optional(),
-  occurrence: proposedTime
-    .optional()
-    .describe('Only one of a repeat: its day, or next.'),
+  occurrence: proposedTime.optional().describe('Only one of a repeat: its day, or next.'),
   description: proposedText(2000).optional(),
 });
 type ProposedChange = z.infer<typeof ProposedChange>;
