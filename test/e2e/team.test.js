@@ -154,7 +154,7 @@ it('takes a release through a question, subtasks, an approval and a crash to one
     'the promise to be kept',
     async () => (await list('commitments'))[0].status === 'fulfilled',
   );
-  expect(site.sink.ofKind('result')).toHaveLength(1);
+  expect(site.sink.ofKind('result').filter(({ attachments }) => !attachments)).toHaveLength(1);
 
   const [project] = await list('tasks');
   expect(project.subtasks.map(({ attempts }) => attempts.length)).toEqual([1, 1, 1]);

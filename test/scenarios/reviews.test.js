@@ -322,6 +322,16 @@ describe('what a result asks for', () => {
     expect(world.sentTo('all-hands')).toEqual(['We have 12.']);
   });
 
+  it("is asked about after the conclusion's files, so that a yes answers it", () => {
+    const world = asked(LONE);
+    world.script(telling);
+    const file = { mediaType: 'text/csv', size: 3 };
+    const artifacts = [{ name: 'orders.csv', text: 'a,b', ref: 'blob', file }];
+    expect(done(world, undefined, '12', { artifacts }).at(-1)).toContain('Shall I?');
+    world.say('yes');
+    expect(world.sentTo('all-hands')).toEqual(['We have 12.']);
+  });
+
   it('starts a write only on a yes, as a request of its own once the first is over', () => {
     const world = asked(LONE);
     world.script(doing(restart(), message('I am restarting it.')), WAIT);

@@ -111,6 +111,8 @@ function companionsOf(state: Employee, lane: OutboxLane, message: Outgoing, now:
   const companions: Outgoing[] = [];
   let characters = message.text.length;
   for (const other of lane.waiting) {
+    // A question that was put behind some files is answered only if it comes last.
+    if (other.file) break;
     const belongs =
       other !== message &&
       !goesAlone(other) &&
