@@ -601,3 +601,31 @@ describe.each(PLATFORMS.filter(({ robot }) => robot))("$name's group robot", ({ 
     expect(robot.requests).toBe(2);
   });
 });
+
+it.each(['slack', 'telegram', 'feishu'])(
+  "keeps a coding agent's progress in one message on %s",
+  async (name) => {
+    const executors = { coder: { kind: 'acp', command: ['agent'], level: 'L1' } };
+    const { ada, say, shown } = await hireOn(name, { executors });
+    const [accepted] = await say('@coder fix the cart');
+    const spent = { tokens: 0, money: 0 };
+    const showsSoon = (check) =>
+      eventually(async () => {
+        await ada.asWorker('work.heard', { spent }).catch(() => undefined);
+        await ada.runFor(SECOND);
+        check(shown());
+      });
+
+    await ada.asWorker('work.claimed', { pool: 'default', worker: 'w', secretDigest: 'd' });
+    await ada.runFor(0);
+    for (const progress of ['Reading cart.js', 'npm test']) {
+      await ada.asWorker('work.heard', { progress, spent });
+      await showsSoon((texts) => expect(texts).toEqual([expect.stringContaining(progress)]));
+    }
+    await ada.asWorker('work.returned', {
+      result: { status: 'completed', summary: 'Fixed' },
+      spent,
+    });
+    await showsSoon((texts) => expect(texts).toEqual([accepted, expect.stringContaining('Fixed')]));
+  },
+);

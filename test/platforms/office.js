@@ -119,6 +119,18 @@ export async function openOffice() {
 
       request: (action) => asOperator(id, 'request.submitted', { actions: [action] }),
 
+      /** Writes down what the gateway would of a worker, for the task that was last offered. */
+      async asWorker(type, data) {
+        const { log, journal } = running.infrastructure;
+        const { taskId, attempt, cause } = [...running.replica.employee(id).tasks.live].at(-1);
+        const report = following(cause, tickOf(clock))(type, {
+          taskId,
+          attempt: attempt.number,
+          ...data,
+        });
+        return new Appender(log, 'workers', journal).append(report);
+      },
+
       async events() {
         const { log } = running.infrastructure;
         const last = await log.lastSequence(0);

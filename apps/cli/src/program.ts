@@ -60,7 +60,7 @@ function addSettingUp(program: Command): void {
     .option('--model <name>', 'qwen, deepseek, openai, anthropic, ollama, llama.cpp, other or none')
     .option('--model-name <name>', "the provider's name for the model")
     .option('--base-url <url>', "the address of the model's server")
-    .option('--executor <name>', 'claude-code or none')
+    .option('--executor <name>', 'claude-code, codex or none')
     .option('--tool <name>', 'files or none')
     .option('--yes', 'ask nothing, and take the usual answers')
     .option(...JSON_OUTPUT)

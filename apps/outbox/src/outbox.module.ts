@@ -3,12 +3,19 @@ import { traitsOf } from '@onduty/channels';
 import { outboxProcessor } from '@onduty/delivery';
 import { Replica } from '@onduty/runtime';
 import { ReplicaModule, ShardRunner } from '@onduty/service';
+import { ProgressEditor } from './progress-editor.js';
 import { Sender } from './sender.js';
 import { TypingIndicator } from './typing-indicator.js';
 
-@Module({ imports: [ReplicaModule], providers: [Sender, TypingIndicator] })
+@Module({ imports: [ReplicaModule], providers: [Sender, TypingIndicator, ProgressEditor] })
 export class OutboxModule {
-  constructor(shards: ShardRunner, replica: Replica, sender: Sender, typing: TypingIndicator) {
+  constructor(
+    shards: ShardRunner,
+    replica: Replica,
+    sender: Sender,
+    typing: TypingIndicator,
+    progress: ProgressEditor,
+  ) {
     const processor = outboxProcessor(traitsOf);
     shards.add(processor.writer, async (shard, lease) => {
       const view = replica.view(shard);
@@ -16,9 +23,11 @@ export class OutboxModule {
         sender.send(attempt, state),
       );
       const stopTyping = typing.watch(view);
+      const stopEditing = progress.watch(view);
       try {
         await owner.serve(lease);
       } finally {
+        stopEditing();
         await stopTyping();
       }
     });

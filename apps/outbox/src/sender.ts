@@ -129,7 +129,7 @@ export class Sender implements OnApplicationShutdown {
     return sendWithFile(delivery, message, { channel, traits, blobs: this.bodies });
   }
 
-  private channelTo({ id, config }: Employee, address: Address): Channel | Promise<Channel> {
+  channelTo({ id, config }: Employee, address: Address): Channel | Promise<Channel> {
     if (address.channel === 'local') return localChannel(this.broker.connection);
     if (sendsOverConnection(config, address.channel)) return relayedChannel(this.broker.connection);
     if (address.channel !== 'webhook') return this.accounts.channel(id, config, address);

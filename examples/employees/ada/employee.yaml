@@ -17,19 +17,15 @@ people:
 #     url: http://127.0.0.1:9000/
 #     secret: ${WEBHOOK_SECRET} # read from the environment, never stored
 
-# To hand work to a program. It runs in a sandbox, and here reaches one host, with a key that a
-# proxy adds, so that the program never holds it:
+# To hand work to a coding agent, which gets a branch of its own for each task:
 #
 # executors:
 #   coder:
-#     kind: command
-#     preset: claude-code
-#     level: L3 # each task waits for an approval
+#     kind: claude-code
+#     workspace: ~/code/shop
+#     level: L1
 #     env:
 #       ANTHROPIC_API_KEY: ${CODER_KEY}
-#     sandbox:
-#       hosts: [api.anthropic.com]
-#       credentials: { ANTHROPIC_API_KEY: api.anthropic.com }
 
 inbox:
   settle: 1500ms # a burst of messages within this time gets one answer

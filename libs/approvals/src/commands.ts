@@ -11,7 +11,7 @@ export function waitingFor({ approvals }: Employee, person: string): Approval[] 
 }
 
 export function answerApproval(
-  { code, answer, comment }: Extract<Command, { kind: 'approval' }>,
+  { code, answer, comment, forTask }: Extract<Command, { kind: 'approval' }>,
   context: CommandContext,
 ): Action | undefined {
   const { state, message, turn } = context;
@@ -21,6 +21,7 @@ export function answerApproval(
     approvalId: id,
     answer,
     comment,
+    forTask,
   });
   if (code !== undefined) {
     const approval = state.approvals.byCode.get(code);

@@ -43,7 +43,7 @@ export interface Ending {
 export function endApproval(
   context: ActionContext,
   approval: Approval,
-  end: { status: ApprovalEnd; by?: string; comment?: string },
+  end: { status: ApprovalEnd; by?: string; comment?: string; forTask?: true },
 ): Ending {
   const { state, emit } = context;
   const settled = emit('approval.settled', { approvalId: approval.id, ...end });
@@ -53,7 +53,7 @@ export function endApproval(
     facts: [...withdraw(emit, undelivered(state, approval)), settled],
     announce(locale) {
       const say = messages[locale.language];
-      const line = say.ended[end.status]({
+      const line = (end.forTask ? say.approvedForTask : say.ended[end.status])({
         code: approval.code,
         what: titleOf(context, approval, locale),
         by,

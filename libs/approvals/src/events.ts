@@ -28,10 +28,20 @@ function subjectSchema<Action>(action: z.ZodType<Action>) {
     z.object({ kind: z.literal('action'), action }),
     z.object({ kind: z.literal('policy'), policy: Policy, changes: z.array(PolicyChange) }),
     /** An L3 subtask whose turn has come, or with `call`, one call of a tool by a suspended task. */
-    z.object({ kind: z.literal('task'), taskId: id, call: ToolCall.optional() }),
+    z.object({
+      kind: z.literal('task'),
+      taskId: id,
+      call: ToolCall.optional(),
+      /** The call may also be approved for the rest of its task. */
+      isRepeatable: z.literal(true).optional(),
+    }),
   ]);
 }
 export type ApprovalSubject = z.infer<ReturnType<typeof subjectSchema<Approvable>>>;
+
+export function isRepeatable(subject: ApprovalSubject): boolean {
+  return subject.kind === 'task' && subject.isRepeatable === true;
+}
 
 export function approvalEvents<Action>(approvable: z.ZodType<Action>) {
   return {
@@ -52,6 +62,8 @@ export function approvalEvents<Action>(approvable: z.ZodType<Action>) {
       status: ApprovalEnd,
       by: z.string().optional(),
       comment: freeText.optional(),
+      /** Its task may make the same call again. */
+      forTask: z.literal(true).optional(),
     }),
   } as const;
 }

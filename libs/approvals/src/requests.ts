@@ -25,7 +25,7 @@ import {
 } from '@onduty/people';
 import { shorten } from '@onduty/text';
 import { describeInstant } from '@onduty/time';
-import { FILE_EDIT, type ApprovalRequest, type ApprovalSubject } from './events.js';
+import { FILE_EDIT, isRepeatable, type ApprovalRequest, type ApprovalSubject } from './events.js';
 import { messages } from './messages/index.js';
 import type { Approval } from './state.js';
 
@@ -113,6 +113,7 @@ export function askApprovers(
       ...details,
       ...voids,
       say.closing({ code, expires: describeInstant(Date.parse(expiresAt), locale) }),
+      ...(isRepeatable(subject) ? [say.offerForTask({ code })] : []),
     ];
   };
   const isStrangers = requester !== undefined && strangerIn(state.config, requester) !== undefined;

@@ -2,7 +2,13 @@ export { Accounts } from './accounts.js';
 export { Files } from './files.js';
 
 export type { Hook, HookRequest, InboundListener } from './inbound.js';
-export { confirmShown, listenLocally, localChannel, relayLocally } from './local/local.js';
+export {
+  confirmShown,
+  listenForEdits,
+  listenLocally,
+  localChannel,
+  relayLocally,
+} from './local/local.js';
 export { OUTSIDE_HOOKS } from './outside/index.js';
 
 export type { Account, ChatPlatform, Finding, UserProfile } from './platform.js';

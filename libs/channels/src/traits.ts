@@ -12,6 +12,7 @@ const OUR_OWN: Traits = {
 };
 
 export function traitsOf(config: EmployeeConfig, { channel, conversation }: Address): Traits {
+  if (channel === 'local') return { ...OUR_OWN, maxEdits: Infinity };
   if (channel !== 'robot')
     return connectionTraitsOf(config, channel) ?? platformNamed(channel)?.traits ?? OUR_OWN;
   const robot = entryOf(config.robots, conversation);

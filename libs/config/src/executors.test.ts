@@ -25,7 +25,7 @@ it.each([
   [
     'kind: command, preset: claude-code, env: { MAX_TOKENS: 5 }, verify: [npm, test]',
     {
-      runner: { command: ['claude'], env: { MAX_TOKENS: '5' } },
+      runner: { kind: 'acp', command: ['claude-agent-acp'], env: { MAX_TOKENS: '5' } },
       verify: { command: ['npm', 'test'] },
     },
   ],
@@ -36,6 +36,14 @@ it.each([
       runner: { kind: 'agent', maxSteps: 20, mcp: { a: { env: {} }, b: { headers: {} } } },
     },
   ],
+  [
+    'kind: codex, workspace: ~/shop, commands: { hosts: registry.npmjs.org }',
+    {
+      runner: { kind: 'acp', preset: 'codex', commands: { hosts: ['registry.npmjs.org'] } },
+      timeoutMs: 3_600_000,
+      deadlineMs: 604_800_000,
+    },
+  ],
   ['kind: human, person: boss', { operations: { run: { level: 'L1' } } }],
   ['kind: employee, employee: bob', { operations: { run: { level: 'L3' } } }],
 ])('reads {%s}', (keys, stored) => {
@@ -43,7 +51,8 @@ it.each([
 });
 
 it.each([
-  ['kind: command', /x.command: is missing.*or a preset/],
+  ['kind: command', /x.command: is missing/],
+  ['kind: acp', /x.command: is missing.*or a preset/],
   ['kind: command, command: go, pool: a.b', /x.pool: expected up to 64/],
   ['kind: command, command: go, verify: model', /x.model: is missing; "verify: model" needs/],
   ['kind: command, command: go, env: { API_KEY: hunter2 }', /x.env.API_KEY: expected a ref[^2]*$/],

@@ -26,6 +26,9 @@ export function withLocalFiles(programs: Programs, dir: string): Programs {
   }
 
   function runnerWithPaths(runner: Runner): Runner {
+    if (runner.kind === 'acp' && runner.workspace && !/^~(\/|$)/.test(runner.workspace)) {
+      return withPaths({ ...runner, workspace: resolve(folder, runner.workspace) });
+    }
     if (runner.kind !== 'agent') return withPaths(runner);
     return { ...runner, mcp: mapValues(runner.mcp, (server) => withPaths(server)) };
   }

@@ -11,6 +11,7 @@ export interface Template {
 export function templatesOf(runner: Runner): Template[] {
   switch (runner.kind) {
     case 'command':
+    case 'acp':
       return variablesAt(['env'], runner.env);
     case 'agent':
       return Object.entries(runner.mcp).flatMap(([name, server]) =>

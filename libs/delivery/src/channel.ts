@@ -51,12 +51,18 @@ export type FindResult =
   | { outcome: 'absent' }
   | { outcome: 'unknown'; reason: string };
 
+export interface Edit extends Pick<Delivery, 'id' | 'employee' | 'address' | 'text'> {
+  receiptId: string;
+}
+
 /** One employee's way out through one channel. */
 export interface Channel {
   /** Makes one attempt, and never retries. Failure is a result, not an exception. */
   send(delivery: Delivery): Promise<SendResult>;
   /** Looks for a delivery that was first attempted at `since`, where `traits.doubt` says it can. */
   findSent?(delivery: Delivery, since: number): Promise<FindResult>;
+  /** Puts other words in a message that it has confirmed, where `traits.maxEdits` says it can. */
+  edit?(delivery: Edit): Promise<SendResult>;
 }
 
 /** What the outbox's rules must know of a channel. */
@@ -69,6 +75,8 @@ export interface Traits {
   perSecond: number;
   /** The largest file that it takes. Absent, it takes none. */
   maxFileBytes?: number;
+  /** How often one message may be changed. Absent, never. */
+  maxEdits?: number;
   /** What can be done about a send whose outcome is unknown. */
   doubt:
     /** The channel drops a repeat that comes this soon after the first attempt. */

@@ -6,6 +6,7 @@ export {
   type Channel,
   type DeliveredFile,
   type Delivery,
+  type Edit,
   type FindResult,
   type SendResult,
   type Traits,

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { assignedSecrets } from '@onduty/config';
 import { NO_SPEND, type Spend } from '@onduty/kernel';
-import type { Confinement } from '@onduty/sandbox';
+import type { Confinement, Program } from '@onduty/sandbox';
 import { storable } from '@onduty/secrets';
 import type { Assignment } from '@onduty/tasks';
 import { clip } from '@onduty/text';
@@ -30,6 +30,8 @@ export class Execution {
   /** W3C trace context: the task's trace, with this attempt as the parent of what it calls. */
   readonly traceparent: string;
   readonly confinement: Confinement;
+  /** Where and how a `verify` command runs, if the work is not in the attempt's directory. */
+  checkedIn?: Pick<Program, 'cwd' | 'confinement' | 'env'>;
 
   constructor(
     public assignment: Assignment,

@@ -8,21 +8,20 @@ export const MAX_OUTPUT_BYTES = 4_000_000;
 interface Exchange extends Program {
   input: string;
   signal: AbortSignal;
-  maxOutputBytes?: number;
   onOutput: (line: string) => void;
   onErrorOutput: (line: string) => void;
 }
 
 /** Resolves with what went wrong, unless it exited with 0. Throws if it could not run to its end. */
 export async function runProgram(exchange: Exchange): Promise<string | undefined> {
-  const { signal, maxOutputBytes = MAX_OUTPUT_BYTES } = exchange;
+  const { signal } = exchange;
   signal.throwIfAborted();
   const { child, ended, end } = await startProgram(exchange);
   const listener = addAbortListener(signal, end);
 
   let excess: Error | undefined;
-  readLines(child.stdout, maxOutputBytes, exchange.onOutput, () => {
-    excess = new Error(`Stopped for printing more than ${maxOutputBytes / 1e6} MB.`);
+  readLines(child.stdout, MAX_OUTPUT_BYTES, exchange.onOutput, () => {
+    excess = new Error(`Stopped for printing more than ${MAX_OUTPUT_BYTES / 1e6} MB.`);
     end();
   });
   readLines(child.stderr, MAX_OUTPUT_BYTES, exchange.onErrorOutput);

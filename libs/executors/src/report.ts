@@ -26,7 +26,7 @@ export type FinalReport = z.infer<typeof FinalReport>;
 
 const texts = { type: 'array', items: { type: 'string' } };
 
-/** A report as a model is asked for it. Strict structured output wants every key required. */
+/** A report as a model is asked for it. */
 export const REPORT_SCHEMA = {
   type: 'object',
   properties: {
@@ -35,16 +35,6 @@ export const REPORT_SCHEMA = {
     artifacts: texts,
     risks: texts,
     next_action: { type: 'string', description: 'Empty if there is none' },
-  },
-  required: ['status', 'summary', 'artifacts', 'risks', 'next_action'],
-  additionalProperties: false,
-};
-
-/** The same with `findings`, whose free names strict structured output cannot describe. */
-export const FULL_REPORT_SCHEMA = {
-  ...REPORT_SCHEMA,
-  properties: {
-    ...REPORT_SCHEMA.properties,
     findings: {
       type: 'object',
       description: 'Short answers by name, such as {"ready_to_ship": "no"}',
@@ -54,6 +44,7 @@ export const FULL_REPORT_SCHEMA = {
     },
   },
   required: ['status', 'summary'],
+  additionalProperties: false,
 };
 
 export function describeIssues({ issues }: z.ZodError): string {

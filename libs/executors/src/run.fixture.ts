@@ -12,7 +12,10 @@ const NOW = Date.parse('2030-01-01T00:00:00Z');
 export const node = (script) => [process.execPath, '-e', script];
 export const printing = (report) => `console.log(JSON.stringify(${report}));`;
 
-export function start(runner, { contract, context, fetchFile, leftMs = 50_000, ...rest } = {}) {
+export function start(
+  runner,
+  { contract, context, fetchFile, env, leftMs = 50_000, ...rest } = {},
+) {
   const assignment = Assignment.parse({
     employee: 'ada',
     runner,
@@ -55,6 +58,7 @@ export function start(runner, { contract, context, fetchFile, leftMs = 50_000, .
       TZ: 'UTC',
       ONDUTY_PORT: '1',
       SECRET,
+      ...env,
     },
     fetchFile,
     now: () => clock.now,

@@ -70,12 +70,14 @@ async function workAndVerify(attempt: Execution, directory: string): Promise<Del
   return deliver({ ...delivered, check }, attempt.spent, attempt.mask);
 }
 
-/** The MCP and A2A packages are loaded only by a run that needs them. */
+/** The ACP, MCP and A2A packages are loaded only by a run that needs them. */
 async function work(attempt: Execution, directory: string): Promise<Result> {
   const { runner } = attempt.assignment;
   switch (runner.kind) {
     case 'command':
       return runCommand(runner, attempt, directory);
+    case 'acp':
+      return (await import('./acp/acp.js')).runAcp(runner, attempt, directory);
     case 'agent':
       return (await import('./agent/agent.js')).runAgent(runner, attempt, directory);
     case 'a2a':

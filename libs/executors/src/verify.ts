@@ -53,6 +53,7 @@ async function byCommand(
     directory,
     env: attempt.environment(),
     confinement: attempt.confinement,
+    ...attempt.checkedIn,
     input: JSON.stringify({ contract: attempt.assignment.contract, result: asReported(result) }),
     signal: attempt.signal,
     onOutput: (line) => lines.push(line),

@@ -114,7 +114,14 @@ export {
   WATCHED,
   type SpecOf,
 } from './config/routines.js';
-export { McpServer, needsWorker, Runner, Sandbox, Verification } from './config/runners.js';
+export {
+  AgentPreset,
+  McpServer,
+  needsWorker,
+  Runner,
+  Sandbox,
+  Verification,
+} from './config/runners.js';
 export {
   needsGrant,
   poolOf,

@@ -13,7 +13,7 @@ export interface HttpRequest {
   headers?: Record<string, string>;
   body?: string | Buffer;
   /** By default a POST if there is a body, and else a GET. */
-  method?: 'DELETE';
+  method?: 'DELETE' | 'PUT';
   maxBodyBytes?: number;
   timeoutMs?: number;
   signal?: AbortSignal;

@@ -8,6 +8,11 @@ export interface Confinement {
   writes: boolean;
   /** The worker's own environment, which says where Onduty's files are. */
   workerEnv: NodeJS.ProcessEnv;
+  /** Paths that the worker has made for it, which it may change wherever they lie. */
+  own?: string[];
+  /** Paths that it may not change, or not even read, though they lie in what it may. */
+  readOnly?: string[];
+  hidden?: string[];
 }
 
 /** A program cannot be confined as the policy says. The message has the remedy, and no secret. */

@@ -37,7 +37,11 @@ export async function layoutFor(confinement: Confinement, own: string[]): Promis
         "own or its employees'. Name a path outside it.",
     );
   }
-  const layout = { writable: [...writable, ...(await existing(own))], readOnly, hidden };
+  const layout = {
+    writable: [...writable, ...(await existing([...own, ...(confinement.own ?? [])]))],
+    readOnly: [...readOnly, ...(await existing(confinement.readOnly ?? []))],
+    hidden: [...hidden, ...(await existing(confinement.hidden ?? []))],
+  };
   return { ...layout, frozen: await foldersToFreeze(installations, layout) };
 }
 

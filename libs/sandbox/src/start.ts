@@ -3,6 +3,7 @@ import { access, constants } from 'node:fs/promises';
 import { basename, delimiter, resolve } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { readSettings } from '@onduty/config';
 import { untilAborted } from '@onduty/net';
 import { exited, type Backend, type Spawned } from './backends/backend.js';
 import { prepareSandbox } from './backends/choose.js';
@@ -15,7 +16,10 @@ import type { Proxy } from './proxy/proxy.js';
 
 export interface Program {
   command: string[];
+  /** It may write there. */
   directory: string;
+  /** Where it starts, if not in `directory`. */
+  cwd?: string;
   env: NodeJS.ProcessEnv;
   confinement: Confinement;
   /** Calls off a start that is still being prepared. */
@@ -27,13 +31,15 @@ export interface Started {
   /** Resolves once all that it started has ended, with what went wrong unless it exited with 0. */
   ended: Promise<string | undefined>;
   end: () => void;
+  /** What its proxy has refused or could not reach. */
+  complaint: () => string;
 }
 
 const GRACE_MS = 1000;
 
 /** Starts a program without a shell, confined as the policy says. It ends with this process. */
 export async function startProgram(program: Program): Promise<Started> {
-  const { command, directory, confinement, signal } = program;
+  const { command, directory, cwd = directory, confinement, signal } = program;
   const { sandbox, workerEnv } = confinement;
   const [name = ''] = command;
   const backend = sandbox === false ? processGroup : await backendFor(workerEnv, signal);
@@ -54,14 +60,20 @@ export async function startProgram(program: Program): Promise<Started> {
     const env = { TMPDIR: temporary, ...program.env };
     const layout = () => layoutFor(confinement, [directory, temporary]);
     signal?.throwIfAborted();
-    const launched = await backend({ command, directory, env, layout, proxy });
+    const launched = await backend({ command, directory: cwd, env, layout, proxy });
     const { child, ended, end } = supervise(basename(name), launched);
-    const explained = ended.then((fault) => fault && [fault, proxy?.complaint()].join(' ').trim());
-    return { child, ended: explained.finally(cleanUp), end };
+    const complaint = () => proxy?.complaint() ?? '';
+    const explained = ended.then((fault) => fault && `${fault} ${complaint()}`.trim());
+    return { child, ended: explained.finally(cleanUp), end, complaint };
   } catch (error) {
     await cleanUp();
     throw error;
   }
+}
+
+/** Whether anything but its container would keep a program in. */
+export function isConfining({ sandbox, workerEnv }: Confinement): boolean {
+  return sandbox !== false && readSettings(workerEnv).ONDUTY_SANDBOX !== 'container';
 }
 
 /** The sandbox may still be on its way from a mirror. */
@@ -85,7 +97,7 @@ async function assertRunnable(name: string, { directory, env }: Program): Promis
   throw new Error(`The program ${name} ${why}.`);
 }
 
-function supervise(name: string, { child, signal }: Spawned): Started {
+function supervise(name: string, { child, signal }: Spawned): Omit<Started, 'complaint'> {
   let killing: NodeJS.Timeout | undefined;
 
   async function outcome(): Promise<string | undefined> {

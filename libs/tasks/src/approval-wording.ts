@@ -19,14 +19,22 @@ import {
 
 type TaskSubject = Extract<ApprovalSubject, { kind: 'task' }>;
 
-export function taskLines(view: ApprovalView, { taskId, call }: TaskSubject): string[] {
+export function taskLines(
+  view: ApprovalView,
+  { taskId, call, isRepeatable }: TaskSubject,
+): string[] {
   const { state, requester, locale } = view;
   const say = messages[locale.language];
   const task = state.tasks.all.get(taskId);
-  const warning = mayHaveTakenEffect(task, call) ? [say.approval.mayHaveTakenEffect()] : [];
+  const warning = mayHaveTakenEffect(task, call, isRepeatable)
+    ? [say.approval.mayHaveTakenEffect()]
+    : [];
   if (call)
     return [
-      say.approval.call({ tool: quoted(call.tool), title: quoted(task?.title ?? taskId) }),
+      (isRepeatable ? say.approval.callOutside : say.approval.call)({
+        tool: quoted(call.tool),
+        title: quoted(task?.title ?? taskId),
+      }),
       say.approval.arguments({
         json: call.arguments.replace(/\s+/g, (gap) => (/[\r\n]/.test(gap) ? ' ' : gap)),
       }),
@@ -95,11 +103,14 @@ function pieceOf(work: AssessedWork): z.infer<typeof WorkCard> {
   return { title, executor, operations, level, goal, definitionOfDone, rollback };
 }
 
-export function taskCard(view: CardView, { taskId, call }: TaskSubject): ApprovalCard {
+export function taskCard(
+  view: CardView,
+  { taskId, call, isRepeatable }: TaskSubject,
+): ApprovalCard {
   const task = view.state.tasks.all.get(taskId);
   const title = task?.title ?? taskId;
-  const mayRepeat = view.isPending && mayHaveTakenEffect(task, call);
-  if (call) return { kind: 'call', title, call, mayRepeat };
+  const mayRepeat = view.isPending && mayHaveTakenEffect(task, call, isRepeatable);
+  if (call) return { kind: 'call', title, call, mayRepeat, isRepeatable };
 
   const work = workOfTask(view.state, view.requester, task);
   return {

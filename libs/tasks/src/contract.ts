@@ -3,6 +3,7 @@ import {
   freeText,
   id,
   instant,
+  Language,
   Level,
   ModelConfig,
   Operation,
@@ -58,6 +59,27 @@ export const Contract = z.object({
 });
 export type Contract = z.infer<typeof Contract>;
 
+/** What an approver said to one call that a coding agent wanted to make. */
+export const CallAnswer = z.object({
+  approvalId: id,
+  call: ToolCall,
+  answer: z.enum(['once', 'for_task', 'refused']),
+  comment: z.string().optional(),
+});
+export type CallAnswer = z.infer<typeof CallAnswer>;
+
+/** A coding agent's conversation and tree, which outlive its attempts and even its task. */
+const AgentSession = z.object({
+  /** That of its first task. */
+  id,
+  /** Some worker has its folder, so another must not start it afresh. */
+  hasBegun: z.boolean(),
+  /** The requester's. */
+  language: Language,
+  /** Oldest first. The folder's own record says which have been used. */
+  answers: z.array(CallAnswer),
+});
+
 /** All that a worker gets for one attempt. */
 export const Assignment = z.object({
   employee: EmployeeId,
@@ -76,6 +98,7 @@ export const Assignment = z.object({
   checkpoint: z.string().optional(),
   /** The call on which the last attempt was suspended, now approved. */
   approvedCall: ToolCall.optional(),
+  session: AgentSession.optional(),
 });
 export type Assignment = z.infer<typeof Assignment>;
 

@@ -59,6 +59,8 @@ export const TASK_EVENTS = {
     /** The project that it is a subtask of. */
     parentId: id.optional(),
     dependsOn: z.array(id).default([]),
+    /** The earlier task whose coding agent's session and tree it goes on with. */
+    sessionId: id.optional(),
     /** An L3 task that has none asks for it when its turn comes. */
     approvalId: id.optional(),
     /** The commitment to report on it. A subtask, a delegation and a quiet look have none. */

@@ -23,6 +23,7 @@ import type { Task, TaskAttempt } from './state.js';
 
 const PROGRESS_KEPT = 10;
 const NOTES_KEPT = 20;
+const ANSWERS_KEPT = 30;
 const REFUSALS_KEPT = 200;
 
 type Fact = EventOf<
@@ -57,6 +58,7 @@ export function foldTasks(state: EmployeeState, event: LogEvent): void {
     case 'approval.requested':
       return noteApproval(state, event.id, event.at);
     case 'approval.settled':
+      noteAnswer(state, event.data);
       return noteApproval(state, event.data.approvalId, event.at);
     case 'verdict.reached':
       return noteRefusal(state, event.data);
@@ -251,6 +253,20 @@ function noteApproval(state: EmployeeState, approvalId: string, at: string): voi
   if (!task || subject.kind !== 'task') return;
   task.approval = { id, status, call: subject.call };
   rescheduleFamily(state, task, Date.parse(at));
+}
+
+function noteAnswer(
+  { approvals, tasks }: EmployeeState,
+  settled: EventData<'approval.settled'>,
+): void {
+  const { approvalId, status, comment, forTask } = settled;
+  const { subject } = mustGet(approvals.all, approvalId, 'approval');
+  if (subject.kind !== 'task' || !subject.call || !subject.isRepeatable) return;
+  const task = tasks.all.get(subject.taskId);
+  if (!task || status === 'expired' || status === 'void') return;
+  const answer = status !== 'approved' ? 'refused' : forTask ? 'for_task' : 'once';
+  const earlier = task.answers?.slice(1 - ANSWERS_KEPT) ?? [];
+  task.answers = [...earlier, { approvalId, call: subject.call, answer, comment }];
 }
 
 /** The employee that delegated cannot see verdicts, only state. */

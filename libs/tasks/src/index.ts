@@ -14,7 +14,14 @@ export {
 export { chooseExecutor } from './authority/choose-executor.js';
 export { splitAtHandover } from './chat/handovers.js';
 export { likelyTaskActions, plainTaskActions } from './chat/requests.js';
-export { Assignment, ATTEMPT_LEASE_MS, Contract, Delivered, WorkResult } from './contract.js';
+export {
+  Assignment,
+  ATTEMPT_LEASE_MS,
+  CallAnswer,
+  Contract,
+  Delivered,
+  WorkResult,
+} from './contract.js';
 export { delegationEventsFor, isDelegated, type DelegationEvent } from './delegation/events.js';
 export { describeStatus } from './describe-status.js';
 export { earlierRequestFor, type EarlierRequest } from './earlier-request.js';
@@ -26,6 +33,7 @@ export { resultOfColleague } from './lifecycle/colleagues.js';
 export { raiseAgain } from './lifecycle/conclude.js';
 export { rememberConclusion } from './lifecycle/lessons.js';
 export { contextOfTask } from './lifecycle/transitions.js';
+export { progressOf, type Progress } from './progress.js';
 export { ProposedTask } from './proposals.js';
 export { hasQuestion } from './questions.js';
 export { readersOfWork } from './readers.js';

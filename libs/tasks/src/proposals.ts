@@ -14,6 +14,7 @@ import {
 import { destinationOf } from '@onduty/people';
 import { z } from 'zod';
 import { executorsAllowed } from './authority/assessment.js';
+import { continuedBy } from './sessions.js';
 import { withFiles } from './with-files.js';
 import { MAX_SUBTASKS, TaskType, type Subtask } from './work.js';
 
@@ -61,7 +62,7 @@ export function resolveTask(
   context: ProposalContext,
   proposed: z.infer<typeof ProposedTask>,
 ): ActionOf<'CREATE_TASK'> {
-  const { state, tick } = context;
+  const { state, trigger, tick } = context;
   const { constraints = [], memory_refs: memoryIds = [], subtasks = [] } = proposed;
   const briefed = constraints.length + memoryIds.length > 0;
   const task = withFiles(
@@ -77,7 +78,11 @@ export function resolveTask(
     },
     filesFor(context, proposed.files),
   );
-  if (subtasks.length === 0) return { ...task, executor: chosenExecutor(state, proposed) };
+  if (subtasks.length === 0) {
+    const executor = chosenExecutor(state, proposed);
+    const words = trigger.messages.at(-1)?.data.text ?? '';
+    return { ...task, executor, continues: continuedBy(state, trigger.turn, executor, words) };
+  }
 
   const idsByKey = new Map<string, string>();
   const idOf = (key: string) => {

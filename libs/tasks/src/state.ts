@@ -13,7 +13,7 @@ import {
   type Spend,
   type ToolCall,
 } from '@onduty/kernel';
-import { ATTEMPT_LEASE_MS, type WorkResult } from './contract.js';
+import { ATTEMPT_LEASE_MS, type CallAnswer, type WorkResult } from './contract.js';
 import { hasEnded, type Conclusion, type TaskStatus } from './events.js';
 
 export const NUDGE_AFTER_MS = 10 * 60_000;
@@ -86,6 +86,8 @@ export interface Task extends EventData<'task.created'> {
   /** The approval for which it is, or last was, in `need_confirmation`. */
   approval?: { id: string; status: ApprovalStatus; call?: ToolCall };
   reviews?: Reviews;
+  /** To the latest calls of its coding agent. */
+  answers?: CallAnswer[];
   conclusion?: Conclusion;
   /** How often its conclusion has been queued. */
   reportsQueued: number;

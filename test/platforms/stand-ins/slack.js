@@ -113,6 +113,14 @@ export async function startSlack({ now }) {
       }
       case 'files.completeUploadExternal':
         return slack.send({ post: () => share(form) });
+      case 'chat.update': {
+        const index = history.findIndex(
+          ({ channel, ts }) => channel === json.channel && ts === json.ts,
+        );
+        if (index < 0) return error('message_not_found');
+        slack.posted[index].text = unescapeEntities(json.blocks[0].text.text);
+        return ok({ ts: json.ts });
+      }
       case 'reactions.add':
         if (!/^[CD]/.test(json.channel)) return error('channel_not_found');
         slack.signs.add(`${json.channel} ${json.timestamp} ${json.name}`);

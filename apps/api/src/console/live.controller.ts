@@ -1,6 +1,6 @@
 import { Inject, Sse, type MessageEvent, type OnModuleDestroy } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
-import { relayLocally } from '@onduty/channels';
+import { listenForEdits, relayLocally } from '@onduty/channels';
 import { concernOf, isAnsweringLocally } from '@onduty/employee';
 import { INSTALLATION } from '@onduty/incidents';
 import { Intake, logUnavailable, Roster } from '@onduty/intake';
@@ -145,6 +145,11 @@ export class LiveController implements OnModuleDestroy {
           page.next(line({ ...message, from: 'employee', at: toInstant(clock.now()) }));
         });
         page.add(stop);
+        page.add(
+          listenForEdits(broker.connection, screenOf(caller), (data) =>
+            page.next({ type: 'edit', data }),
+          ),
+        );
         page.next(signal('ready'));
         await this.hastenWaiting(state, caller.person);
       };

@@ -23,7 +23,12 @@ const Subject = z.discriminatedUnion('kind', [
     })
     .describe('Only the manager and the administrator are shown `policy` and `changes`'),
   z
-    .object({ kind: z.literal('task'), taskId: z.string(), call: ToolCall.optional() })
+    .object({
+      kind: z.literal('task'),
+      taskId: z.string(),
+      call: ToolCall.optional(),
+      isRepeatable: z.boolean().optional(),
+    })
     .describe('A task whose turn has come, or with `call`, one call of a tool by it'),
 ]);
 
@@ -38,6 +43,14 @@ type Filter = z.infer<typeof Filter>;
 
 const Remark = z.strictObject({ comment: words.optional() }).optional();
 type Remark = z.infer<typeof Remark>;
+
+const Consent = z
+  .strictObject({
+    comment: words.optional(),
+    forTask: z.boolean().optional().describe('If `isRepeatable`, its task may make the call again'),
+  })
+  .optional();
+type Consent = z.infer<typeof Consent>;
 
 const Objection = z.strictObject({ comment: words });
 
@@ -70,9 +83,9 @@ export class ApprovalsController {
   approve(
     @Context() context: RequestContext,
     @Param('approval') approval: string,
-    @Body({ schema: Remark }) remark: Remark,
+    @Body({ schema: Consent }) consent: Consent,
   ): Promise<Result> {
-    return this.settle(context, approval, 'approved', remark);
+    return this.settle(context, approval, 'approved', consent);
   }
 
   @Post(':approval/reject')
@@ -99,13 +112,14 @@ export class ApprovalsController {
     context: RequestContext,
     idOrCode: string,
     answer: ApprovalAnswer,
-    remark: Remark,
+    remark: Consent,
   ): Promise<Result> {
     return this.requests.submit(context, ({ state, mask }) => ({
       type: 'SETTLE_APPROVAL',
       approvalId: approvalNamed(state, idOrCode)?.id ?? mask(idOrCode),
       answer,
       comment: remark?.comment && mask(remark.comment),
+      forTask: remark?.forTask || undefined,
     }));
   }
 }

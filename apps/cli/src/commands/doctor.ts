@@ -1,5 +1,6 @@
 import { readSettings } from '@onduty/config';
 import { readFolders } from '../apply-folders.js';
+import { checkCodingAgents } from '../doctor/coding-agents.js';
 import { checkEmployee, type Check } from '../doctor/employee.js';
 import { checkSandbox } from '../doctor/sandbox.js';
 import { checkServers } from '../doctor/servers.js';
@@ -18,6 +19,7 @@ export async function doctor(dir: string | undefined, options: JsonOption): Prom
   const found = await Promise.all([
     checkServers(settings),
     checkSandbox(employees, process.env),
+    checkCodingAgents(employees, process.env),
     ...employees.map((employee) => checkEmployee(employee, process.env)),
   ]);
   const checks = [...found.flat(), ...unread];

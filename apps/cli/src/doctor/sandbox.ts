@@ -67,7 +67,7 @@ function programsOf({ id, config }: LoadedEmployee): Confined[] {
 }
 
 function startsProgram({ runner, verify }: Executor): boolean {
-  if (runner.kind === 'command' || typeof verify === 'object') return true;
+  if (runner.kind === 'command' || runner.kind === 'acp' || typeof verify === 'object') return true;
   return runner.kind === 'agent' && Object.values(runner.mcp).some((server) => 'command' in server);
 }
 

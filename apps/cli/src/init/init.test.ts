@@ -53,19 +53,15 @@ it.each(MODELS)('asks for a key later only if $name needs one', async ({ name, i
   expect(successorOf(model.model)).toBeUndefined();
 });
 
-it("lets an executor reach one host, and keeps that host's key from it", async () => {
+it('sets a coding agent up, with its key by reference', async () => {
   const { home, envFile } = await scratch();
   const plan = await interview(answering(), { executor: 'claude-code' });
   expect(await writePlan(plan, home, envFile)).toEqual([]);
 
   const { coder } = (await loadEmployee(join(home, 'ada'))).config.executors;
   expect(coder).toMatchObject({
-    runner: { preset: 'claude-code', env: { ANTHROPIC_API_KEY: '${ADA_CODER_KEY}' } },
-    operations: { run: { level: 'L3' } },
-    sandbox: {
-      hosts: ['api.anthropic.com'],
-      credentials: { ANTHROPIC_API_KEY: ['api.anthropic.com'] },
-    },
+    runner: { kind: 'acp', preset: 'claude-code', env: { ANTHROPIC_API_KEY: '${ADA_CODER_KEY}' } },
+    operations: { run: { level: 'L1' } },
   });
   expect(readEnvFile(envFile)).toEqual({ ADA_CODER_KEY: 'hunter2 #ADA_CODER_KEY' });
 });

@@ -104,12 +104,23 @@ export async function interview(ask: AskQuestion, given: Given): Promise<Plan> {
     given.executor,
   );
   const executors =
-    program && executorsWith(program, await reference('Its API key', program.key, 'key'));
+    program &&
+    executorsWith(
+      program,
+      await reference('Its API key', program.key, 'key'),
+      await workspaceFor(ask),
+    );
 
   const tool = await toolFor(ask, preset, given.tool);
   const tools = tool && toolsOver(tool.folder);
   const config = { name, timezone, manager: 'boss', channels, model, executors, tools };
   return { id, config, variables, tool };
+}
+
+async function workspaceFor(ask: AskQuestion): Promise<string | undefined> {
+  const folder = await ask({ message: 'The git repository that it works in', usual: NONE });
+  if (folder === NONE) return undefined;
+  return folder.startsWith('~') ? folder : resolve(folder);
 }
 
 /** Only a model can use one. */

@@ -16,6 +16,8 @@ export interface Live {
   connection: 'opening' | 'open' | 'broken';
   /** What has been said since the page opened. */
   lines: ConsoleLine[];
+  /** By id, the words of lines that have been changed since. */
+  edits: Record<string, string>;
   /** A model is working on what this person wrote. */
   isTyping: boolean;
 }
@@ -28,6 +30,7 @@ export function useLive(access: Access): Live {
   const isVisible = useStore(visible);
   const [connection, setConnection] = useState<Live['connection']>('opening');
   const [lines, setLines] = useState<ConsoleLine[]>([]);
+  const [edits, setEdits] = useState<Live['edits']>({});
   const [isTyping, setIsTyping] = useState(false);
   const [delivered, setDelivered] = useState<ConsoleLine>();
 
@@ -38,16 +41,19 @@ export function useLive(access: Access): Live {
       setLines((known) => (known.some(({ id }) => id === line.id) ? known : [...known, line]));
       if (line.from === 'employee') setDelivered(line);
     };
+    const edit = ({ id, text }: ConsoleLine) => setEdits((known) => ({ ...known, [id]: text }));
     void follow(
       access,
       {
         onEvent({ event, data }) {
           if (event === 'line') hear(JSON.parse(data) as ConsoleLine);
+          if (event === 'edit') edit(JSON.parse(data) as ConsoleLine);
           if (event === 'typing')
             setIsTyping((JSON.parse(data) as Pick<Live, 'isTyping'>).isTyping);
           if (event === 'changed') void refetch((key) => key !== 'GET /console/chat');
           if (event !== 'ready') return;
           setConnection('open');
+          setEdits({});
           void refetch();
         },
         onBreak: () => setConnection('broken'),
@@ -68,7 +74,7 @@ export function useLive(access: Access): Live {
     return () => cancelAnimationFrame(frame);
   }, [access, delivered]);
 
-  return { connection, lines, isTyping: isTyping && connection === 'open' };
+  return { connection, lines, edits, isTyping: isTyping && connection === 'open' };
 }
 
 /** While someone really uses the page, their messages come here and not to their phone. */

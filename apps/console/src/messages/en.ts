@@ -183,6 +183,7 @@ export const en = {
     code: 'Its code in chat',
     waitsFor: 'It waits for {others}.',
     approve: 'Approve',
+    approveForTask: 'Approve for this task',
     sendBack: 'Send back',
     whatShouldChange: 'What should change?',
     reject: 'Reject',

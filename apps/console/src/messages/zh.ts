@@ -178,6 +178,7 @@ export const zh = {
     code: '对话中使用的编号',
     waitsFor: '等待 {others} 审批。',
     approve: '同意',
+    approveForTask: '本任务内都同意',
     sendBack: '退回',
     whatShouldChange: '需要怎么改？',
     reject: '拒绝',

@@ -30,7 +30,7 @@ import { Brand } from '../parts/preferences.js';
 export function Workspace({ staff }: { staff: EmployeeOption[] }) {
   const { access, person, mayAct, standing } = useViewer();
   const here = useStore(place);
-  const { connection, lines, isTyping } = useLive(access);
+  const { connection, lines, edits, isTyping } = useLive(access);
   usePresence(access, connection === 'open' && person !== null && mayAct);
 
   const isChatting = here.view === 'chat';
@@ -61,7 +61,13 @@ export function Workspace({ staff }: { staff: EmployeeOption[] }) {
       <main ref={main} tabIndex={-1}>
         {connection === 'broken' && <Note tone="warn">{t.shell.reconnecting()}</Note>}
         {standing !== 'working' && <Note tone="warn">{t.shell.offDuty[standing]()}</Note>}
-        <View key={`${here.view}/${here.id}`} place={here} lines={lines} isTyping={isTyping} />
+        <View
+          key={`${here.view}/${here.id}`}
+          place={here}
+          lines={lines}
+          edits={edits}
+          isTyping={isTyping}
+        />
       </main>
       <aside className="arrivals" aria-live="polite" aria-label={t.shell.newMessages()}>
         {unread.length > 0 && <Toast lines={unread} onClose={() => setReadCount(lines.length)} />}
@@ -74,10 +80,11 @@ export function Workspace({ staff }: { staff: EmployeeOption[] }) {
 interface ViewProps {
   place: HashRoute;
   lines: ConsoleLine[];
+  edits: Record<string, string>;
   isTyping: boolean;
 }
 
-function View({ place: { view, id }, lines, isTyping }: ViewProps) {
+function View({ place: { view, id }, lines, edits, isTyping }: ViewProps) {
   const { oversees } = useViewer();
   if (!oversees && ['why', ...OVERSIGHT].includes(view)) {
     return (
@@ -91,7 +98,7 @@ function View({ place: { view, id }, lines, isTyping }: ViewProps) {
 
   switch (view) {
     case 'chat':
-      return <Chat live={lines} isTyping={isTyping} />;
+      return <Chat live={lines} edits={edits} isTyping={isTyping} />;
     case 'approvals':
       return <Approvals />;
     case 'tasks':

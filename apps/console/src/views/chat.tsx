@@ -22,6 +22,7 @@ const drafts = new WeakMap<object, { id: string; text: string; files: File[] }>(
 
 interface ChatProps {
   live: ConsoleLine[];
+  edits: Record<string, string>;
   isTyping: boolean;
 }
 
@@ -35,10 +36,13 @@ export function Chat(props: ChatProps) {
   );
 }
 
-function Conversation({ live, isTyping }: ChatProps) {
+function Conversation({ live, edits, isTyping }: ChatProps) {
   const { name, mayAct } = useViewer();
   const history = useRead('GET /console/chat');
-  const lines = merged(history.data?.lines ?? [], live);
+  const lines = merged(history.data?.lines ?? [], live).map((line) => ({
+    ...line,
+    text: edits[line.id] ?? line.text,
+  }));
   const composer = useComposer();
 
   const log = useRef<HTMLDivElement>(null);

@@ -21,6 +21,7 @@ import {
 } from '@onduty/kernel';
 import { z } from 'zod';
 import { endApproval } from '../endings.js';
+import { isRepeatable } from '../events.js';
 import type { Approval } from '../state.js';
 
 const SettleApproval = z.object({
@@ -28,6 +29,7 @@ const SettleApproval = z.object({
   approvalId: id,
   answer: ApprovalAnswer,
   comment: freeText.optional(),
+  forTask: z.literal(true).optional(),
 });
 type SettleApproval = z.infer<typeof SettleApproval>;
 
@@ -58,7 +60,7 @@ function authorize({ state, authority, now }: RuleContext, action: SettleApprova
 /** What was approved happens in the commit that settles the approval, and so exactly once. */
 function execute(
   context: ActionContext,
-  { approvalId, answer, comment }: SettleApproval,
+  { approvalId, answer, comment, forTask }: SettleApproval,
   decision?: Decision,
 ): ActionResult {
   const { state, locale, party } = context;
@@ -67,6 +69,7 @@ function execute(
     status: answer,
     by: context.actor,
     comment,
+    forTask: isRepeatable(approval.subject) ? forTask : undefined,
   });
   const asked = contextOfRequest(context, approval);
   const done =

@@ -1,10 +1,13 @@
 export const en = {
   approve: 'Approve {code}',
+  approveForTask: 'For this task',
   reject: 'Reject {code}',
 
   heading: 'Approval {code}, asked for by {requester}:',
   closing:
     'Answer "approve {code}", "reject {code}" or "revise {code}" with a comment. It expires {expires}.',
+  offerForTask: '"approve {code} for this task" lets this task do exactly that again unasked.',
+  approvedForTask: '{by} approved {code} for the rest of its task<detail>{what}</detail>',
   proposal:
     'Your preferences are yours to change. I suggest {lines}\nAnswer "approve {code}" or "reject {code}".',
   voids: 'Approving it voids {code}, which is waiting<detail>{what}</detail>',

@@ -3,10 +3,13 @@ import type { en } from './en.js';
 
 export const zh: Translation<typeof en> = {
   approve: '同意 {code}',
+  approveForTask: '本任务内都同意',
   reject: '拒绝 {code}',
 
   heading: '审批 {code}，由{requester}提出：',
   closing: '请回复“同意 {code}”、“拒绝 {code}”，或“退回 {code}”加上意见。{expires}过期。',
+  offerForTask: '回复“同意 {code} 本任务”，这个任务再做完全相同的操作时就不再询问。',
+  approvedForTask: '{by}已同意{code}，在本任务内一直有效<detail>{what}</detail>',
   proposal: '你的偏好由你来定。我建议{lines}\n请回复“同意 {code}”或“拒绝 {code}”。',
   voids: '同意后，待审批的{code}将作废<detail>{what}</detail>',
   wouldVoid: '如果同意规则改动{change}，{code}也将作废<detail>{what}</detail>',

@@ -41,7 +41,31 @@ export function localChannel(connection: NatsConnection): Channel {
           : { outcome: 'unknown', reason: 'the terminal did not answer' };
       }
     },
+    // Only a page listens, and it needs to confirm nothing.
+    edit({ id, employee, address, text }) {
+      const screen = { employee, conversation: address.conversation };
+      connection.publish(editedSubjectOf(screen), JSON.stringify({ id, text }));
+      return Promise.resolve({ outcome: 'confirmed' });
+    },
   };
+}
+
+function editedSubjectOf({ employee, conversation }: Screen): string {
+  return `${subjectOf(employee, conversation)}.edited`;
+}
+
+/** Passes on each change to a message. Returns a function that stops listening. */
+export function listenForEdits(
+  connection: NatsConnection,
+  screen: Screen,
+  passOn: (message: LocalMessage) => void,
+): () => void {
+  const edits = connection.subscribe(editedSubjectOf(screen), {
+    callback(error, edit) {
+      if (!error) passOn(LocalMessage.parse(edit.json()));
+    },
+  });
+  return () => edits.unsubscribe();
 }
 
 /** The terminal's end. Resolves, once NATS knows of it, with a function that stops listening. */

@@ -1,4 +1,5 @@
 import {
+  AgentPreset,
   DEFAULT_POOL,
   Level,
   mapValues,
@@ -11,7 +12,14 @@ import {
 } from '@onduty/kernel';
 import { z } from 'zod';
 import { model } from './model.js';
-import { oneForm, runnerOf, RUNNERS, verification, type TypedRunner } from './runners.js';
+import {
+  oneForm,
+  runnerOf,
+  RUNNERS,
+  verification,
+  withoutShortName,
+  type TypedRunner,
+} from './runners.js';
 import { checkCredentials, sandbox } from './sandbox.js';
 import { expecting, section, unlessEmpty } from './section.js';
 import { expiry, timeout } from './times.js';
@@ -45,7 +53,7 @@ export const pool = text.regex(POOL_NAME, 'expected up to 64 of A-Z, a-z, 0-9, "
 
 /** The `env` of each program that it starts. */
 function programEnvsOf(runner: TypedRunner): Record<string, string>[] {
-  if (runner.kind === 'command') return [runner.env];
+  if (runner.kind === 'command' || runner.kind === 'acp') return [runner.env];
   if (runner.kind !== 'agent') return [];
   return Object.values(runner.mcp).flatMap((server) => ('env' in server ? [server.env] : []));
 }
@@ -60,8 +68,8 @@ function executorOf(runnerKind: Runner['kind']): z.ZodType<Executor> {
     model,
     keywords: listOf(text).prefault([]),
     pool: pool.default(DEFAULT_POOL),
-    timeout: timeout.prefault('15m'),
-    deadline: expiry.prefault('24h'),
+    timeout: timeout.prefault(runnerKind === 'acp' ? '1h' : '15m'),
+    deadline: expiry.prefault(runnerKind === 'acp' ? '7d' : '24h'),
     verify: verification.optional(),
     sandbox: sandbox.optional(),
     operations: unlessEmpty(named('operation', operation)),
@@ -100,14 +108,17 @@ function executorOf(runnerKind: Runner['kind']): z.ZodType<Executor> {
 }
 
 const withKind = z.looseObject(
-  { kind: oneOf(KINDS) },
+  { kind: oneOf([...KINDS, ...AgentPreset.options]) },
   expecting('indented "key: value" lines, such as "kind: command"'),
 );
 
 /** The kind is read first, as it decides which other keys there are. */
 const executor = oneForm<Executor>(KINDS.map(executorOf), (typed) => {
-  const { data } = withKind.safeParse(typed);
-  return data === undefined ? withKind.transform(() => z.NEVER) : executorOf(data.kind);
+  const { data } = withKind.safeParse(withoutShortName(typed));
+  const kind = KINDS.find((one) => one === data?.kind);
+  return kind
+    ? z.preprocess(withoutShortName, executorOf(kind))
+    : withKind.transform(() => z.NEVER);
 });
 
 export const executors = named('executor', executor);

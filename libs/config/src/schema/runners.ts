@@ -1,4 +1,5 @@
 import {
+  AgentPreset,
   EmployeeId,
   isRecord,
   type McpServer,
@@ -8,12 +9,15 @@ import {
 import { z } from 'zod';
 import { HINTS } from './hints.js';
 import { count } from './numbers.js';
+import { host, path } from './places.js';
 import { token, url } from './secrets.js';
 import { expecting, section } from './section.js';
-import { key, named, oneOf, paragraph } from './values.js';
+import { key, listOf, named, oneOf, paragraph, text } from './values.js';
 
 const EXPECTED_COMMAND = 'a list of the program and its arguments, such as [node, release.js]';
-const PRESET_PROGRAMS = { 'claude-code': 'claude', codex: 'codex' };
+const ADAPTERS = { 'claude-code': 'claude-agent-acp', codex: 'codex-acp' };
+
+const preset = oneOf(AgentPreset.options);
 
 const argument = z
   .string(expecting('text. Put it in quotes'))
@@ -61,10 +65,17 @@ export const verification = oneForm<Verification>([byModel, byCommand], (typed) 
 
 /** The keys that are particular to each kind of executor. */
 export const RUNNERS = {
-  command: {
+  command: { command, env },
+  acp: {
     command: command.optional(),
-    preset: oneOf(['claude-code', 'codex']).optional(),
+    preset: preset.optional(),
     env,
+    workspace: text.optional(),
+    commands: section({
+      writes: listOf(path).prefault([]),
+      hosts: listOf(host).prefault([]),
+      approved: listOf(argument).prefault([]),
+    }).prefault({}),
   },
   agent: {
     instructions: paragraph.default(''),
@@ -89,11 +100,20 @@ export type TypedRunner = {
 
 /** A preset brings its own program. */
 export function runnerOf(typed: TypedRunner, context: z.RefinementCtx): Runner {
-  if (typed.kind !== 'command') return typed;
-  const command = typed.command ?? (typed.preset && [PRESET_PROGRAMS[typed.preset]]);
+  if (typed.kind !== 'acp') return typed;
+  const command = typed.command ?? (typed.preset && [ADAPTERS[typed.preset]]);
   if (command !== undefined) return { ...typed, command };
 
   const message = `is missing; expected ${EXPECTED_COMMAND}, or a preset`;
   context.addIssue({ code: 'custom', path: ['command'], message });
   return z.NEVER;
+}
+
+/** `kind: codex` and `{ kind: command, preset: codex }` are short for `{ kind: acp, preset: codex }`. */
+export function withoutShortName(typed: unknown): unknown {
+  if (!isRecord(typed)) return typed;
+  const named = preset.safeParse(typed.kind).data;
+  if (named) return { ...typed, kind: 'acp', preset: named };
+  const isCommand = oneOf(['command']).safeParse(typed.kind).success;
+  return isCommand && 'preset' in typed ? { ...typed, kind: 'acp' } : typed;
 }

@@ -1,24 +1,11 @@
-import { allowEntry, isRecord, type Sandbox } from '@onduty/kernel';
+import { isRecord, type Sandbox } from '@onduty/kernel';
 import { z } from 'zod';
+import { host, path } from './places.js';
 import { oneForm } from './runners.js';
 import { expecting, section } from './section.js';
-import { flag, listOf, scalar, text } from './values.js';
+import { flag, listOf, text } from './values.js';
 
 const EXPECTED = 'expected false, or indented keys among writes, hosts and credentials';
-
-const path = text.regex(/^(\/|~\/|~$)/, 'expected a path that starts with / or ~/');
-
-function withoutPort(host: string): string {
-  return /^(\[.*\]|[^:]*):\d+$/.exec(host)?.[1] ?? host;
-}
-
-const host = scalar('a host such as example.com, *.example.com or 127.0.0.1:8080', (typed) => {
-  const name = withoutPort(typed);
-  const entry = allowEntry(name);
-  if (entry === undefined || name === typed) return entry;
-  const port = Number(typed.slice(name.length + 1));
-  return port > 0 && port <= 65_535 ? `${entry}:${port}` : undefined;
-});
 
 const limits = section({
   writes: listOf(path).optional(),

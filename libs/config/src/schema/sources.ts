@@ -46,7 +46,7 @@ function checkSecrets(given: Record<string, string>, context: z.RefinementCtx, .
   }
 }
 
-const command = RUNNERS.command.command.unwrap();
+const command = RUNNERS.command.command;
 const env = RUNNERS.command.env.unwrap().superRefine(checkSecrets);
 export const mcpServer = RUNNERS.agent.mcp.unwrap().valueType.superRefine((server, context) => {
   if ('url' in server) checkSecrets(server.headers, context, 'headers');

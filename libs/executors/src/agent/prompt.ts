@@ -1,6 +1,6 @@
 import type { Message, Prompt, Tool } from '@onduty/kernel';
 import type { Execution } from '../attempt.js';
-import { FULL_REPORT_SCHEMA } from '../report.js';
+import { REPORT_SCHEMA } from '../report.js';
 import type { GrantedTool } from './grants.js';
 
 const SYSTEM = `You are a worker with one task: the delegated_goal of the contract that follows. \
@@ -18,7 +18,7 @@ Credentials are added to your calls for you: never ask for one or pass one.`;
 export const FINISH: Tool = {
   name: 'finish',
   description: 'Ends the work with a report',
-  schema: FULL_REPORT_SCHEMA,
+  schema: REPORT_SCHEMA,
 };
 
 export const PLAN: Tool = {

@@ -182,69 +182,6 @@ it('ends the children that a program leaves, and masks its progress', async () =
   await expectEnded(progress[0].text);
 });
 
-describe('presets, against stand-ins', () => {
-  const REPORT = "{ status: 'completed', summary: process.argv.join(' '), risks: [input] }";
-  const standIn = (preset, lines, more) =>
-    start(
-      { kind: 'command', preset, command: [...node(INPUT + lines.map(printing).join('')), '--'] },
-      more,
-    ).get();
-
-  it.each([
-    [false, '--tools Read,Glob,Grep --'],
-    [true, '--tools Read,Glob,Grep,Edit,Write,Bash --'],
-  ])('runs Claude Code with writes %s', async (writes, tools) => {
-    const result = `{ type: 'result', subtype: 'success', is_error: false, total_cost_usd: 0.5,
-      usage: { input_tokens: 3, output_tokens: 4 }, structured_output: ${REPORT} }`;
-    const { summary, risks, spent } = await standIn('claude-code', [result], { writes });
-    expect(summary).toContain(tools);
-    expect(summary).toContain('dontAsk --setting-sources  --strict-mcp-config');
-    expect(risks[0]).toContain('Release it');
-    expect(spent).toEqual({ tokens: 7, money: 0.5 });
-  });
-
-  it('lets Claude Code find its login, and report in the format that the contract offers', async () => {
-    const result = `{ type: 'result', subtype: 'success', is_error: false, structured_output: {
-      status: 'completed', summary: process.argv[process.argv.indexOf('--json-schema') + 1],
-      findings: { user: process.env.USER, home: process.env.HOME } } }`;
-    const { summary, findings } = await standIn('claude-code', [result]);
-    expect(findings.map(({ value }) => value)).toEqual(['ada', '/home/ada']);
-
-    const fits = new Ajv().compile(JSON.parse(summary));
-    expect(fits({ status: 'completed', summary: 'Ok', findings: { ready: 'no', open: 3 } })).toBe(
-      true,
-    );
-    expect(fits({ status: 'done', summary: 'Ok' })).toBe(false);
-  });
-
-  it.each([
-    [false, 'read-only'],
-    [true, 'workspace-write'],
-  ])('runs Codex with writes %s', async (writes, sandbox) => {
-    const lines = [
-      `{ type: 'item.completed', item: { type: 'agent_message', text: JSON.stringify(${REPORT}) } }`,
-      "{ type: 'turn.completed', usage: { input_tokens: 3, output_tokens: 4 } }",
-    ];
-    const { summary, spent } = await standIn('codex', lines, { writes });
-    expect(summary).toMatch(new RegExp(`exec --json .* --sandbox ${sandbox}$`));
-    expect(spent.tokens).toBe(7);
-  });
-
-  it.each([
-    ['claude-code', "{ type: 'result', subtype: 'success', is_error: true, result: 'Log in' }"],
-    [
-      'claude-code',
-      "{ type: 'result', subtype: 'error_during_execution', is_error: true, errors: ['Log in'] }",
-    ],
-    ['codex', "{ type: 'turn.failed', error: { message: 'Log in' } }"],
-  ])('passes on a failure of %s', async (preset, line) => {
-    expect(await standIn(preset, [line])).toMatchObject({
-      status: 'failed',
-      summary: expect.stringContaining('failed: Log in'),
-    });
-  });
-});
-
 describe('verification', () => {
   const ECHO = `${INPUT} const { contract, result } = JSON.parse(input);
     console.log(contract.definition_of_done, result.summary);`;

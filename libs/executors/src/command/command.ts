@@ -5,11 +5,7 @@ import { runProgram } from '../program.js';
 import { describeIssues, FinalReport, fromReport, ReportedUsage } from '../report.js';
 import { failed, type Result } from '../result.js';
 import { withFiles } from './files.js';
-import { plain } from './plain.js';
-import { claudeCode, codex } from './presets.js';
-import type { Protocol } from './protocol.js';
 
-const PRESETS = { 'claude-code': claudeCode, codex };
 const LAST_LINES_KEPT = 20;
 
 const ProgressLine = z
@@ -21,23 +17,21 @@ export async function runCommand(
   attempt: Execution,
   directory: string,
 ): Promise<Result> {
-  const { assignment, options, signal } = attempt;
-  const protocol = preset
-    ? await PRESETS[preset](assignment, directory)
-    : plain(assignment.contract);
-  // The presets' programs keep their login in the home folder, or in macOS's keychain by user name.
-  const login = preset && { HOME: options.env.HOME, USER: options.env.USER };
+  if (preset)
+    return failed(
+      `The preset ${preset} is now of the kind acp. Approve that change of the policy.`,
+    );
+  const output: string[] = [];
   let lastLines: string[] = [];
 
   const fault = await runProgram({
-    command: [...command, ...protocol.args],
+    command,
     directory,
-    env: { ...login, ...attempt.environment(env) },
+    env: attempt.environment(env),
     confinement: attempt.confinement,
-    input: protocol.input,
-    signal,
-    maxOutputBytes: protocol.maxOutputBytes,
-    onOutput: (line) => noteProgress(attempt, protocol.read(line)),
+    input: JSON.stringify(attempt.assignment.contract),
+    signal: attempt.signal,
+    onOutput: (line) => output.push(line),
     onErrorOutput(line) {
       const progress = parseJson(line.trim(), ProgressLine) ?? { text: line };
       if (progress.text) lastLines = [...lastLines, progress.text].slice(-LAST_LINES_KEPT);
@@ -47,7 +41,7 @@ export async function runCommand(
     },
   });
 
-  const report = reportOf(protocol);
+  const report = reportIn(output.join('\n').trim());
   if (typeof report === 'string') return failed([fault, report, ...lastLines].join('\n').trim());
   if (report.usage) noteProgress(attempt, { usage: report.usage });
 
@@ -68,9 +62,12 @@ function noteProgress(attempt: Execution, { text, usage }: { text?: string; usag
 }
 
 /** The report, or why there is none. */
-function reportOf(protocol: Protocol): FinalReport | string {
-  const conclusion = protocol.conclude();
-  if ('problem' in conclusion) return conclusion.problem;
-  const { data, error } = FinalReport.safeParse(conclusion.report);
+function reportIn(output: string): FinalReport | string {
+  if (output === '') return 'It printed no result.';
+  const report = parseJson(output, z.unknown());
+  if (report === undefined) {
+    return `Expected one JSON object on standard output, but it printed:\n${output}`;
+  }
+  const { data, error } = FinalReport.safeParse(report);
   return error ? `Its result does not fit the contract: ${describeIssues(error)}` : data;
 }

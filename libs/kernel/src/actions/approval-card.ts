@@ -26,7 +26,13 @@ export const ApprovalCard = z.discriminatedUnion('kind', [
     resultTo: z.string().optional().describe('Where the result goes, if the request names a place'),
     mayRepeat,
   }),
-  z.object({ kind: z.literal('call'), title: z.string(), call: ToolCall, mayRepeat }),
+  z.object({
+    kind: z.literal('call'),
+    title: z.string(),
+    call: ToolCall,
+    mayRepeat,
+    isRepeatable: z.boolean().optional().describe('It may be approved for the rest of its task'),
+  }),
   z.object({ kind: z.literal('program'), from: z.string(), text: z.string() }),
   z.object({ kind: z.literal('message'), to: z.string(), text: z.string() }),
   z.object({

@@ -12,14 +12,14 @@ import type { ActionTool } from './tool.js';
 export const WHOLE_TEAM = ':team';
 
 /** All that the product knows of one action. */
-export interface ActionDefinition<Self = Action> {
+export interface ActionDefinition<Self = Action, Other = never> {
   schema: TaggedSchema<Self>;
   /** Ends "decided to…" in "why".  */
   intention(language: Language, action: Self): string;
   /** Only a person's own command, by itself, or only a routine may ask for it. */
   onlyFrom?: 'command' | 'routine';
   /** How a model proposes it. Without this, no model can. */
-  tool?: ActionTool<Self>;
+  tool?: ActionTool<Self | Other>;
   approval?: ApprovalWording<Self>;
 
   authorize(context: RuleContext, action: Self): Ruling;

@@ -24,14 +24,35 @@ export const McpServer = z.union([
 ]);
 export type McpServer = z.infer<typeof McpServer>;
 
+export const AgentPreset = z.enum(['claude-code', 'codex']);
+export type AgentPreset = z.infer<typeof AgentPreset>;
+
 /** How an executor's work gets done. */
 export const Runner = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('command'),
-    /** With a preset, the program's name or path, and any further arguments. */
     command,
-    preset: z.enum(['claude-code', 'codex']).optional(),
+    /** Only in a policy that 0.1.0 stored. It is no longer run. */
+    preset: AgentPreset.optional(),
     env: variables.default({}),
+  }),
+  /** A coding agent that speaks the Agent Client Protocol. */
+  z.object({
+    kind: z.literal('acp'),
+    command,
+    preset: AgentPreset.optional(),
+    env: variables.default({}),
+    /** Absent, each task works in an empty folder. */
+    workspace: z.string().optional(),
+    /** What the agent's commands may do with no approval, beyond changing their task's tree. */
+    commands: z
+      .object({
+        writes: z.array(z.string()),
+        hosts: z.array(z.string()),
+        /** Whole command lines, which run outside the sandbox. */
+        approved: z.array(z.string()),
+      })
+      .default({ writes: [], hosts: [], approved: [] }),
   }),
   z.object({
     kind: z.literal('agent'),

@@ -85,7 +85,9 @@ export function turnEvents<Action, Dialogue>(
       urgent: z.literal(true).optional(),
       attachments: z.array(Attachment).optional(),
       /** It is the press of a button, and has no words. */
-      click: z.object({ approvalId: id, answer: ApprovalAnswer }).optional(),
+      click: z
+        .object({ approvalId: id, answer: ApprovalAnswer, forTask: z.literal(true).optional() })
+        .optional(),
       /** It held a pairing code, of which only this SHA-256 is kept. */
       pairing: z.string().optional(),
       /** It came with its sender's own token, which does not show that they are in its group. */

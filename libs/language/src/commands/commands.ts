@@ -10,7 +10,7 @@ type Answer = 'approved' | 'rejected' | 'returned';
 export type Command =
   | { kind: 'stop' }
   | { kind: 'resume' }
-  | { kind: 'approval'; answer: Answer; code?: string; comment?: string }
+  | { kind: 'approval'; answer: Answer; code?: string; comment?: string; forTask?: true }
   | { kind: 'answer'; code: string; text: string }
   | { kind: 'whoami' }
   | { kind: 'stranger'; stranger: string; admit: boolean }
@@ -55,7 +55,12 @@ const FORMS: Form[] = [
     en: '(?:i )?approve, approved',
     zh: '我?(?:同意|批准)',
     // Any further word might be a condition, and is left for a person or the model to read.
-    read: (tail) => (tail.isEmpty ? approval('approved', tail) : undefined),
+    read(tail) {
+      const { code, words, isEmpty } = tail;
+      if (isEmpty) return approval('approved', tail);
+      const isForTask = code !== undefined && FOR_THIS_TASK.test(narrow(words));
+      return isForTask ? { kind: 'approval', answer: 'approved', code, forTask: true } : undefined;
+    },
   },
   {
     en: '(?:i )?reject, rejected, deny, denied, not approved, (?:do not|don.?t) approve',
@@ -138,6 +143,8 @@ const THANKS = anyOf('please, pls, thanks, thank you, thx, now, 谢谢你?, 多�
 const CLOSING = everywhere(pattern`${THANKS}|[\s.,!?~。、…]`);
 const CODE = /^[\s:#]*[`"「[]?(?<code>[a-z\d]{4})(?![a-z\d]|[-_./]\w)[`"」\]]?/i;
 const SEPARATOR = /^(?:[\s,:;。、—]|[.-]\s){0,20}/;
+const FOR_THIS_TASK =
+  /^(?:for (?:this|the) task|(?:本|这个|整个)任务(?:内都?|都)?(?:有效)?)[.!。]?$/i;
 const CONDITION = /^(?:if|unless|when|or)\b|^(?:如果|除非|还是|吗)/i;
 
 const mentionsByName = new Map<string, { mention: RegExp; leadingMention: RegExp }>();

@@ -31,6 +31,10 @@ const WHOLE_REMARKS = REMARKS.map(
 );
 const STEER =
   /^(?:(?:oh,? )?(?:and )?(?:also|additionally)\b|另外|顺便|还有(?!多|几|没有)|再(?:看|查|加))/i;
+const FOLLOW_UP =
+  /^(?:(?:(?:ok|okay|good|great|thanks)[,.!]? )?(?:and )?(?:now|next|then|also)\b,? ?|(?:好的?[,。]?)?(?:现在再?|接着|然后|另外|顺便|再))/i;
+const ORDER =
+  /^(?:please )?(?:add|fix|write|update|remove|delete|rename|change|make|run|push|commit|refactor|document|test|undo|revert|continue|go on|finish)\b|^(?:[加补改修写删跑]|把|重构|提交|推送|继续|完成)/i;
 const SKIN_TONE = /\p{Emoji_Modifier}/gu;
 const REQUEST =
   /^(?:(?:please|(?:can|could|would) you|help me|draft|write|translate)\b|帮我|帮忙|请(?!假|客)|麻烦|给我)/i;
@@ -46,6 +50,13 @@ export function readTaskRemark(text: string): TaskRemark | undefined {
   // "It worked?" asks, and must not settle an unknown outcome.
   if (remark === 'confirm' && said.includes('?')) return undefined;
   return remark ?? (STEER.test(said) ? 'steer' : undefined);
+}
+
+/** "Now add tests". A `hint` only opens in that way, and an `order` goes on to say what to do. */
+export function readFollowUp(text: string): 'order' | 'hint' | undefined {
+  const said = text.normalize('NFKC').trim();
+  if (!FOLLOW_UP.test(said)) return undefined;
+  return ORDER.test(said.replace(FOLLOW_UP, '')) && !/[?吗]/.test(said) ? 'order' : 'hint';
 }
 
 function wholeRemark(said: string): TaskRemark | undefined {

@@ -16,8 +16,9 @@ export function hostAndPort({ host, port }: HostPort): string {
   return `${host}:${port}`;
 }
 
-/** An entry with no port stands for every port. */
+/** An entry with no port stands for every port. Only an approval gives `*`, which is every host. */
 export function coversHost(entry: string, target: HostPort): boolean {
+  if (entry === '*') return true;
   return [target.host, hostAndPort(target)].some((name) =>
     entry.startsWith('*.') ? name.endsWith(entry.slice(1)) : name === entry,
   );

@@ -35,6 +35,7 @@ import { messages } from '../messages/index.js';
 import { ProposedTask, resolveTask } from '../proposals.js';
 import { readersInTurn } from '../readers.js';
 import { addSteps, requestJoinedBy } from '../review/add-steps.js';
+import { mayContinue } from '../sessions.js';
 import { Briefing, MAX_SUBTASKS, Subtask, TaskType, Work } from '../work.js';
 
 const MAX_OPEN_TASKS = 1000;
@@ -48,6 +49,8 @@ const CreateTask = Work.extend({
   executor: z.string().optional(),
   subtasks: z.array(Subtask).max(MAX_SUBTASKS).optional(),
   briefing: Briefing.optional(),
+  /** An ended task of the same person, whose coding agent goes on in its session and tree. */
+  continues: id.optional(),
   /** Where the result goes, for a task that did not come from a chat. */
   replyTo: Address.optional(),
   /** Who else is to hear of the result: keys of `people` or `destinations`. */
@@ -59,7 +62,7 @@ const CreateTask = Work.extend({
   /** Its words may have come from outside text. */
   outsideText: z.literal(true).optional(),
 });
-type CreateTask = z.infer<typeof CreateTask>;
+export type CreateTask = z.infer<typeof CreateTask>;
 
 export const createTask: ApprovableDefinition<CreateTask> = {
   schema: CreateTask,
@@ -93,6 +96,7 @@ function authorize(context: RuleContext, action: CreateTask): Ruling {
   if (work.length > roomForTasks(context)) return refuse('too-many-tasks');
   if (!isSoundPlan(action, work)) return refuse('bad-plan');
   if (authority.parent && authority.parent.depth > MAX_DELEGATION_DEPTH) return refuse('too-deep');
+  if (!mayGoOn(context, action)) return refuse('not-the-owner');
   if (!mayReplyTo(context, action.replyTo)) return onlyFor(state.config.manager);
 
   const rulings = work.map((piece) => ruleOnWork(context, piece));
@@ -146,6 +150,13 @@ function isSoundPlan({ executor, subtasks = [] }: CreateTask, work: Subtask[]): 
   return work.every(({ dependsOn }, index) =>
     dependsOn.every((id) => ids.slice(0, index).includes(id)),
   );
+}
+
+function mayGoOn({ state, decision }: RuleContext, { continues, replyTo }: CreateTask): boolean {
+  if (continues === undefined) return true;
+  const earlier = state.tasks.all.get(continues);
+  const { turn } = decision.data;
+  return Boolean(earlier && turn && !replyTo && mayContinue(state, earlier, turn));
 }
 
 function mayReplyTo(context: RuleContext, address: Address | undefined): boolean {

@@ -24,7 +24,9 @@ import { isUngrantedL2 } from '../authority/confirmation.js';
 import { changeTask, TaskChange } from '../lifecycle/changes.js';
 import { messages } from '../messages/index.js';
 import { readersInTurn } from '../readers.js';
+import { continuationOf, mayContinue } from '../sessions.js';
 import { awaitsConfirmation, isOver, leavesOf, type Task } from '../state.js';
+import type { CreateTask } from './create-task.js';
 
 const UpdateTask = z.object({ type: z.literal('UPDATE_TASK'), taskId: id, change: TaskChange });
 type UpdateTask = z.infer<typeof UpdateTask>;
@@ -32,11 +34,14 @@ type UpdateTask = z.infer<typeof UpdateTask>;
 const ProposedChange = z.object({
   type: z.literal('UPDATE_TASK'),
   task_id: proposedName,
-  change: z.enum(['status', 'steer', 'answer', 'cancel']),
+  change: z
+    .enum(['status', 'steer', 'answer', 'cancel'])
+    .describe('steer also continues an ended acp task.'),
   words: proposedText(4000).optional().describe("The person's instruction or answer."),
 });
 
-export const updateTask: ActionDefinition<UpdateTask> = {
+/** A model's steer of a coding agent's task that has ended is a new task in the same session. */
+export const updateTask: ActionDefinition<UpdateTask, CreateTask> = {
   schema: UpdateTask,
   intention: (language) => messages[language].intentions.updateTask(),
   tool: { schema: ProposedChange, resolve, needsExecutors: true },
@@ -85,12 +90,15 @@ function confirmation({ state, locale }: ApprovalView, action: UpdateTask): stri
 }
 
 function resolve(
-  _: ProposalContext,
+  { state, trigger, tick }: ProposalContext,
   { task_id: taskId, change: kind, words }: z.infer<typeof ProposedChange>,
-): UpdateTask {
+): UpdateTask | CreateTask {
   if (kind === 'status' || kind === 'cancel')
     return { type: 'UPDATE_TASK', taskId, change: { kind } };
   if (words === undefined) throw new Malformed(`"${kind}" needs "words".`);
+  const task = state.tasks.all.get(taskId);
+  if (task && mayContinue(state, task, trigger.turn))
+    return continuationOf(task, words, tick.newId());
   return { type: 'UPDATE_TASK', taskId, change: { kind, words } };
 }
 

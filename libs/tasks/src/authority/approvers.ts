@@ -6,6 +6,7 @@ import {
   type Operation,
 } from '@onduty/kernel';
 import { approversFor, isStranger, strangerIn } from '@onduty/people';
+import { hasSession } from '../sessions.js';
 import { isOver, needsRollback, type Task } from '../state.js';
 import { isOpenToAnyone, UNDECLARED } from './assessment.js';
 
@@ -113,9 +114,9 @@ export function commonTo(
   return common.length > 0 ? common : [context.state.config.manager];
 }
 
-/** An approval is for exactly what was shown, and a write under way cannot start again. */
+/** An approval is for exactly what was shown, and only a session survives a new start. */
 export function canBeSteered(state: Employee, task: Task): boolean {
   const { writes, attempt } = task;
   if (approvalRuleOf(state, task) || isOver(task) || needsRollback(task)) return false;
-  return !(writes && attempt?.phase === 'running');
+  return !(writes && attempt?.phase === 'running') || hasSession(state, task);
 }

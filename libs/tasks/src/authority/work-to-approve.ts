@@ -49,9 +49,16 @@ export function workOfTask(
 }
 
 /** Whether approving a task, or one call by it, may do again what an earlier attempt has done. */
-export function mayHaveTakenEffect(task: Task | undefined, call?: ToolCall): boolean {
+export function mayHaveTakenEffect(
+  task: Task | undefined,
+  call?: ToolCall,
+  isRepeatable = false,
+): boolean {
   if (!task?.writes) return false;
   if (task.interruptedByRestore !== undefined) return true;
+  // A coding agent's worker makes no call without an answer to that very call.
+  const isSame = (answered: { call: ToolCall }) => answered.call.arguments === call?.arguments;
+  if (isRepeatable && !task.answers?.some(isSame)) return false;
   // A call goes on from where its own attempt stopped, which repeats nothing.
   return task.attempts.some(({ startedAt, result }) =>
     call ? result?.status === 'unknown' : startedAt > 0,

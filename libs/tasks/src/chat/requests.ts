@@ -8,6 +8,7 @@ import {
 } from '@onduty/kernel';
 import {
   asksSomething,
+  readFollowUp,
   readHandover,
   readTaskRemark,
   splitRollback,
@@ -21,6 +22,7 @@ import { assess, executorsAllowed } from '../authority/assessment.js';
 import { hasEnded } from '../events.js';
 import type { TaskChange } from '../lifecycle/changes.js';
 import { messages } from '../messages/index.js';
+import { continuationOf, continuedBy, hasSession, lastToContinue } from '../sessions.js';
 import { awaitsConfirmation, type Task } from '../state.js';
 
 const TITLE_CHARACTERS = 120;
@@ -89,7 +91,10 @@ export function likelyTaskActions(said: MessageContext): Action[] {
   if (config.model) return [];
 
   const latest = theirs.find(({ parentId }) => parentId === undefined);
-  if (latest && readTaskRemark(text) === 'steer')
+  const isFollowUp = readFollowUp(text) === 'order';
+  const earlier = isFollowUp ? lastToContinue(state, turn) : undefined;
+  if (earlier) return [continuationOf(earlier, text, said.newId())];
+  if (latest && (readTaskRemark(text) === 'steer' || (isFollowUp && hasSession(state, latest))))
     return [change(latest, { kind: 'steer', words: text })];
   const experts = executorsAllowed(config)
     .filter(([, { keywords }]) => keywords.some((keyword) => mentions(text, keyword)))
@@ -116,9 +121,19 @@ function handOver(
 ): Action {
   if (goal === '')
     return saying(messages[turn.speaker.language].whatShouldItDo({ name: executor }));
+  const continues = continuedBy(state, turn, executor, goal);
   const title = clip(goal, TITLE_CHARACTERS);
   const operations = operationNamed(state.config, executor, goal);
-  return { type: 'CREATE_TASK', taskId: newId(), title, goal, executor, operations, rollback };
+  return {
+    type: 'CREATE_TASK',
+    taskId: newId(),
+    title,
+    goal,
+    executor,
+    operations,
+    rollback,
+    continues,
+  };
 }
 
 /** Only by its name at the very start, so that no word in passing can ask for a write. */

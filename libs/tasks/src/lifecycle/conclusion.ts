@@ -5,6 +5,7 @@ import { clip, shorten } from '@onduty/text';
 import { hasEnded, type Conclusion } from '../events.js';
 import { messages } from '../messages/index.js';
 import { endOf, standingAmong, stepsOf } from '../review/steps.js';
+import { hasSession } from '../sessions.js';
 import { needsRollback, unstoppedOf, type Task } from '../state.js';
 import { failuresOf, workResultOf } from './tries.js';
 
@@ -53,7 +54,7 @@ export function conclusionOf(state: Employee, task: Task, locale: Locale): Concl
     // Worst first, since chat shows only the first few.
     risk_and_followups: [
       ...ofEach((part) => (mayStillWrite(part) ? [say.stopUnconfirmed()] : [])),
-      ...ofEach((part) => leftBehindBy(part, locale)),
+      ...ofEach((part) => leftBehindBy(state, part, locale)),
       ...fitted(disagreements),
       ...(isUncompared ? [say.uncompared()] : []),
       ...(untold.length > 0 ? [say.untold({ names: namesOf(state, untold, locale) })] : []),
@@ -106,12 +107,14 @@ function mayStillWrite(task: Task): boolean {
 }
 
 /** What a write that did not run its course may have left for somebody to put right. */
-function leftBehindBy(task: Task, locale: Locale): string[] {
+function leftBehindBy(state: Employee, task: Task, locale: Locale): string[] {
   const begun = task.attempts.filter(({ startedAt }) => startedAt > 0);
   const last = begun.at(-1);
   if (!task.writes || !last) return [];
   const say = messages[locale.language];
   if (needsRollback(task) && !last.rollback) return [say.notRolledBack()];
+  // A coding agent's pauses are part of its work, which stays where it was.
+  if (hasSession(state, task)) return task.status === 'completed' ? [] : [say.workKept()];
   if (begun.some(({ result }) => !result || result.status === 'unknown')) return [say.cutOff()];
   const stoppedPartWay = last.result?.status === 'blocked' || last.result?.status === 'suspended';
   return stoppedPartWay ? [say.stoppedPartWay()] : [];

@@ -18,6 +18,7 @@ import { coversPiece } from '../authority/approvers.js';
 import { assess, highest, workIn } from '../authority/assessment.js';
 import type { TaskStatus } from '../events.js';
 import { messages } from '../messages/index.js';
+import { sessionContinued } from '../sessions.js';
 import type { Briefing, Subtask } from '../work.js';
 import { namesOf } from './conclusion.js';
 import { describeMove, type Move } from './transitions.js';
@@ -46,7 +47,7 @@ export function startTask(
   const [only] = pieces;
   const whole =
     action.executor !== undefined && only
-      ? { ...only, approvalId }
+      ? { ...only, approvalId, sessionId: sessionContinued(state, action, only) }
       : { ...projectOf(action, pieces), ...shared };
   const commitmentId = audience === 'person' ? tick.newId() : undefined;
   const isAskedFor = ['person', 'operator'].includes(context.cause.origin.kind);

@@ -25,6 +25,7 @@ import { allowanceFor } from '../allowance.js';
 import { approvalRuleOf, approversOfTask } from '../authority/approvers.js';
 import { isStillAllowed } from '../authority/work.js';
 import { messages } from '../messages/index.js';
+import { hasSession } from '../sessions.js';
 import { needsRollback, tasksNamed, type Task } from '../state.js';
 import { executorOf, finishTask, moveTask } from './transitions.js';
 
@@ -87,17 +88,18 @@ export function dispatch(
 }
 
 function callsModel({ runner, model, verify }: Executor): boolean {
-  const preset = runner.kind === 'command' && runner.preset !== undefined;
-  return runner.kind === 'agent' || preset || model !== undefined || verify === 'model';
+  const isAgent = runner.kind === 'agent' || runner.kind === 'acp';
+  return isAgent || model !== undefined || verify === 'model';
 }
 
 export function seekApproval(context: ActionContext, task: Task, call?: ToolCall): LogEvent[] {
   const { taskId, requester } = task;
   const rule = (call ? undefined : approvalRuleOf(context.state, task)) ?? 'level-L3';
+  const isRepeatable = (call && hasSession(context.state, task)) || undefined;
   const asked = { rule, approvers: approversOfTask(context.state, task, call?.tool) };
   const { facts, lines } = requestApproval(
     context,
-    { kind: 'task', taskId, call },
+    { kind: 'task', taskId, call, isRepeatable },
     asked,
     requester,
   );

@@ -3,6 +3,7 @@ import type { ActionContext, LogEvent } from '@onduty/kernel';
 import { shorten } from '@onduty/text';
 import type { WorkResult } from '../contract.js';
 import { messages } from '../messages/index.js';
+import { hasSession, mayResume } from '../sessions.js';
 import { isOverspent, needsRollback, type Task, type TaskAttempt } from '../state.js';
 import { seekApproval } from './dispatch.js';
 import { askRequester, finishTask, moveTask } from './transitions.js';
@@ -38,7 +39,10 @@ export function afterResult(
         ),
       ];
     case 'unknown':
-      return askWhatHappened(context, task, summary);
+      if (!hasSession(context.state, task)) return askWhatHappened(context, task, summary);
+      return mayResume(task, attempt)
+        ? [moveTask(context, task, 'planned', 'resuming', summary)]
+        : afterFailure(context, task, attempt, summary);
     case 'suspended':
       // An approval cannot turn work that only reads into work that writes.
       if (call && task.writes) return seekApproval(context, task, call);

@@ -70,5 +70,8 @@ function watchAttempt(context: ActionContext, task: Task): LogEvent[] {
 function afterApproval(context: ActionContext, task: Task): LogEvent[] {
   const { locale } = context;
   if (task.approval?.status === 'approved') return [moveTask(context, task, 'planned', 'approved')];
+  // A coding agent is told of the refusal, and may finish without the call.
+  if (task.answers?.at(-1)?.approvalId === task.approval?.id)
+    return [moveTask(context, task, 'planned', 'refused')];
   return finishTask(context, task, 'cancelled', messages[locale.language].reasons.notApproved());
 }

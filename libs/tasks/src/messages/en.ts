@@ -26,6 +26,7 @@ export const en = {
   cutOff:
     'An attempt was cut off while it was changing things, and may have left some of them changed.',
   stoppedPartWay: 'It stopped part of the way through, and may have changed some things already.',
+  workKept: 'What it had changed is kept. Say "now" and what to do, and it goes on from there.',
   notRolledBack: 'It failed and its rollback did not run, so somebody must look.',
   whichExecutor: 'Who should do that: {names}? Say it again, starting with @ and the name.',
   whatShouldItDo: 'What should {name} do? Say "@{name}" and then the work.',
@@ -87,6 +88,8 @@ export const en = {
     needsApproval: { reason: 'It needs an approval.', nextStep: 'It goes on once that is given.' },
     approved: { reason: 'It was approved.', nextStep: 'It starts next.' },
     answered: { reason: 'Its question was answered.', nextStep: 'It goes on from there.' },
+    refused: { reason: 'A call was not approved.', nextStep: 'It goes on without that.' },
+    resuming: { reason: '{subject}', nextStep: 'It goes on from where it was.' },
     steered: { reason: 'There are new instructions.', nextStep: 'It starts again with them.' },
     paused: { reason: 'I am paused.', nextStep: 'It starts again on "resume".' },
     heardAtLast: {
@@ -126,6 +129,7 @@ export const en = {
     memory: 'It is given a memory: {text}',
     resultTo: 'The result goes to {place}',
     call: 'a call of the tool {tool}, for the task {title}',
+    callOutside: '{tool}, outside the sandbox of the task {title}',
     mayHaveTakenEffect:
       'An earlier attempt may have taken effect. Check before you approve, or it may happen twice.',
     arguments: 'Arguments: {json}',

@@ -12,6 +12,7 @@ import { clip } from '@onduty/text';
 import type { Assignment, Contract } from '../contract.js';
 import { executorOf, rootOf } from '../lifecycle/transitions.js';
 import { workResultOf } from '../lifecycle/tries.js';
+import { sessionOf } from '../sessions.js';
 import {
   awaitsConfirmation,
   isOverspent,
@@ -88,6 +89,7 @@ export function assignmentFor(
     allowance: attempt.allowance,
     checkpointRef: resumes ? left.checkpointRef : undefined,
     approvedCall: approval?.status === 'approved' ? approval.call : undefined,
+    session: sessionOf(state, task),
   };
 }
 

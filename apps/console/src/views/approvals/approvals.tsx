@@ -90,7 +90,7 @@ function ApprovalCard({ approval, isHeld }: { approval: ConsoleApproval; isHeld:
       </header>
       <Proposal proposal={proposal} approvalId={id} />
       {person !== null && approvers.includes(person) ? (
-        <Actions choices={answersTo(id)} isHeld={isHeld} />
+        <Actions choices={answersTo(approval)} isHeld={isHeld} />
       ) : (
         <p className="quiet">{t.approvals.waitsFor({ others })}</p>
       )}
@@ -98,13 +98,19 @@ function ApprovalCard({ approval, isHeld }: { approval: ConsoleApproval; isHeld:
   );
 }
 
-function answersTo(approval: string): Choice[] {
-  const params = { approval };
+function answersTo({ id, proposal }: ConsoleApproval): (Choice | false)[] {
+  const params = { approval: id };
+  const isRepeatable = proposal.kind === 'call' && proposal.isRepeatable === true;
   return [
     {
       label: t.approvals.approve(),
       look: 'primary',
       run: (access) => call(access, 'POST /approvals/{approval}/approve', { params, body: {} }),
+    },
+    isRepeatable && {
+      label: t.approvals.approveForTask(),
+      run: (access) =>
+        call(access, 'POST /approvals/{approval}/approve', { params, body: { forTask: true } }),
     },
     {
       label: t.approvals.sendBack(),

@@ -1,4 +1,4 @@
-import { SEND_TIMEOUT_MS, type Delivery, type SendResult } from '@onduty/delivery';
+import { SEND_TIMEOUT_MS, type Delivery, type Edit, type SendResult } from '@onduty/delivery';
 import { z } from 'zod';
 import type { Account, AccountContext, Finding, Typing } from '../../platform.js';
 import { ok, problem, refused, warning } from '../kit/findings.js';
@@ -48,6 +48,7 @@ export function feishuAccount(settings: Record<string, string>, context: Account
 
   return {
     send: (delivery) => send(api, delivery),
+    edit: (change) => edit(api, change),
     download: downloader(context.http, tokens, settings.apiUrl),
     fetchQuoted: (message) => withQuoted(api, message),
     typing: reaction(api),
@@ -98,6 +99,14 @@ async function send(
   return 'outcome' in reply
     ? reply
     : { outcome: 'confirmed', receiptId: reply.body.data.message_id };
+}
+
+async function edit(api: FeishuApi, { text, receiptId }: Edit): Promise<SendResult> {
+  const { type, content } = toFeishu(text);
+  const path = `/im/v1/messages/${encodeURIComponent(receiptId)}`;
+  const message = { msg_type: type, content: JSON.stringify(content) };
+  const reply = await api(path, z.object({}), message, { method: 'PUT' });
+  return 'outcome' in reply ? reply : { outcome: 'confirmed', receiptId };
 }
 
 async function check(api: FeishuApi): Promise<Finding[]> {

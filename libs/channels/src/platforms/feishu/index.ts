@@ -44,6 +44,7 @@ export const feishu: ChatPlatform = {
     gapMs: () => 250,
     perSecond: 15,
     maxFileBytes: MAX_FILE_BYTES,
+    maxEdits: 20,
     // A `uuid` is good for an hour.
     doubt: { kind: 'repeat', withinMs: 50 * 60_000 },
   },

@@ -18,7 +18,7 @@ import {
 import { profileOf, slackApi, type SlackApi } from './api.js';
 import { slackFiles } from './files.js';
 import { readPayload } from './read.js';
-import { findSent, sendToSlack } from './send.js';
+import { editInSlack, findSent, sendToSlack } from './send.js';
 import { askForSocket, socketMode } from './socket-mode.js';
 import { withParent } from './thread.js';
 
@@ -62,6 +62,7 @@ export function slackAccount(
   return {
     send: (delivery) =>
       delivery.file ? files.send(delivery, delivery.file) : sendToSlack(api, delivery),
+    edit: (edit) => editInSlack(api, edit),
     download: files.download,
     fetchQuoted: (message) => withParent(api, message),
     typing: reaction(api),

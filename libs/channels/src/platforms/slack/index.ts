@@ -34,6 +34,7 @@ export const slack: ChatPlatform = {
     gapMs: () => 1000,
     perSecond: 5,
     maxFileBytes: MAX_FILE_BYTES,
+    maxEdits: Infinity,
     doubt: { kind: 'look_up' },
   },
   account: async (settings, context) =>

@@ -1,4 +1,4 @@
-import type { Button, Delivery, FindResult, SendResult } from '@onduty/delivery';
+import type { Button, Delivery, Edit, FindResult, SendResult } from '@onduty/delivery';
 import type { Address } from '@onduty/kernel';
 import { z } from 'zod';
 import type { Failure } from '../kit/replies.js';
@@ -40,6 +40,18 @@ export async function sendToSlack(
   };
   const reply = await api('chat.postMessage', z.object({ ts: z.string().min(1) }), { json });
   return 'outcome' in reply ? reply : { outcome: 'confirmed', receiptId: reply.body.ts };
+}
+
+export async function editInSlack(
+  api: SlackApi,
+  { id, address, text, receiptId }: Edit,
+): Promise<SendResult> {
+  const channel = await channelOf(api, address);
+  if (typeof channel !== 'string') return channel;
+  const mrkdwn = toMrkdwn(text);
+  const json = { channel, ts: receiptId, text: mrkdwn, blocks: [sectionOf(id, mrkdwn)] };
+  const reply = await api('chat.update', z.unknown(), { json });
+  return 'outcome' in reply ? reply : { outcome: 'confirmed', receiptId };
 }
 
 /** Without `verbatim`, a block makes a mention of a bare "@here". */

@@ -1,4 +1,4 @@
-import type { Delivery, SendResult } from '@onduty/delivery';
+import type { Delivery, Edit, SendResult } from '@onduty/delivery';
 import { parseJson, type Address } from '@onduty/kernel';
 import { z } from 'zod';
 import type { Hook, HookRequest, InboundListener } from '../../inbound.js';
@@ -50,6 +50,7 @@ export function telegramAccount(
 
   return {
     send: (delivery) => send(api, delivery),
+    edit: (change) => edit(api, change),
     async download(file_id, options) {
       const reply = await api('getFile', Stored, { file_id }, { signal: options.signal });
       if ('outcome' in reply) throw unavailable(reply.reason);
@@ -117,6 +118,18 @@ async function send(
   return 'outcome' in reply
     ? reply
     : { outcome: 'confirmed', receiptId: String(reply.result.message_id) };
+}
+
+async function edit(api: TelegramApi, { address, text, receiptId }: Edit): Promise<SendResult> {
+  const reply = await api('editMessageText', z.unknown(), {
+    chat_id: address.conversation,
+    message_id: Number(receiptId),
+    text: toHtml(text),
+    parse_mode: 'HTML',
+    link_preview_options: { is_disabled: true },
+  });
+  if ('migratedTo' in reply) return { outcome: 'rejected', reason: reply.reason };
+  return 'outcome' in reply ? reply : { outcome: 'confirmed', receiptId };
 }
 
 async function receive(request: HookRequest, secret: string, bot: Bot): Promise<Hook> {

@@ -29,6 +29,7 @@ export const telegram: ChatPlatform = {
     gapMs: ({ group }) => (group ? 3000 : 1000),
     perSecond: 25,
     maxFileBytes: MAX_FILE_BYTES,
+    maxEdits: Infinity,
     doubt: { kind: 'cannot_tell' },
   },
   account: async (settings, context) =>

@@ -1,0 +1,43 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ToolCall } from '@onduty/kernel';
+import type { CallAnswer } from '@onduty/tasks';
+import type { SessionFolder } from './folder.js';
+
+const IN_DOUBT = 'It was begun, but nobody knows how it ended. Check before you ask for it again.';
+
+/** The approvers' answers, and the record by which one that is for once is used only once. */
+export class Approvals {
+  /** Those that the agent had not heard when this attempt began. */
+  readonly news: CallAnswer[];
+
+  constructor(
+    private readonly answers: CallAnswer[],
+    private readonly folder: SessionFolder,
+  ) {
+    this.news = answers.filter(({ approvalId }) => !folder.saved.told.includes(approvalId));
+  }
+
+  /** The answer that lets this call be made now. */
+  for(call: ToolCall): CallAnswer | undefined {
+    return this.answers.findLast(
+      (one) =>
+        isDeepStrictEqual(one.call, call) &&
+        (one.answer === 'for_task' || (one.answer === 'once' && this.outcomeOf(one) === undefined)),
+    );
+  }
+
+  /** A refusal lasts for one attempt, since the person's next words may take it back. */
+  isRefused(call: ToolCall): boolean {
+    return this.news.some((one) => one.answer === 'refused' && isDeepStrictEqual(one.call, call));
+  }
+
+  outcomeOf({ approvalId }: CallAnswer): string | undefined {
+    return this.folder.saved.used[approvalId];
+  }
+
+  /** To be awaited before the call is made. It takes effect at once, so no second call slips in. */
+  use({ approvalId }: CallAnswer, outcome = IN_DOUBT): Promise<void> {
+    this.folder.saved.used[approvalId] = outcome;
+    return this.folder.save();
+  }
+}
