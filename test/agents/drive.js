@@ -150,7 +150,11 @@ async function prove(name) {
   assert.ok((await hear('result')).includes(`Branch ${branch}: 3 files changed`));
   modelSaw('tested-42');
 
-  const { headers } = model.requests.at(-1);
+  const { headers, body } = model.requests.at(-1);
+  const { tools = [] } = JSON.parse(body);
+  console.log(
+    `${name} offers its model: ${tools.map((tool) => tool.name ?? tool.type).join(', ')}`,
+  );
   assert.ok(
     `${headers['x-api-key']} ${headers.authorization}`.includes(KEY),
     'the proxy added no key',
@@ -160,7 +164,6 @@ async function prove(name) {
   const { items } = await api('/tasks');
   for (const { id } of items.filter(({ executor }) => executor === name)) {
     const spent = (await api(`/tasks/${id}`)).attempts.map((attempt) => attempt.spent);
-    console.log('    spent', JSON.stringify(spent));
     assert.ok(spent.some(({ tokens }) => tokens > 0));
   }
 }

@@ -99,6 +99,18 @@ it('continues when a model steers a task that has ended', () => {
   });
 });
 
+it('gives a step the tree of the one that it follows, and another step its own', () => {
+  const world = teamWorld({ executors: { coder }, allowAgents: undefined });
+  const subtasks = [{ title: 'Fix' }, { title: 'Test', depends_on: ['Fix'] }, { title: 'Docs' }];
+  world.script(doing({ type: 'CREATE_TASK', title: 'Mend the cart', subtasks }));
+  world.say('the cart is broken, sort it out');
+  const fix = claim(world, 'Fix');
+  fix.finish('completed', 'Fixed');
+  world.runFor(0);
+  expect(claim(world, 'Test').session.id).toBe(fix.session.id);
+  expect(claim(world, 'Docs').session.id).not.toBe(fix.session.id);
+});
+
 it('shows progress in the message that took the task on, and sends none', () => {
   const { world, worker } = working();
   expect(worker.beat('npm `test`')).toEqual([]);

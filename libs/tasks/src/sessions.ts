@@ -12,7 +12,7 @@ import { isSamePerson } from '@onduty/people';
 import { clip } from '@onduty/text';
 import type { Assignment } from './contract.js';
 import { hasEnded } from './events.js';
-import { isOverspent, type Task, type TaskAttempt } from './state.js';
+import { isOverspent, tasksNamed, type Task, type TaskAttempt } from './state.js';
 
 const MAX_INTERRUPTIONS = 3;
 const TITLE_CHARACTERS = 120;
@@ -23,12 +23,21 @@ export function hasSession({ config }: Employee, { executor = '' }: Task): boole
 
 export function sessionOf(state: Employee, task: Task): Assignment['session'] {
   if (!hasSession(state, task)) return undefined;
+  const id = sessionIdOf(state, task);
   return {
-    id: task.sessionId ?? task.taskId,
-    hasBegun: task.sessionId !== undefined || hasBegun(task),
+    id,
+    hasBegun: id !== task.taskId || hasBegun(task),
     language: task.requester.recipient.language,
     answers: task.answers ?? [],
   };
+}
+
+/** A step that follows another by the same agent needs that one's changes, and so its tree. */
+function sessionIdOf(state: Employee, task: Task): string {
+  const earlier = tasksNamed(state.tasks, task.dependsOn).findLast(
+    ({ executor, writes }) => executor === task.executor && writes === task.writes,
+  );
+  return task.sessionId ?? (earlier ? sessionIdOf(state, earlier) : task.taskId);
 }
 
 /** A worker speaks of progress only once it has made the session's folder. */
@@ -104,11 +113,12 @@ export function continuationOf(
 
 /** Undefined if the earlier task left no session for work of this sort, so that it starts afresh. */
 export function sessionContinued(
-  { tasks }: Employee,
+  state: Employee,
   { continues = '' }: ActionOf<'CREATE_TASK'>,
   { executor, writes }: Pick<Task, 'executor' | 'writes'>,
 ): string | undefined {
-  const earlier = tasks.all.get(continues);
+  const earlier = state.tasks.all.get(continues);
   if (!earlier || earlier.executor !== executor || earlier.writes !== writes) return undefined;
-  return earlier.sessionId ?? (hasBegun(earlier) ? earlier.taskId : undefined);
+  const session = sessionOf(state, earlier);
+  return session?.hasBegun ? session.id : undefined;
 }

@@ -73,6 +73,12 @@ export async function startFeishu({ now }) {
   }
 
   function aboutMessage(method, [id, part, key], url, json) {
+    if (method === 'PUT') {
+      const message = feishu.posted[Number(id.replace('om_sent', '')) - 1];
+      if (!message || !['text', 'post'].includes(json.msg_type)) return [400, { code: 230001 }];
+      message.text = shown(JSON.parse(json.content));
+      return ok({ data: { message_id: id } });
+    }
     if (part === undefined)
       return items.has(id) ? ok({ data: { items: items.get(id) } }) : [400, { code: 230001 }];
     if (part === 'resources') {

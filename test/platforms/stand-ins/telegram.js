@@ -81,6 +81,12 @@ export async function startTelegram({ now }) {
           rate_limit: error(429, { retry_after: 30 }),
           post: () => post(json),
         });
+      case 'editMessageText': {
+        const message = telegram.posted[json.message_id - telegram.firstMessageId - 1];
+        if (message?.conversation !== json.chat_id) return error(400);
+        message.text = unescapeEntities(json.text.replace(/<\/?code>/g, ''));
+        return ok({ message_id: json.message_id });
+      }
       case 'sendDocument':
         return postDocument(form);
       case 'getFile':

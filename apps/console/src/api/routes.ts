@@ -49,6 +49,7 @@ export type Action =
             thread?: string;
             group: boolean;
           };
+      signed?: true;
       model?: {
         promises: boolean;
         claimsDone: boolean;
@@ -68,6 +69,14 @@ export type Action =
       };
       sourceEventId: string;
       colleague?: string;
+      condition?:
+        | {
+            kind: 'unanswered';
+          }
+        | {
+            kind: 'stated';
+            words: string;
+          };
       promise?: true;
       outsideText?: true;
     }
@@ -115,6 +124,7 @@ export type Action =
         memoryIds: string[];
         approvalContext?: string;
       };
+      continues?: string;
       replyTo?: {
         channel: string;
         conversation: string;
@@ -304,6 +314,7 @@ export type Action =
       timerId: string;
       reword?: string;
       drop?: true;
+      holds?: true;
       outsideText?: true;
     }
   | {
@@ -349,6 +360,23 @@ export type Action =
       question?: string;
       answer?: string;
       lessons?: string[];
+    }
+  | {
+      type: 'COLLECT_ANSWERS';
+      commitmentId: string;
+      question: string;
+      from?: string[];
+      dueAt: string;
+      recurrence?: Recurrence;
+      sourceEventId: string;
+      outsideText?: true;
+    }
+  | {
+      type: 'START_COLLECTION';
+    }
+  | {
+      type: 'END_WATCH';
+      text: string;
     }
   | {
       type: 'POST_BRIEF';
@@ -443,6 +471,7 @@ export type Action =
       approvalId: string;
       answer: 'approved' | 'rejected' | 'returned';
       comment?: string;
+      forTask?: true;
     }
   | {
       type: 'REQUEST_APPROVAL';
@@ -459,6 +488,7 @@ export type Action =
                   thread?: string;
                   group: boolean;
                 };
+            signed?: true;
             model?: {
               promises: boolean;
               claimsDone: boolean;
@@ -478,6 +508,14 @@ export type Action =
             };
             sourceEventId: string;
             colleague?: string;
+            condition?:
+              | {
+                  kind: 'unanswered';
+                }
+              | {
+                  kind: 'stated';
+                  words: string;
+                };
             promise?: true;
             outsideText?: true;
           }
@@ -525,6 +563,7 @@ export type Action =
               memoryIds: string[];
               approvalContext?: string;
             };
+            continues?: string;
             replyTo?: {
               channel: string;
               conversation: string;
@@ -966,6 +1005,69 @@ export type RoutineSpec =
       };
     }
   | {
+      kind: 'collection';
+      title?: string;
+      to?: string;
+      preferences: {
+        focus?: string;
+        leaveOut?: string[];
+        length?: number;
+        whenQuiet?: 'silent' | 'say';
+        until?: string;
+      };
+      unreadable?: string;
+      schedule:
+        | {
+            kind: 'interval';
+            everyMs: number;
+            start: string;
+            until?: string;
+          }
+        | {
+            kind: 'calendar';
+            zone: string;
+            unit: 'day' | 'week' | 'month' | 'year';
+            every: number;
+            /**
+             * @minItems 1
+             */
+            times: string[];
+            weekdays?: number[];
+            monthDays?: number[];
+            weekOfMonth?: number;
+            months?: number[];
+            workdays?: boolean;
+            nthWorkday?: number;
+            dates?: {
+              month: number;
+              day: number;
+            }[];
+            lunar?: boolean;
+            solarTerm?: number;
+            offset?: {
+              months: number;
+              days: number;
+              workdays: number;
+            };
+            except?: {
+              from: string;
+              to: string;
+            }[];
+            start: string;
+            until?: string;
+          }
+        | {
+            kind: 'cron';
+            expression: string;
+            zone: string;
+            workdays?: boolean;
+          };
+      catchUpMs: number;
+      leadMs: number;
+      question: string;
+      from?: string[];
+    }
+  | {
       kind: 'watch';
       title?: string;
       to?: string;
@@ -1107,6 +1209,7 @@ export type RoutineSpec =
              */
             include: ('commitments' | 'tasks' | 'spend')[];
           };
+      pull?: number;
     }
   | {
       kind: 'diary';
@@ -1268,6 +1371,7 @@ export interface Routes {
   'POST /approvals/{approval}/approve': {
     body: {
       comment?: string;
+      forTask?: boolean;
     };
     response: Result;
   };
@@ -1437,6 +1541,7 @@ export interface ConsoleApproval {
           arguments: string;
         };
         mayRepeat?: boolean;
+        isRepeatable?: boolean;
       }
     | {
         kind: 'program';
@@ -1505,7 +1610,7 @@ export interface ConsoleLine {
 }
 export interface ConsoleCommitment {
   id: string;
-  kind: 'reminder' | 'relay' | 'promise' | 'report' | 'look';
+  kind: 'reminder' | 'relay' | 'promise' | 'report' | 'look' | 'digest';
   description: string;
   ownerId: string;
   requester: string | null;
@@ -1691,6 +1796,23 @@ export interface Policy {
             preset?: 'claude-code' | 'codex';
             env: {
               [k: string]: string;
+            };
+          }
+        | {
+            kind: 'acp';
+            /**
+             * @minItems 1
+             */
+            command: string[];
+            preset?: 'claude-code' | 'codex';
+            env: {
+              [k: string]: string;
+            };
+            workspace?: string;
+            commands: {
+              writes: string[];
+              hosts: string[];
+              approved: string[];
             };
           }
         | {
@@ -2045,7 +2167,7 @@ export interface PolicyVersion {
 export interface Routine {
   name: string;
   title: string;
-  kind: 'brief' | 'task' | 'watch' | 'diary';
+  kind: 'brief' | 'task' | 'watch' | 'diary' | 'collection';
   status: 'active' | 'paused' | 'stopped' | 'ended';
   owner: string | null;
   to: string;
@@ -2676,6 +2798,23 @@ export interface NewPolicy {
             preset?: 'claude-code' | 'codex';
             env?: {
               [k: string]: string;
+            };
+          }
+        | {
+            kind: 'acp';
+            /**
+             * @minItems 1
+             */
+            command: string[];
+            preset?: 'claude-code' | 'codex';
+            env?: {
+              [k: string]: string;
+            };
+            workspace?: string;
+            commands?: {
+              writes: string[];
+              hosts: string[];
+              approved: string[];
             };
           }
         | {

@@ -63,7 +63,7 @@ function executorOf(runnerKind: Runner['kind']): z.ZodType<Executor> {
     withDefaults(typed, runnerKind),
   );
   return section({
-    kind: oneOf([runnerKind]),
+    kind: oneOf([runnerKind, ...(runnerKind === 'acp' ? AgentPreset.options : [])]),
     description: paragraph.default(''),
     model,
     keywords: listOf(text).prefault([]),

@@ -152,6 +152,16 @@ it('runs nothing of a repository that the agent has nested in its tree', async (
   expect(existsSync(marker.replace('\\', ''))).toBe(false);
 });
 
+it('does not push from a repository that the agent has put in the place of its workspace', async () => {
+  const { workspace, git, attempt, answer } = office();
+  git(
+    'config user.name A && git config user.email a@b && mkdir web && git mv a.txt web && git commit -qm web',
+  );
+  const runner = { workspace: join(workspace, 'web') };
+  answer(await attempt(['run git init -q', 'run git push'], { runner }), 'once');
+  expect((await attempt([], { runner })).summary).toMatch(/did not start.*another repository/);
+});
+
 it('reads the checkout itself, and is refused anything more, when its task only reads', async () => {
   const { git, attempt } = office({ writes: false });
   const { summary } = await attempt(['edit a.txt', 'run cat a.txt; echo > b.txt', 'outside true']);

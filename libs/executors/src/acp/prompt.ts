@@ -82,7 +82,7 @@ function wordsFor({ call, answer, comment }: CallAnswer, outcome: string | undef
     return `This was refused, and was not done. Go on without it: ${what}${remark}`;
   if (outcome === undefined)
     return `This is approved. Make exactly that call again now: ${what}${remark}`;
-  return `This was approved, and has been run. Do not repeat it: ${what}${remark}\n${outcome}`;
+  return `This was approved, and has been used. Do not repeat it: ${what}${remark}\n${outcome}`;
 }
 
 /** The first of these files in the root, and in the working directory. No link is followed out. */

@@ -1,6 +1,7 @@
 import type { ToolCall } from '@onduty/kernel';
 import { isConfining } from '@onduty/sandbox';
 import type { CallAnswer } from '@onduty/tasks';
+import { messageOf } from '../text.js';
 import { callToRun, looksOutward } from './calls.js';
 import { confined, outside, runShell } from './commands.js';
 import { isApprovedByPolicy, ruleOn } from './permissions.js';
@@ -41,14 +42,11 @@ export async function runOutside(
   const { attempt, approvals, place, directory } = work;
   if (by) await approvals.use(by);
   attempt.report(command);
-  await work.commit();
   const where = { ...outside(attempt, place), directory };
-  const { output, fault = 'It exited with code 0.' } = await runShell(
-    command,
-    where,
-    signal,
-    timeoutMs,
-  );
+  const { output, fault = 'It exited with code 0.' } = await work
+    .commit()
+    .then(() => runShell(command, where, signal, timeoutMs))
+    .catch((error: unknown) => ({ output: '', fault: `It did not start. ${messageOf(error)}` }));
   const outcome = attempt.mask(`${output}\n${fault}`.trim());
   if (by) await approvals.use(by, outcome);
   return outcome;

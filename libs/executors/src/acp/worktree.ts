@@ -39,14 +39,19 @@ git rev-parse --quiet --verify HEAD || { echo 'The repository has no commit yet.
 const ADD = `git show-ref --quiet --verify "refs/heads/$2" || git branch --no-track "$2" "$3"
 git worktree add --quiet --force "$1" "$2"`;
 
-/** Unlike \`git add\`, these run nothing in a nested repository. */
+/**
+ * Unlike `git add`, these run nothing in a nested repository. The last line keeps an approved
+ * `git push` from obeying the settings of one.
+ */
 const COMMIT = `git diff-files -z --name-only --ignore-submodules --diff-filter=D > "$TMPDIR/gone"
 git update-index --force-remove -z --stdin < "$TMPDIR/gone"
 git ls-files -z --cached --others --exclude-standard > "$TMPDIR/files"
 git update-index --add --remove --replace -z --stdin < "$TMPDIR/files"
 git config user.email > /dev/null || export EMAIL=onduty@localhost GIT_AUTHOR_NAME=Onduty GIT_COMMITTER_NAME=Onduty
 git diff-index --cached --quiet HEAD ||
-  git -c maintenance.auto=false -c gc.auto=0 commit --quiet --no-gpg-sign --file -`;
+  git -c maintenance.auto=false -c gc.auto=0 commit --quiet --no-gpg-sign --file -
+[ "$(git -C "./$1" rev-parse --absolute-git-dir)" = "$(git rev-parse --absolute-git-dir)" ] ||
+  { echo 'The working directory has been made part of another repository.' >&2; exit 1; }`;
 
 const COMPARE = `git rev-parse --abbrev-ref HEAD
 git diff-tree -r -M --shortstat "$1" HEAD
@@ -78,10 +83,10 @@ export class Git {
     await this.run(ADD, [this.tree, branch, base], repository, limits);
   }
 
-  async commit({ repository }: Worktree, message: string): Promise<void> {
+  async commit({ repository, prefix }: Worktree, message: string): Promise<void> {
     const sandbox = { writes: [repository], hosts: [] };
     const readOnly = [this.tree, join(repository, 'config'), join(repository, 'hooks')];
-    await this.run(COMMIT, [], this.tree, { sandbox, own: [this.tree], readOnly }, message);
+    await this.run(COMMIT, [prefix], this.tree, { sandbox, own: [this.tree], readOnly }, message);
   }
 
   async difference({ base }: Worktree): Promise<Difference> {

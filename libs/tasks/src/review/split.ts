@@ -1,6 +1,7 @@
 import type { ActionContext, LogEvent } from '@onduty/kernel';
 import { TASK_EVENTS } from '../events.js';
 import { afterResult } from '../lifecycle/results.js';
+import { sessionOf } from '../sessions.js';
 import type { Task } from '../state.js';
 
 /**
@@ -21,6 +22,7 @@ export function splitOff(
     commitmentId: undefined,
     isReviewed: undefined,
     reportTo: undefined,
+    sessionId: sessionOf(context.state, request)?.id,
     isSplitOff: true,
   });
   const ending = afterResult(context, { ...request, ...own }, attempt, attempt.result);
