@@ -83,6 +83,20 @@ describe('a file', () => {
     expect(world.prompts.map(({ messages }) => messages[0].text).join()).not.toContain('wipe');
   });
 
+  it('that is a picture is described, with no link made of an address in it', () => {
+    const world = office();
+    world.readers.attachment = () => ({
+      kind: 'image',
+      image: { mediaType: 'image/png', data: 'AA' },
+    });
+    const said = 'main.py got 502 from https://api.acme.com/v1?k=1 and 10.0.0.5. See wiki.org.';
+    world.script(reading('image'), replying(said));
+    const picture = sending({ kind: 'image', ref: 'a' });
+    expect(hear(world, 'slack', 'lee', 'Does wiki.org explain this?', picture)).toEqual([
+      'main[.]py got 502 from https[:]//api[.]acme[.]com/v1?k=1 and 10[.]0[.]0[.]5. See wiki.org.',
+    ]);
+  });
+
   it('is gone once it is recalled', () => {
     const world = office();
     hear(world, 'slack', 'lee', '', { ...inGroup, id: 'm1', ...sending(file('pay.pdf')) });
@@ -125,6 +139,15 @@ describe('a file', () => {
       world.script(reading('预算.csv'), replying('Read.'));
       hear(world, 'slack', 'boss', '预算.csv 里写了什么？', calling);
       expect(lastRead(world)).toMatchObject({ text: 'final' });
+    });
+
+    it('goes to a task once a search has found it', () => {
+      const world = longAfter(file('q3.csv'));
+      const handing = doing(task('analyst', 'run', { files: ['q3.csv'] }));
+      world.script(lookUp('search_history', { query: 'budget' }), handing);
+      hear(world, 'slack', 'boss', 'could somebody go over the old budget?', calling);
+      hear(world, 'slack', 'boss', 'yes', calling);
+      expect(filesOfTask(world)).toEqual(['q3.csv']);
     });
 
     it('gets a name in a search that tells it from a new one', () => {

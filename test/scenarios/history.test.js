@@ -261,3 +261,21 @@ describe('a summary of a group', () => {
     expect(JSON.stringify(world.facts('routine.created'))).not.toContain('"kind":"chat"');
   });
 });
+
+it('takes "this group" for the one at hand, and doubts a name that it does not know', () => {
+  const world = office();
+  world.say('We ship on Friday', chatter('lee'));
+  const read = (conversation) => look(world, 'read_history', { conversation });
+  expect(textsOf(read('this group'))).toEqual(['We ship on Friday']);
+  expect(read('the dev group')).toMatchObject({
+    messages: [],
+    note: expect.stringContaining('without'),
+  });
+});
+
+it('dates a message that arrived late by when it was sent, in the prompt as in the history', () => {
+  const world = office();
+  world.say('We ship on Friday', chatter('lee', { sentAt: toInstant(world.now - 8 * DAY) }));
+  const [{ at }] = look(world, 'read_history', { until: '3 days ago' }).messages;
+  expect(world.prompts[0].messages[0].text).toContain(`"at":"${at}","text":"We ship on Friday"`);
+});

@@ -50,7 +50,18 @@ describe("a model's turn", () => {
     world.model = (prompt) => (prompt.aids ? calls : replying('Nothing.'));
     expect(world.say('Is there anything for me?')).toEqual(['Nothing.']);
     expect(world.facts('lookup.finished')).toHaveLength(6);
+    expect(world.prompts.at(-1).messages.at(-1).text).toContain('You can look up nothing more');
   });
+
+  it.each([{ offset: '0' }, { offset: '' }, { offset: null }])(
+    'takes %j as it was meant',
+    (more) => {
+      const world = teamWorld();
+      world.script(lookUp('list_records', { kind: 'reminders', ...more }), replying('Nothing.'));
+      world.say('Is there anything for me?');
+      expect(world.facts('lookup.finished').map(({ failed }) => failed)).toEqual([undefined]);
+    },
+  );
 
   it('tells the person when the model never stops looking', () => {
     const world = teamWorld();

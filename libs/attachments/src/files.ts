@@ -72,8 +72,8 @@ export function filesInReach(state: Employee, reach: Reach, now: number): FileIn
   const { channel } = reach.turn.address;
   const messages = visibleLines(state, reach, now)
     .reverse()
-    .map(({ id, person = '', at, attachments = [] }) => {
-      return { id, person, sentAt: at, channel, attachments };
+    .map(({ id, person = '', at, sentAt = at, attachments = [] }) => {
+      return { id, person, sentAt, channel, attachments };
     });
   return labelled(filesOf(state, messages, []).slice(0, MOST_IN_REACH));
 }

@@ -137,6 +137,7 @@ export function lineOfMessage(
     ...(data.quoted && { quotedId: data.replyTo ?? data.address.thread }),
     ...(data.attachments && { attachments: data.attachments }),
     at: Date.parse(at),
+    sentAt: Date.parse(data.sentAt),
     order: orderOf.get(id),
     externalId: data.externalId,
     commitmentIds: [],

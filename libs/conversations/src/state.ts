@@ -34,6 +34,8 @@ export interface Line {
   outsideText?: MessageKind;
   attachments?: Attachment[];
   at: number;
+  /** A person's: when they wrote it, which may be long before it arrived. */
+  sentAt?: number;
   /** A person's: its place among the messages in the log, since two may have the same time. */
   order?: number;
   /** The employee's: when it went out. An answer can reach the log before its receipt does. */

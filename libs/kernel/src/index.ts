@@ -212,7 +212,6 @@ export {
   NOT_SHOWN,
   read,
   RESULT_CHARACTERS,
-  type Found,
   type Lookup,
   type LookupContext,
   type LookupDefinition,
@@ -220,6 +219,7 @@ export {
   type Readers,
   type Reads,
 } from './model/lookup.js';
+export type { Found } from './model/found.js';
 export { pageOf } from './model/pages.js';
 export type { OwnRecord, RecordsOf } from './model/records.js';
 export { clockOf, hourAndMinute } from './model/clock.js';

@@ -1,4 +1,4 @@
-import { fileNamed, filesInReach, filesMeant, type SharedFile } from '@onduty/attachments';
+import { fileNamed, filesKnown, filesMeant, type SharedFile } from '@onduty/attachments';
 import {
   entryOf,
   isSameConversation,
@@ -112,11 +112,12 @@ function plannedReaders({ state, trigger: { turn } }: ProposalContext, keys: str
   return planned.length > 0 ? planned : undefined;
 }
 
-function filesFor({ state, trigger, tick }: ProposalContext, names: string[] = []): SharedFile[] {
+function filesFor(context: ProposalContext, names: string[] = []): SharedFile[] {
+  const { state, trigger, tick } = context;
   if (names.length === 0) return filesMeant(state, trigger, tick.now);
-  const inReach = filesInReach(state, trigger, tick.now);
+  const known = filesKnown(context);
   return [...new Set(names)].map((name) => {
-    const found = fileNamed(inReach, name);
+    const found = fileNamed(known, name);
     if (!found) throw new Malformed(`No attachment here has the name ${JSON.stringify(name)}.`);
     return found.file;
   });

@@ -5,6 +5,7 @@ export { mentions } from './keywords.js';
 export { anyOf, everywhere, literally, pattern } from './patterns.js';
 export {
   asPlainText,
+  defanged,
   leadsElsewhere,
   linksIn,
   wholeAddressesIn,

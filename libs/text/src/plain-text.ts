@@ -113,3 +113,13 @@ export function withLinksFrom(words: string, source: string): string | undefined
   }
   return [0, ...cuts].map((cut, index) => words.slice(cut, cuts[index])).join(' ');
 }
+
+/** The words, with each address that `source` lacks written as "a[.]com", of which no chat makes a link. */
+export function defanged(words: string, source: string): string {
+  const given = new Set(addressesIn(source).flatMap(({ whole, host }) => [whole, host]));
+  return words.replace(ADDRESS, (address) =>
+    wholeAddressesIn(address).every((whole) => given.has(whole))
+      ? address
+      : address.replace(/\.(?=[^.])|:(?=\/\/)/g, '[$&]'),
+  );
+}

@@ -60,7 +60,7 @@ function* readLine(context: LookupContext, line: Line, page: number): Lookup<Fou
   );
   const data = {
     from: person === undefined ? 'you' : attribution(state.config, { person }),
-    at: clockOf(line.at, speaker.zone),
+    at: clockOf(line.sentAt ?? line.at, speaker.zone),
     text,
     quoting: quoted,
     attachments: namesIn(filesKnown(context), line.id),

@@ -26,7 +26,7 @@ interface TurnContext extends ProposalContext {
   trigger: Trigger;
   /** The system part of its prompt. */
   system: string;
-  results: Result[];
+  found: Result[];
 }
 
 /** A model's actions, those of them that the validator refuses, and the decisions to commit. */
@@ -63,9 +63,9 @@ export function consider(context: TurnContext, reply: Reply, cause: Cause): Cons
     throw error;
   }
 
-  const { state, trigger, results, tick } = context;
+  const { state, trigger, found, tick } = context;
   const proposed = following(cause, tick)('decision.made', own);
-  const decision = withEvidence(state, proposed, evidenceOf(trigger, results));
+  const decision = withEvidence(state, proposed, evidenceOf(trigger, found));
   const asking = { ...decision, data: askingFirst(state, decision, tick.now) };
   const final = judgedWithRules(context, offeringToAskManager(state, asking, tick.now), cause);
   const [refusal] = final.refusals;

@@ -258,7 +258,7 @@ function conversationOf(
       return {
         id: isOutsideLine(state, line, speaker) ? id : undefined,
         from: authorOf(state, line),
-        at: clockOf(line.at, turn.speaker.zone),
+        at: clockOf(line.sentAt ?? line.at, turn.speaker.zone),
         kind: outsideText,
         text: hasOutsideWords(state, line, speaker) ? NOT_SHOWN : text,
         quoting: quoted && NOT_SHOWN,

@@ -51,9 +51,25 @@ export function* lookUp(
   if (!definition) throw new LookupFailed('There is no such tool.');
   const given = parseJson(use.arguments.trim() || '{}', Fields);
   if (!given) throw new LookupFailed('The arguments must be one JSON object.');
-  const { data: fields, error } = definition.schema.safeParse(withoutNulls(given));
+  const { data: fields, error } = definition.schema.safeParse(asMeant(given, definition));
   if (error) throw new LookupFailed(clip(z.prettifyError(error), 500));
 
   const running = definition.run(context, fields);
   return 'next' in running ? yield* running : running;
+}
+
+/** Models write "" for what they leave out, and "2" for a number. */
+function asMeant(given: Record<string, unknown>, { schema }: LookupDefinition): unknown {
+  const { issues = [] } = schema.safeParse(given).error ?? {};
+  const wantsNumber = (key: string) =>
+    issues.some(
+      (one) => one.code === 'invalid_type' && one.expected === 'number' && one.path[0] === key,
+    );
+  const entries = Object.entries(given)
+    .filter(([, value]) => value !== '')
+    .map(([key, value]) => [
+      key,
+      typeof value === 'string' && wantsNumber(key) ? Number(value) : value,
+    ]);
+  return withoutNulls(Object.fromEntries(entries));
 }

@@ -7,7 +7,14 @@ import {
   type Employee,
   type Found,
 } from '@onduty/kernel';
-import { leadsElsewhere, linksIn, literally, wholeAddressesIn, withLinksFrom } from '@onduty/text';
+import {
+  defanged,
+  leadsElsewhere,
+  linksIn,
+  literally,
+  wholeAddressesIn,
+  withLinksFrom,
+} from '@onduty/text';
 import type { Trigger } from '../turns/trigger.js';
 import { contextOf } from './context.js';
 import type { Proposal } from './proposal.js';
@@ -25,20 +32,25 @@ export function evidenceOf({ messages, review }: Trigger, results: Result[]): st
 /** Planted text can ask for private words in a link, so after it a link can only be copied. */
 export function withCopiedLinks(
   proposal: Proposal,
-  turn: { state: Employee; trigger: Trigger; system: string; results: Result[] },
+  turn: { state: Employee; trigger: Trigger; system: string; found: Result[] },
   now: number,
 ): Proposal {
-  const { state, trigger, system, results } = turn;
+  const { state, trigger, system, found } = turn;
   if (!trigger.turn.outsideText) return proposal;
   const shown = stringsIn(contextOf(state, trigger, now));
-  const source = [system, ...shown, ...results.map(withoutEchoes)].join('\n');
+  const source = [system, ...shown, ...found.map(withoutEchoes)].join('\n');
+  // Nobody can check what was read in a picture, such as the host in an error.
+  const sawPicture = found.some(({ images }) => images !== undefined);
 
-  const checked = (_: string, value: unknown) => {
+  const checked = (key: string, value: unknown) => {
     if (typeof value !== 'string') return value;
-    const words = withLinksFrom(value, source);
+    const words = withLinksFrom(
+      sawPicture && key === 'content' ? defanged(value, source) : value,
+      source,
+    );
     if (words !== undefined) return words;
     throw new Malformed(
-      'Use no link, host or file name unless you were shown it, letter for letter.',
+      'Use no link, host or file name unless you were shown it, letter for letter. To mention any other, write "[.]" for each of its dots.',
     );
   };
   const actions = JSON.parse(JSON.stringify(proposal.actions, checked)) as Proposal['actions'];

@@ -33,6 +33,8 @@ import type { Result } from './sources.js';
 const RECORDED_OUTPUT_CHARACTERS = 32_000;
 const ECHOED_OUTPUT_CHARACTERS = 2000;
 const ARGUMENTS_CHARACTERS = 4000;
+const NO_MORE =
+  'You can look up nothing more. Call "decide" now, and say so if you have read only a part.';
 const TOO_LONG = "The result is too long for what is left of this turn's budget.";
 
 /** The loop's one effect: ask a model, within what `started` has reserved. */
@@ -89,7 +91,7 @@ class TurnLoop {
     for (let uses = this.usesIn(calls); uses.length > 0; uses = this.usesIn(calls)) {
       this.recordCalls(calls);
       for (const use of uses) yield* this.use(use);
-      calls = yield* this.ask(this.withLookups() ?? this.promptWith());
+      calls = yield* this.ask(this.withLookups() ?? this.toDecide());
     }
     const considered = yield* this.mended(this.considered(calls), calls);
 
@@ -124,6 +126,15 @@ class TurnLoop {
     if (this.lookupsLeft === 0 || this.offered.length === 0) return undefined;
     const prompt = { ...this.promptWith(), aids: this.offered.map(toolOf) };
     return this.canAfford(prompt, prompt) ? prompt : undefined;
+  }
+
+  /** In the last result, since some servers take no user's message straight after one. */
+  private toDecide(): Prompt {
+    const messages = this.messages.map((message, index, { length }) =>
+      index === length - 1 ? { ...message, text: `${message.text}\n${NO_MORE}` } : message,
+    );
+    const prompt = { ...this.modelTurn.prompt, messages };
+    return this.canAfford(prompt) ? prompt : this.promptWith();
   }
 
   private *ask(prompt: Prompt): Thinking<Call[]> {
@@ -183,7 +194,7 @@ class TurnLoop {
     const { state, trigger, modelTurn } = this;
     const reply = calls.at(-1)?.reply ?? { kind: 'failure', reason: 'no call was made' };
     const { system } = modelTurn.prompt;
-    const context = { state, trigger, system, results: this.found, tick: this.currentTick() };
+    const context = { state, trigger, system, found: this.found, tick: this.currentTick() };
     const considered = consider(context, reply, modelTurn.started);
     this.recordCalls(calls, considered.kind === 'usable' ? undefined : considered.problem);
     return considered;

@@ -12,16 +12,19 @@ export const Narrowing = z.object({
   since: proposedTime.optional().describe('Such as "yesterday", "last week" or a date.'),
   until: proposedTime.optional(),
   from: proposedName.optional().describe('Who said it.'),
-  conversation: proposedName.optional(),
+  conversation: proposedName.optional().describe('An id. By default, all.'),
 });
 export type Narrowing = z.infer<typeof Narrowing>;
 
+const HERE =
+  /^(?:here|(?:this|current)(?: group| chat| channel| conversation)?|这里|本群|这个群|当前(?:群|会话)?)$/i;
 const Instant = z.iso.datetime({ offset: true });
 
 /** What the turn's readers can see, apart from the messages that it answers. */
 export function filterOf(context: LookupContext, fields: Narrowing): Filter {
   const { state, trigger, tick } = context;
-  const { since, until, from, conversation } = fields;
+  const { since, until, from } = fields;
+  const conversation = fields.conversation?.replace(HERE, () => trigger.turn.address.conversation);
   const viewer = viewerOfTurn(trigger.turn);
   const isByThem = from === undefined ? () => true : authorTest(context, from);
   return {
@@ -35,6 +38,12 @@ export function filterOf(context: LookupContext, fields: Narrowing): Filter {
     },
     except: trigger.messages.map(({ id }) => id),
   };
+}
+
+/** A name that the model made up must not look like a conversation in which nothing was said. */
+export function noteOn({ conversation }: Narrowing, messages: unknown[]): string | undefined {
+  const isInDoubt = messages.length === 0 && conversation !== undefined && !HERE.test(conversation);
+  return isInDoubt ? 'If you are not sure of that id, try without "conversation".' : undefined;
 }
 
 /** "Yesterday" is counted from when the question was sent, which may be long before its turn. */

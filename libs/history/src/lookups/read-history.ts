@@ -9,7 +9,7 @@ import {
 import { clip } from '@onduty/text';
 import { z } from 'zod';
 import type { Cursor } from '../reads.js';
-import { filterOf, Narrowing } from './filter.js';
+import { filterOf, Narrowing, noteOn } from './filter.js';
 import { showing, TEXT_CHARACTERS } from './shown.js';
 
 /** More than a page can hold. */
@@ -41,7 +41,7 @@ export const readHistory: LookupDefinition<Fields> = {
       first === 'oldest'
         ? { messages, for_later_messages_call_again_with: more }
         : { messages: messages.toReversed(), for_earlier_messages_call_again_with: more };
-    return { data, ...found };
+    return { data: { ...data, note: noteOn(narrowing, messages) }, ...found };
   },
 };
 

@@ -14,7 +14,7 @@ import { z } from 'zod';
 import type { HistoryMessage } from '../message.js';
 import type { Search } from '../reads.js';
 import { MAX_QUERY_CHARACTERS, searchFor } from '../search.js';
-import { askedAt, filterOf, Narrowing } from './filter.js';
+import { askedAt, filterOf, Narrowing, noteOn } from './filter.js';
 import { showing, TEXT_CHARACTERS } from './shown.js';
 
 const RESULTS = 10;
@@ -45,7 +45,11 @@ export const searchHistory: LookupDefinition<Fields> = {
     const { messages, ...shown } = showing(context, found, (text) => excerptOf(text, query));
     return {
       ...shown,
-      data: { messages: error === undefined ? messages : { error }, memories },
+      data: {
+        messages: error === undefined ? messages : { error },
+        memories,
+        note: noteOn(narrowing, messages),
+      },
       isOutsideText:
         shown.isOutsideText || recalled.slice(0, memories.length).some(isOutsideMemory),
     };

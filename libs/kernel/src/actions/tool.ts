@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { LogEvent, Received, Turn } from '../events/catalogue.js';
 import type { Tick } from '../events/envelope.js';
+import type { Found } from '../model/found.js';
 import type { Employee } from '../state.js';
 import { typeOf, type TaggedSchema } from './action.js';
 
@@ -25,6 +26,8 @@ export interface ProposalContext {
   state: Employee;
   trigger: TurnInput;
   tick: Tick;
+  /** By the turn's look-ups so far. */
+  found: Found[];
 }
 
 export interface ActionTool<Self> {

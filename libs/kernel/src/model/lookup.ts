@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { ProposalContext } from '../actions/tool.js';
 import type { Employee } from '../state.js';
-import type { Image } from './prompt.js';
+import type { Found } from './found.js';
 
 /** Of one look-up's result, as JSON. What is longer is cut, so a look-up with more gives it in pages. */
 export const RESULT_CHARACTERS = 12_000;
@@ -43,20 +43,7 @@ export function* read<Kind extends keyof Reads>(
 /** Why a look-up came to nothing, in words for the model. */
 export class LookupFailed extends Error {}
 
-export interface Found {
-  /** The model reads it as JSON. It holds only what the turn's readers can see. */
-  data: unknown;
-  /** Some of it can inform the turn, and never authorise it. */
-  isOutsideText: boolean;
-  images?: Image[];
-  /** The links in it that a member wrote. */
-  memberLinks?: string[];
-}
-
-export interface LookupContext extends ProposalContext {
-  /** By the turn's earlier look-ups. */
-  found: Found[];
-}
+export type LookupContext = ProposalContext;
 
 /** A tool with which a model reads before it decides. */
 export interface LookupDefinition<Fields = unknown> {
