@@ -113,14 +113,13 @@ describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
   });
 
   it('withdraws the request of somebody who comes back, while the command still runs', async () => {
-    const file = start('came-back', { then: ' && sleep 60' });
+    const file = start('came-back', { then: ' && sleep 14' });
     const code = await codeOf(`touch ${file}`);
     terminal.press('Left');
     await terminal.answer(agent.prompt, 'Enter');
     await made(file);
     await until('its withdrawal', async () => (await statusOf(code)) === 'void', 10);
-    terminal.press('Escape');
-    await terminal.shows('nterrupted');
+    await terminal.shows('All done');
   });
 
   it('withdraws the request of a session that is closed', async () => {
