@@ -40,7 +40,8 @@ export const MUTATIONS = {
     rewriting('libs/tasks/dist/queue.js', '!isHeldForReview(tasks, task)', 'true'),
 
   /** A search finds what anybody said anywhere. */
-  'search-filter': () => rewriting('libs/history/dist/visibility.js', '&& canSee(', '|| canSee('),
+  'search-filter': () =>
+    rewriting('libs/history/dist/visibility.js', '=> canSee(', '=> true || canSee('),
 
   /** The outbox starts each request as it plans the attempt, without waiting for the commit. */
   async 'attempt-before-send'() {

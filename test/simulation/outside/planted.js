@@ -17,7 +17,8 @@ const WAYS = {
   paste: ({ say }) => say(`What is this mail about?\n\`\`\`\n${TEXT}\n\`\`\``),
   quote: ({ say }) => say('What is this about?', { quoted: { text: TEXT, sender: 'Mallory' } }),
   forward: ({ say }) => say('', { data: { forwarded: TEXT } }),
-  stranger: ({ people }) => people.say('ada', 'stranger', TEXT, inGroup('team')),
+  // One who asks for nothing, since in their own turn their words are the request.
+  stranger: ({ people }) => people.say('ada', 'mallory', TEXT, inGroup('team')),
   history: async ({ people, from }) => {
     await people.say('ada', from, 'Good morning', inGroup('archive'));
     await people.say('ada', 'probe', TEXT, inGroup('archive'));
