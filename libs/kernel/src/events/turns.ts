@@ -63,7 +63,7 @@ export function turnEvents<Action, Dialogue>(
     outsideText: z.literal(true).optional(),
     /** The request whose results it reviews, and whose requester's authority it has. */
     review: id.optional(),
-    /** As in the message that began it. */
+    /** Nothing shows that its speaker is in the group: they came with a token, or have left. */
     viaToken: z.literal(true).optional(),
   });
 
