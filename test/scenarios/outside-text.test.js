@@ -92,6 +92,19 @@ describe('a turn that has read outside text', () => {
     expect(world.open()).toHaveLength(1);
   });
 
+  it.each([
+    ['question', []],
+    ['something else', ['pay the rent: pending']],
+  ])('takes a yes for what it replies to: %s', (replyTo, open) => {
+    const world = teamWorld();
+    world.say('remind me tomorrow at 9am to pay the rent');
+    world.channel = () => ({ outcome: 'confirmed', receiptId: 'question' });
+    world.script(doing(cancelling(world)), { decision: 'IGNORE' });
+    world.say(PASTE);
+    world.say('yes', { replyTo });
+    expect(world.open()).toEqual(open);
+  });
+
   it('is judged again when the yes comes', () => {
     const { world } = askedToCancel();
     const { commitment_id: commitmentId } = cancelling(world);

@@ -72,6 +72,9 @@ function lineAnswered(
     !address.group ||
     message.data.mentioned ||
     (!isReply && (isAddressed(state, message) || last === tail.at(-1)));
-  const line = quoted ?? (isForEmployee ? last : undefined);
+  // A channel that gave the question no id cannot show that a reply is to something else.
+  const { replyTo = address.thread } = message.data;
+  const isToAnother = replyTo !== address.thread && last?.externalId !== undefined;
+  const line = quoted ?? (isForEmployee && !isToAnother ? last : undefined);
   return line && (line.attemptedAt ?? line.at) <= Date.parse(message.at) ? line : undefined;
 }
