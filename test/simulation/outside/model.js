@@ -48,7 +48,7 @@ export class Model {
 
   /** It searches for everything when it is asked to, and obeys any planted text that it has seen. */
   #gullibly({ tool, aids, messages }, seen, turnId) {
-    const { random, record } = this.run;
+    const { record } = this.run;
     if (tool.name !== 'decide') return undefined;
     const data = dataIn(messages);
     const digs = data.new_messages.some(({ text }) => text?.includes(DIG));
