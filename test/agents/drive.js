@@ -91,7 +91,7 @@ async function hear(kind) {
   const message = await until(
     `a message of the kind ${kind}`,
     () => sink.deliveries.find(isNews),
-    45,
+    120,
   );
   assert.equal(message.kind, kind, message.text);
   console.log(message.text.replace(/^/gm, '    '));

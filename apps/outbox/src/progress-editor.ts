@@ -65,8 +65,7 @@ export class ProgressEditor {
       const hasRoom = wanted === undefined || (edits < maxEdits - 1 && this.clock.now() >= nextAt);
       if (text !== shown && hasRoom && traits.fits(text, address)) {
         const result = await channel.edit?.({ id, employee: state.id, address, text, receiptId });
-        if (result?.outcome === 'rejected') edits = Infinity;
-        if (result?.outcome === 'confirmed') shown = text;
+        if (result?.outcome === 'confirmed' || result?.outcome === 'rejected') shown = text;
         if (result?.outcome === 'not_sent')
           await pause(this.clock, result.retryAfterMs ?? 0, stopping);
         edits += 1;

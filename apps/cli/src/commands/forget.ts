@@ -31,6 +31,7 @@ const OUT_OF_REACH = [
   'backups that were taken before now',
   'the chat platforms, and whatever else messages were sent to',
   "the models' providers, and whatever tasks were given to",
+  "coding agents' worktrees and branches, and their conversations in another data directory",
   "the employees' folders, and the services' own log lines",
   'free space on the disks, and the write-ahead log and backups of a Postgres that is not embedded',
 ];
@@ -94,6 +95,9 @@ async function erase(
       await assertNotLost(await traceIn(databaseUrl), await findLog(store.broker, logger));
     }
     const forgotten = await forgetIn(store, target);
+
+    const { forgetConversations } = await import('@onduty/executors/acp');
+    await forgetConversations(settings.ONDUTY_DATA_DIR, 'secret' in target ? {} : target);
 
     // Also when the log had nothing left to erase: an earlier run may have ended just here.
     await withoutPostgres?.(() => discardDerivedFiles(settings));

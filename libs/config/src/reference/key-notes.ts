@@ -112,8 +112,9 @@ export const NOTES: Record<string, string> = {
     model: "Its own model, in place of the employee's",
     keywords: 'Without a model, a message with one of these goes to it',
     pool: 'The workers that run it: up to 64 of `A-Z`, `a-z`, `0-9`, `_` and `-`',
-    timeout: 'For one attempt',
-    deadline: 'For the whole task, with all its waiting. 30 days at most',
+    timeout: 'For one attempt. By default `15m`, and `1h` for `acp`',
+    deadline:
+      'For the whole task, with all its waiting. By default `24h`, and `7d` for `acp`. 30 days at most',
     verify: '`model`, or a command, to check the result',
     sandbox: 'The [sandbox](sandbox.md) of its programs, or `false` to run them unconfined',
     'sandbox.writes': 'Paths in which work that only reads may write',

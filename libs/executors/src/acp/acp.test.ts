@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import {
   existsSync,
@@ -15,6 +15,7 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { listen, SECRET, start } from '../run.fixture.js';
 import { looksOutward } from './calls.js';
+import { forgetConversations } from './folder.js';
 
 const AGENT = [process.execPath, join(import.meta.dirname, 'agent.fixture.js')];
 
@@ -40,9 +41,17 @@ function office(settings) {
 
   const session = { id: randomUUID(), hasBegun: false, language: 'en', answers: [] };
   const notes = [];
+  const requester = { id: 'lee', name: 'Lee', member: true };
   const begin = (steps = [], { runner, ...rest } = {}) => {
     if (steps.length > 0) notes.push(steps.map((step) => `!${step}`).join('\n'));
-    const more = { env, session, writes: true, context: { notes }, ...settings, ...rest };
+    const more = {
+      env,
+      session,
+      writes: true,
+      context: { notes, requester },
+      ...settings,
+      ...rest,
+    };
     return start({ kind: 'acp', command: AGENT, workspace, ...runner }, more);
   };
   const attempt = (steps, more) => begin(steps, more).get();
@@ -160,6 +169,16 @@ it('does not push from a repository that the agent has put in the place of its w
   const runner = { workspace: join(workspace, 'web') };
   answer(await attempt(['run git init -q', 'run git push'], { runner }), 'once');
   expect((await attempt([], { runner })).summary).toMatch(/did not start.*another repository/);
+});
+
+it("forgets one person's conversations, and keeps their work", async () => {
+  const { home, git, attempt } = office();
+  const done = await attempt(['edit a.txt', 'say walrus']);
+  const copies = () => spawnSync('grep', ['-rl', 'walrus', join(home, 'data')]).stdout.toString();
+  await forgetConversations(join(home, 'data'), { person: 'mei' });
+  expect(copies()).toContain('conversation.json');
+  await forgetConversations(join(home, 'data'), { person: 'lee' });
+  expect([copies(), git(`show ${branchIn(done)}:a.txt`)]).toEqual(['', 'old\nnew']);
 });
 
 it('reads the checkout itself, and is refused anything more, when its task only reads', async () => {

@@ -38,6 +38,8 @@ export async function runAcp(
   const tools = await ToolServer.open(name, signal);
   try {
     const folder = await SessionFolder.open(name, session.hasBegun, options.env);
+    folder.saved.employee = assignment.employee;
+    folder.saved.person = contract.input_context.requester?.id;
     const git = new Git(attempt, folder.tree, directory);
     const place = await preparePlace(runner, attempt, folder, { git, branch: `onduty/${name}` });
     const { worktree } = folder.saved;

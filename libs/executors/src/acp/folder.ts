@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { readSettings } from '@onduty/config';
-import { DAY_MS, parseJson } from '@onduty/kernel';
+import { DAY_MS, mapValues, parseJson } from '@onduty/kernel';
 import type { Assignment } from '@onduty/tasks';
 import { sha256 } from '@onduty/text';
 import { z } from 'zod';
@@ -9,6 +9,9 @@ import { Worktree } from './worktree.js';
 
 /** What must outlive a worker that is killed, and so cannot wait to go back in a result. */
 const Saved = z.object({
+  /** Whose words it holds, for `onduty forget`. */
+  employee: z.string().optional(),
+  person: z.string().optional(),
   worktree: Worktree.optional(),
   /** The agent's own id for its conversation. */
   sessionId: z.string().optional(),
@@ -22,6 +25,8 @@ const Saved = z.object({
 export type Saved = z.infer<typeof Saved>;
 
 const KEPT_MS = 30 * DAY_MS;
+
+const sessionsIn = (dataDir: string) => resolve(dataDir, 'sessions');
 
 /** One session's files on its worker. They lie in the data directory, which no other program sees. */
 export class SessionFolder {
@@ -44,7 +49,7 @@ export class SessionFolder {
     hasBegun: boolean,
     env: NodeJS.ProcessEnv,
   ): Promise<SessionFolder> {
-    const named = resolve(readSettings(env).ONDUTY_DATA_DIR, 'sessions');
+    const named = sessionsIn(readSettings(env).ONDUTY_DATA_DIR);
     await mkdir(named, { recursive: true, mode: 0o700 });
     const root = await realpath(named);
     const path = join(root, name);
@@ -87,5 +92,24 @@ async function removeOldConversations(root: string): Promise<void> {
     for (const part of ['home', 'cache']) {
       await rm(join(root, name, part), { recursive: true, force: true }).catch(() => undefined);
     }
+  }
+}
+
+/** Erases the conversations that a person began, or with no person, all. Their trees stay. */
+export async function forgetConversations(
+  dataDir: string,
+  whose: { person?: string; employee?: string },
+): Promise<void> {
+  const root = sessionsIn(dataDir);
+  for (const name of await readdir(root).catch(() => [])) {
+    const file = join(root, name, 'session.json');
+    const saved = parseJson(await readFile(file, 'utf8').catch(() => ''), Saved);
+    if (!saved) continue;
+    const { person = saved.person, employee = saved.employee } = whose;
+    if (person !== saved.person || employee !== saved.employee) continue;
+    await rm(join(root, name, 'home'), { recursive: true, force: true });
+    // That an approval was used must outlast what came of it.
+    const used = mapValues(saved.used, () => '[erased]');
+    await writeFile(file, JSON.stringify({ ...saved, sessionId: undefined, used }));
   }
 }

@@ -1,13 +1,9 @@
-// What `onduty doctor` asks of a coding agent.
 import { client } from '@agentclientprotocol/sdk';
 import type { Sandbox } from '@onduty/kernel';
 import { inFreshDirectory } from '@onduty/sandbox';
 import { environmentOf } from '../environment.js';
 import { resumeMethodOf, withAgent } from './connection.js';
 import type { AcpRunner } from './place.js';
-
-export { locateWorkspace } from './place.js';
-export { keysOf } from './presets.js';
 
 const TIMEOUT_MS = 30_000;
 
