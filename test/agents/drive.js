@@ -151,10 +151,11 @@ async function prove(name) {
   modelSaw('tested-42');
 
   const { headers, body } = model.requests.at(-1);
-  const { tools = [] } = JSON.parse(body);
-  console.log(
-    `${name} offers its model: ${tools.map((tool) => tool.name ?? tool.type).join(', ')}`,
-  );
+  const { tools = [], input = [] } = JSON.parse(body);
+  const offered = [...tools, ...input.flatMap((item) => item.tools ?? [])];
+  const names = offered.flatMap((tool) => tool.tools ?? tool).map((tool) => tool.name ?? tool.type);
+  console.log(`${name} offers its model: ${names.join(', ')}`);
+  assert.doesNotMatch(names.join(), /bash|shell|exec_command|web/i);
   assert.ok(
     `${headers['x-api-key']} ${headers.authorization}`.includes(KEY),
     'the proxy added no key',

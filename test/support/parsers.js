@@ -11,6 +11,7 @@ import {
   readCommand,
   readHandover,
   readPlaces,
+  readFollowUp,
   readTaskRemark,
   readUndo,
   readWhereabouts,

@@ -190,7 +190,9 @@ it('reads the checkout itself, and is refused anything more, when its task only 
 
 it('stops at its budget or when it is cancelled, and keeps the work', async () => {
   const { git, attempt } = office();
-  const spent = await attempt(['edit a.txt', 'spend 900', 'hang'], { allowance: { tokens: 500 } });
+  const spent = await attempt(['edit a.txt', 'spend 900', 'hang Thinking'], {
+    allowance: { tokens: 500 },
+  });
   expect(spent.summary).toContain('budget of 500 tokens');
 
   expect(git(`show ${branchIn(spent)}:a.txt`)).toBe('old\nnew');

@@ -81,7 +81,9 @@ function stepsFor(client, sessionId) {
 
 async function prompt({ params: { sessionId, prompt }, client }) {
   const [{ text }] = prompt;
-  saved.steps.push(...[...text.matchAll(/^!(\w+) ?(.*)$/gm)].map(([, name, rest]) => [name, rest]));
+  saved.steps.push(
+    ...[...text.matchAll(/^!(\w+)(?: (.*))?$/gm)].map(([, name, rest]) => [name, rest]),
+  );
   saved.seen.push(...(text.match(/^This (was|is) .*/gms) ?? []));
   const steps = stepsFor(client, sessionId);
   let isCancelled = false;

@@ -12,7 +12,6 @@ import {
 import { untilAborted } from '@onduty/net';
 import { startProgram, type Program } from '@onduty/sandbox';
 import { MAX_OUTPUT_BYTES, readLines } from '../program.js';
-import { messageOf } from '../text.js';
 
 const GREETING_MS = 60_000;
 /** For an agent whose input has ended to write its conversation down. */
@@ -54,12 +53,8 @@ export async function withAgent<Value>(
     const isAnswer = error instanceof RequestError;
     const detail = isAnswer && error.data ? JSON.stringify(error.data) : '';
     const fault = isAnswer ? undefined : await Promise.race([ended, sleep(FAREWELL_MS, undefined)]);
-    const words = [
-      `The agent failed: ${messageOf(error)} ${detail}`,
-      fault ?? complaint(),
-      ...lastLines,
-    ];
-    throw new Error(words.join('\n').trim());
+    const words = [`The agent failed. ${detail}`.trim(), fault ?? complaint(), ...lastLines];
+    throw new Error(words.join('\n').trim(), { cause: error });
   } finally {
     clearTimeout(silence);
     child.stdin.end();

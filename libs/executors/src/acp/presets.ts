@@ -26,7 +26,7 @@ const claudeCode: Preset = {
   meta: {
     claudeCode: {
       options: {
-        tools: ['Read', 'Glob', 'Grep', 'Edit', 'Write', 'NotebookEdit', 'TodoWrite'],
+        tools: ['Read', 'Glob', 'Grep', 'Edit', 'Write', 'NotebookEdit'],
         allowedTools: [RUN],
         toolAliases: { Bash: RUN },
         settingSources: [],

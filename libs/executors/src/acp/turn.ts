@@ -184,28 +184,30 @@ export class Turn {
     options,
   }: RequestPermissionRequest): Promise<RequestPermissionResponse> {
     // Never "always", which the agent would remember in place of asking.
-    const kind = await this.choiceFor(this.note(toolCall));
-    const chosen = options.find((option) => option.kind === kind);
+    const choice = await this.choiceFor(this.note(toolCall));
+    if (typeof choice === 'object') this.interrupt(choice);
+    const chosen = options.find((option) => option.kind === choice);
     return chosen ? { outcome: { outcome: 'selected', optionId: chosen.optionId } } : CANCELLED;
   }
 
-  private async choiceFor(request: ToolCallUpdate): Promise<'allow_once' | 'reject_once' | void> {
+  private async choiceFor(
+    request: ToolCallUpdate,
+  ): Promise<'allow_once' | 'reject_once' | Ending | undefined> {
     const { work, widenedFor } = this;
     const staysIn = await staysInTree(work, request);
-    if (this.stopping.signal.aborted) return;
+    if (this.stopping.signal.aborted) return undefined;
     const isShell = request.kind === 'execute';
     if (staysIn) {
       const restsOnSandbox = !isOurTool(request) && (isShell || pathsOf(request).length === 0);
-      return widenedFor && restsOnSandbox ? this.interrupt({ kind: 'restart' }) : 'allow_once';
+      return widenedFor && restsOnSandbox ? { kind: 'restart' } : 'allow_once';
     }
 
     const call = callOf(request);
     const ruling = ruleOn(work, call, isShell ? shellLineOf(request) : undefined);
-    if (ruling.kind === 'ask') return this.interrupt({ kind: 'approval', call });
+    if (ruling.kind === 'ask') return { kind: 'approval', call };
     if (ruling.kind === 'refused') return 'reject_once';
     const isHeldIn = isConfining(work.attempt.confinement) && widenedFor?.tool !== call.tool;
-    if (isHeldIn && needsWiderSandbox(call))
-      return this.interrupt({ kind: 'restart', widenedFor: call });
+    if (isHeldIn && needsWiderSandbox(call)) return { kind: 'restart', widenedFor: call };
     if (ruling.by) await work.approvals.use(ruling.by);
     if (isShell) await work.commit();
     return 'allow_once';

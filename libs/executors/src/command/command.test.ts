@@ -1,6 +1,5 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { Ajv } from 'ajv';
 import { describe, expect, it, vi } from 'vitest';
 import {
   node,
