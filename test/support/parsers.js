@@ -74,6 +74,7 @@ export const PARSERS = {
     readPairingCode(text),
     readHandover(text, ['sre']),
     splitRollback(text),
+    readFollowUp(text),
     readTaskRemark(text),
     withoutAddress(text, 'Ada'),
     stanceOf(text),
