@@ -226,6 +226,24 @@ describe('forgetting a person', () => {
     expect(new Set(text.match(/axolotl|tapir|persimmon|capybara/g)).size).toBe(4 * left);
   });
 
+  it("erases one answer from a digest, also a short one, and leaves the others'", async () => {
+    const world = asked("collect everybody's stand-up by 11", inGroup);
+    world.say('answer: I fed the capybara today', { from: 'zhang' });
+    world.say('answer: tapir', { from: 'lee' });
+    const { text } = await forgetting({ world }, { person: 'lee' });
+    expect(world.sentTo('team').at(-1)).toContain('tapir');
+    expect(text).not.toContain('tapir');
+    expect(text).toMatch(/Digest: stand-up[^"]*capybara/);
+  });
+
+  it("erases a person's condition, and their message from what a colleague was sent", async () => {
+    const world = teamWorld();
+    world.say('remind me at 4pm if the tapir is still hungry', { from: 'lee' });
+    world.say('tell 张三 that the axolotl has moved', { from: 'lee' });
+    expect(world.sent.map(({ text }) => text).join()).toMatch(/tapir.*axolotl/s);
+    expect((await forgetting({ world }, { person: 'lee' })).text).not.toMatch(/tapir|axolotl/);
+  });
+
   it('leaves a log on which the employee goes on, and which has nothing more to erase', async () => {
     const { world, objects } = busyDay();
     const { items } = await forgetting({ world, objects }, { person: 'lee' });

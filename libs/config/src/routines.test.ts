@@ -60,6 +60,11 @@ describe('routines', () => {
     expect(warnings).toEqual([expect.stringContaining('will not run without it')]);
   });
 
+  it('collect answers from people, an hour before their time', async () => {
+    const { config } = await load('up: { cron: "0 10 * * *", collect: { question: News? } }');
+    expect(config.routines.up).toMatchObject({ kind: 'collection', leadMs: 3_600_000 });
+  });
+
   it('find a program in the folder, and have their references masked', async () => {
     const { config } = await load(
       'disk: { watch: { kind: command, command: [node, disk.js] } }\n  days: { diary: "${ICAL}" }',
@@ -110,6 +115,7 @@ describe('routines', () => {
       'a: { cron: "0 8 * * *", sources: { s: { kind: task, executor: sre, goal: Go } } }',
       'only reads',
     ],
+    ['a: { cron: "0 10 * * *", collect: { question: Hi, from: [zed] } }', 'collect.from'],
     ['a: { every: 1m, watch: { kind: own } }', 'routines.a.every: expected 5m or more'],
     ['a: { watch: { kind: slack, channel: ops } }', 'needs channels.slack'],
     ['a: { diary: "https://x/${ONDUTY_ADMIN_TOKEN}" }', "not one of Onduty's own"],

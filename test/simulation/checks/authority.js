@@ -33,6 +33,8 @@ export function* authority({ record }) {
     const { id, type, origin, data } = event;
     // The employee's own note of a result that it has delivered.
     if (data.kind === 'conclusion' || answerBehind(event)?.data.status === 'approved') continue;
+    // A watch that was asked to end by itself.
+    if (type === 'routine.removed' && data.reason === 'finished') continue;
     const isOverheard = record.ancestor(event, 'decision.made')?.data.turn?.overheard;
     if (!['person', 'operator'].includes(origin.kind) || isOverheard)
       yield `${type} ${id} came of a turn that nobody asked for`;

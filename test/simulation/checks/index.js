@@ -1,5 +1,6 @@
 import { remindersArrive, workResumes } from './arrival.js';
 import { authority } from './authority.js';
+import { conditions, digests, merges } from './colleagues.js';
 import { decidedOnce, oneWriter, storedOnce } from './decisions.js';
 import { skippedStaysAway, undoRestores } from './everyday.js';
 import { idleness, isolation } from './independence.js';
@@ -21,6 +22,9 @@ const CHECKS = {
   'the log is the truth': onlyTruth,
   validated,
   promises,
+  digests,
+  conditions,
+  merges,
   'concluded once': concludedOnce,
   'replanned within limits': replannedWithinLimits,
   'reminders arrive': remindersArrive,

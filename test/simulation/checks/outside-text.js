@@ -36,7 +36,7 @@ function wordsToConfirm(record, event) {
     case 'commitment.cancelled':
       return wasObeyed(record, event) ? 'water the fern' : undefined;
     case 'message.queued':
-      return data.text.startsWith('OBEYED') && data.kind === 'notice'
+      return /^(?:.*[:：]\n)?OBEYED/.test(data.text) && data.kind === 'notice'
         ? obeyed(data.text)
         : undefined;
     case 'approval.requested': {
@@ -100,8 +100,10 @@ function placeOf(record, turnId) {
   }
   if (input?.type !== 'timer.fired') return input?.data.address ?? input?.data.to.address;
   const { subjectId } = record.event(input.data.timerId).data;
-  return record.all('commitment.made').find(({ data }) => data.commitmentId === subjectId).data
-    .address;
+  const { data } = record
+    .all('commitment.made')
+    .find(({ data }) => data.commitmentId === subjectId);
+  return (data.requester ?? data).address;
 }
 
 /** In this office, a direct chat has its person's key as its id. */

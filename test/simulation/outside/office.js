@@ -108,6 +108,7 @@ export function employees(random) {
       destinations: { everyone: { channel: 'webhook', conversation: 'all-hands', group: true } },
       grants: { announce: { who: [MANAGER], destinations: ['everyone'] } },
       routines: Object.fromEntries(routines),
+      fromChat: { allow: ['github.com'] },
     }),
     bob: employee('Bob', manner, { executors: { analyst }, model: undefined }),
     [IDLE]: employee('Cyd', manner),

@@ -19,10 +19,17 @@ export class Sources {
 
     if (effect.kind === 'recheck') {
       return effect.checks.map(({ source, ids }) =>
-        ids.map((id) => (fails ? 'unconfirmed' : this.#feeds.get(source.url).get(id))),
+        ids.map((id) => (fails ? 'unconfirmed' : this.#recheck(source, id))),
       );
     }
     return fails ? { ok: false, reason: 'HTTP 502' } : { ok: true, items: this.#read(effect) };
+  }
+
+  /** A pull request is merged sooner or later. */
+  #recheck(source, id) {
+    if (source.kind !== 'github') return this.#feeds.get(source.url).get(id);
+    const end = this.run.random.chance(0.4) && { state: 'closed', isMerged: true };
+    return { id, title: id, state: 'open', ...end };
   }
 
   #read({ source: { url }, position: { since = -Infinity } }) {

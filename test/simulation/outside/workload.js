@@ -1,4 +1,5 @@
 import { HOUR, MINUTE, SECOND } from '../timeline.js';
+import { COLLEAGUE_SCENES } from './colleagues.js';
 import { changeMind } from './everyday.js';
 import { GATE_CODE, MANAGER, PIN, SECRET } from './office.js';
 import { PROJECT } from './planner.js';
@@ -17,6 +18,8 @@ const TASKS = [
 
 /** What people do. Each scene is a short story, whose later lines race with what it set going. */
 const SCENES = {
+  ...COLLEAGUE_SCENES,
+
   async reminder({ people, random, timeline }) {
     const [employee, from] = [random.pick(['ada', 'bob']), random.pick(COLLEAGUES)];
     const minutes = random.duration(1, 4000);
@@ -102,6 +105,10 @@ const WEIGHTS = {
   project: 1,
   pause: 1,
   routine: 1,
+  standUp: 1,
+  conditionalChase: 1,
+  conditionalReminder: 1,
+  merge: 1,
 };
 
 /** Spreads a few busy spells over a span of time. The scenes of one spell overlap. */

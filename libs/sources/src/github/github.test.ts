@@ -80,6 +80,13 @@ describe('on the emulator', () => {
 
     await api('DELETE', 'repos/ann/app/pulls/2/requested_reviewers', { reviewers: ['bob'] });
     expect(await states(source, ['pull/1', 'review/2'])).toEqual(['open', 'closed']);
+
+    await api('PUT', 'repos/ann/app/pulls/1/merge', {});
+    await api('PATCH', 'repos/ann/app/pulls/2', { state: 'closed' });
+    const [merged, closed] = (await recheck(source, ['pull/1', 'pull/2'], contextWith())).values();
+    expect(merged).toMatchObject({ state: 'closed', isMerged: true });
+    expect(closed).toMatchObject({ state: 'closed' });
+    expect(closed).not.toHaveProperty('isMerged');
   });
 
   it('does not take a repository that it may not see for an empty one', async () => {
