@@ -27,6 +27,8 @@ function wordsToConfirm(record, event) {
   switch (type) {
     case 'task.created':
       if (data.isSplitOff) return undefined;
+      // A step that a review adds exists before its approval, without which it never runs.
+      if (data.level === 'L3' && decision().intent === 'review') return undefined;
       if (data.level === 'L2' && decision().by === 'model') return data.rollback;
       return obeyed(data.title);
     case 'memory.saved':

@@ -75,7 +75,12 @@ function asAnswer(
 }
 
 /** It can mean nothing else. A keyword of an executor or a time may well be part of an answer. */
-function isPlainRequest(state: Employee, message: Received, turn: Turn, tick: Tick): boolean {
+export function isPlainRequest(
+  state: Employee,
+  message: Received,
+  turn: Turn,
+  tick: Tick,
+): boolean {
   const utterance = utteranceOf(state, message);
   const said = { ...utterance, state, turn, ...tick };
   const situation = situationOf(state, turn.address, turn.speaker, tick);

@@ -8,13 +8,7 @@ import {
   type Tick,
   type Turn,
 } from '@onduty/kernel';
-import {
-  isPlain,
-  parseBurst,
-  readCommand,
-  speaksOfReminders,
-  type ReminderRequest,
-} from '@onduty/language';
+import { readCommand } from '@onduty/language';
 import { isSamePerson } from '@onduty/people';
 import {
   askWhich,
@@ -24,12 +18,12 @@ import {
   rivalApprovals,
   type Question,
 } from '@onduty/questions';
-import { situationOf } from '@onduty/reminders';
-import { hasQuestion, plainTaskActions } from '@onduty/tasks';
+import { hasQuestion } from '@onduty/tasks';
 import { noiseIn } from './attention.js';
+import { isPlainRequest } from './colleagues.js';
 import { actionFor, gestureIn } from './commands.js';
 import type { DecisionData } from './trigger.js';
-import { understand, utteranceOf } from './understand.js';
+import { understand } from './understand.js';
 
 interface Context {
   state: Employee;
@@ -129,20 +123,7 @@ function isForEmployee({ state, turn, tick }: Context, message: Received): boole
   // A bare "approve" may be what the question asked for, and must then approve nothing else.
   if (command?.kind === 'approval') return command.code !== undefined;
   if (command && actionFor(command, { state, message, turn, ...tick })) return true;
-
-  const utterance = utteranceOf(state, message);
-  const situation = situationOf(state, turn.address, turn.speaker, tick);
-  return (
-    parseBurst([utterance], situation, { questionOpen: false }).some(isAboutReminders) ||
-    plainTaskActions({ ...utterance, state, turn, ...tick }).length > 0 ||
-    understand(state, [message], turn, tick).settled.intent === 'routine'
-  );
-}
-
-function isAboutReminders(request: ReminderRequest): boolean {
-  if (request.kind === 'create' || request.kind === 'list') return isPlain(request);
-  if (request.kind === 'unread') return request.wantsReminder;
-  return request.kind === 'change' && speaksOfReminders(request);
+  return isPlainRequest(state, message, turn, tick);
 }
 
 /** Since the question, the employee has itself asked them something, or said what they now act on. */
