@@ -1,6 +1,7 @@
 import { AWAITED_NOTICE, tell } from '@onduty/conversations';
 import { undelivered, withdraw } from '@onduty/delivery';
 import {
+  following,
   recipientName,
   setTimer,
   type ActionContext,
@@ -65,7 +66,10 @@ export function answerOrDecline(
   const what = shorten(relay.description);
   const digest = digestAwaiting(state, relay);
   const isLast = digest && relaysOf(state, digest).every((one) => one === relay || one.answered);
-  const digestNow = isLast ? [setTimer(emit, digest.id, 'due', tick.now)] : [];
+  // It follows from the request, or the whole digest would count as the last answerer's words.
+  const digestNow = isLast
+    ? [setTimer(following(digest.cause, tick), digest.id, 'due', tick.now)]
+    : [];
   if (change.kind !== 'answer') {
     return {
       facts: [...cancel(context, relay), ...digestNow],
