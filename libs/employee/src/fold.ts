@@ -25,7 +25,7 @@ import { awaitsCoordinator } from './state.js';
 import { foldTurns, rescheduleTurn } from './turns/fold.js';
 
 /** Raise it whenever the same events would give another state: older snapshots are then unused. */
-export const FOLD_VERSION = 7;
+export const FOLD_VERSION = 8;
 
 /** Each sees every event, and the state as those before it have left it. */
 const FOLDS = [
