@@ -341,7 +341,13 @@ describe('a rehearsal', () => {
   it('asks the loop, with no limit on the sender and nothing logged', async () => {
     const asked = [];
     const verdict = { decision: 'REPLY', verdict: 'allowed', rule: 'any', actions: [] };
-    const answer = { intent: 'create_reminder', dueAt: LATER, reminders: [], ...verdict };
+    const answer = {
+      intent: 'create_reminder',
+      dueAt: LATER,
+      reminders: [],
+      lookups: [],
+      ...verdict,
+    };
     await loopThat((event) => asked.push(event) && answer);
     const before = await get(`${ADA}/events`);
 

@@ -1,4 +1,4 @@
-import { think, type ModelTurn } from '@onduty/employee';
+import { READ_TIMEOUT_MS, think, type ModelTurn } from '@onduty/employee';
 import {
   LookupFailed,
   type Ask,
@@ -14,7 +14,6 @@ import { storable } from '@onduty/secrets';
 
 /** After this the reminder goes out as it is. */
 const REMINDER_TIMEOUT_MS = 10_000;
-const READ_TIMEOUT_MS = 60_000;
 
 type Reader = (query: unknown, state: Employee, signal: AbortSignal) => Promise<unknown>;
 

@@ -25,6 +25,7 @@ export {
 } from './log/commit.js';
 export { emptyShard, foldCommit, headOf, mayChange, type ShardState } from './log/shard.js';
 export { messageReadIn } from './lookups/read-attachment.js';
+export { longestTurnMs, READ_TIMEOUT_MS } from './model/lookups.js';
 export { TOOLS } from './model/proposal.js';
 export { think, type ModelTurn, type Question } from './model/think.js';
 export { testPolicy } from './policy/trial.js';

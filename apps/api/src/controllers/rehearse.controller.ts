@@ -4,7 +4,7 @@ import { ClientProxyFactory, type ClientProxy } from '@nestjs/microservices';
 import { ApiHeader } from '@nestjs/swagger';
 import type { Settings } from '@onduty/config';
 import { IncomingMessage } from '@onduty/conversations';
-import { Rehearsal, REHEARSE_SUBJECT } from '@onduty/employee';
+import { longestTurnMs, Rehearsal, REHEARSE_SUBJECT } from '@onduty/employee';
 import {
   ForOverseers,
   Intake,
@@ -23,8 +23,6 @@ import { z } from 'zod';
 import { Answers, EmployeeController } from '../routes.js';
 
 const RULES_TIMEOUT_MS = 5000;
-/** A proposal that cannot be used goes back to the model once. */
-const MODEL_ROUNDS = 2;
 
 const RehearsedMessage = IncomingMessage.partial({ id: true }).meta({ id: 'RehearsedMessage' });
 type RehearsedMessage = z.infer<typeof RehearsedMessage>;
@@ -94,6 +92,5 @@ export class RehearseController implements OnApplicationShutdown {
 }
 
 function timeoutFor(model: ModelConfig | undefined): number {
-  const roundMs = (model?.timeoutMs ?? 0) + (model?.fallback?.timeoutMs ?? 0);
-  return MODEL_ROUNDS * roundMs + RULES_TIMEOUT_MS;
+  return (model ? longestTurnMs(model) : 0) + RULES_TIMEOUT_MS;
 }

@@ -20,6 +20,9 @@ import { z } from 'zod';
 import { toolSchemaOf, withoutNulls } from './tool-schema.js';
 
 export const LOOKUPS_PER_TURN = 6;
+export const READ_TIMEOUT_MS = 60_000;
+/** One before each look-up, one to decide, and a second try. */
+const CALLS_PER_TURN = LOOKUPS_PER_TURN + 2;
 
 const tools = new WeakMap<LookupDefinition, Tool>();
 
@@ -30,15 +33,19 @@ export function toolOf(definition: LookupDefinition): Tool {
   return tool;
 }
 
-/** A call before each look-up, one to decide and a second try, each with all that was read so far. */
+/** Each call repeats all that was read before it. */
 export function mostOfTurn(model: ModelConfig, prompt: Prompt, offered: LookupDefinition[]): Spend {
   const first = worstCase(model, { ...prompt, aids: offered.map(toolOf) });
-  const calls = LOOKUPS_PER_TURN + 2;
   // At worst, each character of a result is a token.
   const growth = 1 + (LOOKUPS_PER_TURN * RESULT_CHARACTERS) / first.tokens;
   const last = { tokens: first.tokens * growth, money: first.money * growth };
   const { tokens, money } = addSpend(first, last);
-  return { tokens: Math.ceil((calls * tokens) / 2), money: (calls * money) / 2 };
+  return { tokens: Math.ceil((CALLS_PER_TURN * tokens) / 2), money: (CALLS_PER_TURN * money) / 2 };
+}
+
+export function longestTurnMs({ timeoutMs, fallback }: ModelConfig): number {
+  const callMs = timeoutMs + (fallback?.timeoutMs ?? 0);
+  return CALLS_PER_TURN * callMs + LOOKUPS_PER_TURN * READ_TIMEOUT_MS;
 }
 
 /** Runs the look-up that a model called. Throws `LookupFailed`. */
