@@ -10,19 +10,6 @@ people:
   lee: { name: Lee, channels: { webhook: lee } }
   zhang: { name: 张三, aliases: [Zhang], language: zh, channels: { webhook: zhang } }
 
-# A stand-up, once there is a channel by which Lead can reach Lee and Zhang.
-#
-# channels:
-#   webhook: { url: 'http://127.0.0.1:9000/', secret: '${WEBHOOK_SECRET}' }
-# destinations:
-#   team: { channel: webhook, conversation: team }
-# routines:
-#   standup:
-#     cron: '0 10 * * *' # the deadline; people are asked an hour before
-#     workdays: true
-#     to: team
-#     collect: { question: 'What did you do, what is next, and what is in your way?' }
-
 # With a model, Lead asks what is missing and splits a request between the experts.
 # Without one, a keyword or "@name" picks one expert.
 #
