@@ -160,6 +160,30 @@ function listAs(world, key, webhook) {
 }
 
 describe('forgetting a person', () => {
+  it('reaches a reminder that they reworded or brought back, and their words about a trip', async () => {
+    const world = teamWorld({ model: undefined });
+    const said = [
+      'remind me tomorrow at 3pm to buy zolpidem',
+      'rename it to feed the okapi',
+      'cancel it',
+      'undo',
+      'I am in Lisbon this week',
+      'cancel all my reminders',
+    ];
+    for (const text of said) world.say(text, { from: 'lee' });
+    const stored = ['commitment.reworded', 'commitment.restored', 'zone.changed'].map((type) =>
+      JSON.stringify(world.facts(type)),
+    );
+    expect(stored.map((json) => /okapi|Lisbon/.exec(json)?.[0])).toEqual([
+      'okapi',
+      'okapi',
+      'Lisbon',
+    ]);
+
+    const { text } = await forgetting({ world }, { person: 'lee' });
+    expect(text.match(/zolpidem|okapi|in Lisbon/g)).toBeNull();
+  });
+
   it("reaches what others' look-ups and a group's summary had of their words", async () => {
     const talk = brief({ talk: { kind: 'chat' } }, { to: 'boss' });
     const world = withHistory(routineWorld({ talk }, { model: TEAM.model }).world);
