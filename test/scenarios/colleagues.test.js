@@ -29,6 +29,8 @@ describe('a message for a colleague', () => {
       'I have sent it. Can you check, and call me?',
     ],
     ['告诉Lee会议改到三点了', '会议改到三点了'],
+    ['通知Lee明天不开会', '明天不开会'],
+    ['跟Lee说明天不用来', '明天不用来'],
     ['帮我跟Lee说一声，我晚点到', '我晚点到'],
   ])('goes at once, in their name, for %j', (request, words) => {
     const world = teamWorld();
@@ -54,12 +56,44 @@ describe('a message for a colleague', () => {
     "don't tell Lee that the meeting has moved",
     'tell Lee that I am ill. Really I have an interview',
     'tell Lee that it has moved and remind me at 3 to call',
+    'tell Lee that I am ill (make it sound serious)',
     '告诉Lee了吗',
+    '告诉Lee之前先问我一下',
+    '告诉Lee也没用',
+    '告诉Lee我请假了别说原因',
+    '跟Lee说话要客气',
+    '跟Lee说好了明天开会',
+    '跟Lee讲道理没用',
+    '和Lee说完了',
     '告诉Lee的老板会议改期了',
   ])('is not sent for %j', (words) => {
     const world = withoutModel();
     world.say(words);
     expect(world.sentTo('lee')).toEqual([]);
+  });
+
+  it('does not go to somebody whom they named hours ago', () => {
+    const world = withoutModel();
+    world.say('Lee is coming at three');
+    world.runFor(2 * HOUR);
+    expect(world.say('tell her that the meeting has moved')).toEqual([
+      expect.stringMatching(/^Whom do you mean/),
+    ]);
+  });
+
+  it.each([
+    ['yes', ['About "I need the budget", Lee says: it is 40k'], 0],
+    ['no', [], 1],
+  ])('can be answered before its chase, which a %s settles', (word, heard, chases) => {
+    const world = withoutModel();
+    world.say('tell Lee that I need the budget');
+    world.say('If he has not answered by Friday, chase him');
+    world.runFor(2 * HOUR);
+    expect(world.say('it is 40k', lee)[0]).toMatch(/^Shall I pass that on to boss/);
+    world.say(word, lee);
+    world.runUntil(FRIDAY + HOUR);
+    expect(world.sentTo('boss').slice(2)).toEqual(heard);
+    expect(world.sentOf('reminder')).toHaveLength(chases);
   });
 
   it('is not sent if more follows in the same breath', () => {

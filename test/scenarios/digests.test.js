@@ -1,7 +1,9 @@
+import { fileURLToPath } from 'node:url';
+import { loadEmployee } from '@onduty/config';
 import { describe, expect, it } from 'vitest';
 import { cron, history, routineWorld } from '../support/routines.js';
 import { doing, inGroup, TEAM, teamWorld } from '../support/team.js';
-import { DAY, HOUR, MINUTE, shanghai } from '../support/world.js';
+import { DAY, HOUR, MINUTE, shanghai, World } from '../support/world.js';
 
 const REQUEST = "Collect everybody's stand-up by 10 and post a digest here";
 const THREE_LINES =
@@ -274,10 +276,52 @@ describe("a `human` executor's answer of several lines", () => {
     expect(world.sentTo('team').at(-1)).toMatch(/\nYesterday: the API\nToday: tests$/);
   });
 
+  it('goes on after a first line that ended the task', () => {
+    const world = given();
+    const reply = quoting(world, 'lee');
+    world.say('Yesterday: the API', reply);
+    world.say('Today: tests', reply);
+    expect(world.say('thanks', lee).join()).not.toContain('Shall I');
+    for (const line of ['No blockers', 'also off on Friday', 'yes']) world.say(line, lee);
+    expect(world.sentTo('team').slice(1)).toEqual([
+      'Done: give your stand-up (legal)\nYesterday: the API',
+      'About "give your stand-up", Lee adds: Today: tests',
+      'About "give your stand-up", Lee adds: No blockers\nalso off on Friday',
+    ]);
+  });
+
+  it('takes in nothing else that they write afterwards', () => {
+    const world = given();
+    world.say('done: the API', lee);
+    expect(world.say('remind me at 3pm to see the doctor', lee)[0]).toMatch(/^I'll remind you/);
+    world.say('I have an interview', lee);
+    world.runFor(10 * MINUTE);
+    expect(world.say('I may resign', lee).join()).not.toContain('Shall I');
+    world.say('yes', lee);
+    expect(world.sentTo('team').join()).not.toMatch(/doctor|interview|resign/);
+  });
+
   it('is not made of questions alone', () => {
     const world = given();
     world.say('Sure.\nWhich project?', quoting(world, 'lee'));
     world.runFor(HOUR);
     expect(world.facts('task.concluded')).toEqual([]);
   });
+});
+
+it('asks nobody when a request leaves somebody out in words that the rules cannot read', () => {
+  const request = "collect everybody's stand-up except Lee's by 10 and post a digest here";
+  expect(asked({}, request).sentTo('lee')).toEqual([]);
+});
+
+it('holds the stand-up of examples/team as it ships', async () => {
+  const folder = fileURLToPath(new URL('../../examples/team/scrum', import.meta.url));
+  const { config } = await loadEmployee(folder);
+  const world = new World({ ...config, now: shanghai('08:00') });
+  world.runUntil(shanghai('09:05'));
+  world.post('answer: fixed the login', lee);
+  world.runUntil(shanghai('10:05'));
+  expect(digests(world)).toEqual([
+    expect.stringMatching(/\*\*Lee\*\*\nfixed the login\n\nNo answer from 张三\.$/),
+  ]);
 });

@@ -29,10 +29,12 @@ export {
 export { commitmentsWoken, type Upshot } from './promises.js';
 export { commitmentRecords } from './records.js';
 export { dueAtOf, remindersOf } from './rehearsal.js';
-export { answerToRelay } from './relay-answers.js';
+export { answerToRelay, type RelayAnswer } from './relay-answers.js';
+export { readersOfResult } from './relay-reader.js';
 export { commitmentsOf, emptyCommitments, partiesTo, partyOf, type Commitment } from './state.js';
 export { commitmentsVisible, isOutsideCommitment, scopeOfCommitment } from './visibility.js';
 export { writtenAnswer } from './written-answers.js';
 export { describeZone } from './zones/describe.js';
 export { afterRelocating, changesZone, relocating } from './zones/relocation.js';
 export { canBeUndone, lastChangeOf } from './undo/last-change.js';
+export { MAX_ANSWER_CHARACTERS } from './limits.js';

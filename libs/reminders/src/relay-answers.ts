@@ -1,6 +1,7 @@
 import { findParticipant } from '@onduty/conversations';
 import { offerOf, saying } from '@onduty/delivery';
 import {
+  conversationKey,
   isSameConversation,
   type Action,
   type Employee,
@@ -54,7 +55,8 @@ export function answerToRelay(
       told &&
       isSameConversation(told.where, turn.address),
   );
-  if (waiting.length === 0) return undefined;
+  if (waiting.length === 0)
+    return intent === 'other' ? answerBeforeChase(state, turn, burst) : undefined;
 
   const quoting = burst.filter(({ about }) => waiting.some(({ id }) => about.includes(id)));
   const said = quoting.length > 0 ? quoting : burst;
@@ -98,6 +100,40 @@ export function answerToRelay(
   }
   const offer = offerOf(state, turn, [
     { action: answer, words: passedOn, readers: [nameOfReader(state, relay, turn.speaker)] },
+  ]);
+  return { actions: [saying(offer.question)], offer };
+}
+
+/** They were passed a message and are to be chased about it, so what they write back may answer it. */
+function answerBeforeChase(
+  state: Employee,
+  turn: Turn,
+  burst: Utterance[],
+): RelayAnswer | undefined {
+  const { address, speaker } = turn;
+  const words = maskSecrets(burst.map(({ text }) => text).join('\n'));
+  const saysNothing = readTaskRemark(words) === 'assent' || stanceOf(words) === 'defer';
+  if (address.group || saysNothing || asksSomething(words) || asksToKeepBack(words))
+    return undefined;
+
+  const tail = state.conversations.get(conversationKey(address))?.tail ?? [];
+  const told = tail.filter(({ person }) => person === undefined);
+  const [relay, ...others] = commitmentsOf(state.commitments, [speaker.person]).filter(
+    ({ owner, condition, answered, description }) => {
+      if (owner.person !== speaker.person || condition?.kind !== 'unanswered') return false;
+      const line = told.findLast(({ text }) => text.endsWith(`\n${description}`));
+      return !answered && line && (line === told.at(-1) || bearsOn(words, description));
+    },
+  );
+  if (!relay || others.length > 0) return undefined;
+
+  const action: Action = {
+    type: 'UPDATE_COMMITMENT',
+    commitmentId: relay.id,
+    change: { kind: 'answer', words },
+  };
+  const offer = offerOf(state, turn, [
+    { action, words, readers: [nameOfReader(state, relay, speaker)] },
   ]);
   return { actions: [saying(offer.question)], offer };
 }

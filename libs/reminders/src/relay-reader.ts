@@ -22,13 +22,22 @@ export function nameOfReader(
 ): string {
   const say = messages[language];
   const reader = readerOfAnswer(state, relay);
-  const requester = nameForOthers(state.config, reader, { language });
-  if (!reader.address.group) return requester;
-  if (relay.digestId === undefined) return say.relay.andTheirGroup({ requester });
+  if (!reader.address.group || relay.digestId === undefined)
+    return readersOfResult(state, reader, { language });
 
   const [group = reader.address.conversation] =
     Object.entries(state.config.destinations).find(([, address]) =>
       isSameConversation(address, reader.address),
     ) ?? [];
   return say.digest.group({ group });
+}
+
+/** The person who asked, and their group if they asked in one. */
+export function readersOfResult(
+  { config }: Employee,
+  reader: Party,
+  { language }: { language: Language },
+): string {
+  const requester = nameForOthers(config, reader, { language });
+  return reader.address.group ? messages[language].relay.andTheirGroup({ requester }) : requester;
 }

@@ -13,6 +13,7 @@ export {
 } from './authority/assessment.js';
 export { chooseExecutor } from './authority/choose-executor.js';
 export { splitAtHandover } from './chat/handovers.js';
+export { laterLines } from './chat/later-lines.js';
 export { likelyTaskActions, plainTaskActions } from './chat/requests.js';
 export {
   Assignment,

@@ -4,6 +4,7 @@ import { join } from '@onduty/i18n';
 import {
   conversationKey,
   entryOf,
+  HOUR_MS,
   toInstant,
   type Action,
   type Employee,
@@ -86,7 +87,9 @@ export function settleRequest(context: Context, request: ColleagueRequest): Sett
   const arePeople = named.every((key) => personOf(state.config, key));
   if (request.kind === 'collect') return arePeople ? collect(context, request, named) : undefined;
 
-  const people = named.length > 0 ? named : justNamed(context);
+  // Words cannot be unsent, so for them "her" is nobody from an earlier talk.
+  const since = request.kind === 'tell' ? context.tick.now - HOUR_MS : 0;
+  const people = named.length > 0 ? named : justNamed(context, since);
   if (people.length === 0) return ask(context, (say) => say.whom());
   if (request.kind === 'tell') return tell(context, request, people);
   return arePeople ? chase(context, request, people) : undefined;
@@ -108,19 +111,21 @@ function earlierLines({ state, turn, before }: Context) {
   const { person } = turn.speaker;
   return [
     ...tail.filter((line) => line.person !== undefined && line.group === turn.address.group),
-    ...before.map(({ data }) => ({ person, text: data.text })),
+    ...before.map(({ data, at }) => ({ person, text: data.text, at: Date.parse(at) })),
   ];
 }
 
-function lastOwnWords(context: Context): string {
+function lastOwnWords(context: Context, since = 0): string {
   const { person } = context.turn.speaker;
-  const text = earlierLines(context).findLast((line) => line.person === person)?.text ?? '';
+  const text =
+    earlierLines(context).findLast((line) => line.person === person && line.at >= since)?.text ??
+    '';
   return looksPasted(text) ? '' : text;
 }
 
 /** "Him" or "her" is the one colleague whom the speaker's last message names. */
-function justNamed(context: Context): string[] {
-  const text = lastOwnWords(context);
+function justNamed(context: Context, since = 0): string[] {
+  const text = lastOwnWords(context, since);
   const named = colleaguesOf(context.state, context.turn).filter(({ names }) =>
     names.some((name) => isQuotedFrom(name.replace(/ .*/, ''), text)),
   );

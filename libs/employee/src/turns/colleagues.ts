@@ -11,7 +11,7 @@ import {
 } from '@onduty/language';
 import { emptyDialogue, situationOf, writtenAnswer } from '@onduty/reminders';
 import { routineActions } from '@onduty/routines';
-import { plainTaskActions } from '@onduty/tasks';
+import { laterLines, plainTaskActions } from '@onduty/tasks';
 import { colleagueRequestIn, settleRequest } from './colleague-requests.js';
 import type { Understood } from './trigger.js';
 import { understand, utteranceOf } from './understand.js';
@@ -50,9 +50,10 @@ function asAnswer(
     ...heard,
     speaker: { ...heard.speaker, language: language ?? heard.speaker.language },
   };
-  const answer = writtenAnswer(state, turn, burst, (text) =>
-    isPlainRequest(state, { ...first, data: { ...first.data, text } }, turn, tick),
-  );
+  const isRequest = (text: string) =>
+    isPlainRequest(state, { ...first, data: { ...first.data, text } }, turn, tick);
+  const answer =
+    writtenAnswer(state, turn, burst, isRequest) ?? laterLines(state, turn, burst, isRequest);
   if (!answer) return undefined;
 
   const { actions, offer, leftOver } = answer;

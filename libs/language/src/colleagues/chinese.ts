@@ -9,6 +9,14 @@ const NO_MESSAGE = oneOf`
   我的.{0,6}$, .*(?:吗|没有?|呢)\??$`;
 const BEFORE_WORDS = `${A_BIT} ?(?:(?=[:"“「])|,? ?(?!${NO_MESSAGE})(?=[^,]{2}))`;
 
+/** With no pause after the name, these go on about the telling: 「告诉他之前…」, 「告诉他也没用」. */
+const ABOUT_TELLING = oneOf`
+  [之以][前后], [前后](?![端天台面]), 时(?!间), [也都就才又], 是(?:不是|[对错为]), 有什么, 就行, 即可,
+  没(?:有?用|必要|意义), 不(?:太|[好行对]|合适), 会不会, .*(?:没用|好不好|行不行|对不对|合不合适)\??$`;
+/** These make one word with 说 or 讲: 「跟他说好了」, 「跟他讲道理」. */
+const REST_OF_VERB = oneOf`
+  [话好完定清服得起到句声说讲课解价], 明(?![天早晚年后]), 不(?![用要]), 实话, 道理, 故事, 笑话`;
+
 const COLLECT = '(?:收集|收齐|征集|收)(?:一?下)? ?';
 const DIGEST = `(?<digest>,?(?:并且?|然后|再)?(?:把结果)?(?:(?:汇总|整理)好?(?:一?下|之?后)?,?)?发[到在给]?${oneOf`
   这里, (?<me>我), (?<group>(?:这个|本)?群里?)`}|,?(?:并且?|然后|再)?汇总(?:一?下)?)?$`;
@@ -25,11 +33,12 @@ export const chineseColleagues: ColleagueGrammar = {
   pronoun: /^[他她](?!们)/,
   everybody: /^(?:大家|所有人|每个人|每人|全员|全组|团队)$/,
   possessive: /的$/,
-  clauseBreak: /[,;\n]|[.!?](?!\w)|然后|顺便|另外|但是|不过|如果|要是|提醒我|告诉我/,
+  clauseBreak:
+    /[,;(\n]|[.!?](?!\w)|然后|顺便|另外|但是|不过|如果|要是|提醒我|告诉我|除了|除外|不包括|(?:别|不要|不用)[说提讲问]/,
 
   tell: [
-    [regex`^(?:告诉|转告|告知)${A_BIT} ?`, regex`^${BEFORE_WORDS}`],
-    [/^[跟和] ?/, regex`^ ?(?:说|讲)${BEFORE_WORDS}`],
+    [regex`^(?:告诉|转告|告知|通知)${A_BIT} ?`, regex`^(?!${ABOUT_TELLING})${BEFORE_WORDS}`],
+    [/^[跟和] ?/, regex`^ ?(?:说|讲)(?!${ABOUT_TELLING}|${REST_OF_VERB})${BEFORE_WORDS}`],
   ],
   thanks: /[,.] ?(?:谢谢|多谢|麻烦了)$/,
 

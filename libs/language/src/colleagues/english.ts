@@ -29,7 +29,8 @@ export const englishColleagues: ColleagueGrammar = {
   pronoun: /^(?:him|her|he|she)\b(?!')/,
   everybody: /^(?:everybody|everyone|the (?:whole )?team)$/,
   possessive: /'s\b/,
-  clauseBreak: /[,;\n]|[.!?] |\b(?:and|but|then|if|unless|until|when|once|after|before)\b/,
+  clauseBreak:
+    /[,;(—\n]|[.!?] | [-–] |\b(?:and|but|then|if|unless|until|when|once|after|before|except|excluding|apart from|other than)\b/,
 
   tell: [
     [/^tell /, regex`^${BEFORE_WORDS}`],

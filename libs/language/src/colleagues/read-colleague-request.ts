@@ -11,7 +11,7 @@ import type { ColleagueContext, ColleagueRequest, ColleagueWish, Named } from '.
 /** Anything longer may have been pasted. */
 const MAX_LENGTH = 500;
 const TELLING_WORD =
-  /\b(?:tell|let|collect|gather|ask|if|merge[sd]?)\b|告[诉知]|转告|[说讲收问催合]|征集|如果|要是|假如|没有?[回答]/;
+  /\b(?:tell|let|collect|gather|ask|if|merge[sd]?)\b|告[诉知]|转告|通知|[说讲收问催合]|征集|如果|要是|假如|没有?[回答]/;
 const HAN = /\p{Script=Han}/u;
 const IN_QUOTES = /^["“「]([^"“”「」]+)["”」][.。]?$/;
 

@@ -17,11 +17,13 @@ import {
   type Ruling,
 } from '@onduty/kernel';
 import { isSamePerson, isVisible, mayName, scopeOfParty } from '@onduty/people';
+import { MAX_ANSWER_CHARACTERS } from '@onduty/reminders';
 import { shorten } from '@onduty/text';
 import { z } from 'zod';
 import { canBeSteered } from '../authority/approvers.js';
 import { isUngrantedL2 } from '../authority/confirmation.js';
 import { changeTask, TaskChange } from '../lifecycle/changes.js';
+import { addToResult, wasDoneBy } from '../lifecycle/colleagues.js';
 import { messages } from '../messages/index.js';
 import { readersInTurn } from '../readers.js';
 import { continuationOf, mayContinue } from '../sessions.js';
@@ -46,8 +48,12 @@ export const updateTask: ActionDefinition<UpdateTask, CreateTask> = {
   intention: (language) => messages[language].intentions.updateTask(),
   tool: { schema: ProposedChange, resolve, needsExecutors: true },
   authorize,
-  execute: (context, { taskId, change }) =>
-    changeTask(context, mustGet(context.state.tasks.all, taskId, 'task'), change),
+  execute(context, { taskId, change }) {
+    const task = mustGet(context.state.tasks.all, taskId, 'task');
+    return change.kind === 'answer' && task.status === 'completed'
+      ? addToResult(context, task, change.words)
+      : changeTask(context, task, change);
+  },
 
   // By its project, since a change to one reaches the others.
   subjects: ({ tasks }, { taskId }) => [tasks.all.get(taskId)?.parentId ?? taskId],
@@ -103,8 +109,13 @@ function resolve(
 }
 
 function authorize(context: RuleContext, { taskId, change }: UpdateTask): Ruling {
-  const { state } = context;
+  const { state, decision, authority } = context;
   const task = state.tasks.all.get(taskId);
+  const isOwnWords = decision.data.by === 'rules' && authority.attended;
+  if (task && change.kind === 'answer' && isOwnWords && wasDoneBy(state, task, authority.person))
+    return change.words.length > MAX_ANSWER_CHARACTERS
+      ? refuse('answer-too-long')
+      : allow('own-item');
   if (!task || (isOver(task) && change.kind !== 'status')) return refuse('task-ended');
   const refusal = objectionToWho(context, task, change) ?? objectionToWhen(state, task, change);
   return refusal ? refuse(refusal) : allow(`task-${change.kind}`);

@@ -21,7 +21,7 @@ export const TaskChange = z.discriminatedUnion('kind', [
   /** Says where it stands, from its state. */
   z.object({ kind: z.literal('status') }),
   z.object({ kind: z.literal('steer'), words: freeText }),
-  /** To the question on which it is blocked. */
+  /** To the question on which it is blocked. From the colleague who did it, more of their result. */
   z.object({ kind: z.literal('answer'), words: freeText }),
   /** Starts it afresh. For work that writes, only a person can, once its outcome is unknown. */
   z.object({ kind: z.literal('retry') }),

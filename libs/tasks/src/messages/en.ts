@@ -30,6 +30,7 @@ export const en = {
   notRolledBack: 'It failed and its rollback did not run, so somebody must look.',
   whichExecutor: 'Who should do that: {names}? Say it again, starting with @ and the name.',
   whatShouldItDo: 'What should {name} do? Say "@{name}" and then the work.',
+  colleagueAdds: 'About "{what}", {person} adds: {words}',
   willWait: 'All right, it will wait for your answer.',
   betweenChoices: ' or ',
   statuses: {

@@ -31,6 +31,7 @@ export const zh: Translation<typeof en> = {
   notRolledBack: '执行失败，而且没有回滚，需要有人查看。',
   whichExecutor: '这件事交给谁：{names}？请以“@名字”开头再说一次。',
   whatShouldItDo: '要让{name}做什么？请说“@{name}”加上要做的事。',
+  colleagueAdds: '关于“{what}”，{person}补充：{words}',
   willWait: '好的，等你答复后再继续。',
   betweenChoices: '还是',
   statuses: {
