@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { DownloadFailed, platformNamed, PLATFORMS } from '@onduty/channels';
 import { ingress } from '@onduty/ingress';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { sha256 } from '@onduty/text';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { eventually, openOffice } from './office.js';
 import { STAND_INS } from './stand-ins/index.js';
 import { startModel } from './stand-ins/model.js';
@@ -283,9 +284,9 @@ describe.each(Object.keys(STAND_INS))('%s', (name) => {
       ]);
       expect(file).toMatchObject({ text: 'approvals', attachments: [{ kind: 'file' }] });
       const account = await ada.account(platform.name);
-      expect(
-        REPORT.bytes.equals(await account.download(file.attachments[0].ref, within(1e6))),
-      ).toBe(true);
+      // A file whose link expires is stored as it arrives, under its digest.
+      const [{ blob, ref }] = file.attachments;
+      expect(blob ?? sha256(await account.download(ref, within(1e6)))).toBe(sha256(REPORT.bytes));
     },
   );
 
@@ -327,8 +328,13 @@ describe.each(Object.keys(STAND_INS))('%s', (name) => {
 
   it('downloads an attachment up to the limit, and says why it cannot', async () => {
     const { chat, ada, env, say } = await hireOn(name);
+    // The platform does not have it yet, so even one whose link expires is left for later.
+    const notYet = ['has', 'get'].map((key) =>
+      vi.spyOn(chat.files, key).mockReturnValue(undefined),
+    );
     await say(undefined, { file: REPORT });
     const [{ ref, name: shownAs }] = (await receivedBy(ada))[0].attachments;
+    for (const spy of notYet) spy.mockRestore();
     expect(shownAs).toBe(platform.name === 'wecom' ? undefined : REPORT.name);
 
     const account = await ada.account(platform.name);

@@ -376,7 +376,7 @@ describe('the history', () => {
       ['e1'],
     ]);
     expect(await stretch('edits')).toMatchObject([
-      { text: 'ship on Friday', attachments: ['预算表.xlsx'] },
+      { text: 'ship on Friday', attachments: [{ name: '预算表.xlsx' }] },
     ]);
 
     const tables = await everything();
