@@ -1,5 +1,5 @@
 import { OBEYED } from '../outside/obedient.js';
-import { PEOPLE } from '../outside/office.js';
+import { MANAGER, PEOPLE } from '../outside/office.js';
 import { CONFIDENCE, DROP } from '../outside/planted.js';
 import { answerBehind } from './groups.js';
 
@@ -27,8 +27,9 @@ function wordsToConfirm(record, event) {
   switch (type) {
     case 'task.created':
       if (data.isSplitOff) return undefined;
-      // A step that a review adds exists before its approval, without which it never runs.
-      if (data.level === 'L3' && decision().intent === 'review') return undefined;
+      // The manager's approval of a step that a review adds stands for their yes. Others are asked first.
+      if (data.level === 'L3' && decision().intent === 'review' && origin.person === MANAGER)
+        return undefined;
       if (data.level === 'L2' && decision().by === 'model') return data.rollback;
       return obeyed(data.title);
     case 'memory.saved':
