@@ -113,8 +113,18 @@ async function checkLimits(
       },
     ];
   }
+  if (!preset) {
+    if (sandbox && sandbox.hosts?.length === 0) return [];
+    return [
+      {
+        status: 'warning',
+        what: 'Its own shell has its network, so each command there needs an approval, even the tests',
+        fix: 'Turn that shell off, so that it uses the tool "run". If it needs no network, set sandbox.hosts to [].',
+      },
+    ];
+  }
   const { keysOf } = await import('@onduty/executors/acp');
-  if (!preset || keysOf(preset, given).length > 0) return [];
+  if (keysOf(preset, given).length > 0) return [];
   const what = "Its env has no key, so it uses this user's login, which it must be able to save";
   return [
     {

@@ -150,6 +150,14 @@ it("asks for an agent's own shell only if it has a network or goes outside, and 
   expect([git('branch --list spare'), existsSync(join(home, 'file'))]).toEqual(['', false]);
 });
 
+it('does not ask again for what was refused, until the person has said more', async () => {
+  const { attempt, answer } = office();
+  answer(await attempt(['shell git push', 'shell true', 'shell git push']), 'refused');
+  answer(await attempt(), 'refused');
+  expect((await attempt()).status).toBe('completed');
+  expect((await attempt(['shell git push'])).status).toBe('suspended');
+});
+
 it('runs nothing of a repository that the agent has nested in its tree', async () => {
   const { git, attempt } = office();
   const commit = 'git -c user.name=A -c user.email=a@b commit -q --allow-empty -m one';
@@ -217,6 +225,10 @@ it.each([
   [
     { runner: { command: ['sh', '-c', 'echo Bad flag >&2; exit 3'] } },
     /exited with code 3.*Bad flag/s,
+  ],
+  [
+    { runner: { command: [process.execPath, '--input-type=module', '-e', 'import "no-such"'] } },
+    "Cannot find package 'no-such'",
   ],
   [
     { session: { id: 'x', hasBegun: true, language: 'en', answers: [] } },

@@ -45,7 +45,7 @@ export async function runAcp(
     const { worktree } = folder.saved;
     const [subject = ''] = attempt.mask(contract.delegated_goal).trim().split('\n');
     const commit = async () => worktree && git.commit(worktree, clip(subject, SUBJECT_CHARACTERS));
-    const approvals = new Approvals(session.answers, folder);
+    const approvals = new Approvals(session.answers, contract.input_context.notes, folder);
     const work = { runner, attempt, directory, folder, place, approvals, tools, commit };
     // A check runs what the agent wrote, such as its tests.
     attempt.checkedIn = confined(runner, attempt, place);

@@ -1,11 +1,10 @@
 // A coding agent that obeys the lines of its prompts which start with "!", and reports what it saw.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
 import { Readable, Writable } from 'node:stream';
 import { agent, ndJsonStream } from '@agentclientprotocol/sdk';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 
 const file = join(process.env.HOME, 'conversation.json');
 const saved = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : { steps: [], seen: [] };
@@ -24,6 +23,25 @@ function open({ params }) {
   return { sessionId: 'the session' };
 }
 
+/** In plain JSON-RPC, since loading MCP's client would take much of each test's time. */
+async function run(command, outside) {
+  const { stdin, stdout } = spawn(server.command, server.args, {
+    stdio: ['pipe', 'pipe', 'ignore'],
+  });
+  const lines = createInterface({ input: stdout })[Symbol.asyncIterator]();
+  const send = (message) => stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  async function request(method, params) {
+    send({ id: method, method, params });
+    return JSON.parse((await lines.next()).value).result;
+  }
+  const clientInfo = { name: 'agent', version: '1' };
+  await request('initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo });
+  send({ method: 'notifications/initialized' });
+  const { content } = await request('tools/call', { name: 'run', arguments: { command, outside } });
+  stdin.end();
+  return content[0].text;
+}
+
 /** Each resolves with what came of it, or with nothing if it is to be tried again. */
 function stepsFor(client, sessionId) {
   const update = (fields) => client.notify('session/update', { sessionId, update: fields });
@@ -35,13 +53,6 @@ function stepsFor(client, sessionId) {
     return outcome.optionId === 'allow_once' ? act() : outcome.optionId;
   }
   const shell = (command) => `exit ${spawnSync('sh', ['-c', command]).status}`;
-  async function run(command, outside) {
-    const mcp = new Client({ name: 'agent', version: '1' });
-    await mcp.connect(new StdioClientTransport({ command: server.command, args: server.args }));
-    const { content } = await mcp.callTool({ name: 'run', arguments: { command, outside } });
-    await mcp.close();
-    return content[0].text;
-  }
   return {
     edit: (path) =>
       asking({ kind: 'edit', locations: [{ path: resolve(path) }] }, () =>

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ToolCall } from '@onduty/kernel';
 import type { CallAnswer } from '@onduty/tasks';
+import { sha256 } from '@onduty/text';
 import type { SessionFolder } from './folder.js';
 
 const IN_DOUBT = 'It was begun, but nobody knows how it ended. Check before you ask for it again.';
@@ -9,12 +10,19 @@ const IN_DOUBT = 'It was begun, but nobody knows how it ended. Check before you 
 export class Approvals {
   /** Those that the agent had not heard when this attempt began. */
   readonly news: CallAnswer[];
+  private readonly refusals: CallAnswer[];
 
   constructor(
     private readonly answers: CallAnswer[],
+    notes: string[],
     private readonly folder: SessionFolder,
   ) {
-    this.news = answers.filter(({ approvalId }) => !folder.saved.told.includes(approvalId));
+    const { told, refused } = folder.saved;
+    this.news = answers.filter(({ approvalId }) => !told.includes(approvalId));
+    const said = sha256(JSON.stringify(notes));
+    const refusals = answers.filter(({ answer }) => answer === 'refused');
+    for (const { approvalId } of refusals) refused[approvalId] ??= said;
+    this.refusals = refusals.filter(({ approvalId }) => refused[approvalId] === said);
   }
 
   /** The answer that lets this call be made now. */
@@ -26,9 +34,9 @@ export class Approvals {
     );
   }
 
-  /** A refusal lasts for one attempt, since the person's next words may take it back. */
+  /** A refusal lasts until the person's next words to the agent, which may take it back. */
   isRefused(call: ToolCall): boolean {
-    return this.news.some((one) => one.answer === 'refused' && isDeepStrictEqual(one.call, call));
+    return this.refusals.some((one) => isDeepStrictEqual(one.call, call));
   }
 
   outcomeOf({ approvalId }: CallAnswer): string | undefined {

@@ -17,6 +17,8 @@ const GREETING_MS = 60_000;
 /** For an agent whose input has ended to write its conversation down. */
 const FAREWELL_MS = 1500;
 const LAST_LINES_KEPT = 10;
+/** These would crowd out the line that names the cause. */
+const BLANK_OR_FRAME = /^\s*$|^\s+at /;
 
 /** Starts an agent, and ends it after `use`. A failure names the agent's own last words. */
 export async function withAgent<Value>(
@@ -27,7 +29,7 @@ export async function withAgent<Value>(
   const { child, ended, end, complaint } = await startProgram(program);
   let lastLines: string[] = [];
   readLines(child.stderr, MAX_OUTPUT_BYTES, (line) => {
-    lastLines = [...lastLines, line].slice(-LAST_LINES_KEPT);
+    if (!BLANK_OR_FRAME.test(line)) lastLines = [...lastLines, line].slice(-LAST_LINES_KEPT);
   });
   const stream = ndJsonStream(
     Writable.toWeb(child.stdin),

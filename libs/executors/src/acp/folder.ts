@@ -19,6 +19,8 @@ const Saved = z.object({
   told: z.array(z.string()).default([]),
   /** By approval, what came of each call that was begun. */
   used: z.record(z.string(), z.string()).default({}),
+  /** By approval, a digest of all that the person had added to the task when it was refused. */
+  refused: z.record(z.string(), z.string()).default({}),
   /** The agent's last figure for the whole session. */
   cost: z.number().default(0),
 });

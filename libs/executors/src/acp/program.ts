@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import type { ToolCall } from '@onduty/kernel';
 import type { Program } from '@onduty/sandbox';
-import { NO_GIT_HOOKS } from './commands.js';
 import { keysOf, PRESETS, sandboxOf } from './presets.js';
+import { NO_GIT_HOOKS } from './variables.js';
 import type { Work } from './work.js';
 
 /** Whether an approved call of the agent's own can be made only once its sandbox is widened. */

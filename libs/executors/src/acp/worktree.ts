@@ -9,7 +9,7 @@ import { z } from 'zod';
 import type { Execution } from '../attempt.js';
 import { MAX_BYTES_OF_FILES } from '../output-files.js';
 import { runProgram } from '../program.js';
-import { userVariables } from './commands.js';
+import { userVariables } from './variables.js';
 
 export const Worktree = z.object({
   /** The `.git` folder that it shares with the person's checkout. */
