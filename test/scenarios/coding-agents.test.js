@@ -2,11 +2,12 @@ import { readClick } from '@onduty/approvals';
 import { progressOf } from '@onduty/tasks';
 import { expect, it } from 'vitest';
 import { executor } from '../support/office.js';
-import { doing, inGroup, lastCode, teamWorld } from '../support/team.js';
+import { doing, inGroup, lastCode, replying, TEAM, teamWorld } from '../support/team.js';
 import { claim } from '../support/worker.js';
-import { HOUR, MINUTE } from '../support/world.js';
+import { HOUR, MINUTE, SECOND } from '../support/world.js';
 
 const call = { tool: 'run', arguments: '{"command":"git push"}' };
+const patch = (text) => ({ artifacts: [{ name: 'onduty-1.patch', text }] });
 const coder = executor({ kind: 'acp', command: ['agent'] }, 'L1');
 
 function working(options) {
@@ -109,6 +110,68 @@ it('gives a step the tree of the one that it follows, and another step its own',
   world.runFor(0);
   expect(claim(world, 'Test').session.id).toBe(fix.session.id);
   expect(claim(world, 'Docs').session.id).not.toBe(fix.session.id);
+});
+
+it("keeps the tree across another's step, and concludes with its last patch", () => {
+  const executors = { coder, analyst: TEAM.executors.analyst };
+  const world = teamWorld({ executors, allowAgents: undefined });
+  const subtasks = [
+    { title: 'Fix', assigned_to: 'coder' },
+    { title: 'Check', assigned_to: 'analyst', depends_on: ['Fix'] },
+    { title: 'Polish', assigned_to: 'coder', depends_on: ['Check'] },
+  ];
+  world.script(doing({ type: 'CREATE_TASK', title: 'Mend the cart', subtasks }));
+  world.say('the cart is broken, sort it out');
+  world.script({ decision: 'WAIT' }, { decision: 'WAIT' }, replying('It is mended.'));
+  const fix = claim(world, 'Fix');
+  fix.finish('completed', 'Fixed', patch('+a'));
+  claim(world, 'Check').finish('completed', 'Untidy');
+  const polish = claim(world, 'Polish');
+  expect(polish.session.id).toBe(fix.session.id);
+  polish.finish('completed', 'Branch onduty/1', patch('+a +b'));
+  expect(world.sentOf('result')[0].text).toMatch(/It is mended.*Branch onduty\/1/s);
+  expect(world.facts('task.concluded').at(-1).conclusion).toMatchObject(patch('+a +b'));
+});
+
+it.each([
+  [patch('+a'), true],
+  [{}, false],
+])(
+  'gives a review the tree of the failed work that it replaces, if there is one',
+  (left, isKept) => {
+    const world = teamWorld({ executors: { coder }, allowAgents: undefined });
+    world.script(doing({ type: 'CREATE_TASK', title: 'Fix the cart' }));
+    world.say('the cart is broken, sort it out');
+    world.script(doing({ type: 'CREATE_TASK', title: 'Finish the fix' }));
+    const first = claim(world);
+    first.finish('failed', 'A test fails', left);
+    world.say('yes');
+    const { session } = claim(world, 'Finish the fix');
+    expect([session.id === first.session.id, session.hasBegun]).toEqual([isKept, isKept]);
+  },
+);
+
+it('goes on in the tree with what a review adds to work that is done', () => {
+  const world = teamWorld({ executors: { coder }, allowAgents: undefined });
+  world.script(doing({ type: 'CREATE_TASK', title: 'Fix the cart' }));
+  world.say('the cart is broken, sort it out');
+  world.script(doing({ type: 'CREATE_TASK', title: 'Add tests' }));
+  const first = claim(world);
+  expect(first.finish('completed', 'Branch onduty/1').join()).toContain('Branch onduty/1');
+  world.say('yes');
+  expect(claim(world, 'Add tests').session.id).toBe(first.session.id);
+});
+
+it('names the branch of work that is cancelled, even after a reminder, and goes on there', () => {
+  const { world, worker } = working();
+  world.say('remind me in 5 seconds to stretch');
+  world.runFor(6 * SECOND);
+  world.say('cancel the task');
+  const [said] = worker.finish('failed', 'Branch onduty/1: 1 file.\nCancelled', patch('+a'));
+  expect(said).toMatch(/^Cancelled.*! Branch onduty\/1: 1 file.\nEvidence/s);
+  expect(said.match(/Branch/g)).toHaveLength(1);
+  world.say('now add tests');
+  expect(claim(world).session.id).toBe(worker.session.id);
 });
 
 it('shows progress in the message that took the task on, and sends none', () => {

@@ -1,5 +1,7 @@
 import { policyOf } from '@onduty/kernel';
 import { describe, expect, it } from 'vitest';
+import { rehearse } from '../../libs/archive/src/forget.ts';
+import { collect, commitsOf, textOf } from '../support/recovery.js';
 import { DAY, HOUR, MINUTE, SECOND, shanghai, World } from '../support/world.js';
 
 const people = Object.fromEntries(
@@ -280,4 +282,21 @@ it("quotes a program's notice, and keeps a rationed one to the limits", () => {
   notify('two');
   expect(world.sentTo('boss')).toEqual(['From the program "coder":\n> one']);
   expect(world.runFor(10 * MINUTE)).toEqual(['From the program "coder":\n> two']);
+});
+
+it("forgets a person's questions, permissions and answers, and nobody else's", async () => {
+  const world = office();
+  world.ask('Feed the narwhal?');
+  const sams = { person: 'sam', from: 'quokka' };
+  world.ask('Which okapi?', sams);
+  world.say('the zebra', { from: 'sam' });
+  const { code } = world.ask('rm walrus', { ...sams, kind: 'permission' });
+  world.say(`reject ${code} ask the tapir`, { from: 'sam' });
+  world.ask('Which lemur?', sams);
+  world.runFor(2 * DAY);
+  const animals = (items) =>
+    new Set(textOf(items).match(/narwhal|quokka|okapi|zebra|walrus|tapir|lemur/g));
+  expect(animals(commitsOf(world)).size).toBe(7);
+  const { copy } = await rehearse(() => commitsOf(world), { person: 'sam' });
+  expect(animals(await collect(copy()))).toEqual(new Set(['narwhal']));
 });

@@ -9,7 +9,7 @@ export { readAgendaRequest } from './everyday/agenda.js';
 export { readUndo, type Act } from './everyday/undo.js';
 export { readWhereabouts, type Relocation } from './everyday/whereabouts.js';
 export { afterAnswerLabel, isLabelledResult, saysOnlyDone, stanceOf } from './remarks/stance.js';
-export { asksSomething, readFollowUp, readTaskRemark } from './remarks/task-remarks.js';
+export { asksSomething, namesTask, readFollowUp, readTaskRemark } from './remarks/task-remarks.js';
 export { asksToKeepBack, asksToTell } from './remarks/telling.js';
 export { readYesOrNo } from './remarks/yes-no.js';
 export { parseBurst } from './requests/burst.js';

@@ -32,19 +32,30 @@ export function sessionOf(state: Employee, task: Task): Assignment['session'] {
   };
 }
 
-/** A step that follows another by the same agent needs that one's changes, and so its tree. */
+/** A step that follows or replaces another by the same agent needs that one's changes, and so its tree. */
 function sessionIdOf(state: Employee, task: Task): string {
-  const earlier = tasksNamed(state.tasks, task.dependsOn).findLast(
-    ({ executor, writes }) => executor === task.executor && writes === task.writes,
+  const earlier = stepsBefore(state, task).find(
+    (step) => step.executor === task.executor && step.writes === task.writes && hasBegun(step),
   );
   return task.sessionId ?? (earlier ? sessionIdOf(state, earlier) : task.taskId);
 }
 
-/** A worker speaks of progress only once it has made the session's folder. */
+/** Nearest first, and through the steps of others, such as a check between two of the agent's. */
+function stepsBefore({ tasks }: Employee, task: Task): Task[] {
+  const steps = new Set([task]);
+  for (const { dependsOn, replaces } of steps) {
+    const ids = replaces === undefined ? dependsOn : [...dependsOn, replaces];
+    for (const step of tasksNamed(tasks, ids).reverse()) steps.add(step);
+  }
+  return [...steps].slice(1);
+}
+
+/** A worker has progress or a patch to show only once it has made the session's folder. */
 function hasBegun({ attempts }: Task): boolean {
   return attempts.some(
     ({ progress, result }) =>
-      progress.length > 0 || (result && result.status !== 'failed' && result.status !== 'unknown'),
+      progress.length > 0 ||
+      (result && (result.artifacts.length > 0 || !['failed', 'unknown'].includes(result.status))),
   );
 }
 
@@ -114,11 +125,14 @@ export function continuationOf(
 /** Undefined if the earlier task left no session for work of this sort, so that it starts afresh. */
 export function sessionContinued(
   state: Employee,
-  { continues = '' }: ActionOf<'CREATE_TASK'>,
+  { continues, partOf = '' }: ActionOf<'CREATE_TASK'>,
   { executor, writes }: Pick<Task, 'executor' | 'writes'>,
 ): string | undefined {
-  const earlier = state.tasks.all.get(continues);
-  if (!earlier || earlier.executor !== executor || earlier.writes !== writes) return undefined;
-  const session = sessionOf(state, earlier);
+  // What a review adds may get its yes only after the request has ended.
+  const request = state.tasks.all.get(continues ?? partOf);
+  const earlier = (request ? [request, ...tasksNamed(state.tasks, request.childIds)] : []).findLast(
+    (task) => task.executor === executor && task.writes === writes,
+  );
+  const session = earlier && sessionOf(state, earlier);
   return session?.hasBegun ? session.id : undefined;
 }

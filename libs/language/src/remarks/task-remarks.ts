@@ -75,3 +75,8 @@ function jointRemark(said: string): TaskRemark | undefined {
 export function asksSomething(text: string): boolean {
   return /[?？]|吗\s*$/.test(text) || QUESTION.test(text) || REQUEST.test(text);
 }
+
+/** For a remark, which then cannot be about a reminder. */
+export function namesTask(remark: string): boolean {
+  return /\btask\b|任务/i.test(remark);
+}

@@ -8,6 +8,7 @@ import {
 } from '@onduty/kernel';
 import {
   asksSomething,
+  namesTask,
   readFollowUp,
   readHandover,
   readTaskRemark,
@@ -59,7 +60,8 @@ export function plainTaskActions(said: MessageContext): Action[] {
       const meant = lastRaised(
         inReach.filter((task) => task === unsure || task.parentId === undefined),
       );
-      return meant && isLastSpokenOf(said, meant) ? [change(meant, { kind: 'cancel' })] : [];
+      const isClear = meant && (namesTask(text) || isLastSpokenOf(said, meant));
+      return isClear ? [change(meant, { kind: 'cancel' })] : [];
     }
     case 'retry':
       return unsure ? [change(unsure, { kind: 'retry' })] : [];

@@ -5,7 +5,7 @@ import { clip, shorten } from '@onduty/text';
 import { hasEnded, type Conclusion } from '../events.js';
 import { messages } from '../messages/index.js';
 import { endOf, standingAmong, stepsOf } from '../review/steps.js';
-import { hasSession } from '../sessions.js';
+import { hasSession, sessionOf } from '../sessions.js';
 import { needsRollback, unstoppedOf, type Task } from '../state.js';
 import { failuresOf, workResultOf } from './tries.js';
 
@@ -32,7 +32,7 @@ export function conclusionOf(state: Employee, task: Task, locale: Locale): Concl
     parts.flatMap((part) => linesOf(part).map((text) => named(part, text)));
   const fitted = (lines: string[]) =>
     isProject ? lines.slice(0, KEPT.risks).map((text) => clip(text, KEPT.risk)) : lines;
-  const artifacts = parts.flatMap((part) => workResultOf(part)?.artifacts ?? []);
+  const artifacts = artifactsOf(state, parts);
   const { answer, told = [] } = task.reviews ?? {};
   const untold = task.reportTo?.filter((key) => !told.includes(key)) ?? [];
   const disagreements = disagreementsIn(parts, locale);
@@ -65,6 +65,22 @@ export function conclusionOf(state: Employee, task: Task, locale: Locale): Concl
       ({ approval }) => approval !== undefined && approval.status !== 'approved',
     ),
   };
+}
+
+/** The steps in one tree each give the whole patch so far, so the last to end stands for all. */
+function artifactsOf(state: Employee, parts: Task[]): Conclusion['artifacts'] {
+  const of = (part: Task) => workResultOf(part)?.artifacts ?? [];
+  const endedAt = ({ attempts }: Task) => attempts.at(-1)?.endedAt ?? 0;
+  const inOrder = parts.toSorted((one, other) => endedAt(one) - endedAt(other));
+  return parts.flatMap((part) => {
+    const tree = sessionOf(state, part)?.id;
+    if (tree === undefined) return of(part);
+    const later = inOrder
+      .slice(inOrder.indexOf(part) + 1)
+      .filter((other) => sessionOf(state, other)?.id === tree)
+      .flatMap(of);
+    return of(part).filter(({ name }) => !later.some((newer) => newer.name === name));
+  });
 }
 
 /** The steps that completed, each of which has had its own say on the request. */

@@ -13,7 +13,10 @@ import { isStillAllowed } from '../authority/work.js';
 import type { WorkResult } from '../contract.js';
 import { hasEnded } from '../events.js';
 import { executorOf, finishTask, moveTask, contextOfTask } from '../lifecycle/transitions.js';
+import { hasSession } from '../sessions.js';
 import type { Task } from '../state.js';
+
+const BRANCH_CHARACTERS = 300;
 
 export type WorkerReport = EventOf<'work.claimed' | 'work.returned'>;
 
@@ -106,6 +109,14 @@ function answerResult(
   const awaitsRetry = task.status === 'planned';
   if (inDoubt && result.status !== 'unknown' && !task.approval && !awaitsRetry) {
     return [ended, moveTask(context, task, 'supervising', 'heardAtLast')];
+  }
+  // A coding agent commits as it stops, and the conclusion is to say where. Its first line does.
+  const isStopped = task.status === 'cancelled' && !task.conclusion;
+  if (isStopped && hasSession(context.state, task) && result.artifacts.length > 0) {
+    const [branch = ''] = result.summary.split('\n');
+    const nextAction = result.nextAction ?? clip(branch, BRANCH_CHARACTERS);
+    const kept = { ...result, summary: task.reason, nextAction };
+    return [emit('attempt.ended', { taskId, attempt, reportId: returned.id, result: kept })];
   }
   return [decline(returned, 'superseded', tick)];
 }
