@@ -174,6 +174,20 @@ it('names the branch of work that is cancelled, even after a reminder, and goes 
   expect(claim(world).session.id).toBe(worker.session.id);
 });
 
+it('takes cancelled work at L2 for no failure', () => {
+  const executors = { coder: executor(coder.runner, 'L2') };
+  const world = teamWorld({ model: undefined, executors, allowAgents: undefined });
+  world.say('@coder fix the cart, rollback: revert it');
+  const worker = claim(world);
+  world.say('cancel the task');
+  expect(worker.finish('failed', 'Branch onduty/1\nCancelled', patch('+a'))).toEqual([
+    expect.stringMatching(
+      /^Cancelled.*\nIt was called off.\n! What it had.*\n! Branch onduty\/1\n/,
+    ),
+  ]);
+  expect(claim(world)).toBeUndefined();
+});
+
 it('shows progress in the message that took the task on, and sends none', () => {
   const { world, worker } = working();
   expect(worker.beat('npm `test`')).toEqual([]);

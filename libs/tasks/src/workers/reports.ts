@@ -115,7 +115,8 @@ function answerResult(
   if (isStopped && hasSession(context.state, task) && result.artifacts.length > 0) {
     const [branch = ''] = result.summary.split('\n');
     const nextAction = result.nextAction ?? clip(branch, BRANCH_CHARACTERS);
-    const kept = { ...result, summary: task.reason, nextAction };
+    // It was stopped and has not failed, so nothing is to be rolled back.
+    const kept = { ...result, status: 'blocked' as const, nextAction };
     return [emit('attempt.ended', { taskId, attempt, reportId: returned.id, result: kept })];
   }
   return [decline(returned, 'superseded', tick)];
