@@ -1,7 +1,9 @@
 import { BadInputError } from '@onduty/archive';
 import { ConfigError } from '@onduty/config';
+import { reasonOf } from '@onduty/kernel';
 import { CommanderError } from 'commander';
 import { UnreachableError, UsageError } from './errors.js';
+import { sayOnStderr } from './terminal.js';
 
 export { UnreachableError, UsageError };
 
@@ -13,4 +15,10 @@ export function exitCodeOf(error: unknown): number {
     return EXIT.badInput;
   }
   return error instanceof UnreachableError ? EXIT.unreachable : EXIT.failed;
+}
+
+export function failWith(error: unknown): void {
+  // Commander has said its own piece.
+  if (!(error instanceof CommanderError)) sayOnStderr(reasonOf(error));
+  process.exitCode = exitCodeOf(error);
 }

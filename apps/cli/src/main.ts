@@ -1,7 +1,4 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander';
-import { sayOnStderr } from './terminal.js';
-
 try {
   if (process.argv.slice(2).join(' ') === 'mcp') {
     // An agent starts it in any repository, whose `.env` must not say where the token goes.
@@ -12,13 +9,7 @@ try {
     await (await import('./program.js')).createProgram().parseAsync();
   }
 } catch (error) {
-  const [{ reasonOf }, { exitCodeOf }] = await Promise.all([
-    import('@onduty/kernel'),
-    import('./exit.js'),
-  ]);
-  // Commander has said its own piece.
-  if (!(error instanceof CommanderError)) sayOnStderr(reasonOf(error));
-  process.exitCode = exitCodeOf(error);
+  (await import('./exit.js')).failWith(error);
 }
 // A pipe takes a long output in its own time, and exiting would cut it short.
 process.stdout.write('', () => process.exit());

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { parseJson, reasonOf } from '@onduty/kernel';
-import type { Clock } from '@onduty/runtime';
 import type { Logger } from 'pino';
 import type { z } from 'zod';
 import { HINT_WAIT_MS, type WorkQueue } from './queue.js';
@@ -13,7 +12,7 @@ const SILENCE_MS = 3 * HINT_WAIT_MS;
 
 export interface AskOptions {
   queue: WorkQueue;
-  clock: Clock;
+  clock: { now(): number; at(time: number, callback: () => void): () => void };
   logger: Logger;
 }
 

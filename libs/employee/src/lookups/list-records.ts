@@ -19,7 +19,8 @@ export const listRecords: LookupDefinition<z.infer<typeof Fields>> = {
   run(context, { kind, offset }) {
     const isForManager = isVisible(context, { people: [context.state.config.manager] });
     const listed = recordsOf(context, kind).filter(
-      ({ scope, outline }) => isVisible(context, scope) || (isForManager && outline),
+      (record) =>
+        isVisible(context, record.scope) || (isForManager && record.outline !== undefined),
     );
     const entries = listed.slice(offset, offset + PAGE_RECORDS).map((record) =>
       isVisible(context, record.scope)

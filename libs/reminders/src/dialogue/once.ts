@@ -25,7 +25,7 @@ export function forOneOccurrence(
   const { edit, target, skips, once, isNext, source } = request;
   const { time, soonest } = target;
   if (edit.verb !== 'cancel' && edit.verb !== 'move' && edit.verb !== 'shift') return undefined;
-  const isMarked = (skips ?? once ?? soonest) === true;
+  const isMarked = skips ?? once ?? soonest;
   if (time ? !namesStretch(time, isMarked) : !isMarked) return undefined;
 
   const selection = time ? selectByTime(talk, request, time) : select(talk, request, source.about);
