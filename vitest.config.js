@@ -5,7 +5,8 @@ const project = (name, include, options) => ({
   test: { name, include, ...options },
 });
 
-const PURE_RULES = 'libs/{language,speech,time}/src/**/*.test.ts';
+const PURE_RULES =
+  'libs/{delivery,employee,i18n,kernel,language,reminders,secrets,tasks,text,time}/src/**/*.test.ts';
 
 export default defineConfig({
   oxc: { decorator: { legacy: true, emitDecoratorMetadata: true } },

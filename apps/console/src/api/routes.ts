@@ -77,6 +77,8 @@ export type Action =
             kind: 'stated';
             words: string;
           };
+      everyone?: true;
+      destination?: string;
       promise?: true;
       outsideText?: true;
     }
@@ -189,10 +191,21 @@ export type Action =
                   everyMs: number;
                   start: string;
                   until?: string;
+                  skipped?: {
+                    from: string;
+                    to: string;
+                  }[];
+                  added?: string[];
                 }
               | {
                   kind: 'calendar';
                   zone: string;
+                  pinned?: boolean;
+                  trips?: {
+                    zone: string;
+                    from?: string;
+                    to?: string;
+                  }[];
                   unit: 'day' | 'week' | 'month' | 'year';
                   every: number;
                   /**
@@ -222,6 +235,11 @@ export type Action =
                   }[];
                   start: string;
                   until?: string;
+                  skipped?: {
+                    from: string;
+                    to: string;
+                  }[];
+                  added?: string[];
                 }
               | {
                   kind: 'cron';
@@ -276,7 +294,7 @@ export type Action =
   | {
       type: 'UPDATE_COMMITMENT';
       commitmentId: string;
-      change:
+      change?:
         | {
             kind: 'move';
             dueAt: string;
@@ -308,6 +326,13 @@ export type Action =
             kind: 'answer';
             words: string;
           };
+      description?: string;
+      outsideText?: true;
+      exceptions?: {
+        from: string;
+        to: string;
+        movedTo?: string;
+      }[];
     }
   | {
       type: 'FOLLOW_UP';
@@ -316,6 +341,23 @@ export type Action =
       drop?: true;
       holds?: true;
       outsideText?: true;
+    }
+  | {
+      type: 'UNDO';
+      changeId?: string;
+    }
+  | {
+      type: 'SET_ZONE';
+      person: string;
+      whereabouts: {
+        usual: string;
+        home?: string;
+        trips: {
+          zone: string;
+          from?: string;
+          to?: string;
+        }[];
+      };
     }
   | {
       type: 'UPDATE_TASK';
@@ -467,6 +509,12 @@ export type Action =
       formerLeaves: boolean;
     }
   | {
+      type: 'SHOW_AGENDA';
+      from: string;
+      to: string;
+      listed: string[];
+    }
+  | {
       type: 'SETTLE_APPROVAL';
       approvalId: string;
       answer: 'approved' | 'rejected' | 'returned';
@@ -516,6 +564,8 @@ export type Action =
                   kind: 'stated';
                   words: string;
                 };
+            everyone?: true;
+            destination?: string;
             promise?: true;
             outsideText?: true;
           }
@@ -628,10 +678,21 @@ export type Action =
                         everyMs: number;
                         start: string;
                         until?: string;
+                        skipped?: {
+                          from: string;
+                          to: string;
+                        }[];
+                        added?: string[];
                       }
                     | {
                         kind: 'calendar';
                         zone: string;
+                        pinned?: boolean;
+                        trips?: {
+                          zone: string;
+                          from?: string;
+                          to?: string;
+                        }[];
                         unit: 'day' | 'week' | 'month' | 'year';
                         every: number;
                         /**
@@ -661,6 +722,11 @@ export type Action =
                         }[];
                         start: string;
                         until?: string;
+                        skipped?: {
+                          from: string;
+                          to: string;
+                        }[];
+                        added?: string[];
                       }
                     | {
                         kind: 'cron';
@@ -701,10 +767,21 @@ export type Recurrence =
       everyMs: number;
       start: string;
       until?: string;
+      skipped?: {
+        from: string;
+        to: string;
+      }[];
+      added?: string[];
     }
   | {
       kind: 'calendar';
       zone: string;
+      pinned?: boolean;
+      trips?: {
+        zone: string;
+        from?: string;
+        to?: string;
+      }[];
       unit: 'day' | 'week' | 'month' | 'year';
       every: number;
       /**
@@ -734,6 +811,11 @@ export type Recurrence =
       }[];
       start: string;
       until?: string;
+      skipped?: {
+        from: string;
+        to: string;
+      }[];
+      added?: string[];
     };
 export type RoutineSpec =
   | {
@@ -754,10 +836,21 @@ export type RoutineSpec =
             everyMs: number;
             start: string;
             until?: string;
+            skipped?: {
+              from: string;
+              to: string;
+            }[];
+            added?: string[];
           }
         | {
             kind: 'calendar';
             zone: string;
+            pinned?: boolean;
+            trips?: {
+              zone: string;
+              from?: string;
+              to?: string;
+            }[];
             unit: 'day' | 'week' | 'month' | 'year';
             every: number;
             /**
@@ -787,6 +880,11 @@ export type RoutineSpec =
             }[];
             start: string;
             until?: string;
+            skipped?: {
+              from: string;
+              to: string;
+            }[];
+            added?: string[];
           }
         | {
             kind: 'cron';
@@ -950,10 +1048,21 @@ export type RoutineSpec =
             everyMs: number;
             start: string;
             until?: string;
+            skipped?: {
+              from: string;
+              to: string;
+            }[];
+            added?: string[];
           }
         | {
             kind: 'calendar';
             zone: string;
+            pinned?: boolean;
+            trips?: {
+              zone: string;
+              from?: string;
+              to?: string;
+            }[];
             unit: 'day' | 'week' | 'month' | 'year';
             every: number;
             /**
@@ -983,6 +1092,11 @@ export type RoutineSpec =
             }[];
             start: string;
             until?: string;
+            skipped?: {
+              from: string;
+              to: string;
+            }[];
+            added?: string[];
           }
         | {
             kind: 'cron';
@@ -1022,10 +1136,21 @@ export type RoutineSpec =
             everyMs: number;
             start: string;
             until?: string;
+            skipped?: {
+              from: string;
+              to: string;
+            }[];
+            added?: string[];
           }
         | {
             kind: 'calendar';
             zone: string;
+            pinned?: boolean;
+            trips?: {
+              zone: string;
+              from?: string;
+              to?: string;
+            }[];
             unit: 'day' | 'week' | 'month' | 'year';
             every: number;
             /**
@@ -1055,6 +1180,11 @@ export type RoutineSpec =
             }[];
             start: string;
             until?: string;
+            skipped?: {
+              from: string;
+              to: string;
+            }[];
+            added?: string[];
           }
         | {
             kind: 'cron';
@@ -1908,10 +2038,21 @@ export interface Policy {
             everyMs: number;
             start: string;
             until?: string;
+            skipped?: {
+              from: string;
+              to: string;
+            }[];
+            added?: string[];
           }
         | {
             kind: 'calendar';
             zone: string;
+            pinned?: boolean;
+            trips?: {
+              zone: string;
+              from?: string;
+              to?: string;
+            }[];
             unit: 'day' | 'week' | 'month' | 'year';
             every: number;
             /**
@@ -1941,6 +2082,11 @@ export interface Policy {
             }[];
             start: string;
             until?: string;
+            skipped?: {
+              from: string;
+              to: string;
+            }[];
+            added?: string[];
           }
         | {
             kind: 'cron';
@@ -2619,6 +2765,7 @@ export interface Event {
     | 'stranger.blocked'
     | 'profile.found'
     | 'group.left'
+    | 'zone.changed'
     | 'presence.reported'
     | 'token.issued'
     | 'token.revoked'
@@ -2648,6 +2795,8 @@ export interface Event {
     | 'skill.saved'
     | 'skill.removed'
     | 'commitment.made'
+    | 'commitment.restored'
+    | 'commitment.reworded'
     | 'commitment.moved'
     | 'commitment.snoozed'
     | 'commitment.chase_set'
@@ -2910,10 +3059,21 @@ export interface NewPolicy {
             everyMs: number;
             start: string;
             until?: string;
+            skipped?: {
+              from: string;
+              to: string;
+            }[];
+            added?: string[];
           }
         | {
             kind: 'calendar';
             zone: string;
+            pinned?: boolean;
+            trips?: {
+              zone: string;
+              from?: string;
+              to?: string;
+            }[];
             unit: 'day' | 'week' | 'month' | 'year';
             every: number;
             /**
@@ -2943,6 +3103,11 @@ export interface NewPolicy {
             }[];
             start: string;
             until?: string;
+            skipped?: {
+              from: string;
+              to: string;
+            }[];
+            added?: string[];
           }
         | {
             kind: 'cron';

@@ -13,7 +13,7 @@ export const en = {
 - what's on my plate today?
 - I'm in New York this week`,
   beyondMe:
-    'Without a model I can only set, list, move and cancel reminders. Try "remind me at 3pm to call Sam".',
+    'Without a model I understand only plain requests, so I have done nothing. Try "remind me at 3pm to call Sam", or say "help".',
   unread:
     'I didn\'t understand "{words}", so I have done nothing. Could you say it another way, or without that part?',
   cannotSkip:
