@@ -53,6 +53,7 @@ workers:
   maxReplicas: 10
 
 # With employeesVolume, each needs `employees`: the ids of those whose folders hold its programs.
+# One that runs a coding agent needs `volume`, a volume's source, for its repositories and sessions.
 pools:
   default: {}
 

@@ -18,6 +18,7 @@ const ELABORATE = {
       drainSeconds: 0,
     },
     plain: { employees: [] },
+    coder: { employees: [], volume: { persistentVolumeClaim: { claimName: 'code' } } },
   },
   services: { loop: { replicas: 5, nodeSelector: { size: 'large' } } },
   env: { https_proxy: 'http://proxy.example.com:3128' },
@@ -126,6 +127,17 @@ it.each([
   expect(chart.podOf(`executor-${pool}`).automountServiceAccountToken).toBe(false);
   // The services mask its values.
   expect(chart.containerOf('routines').envFrom).toContainEqual(envFrom[0]);
+});
+
+it("keeps a pool's sessions on its volume", async () => {
+  const chart = await render(ELABORATE);
+  const { env, volumeMounts } = chart.containerOf('executor-coder');
+  expect(env).toContainEqual({ name: 'ONDUTY_DATA_DIR', value: '/data/onduty' });
+  expect(volumeMounts).toContainEqual({ name: 'data', mountPath: '/data' });
+  expect(chart.podOf('executor-coder').volumes).toContainEqual({
+    name: 'data',
+    persistentVolumeClaim: { claimName: 'code' },
+  });
 });
 
 it("reaches the user's own servers, and runs none", async () => {

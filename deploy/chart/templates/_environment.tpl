@@ -72,6 +72,10 @@ env:
     {{- $_ := set $plain "ONDUTY_LOG_LEVEL" "warn" }}
   {{- end }}
 
+  {{- if $component.volume }}
+    {{- $_ := set $plain "ONDUTY_DATA_DIR" "/data/onduty" }}
+  {{- end }}
+
   {{- range $name, $value := mergeOverwrite $plain $.Values.env }}
   - { name: {{ $name | quote }}, value: {{ $value | quote }} }
   {{- end }}

@@ -98,8 +98,14 @@ containers:
       {{- range $component.employees }}
       - { name: employees, subPath: {{ quote . }}, mountPath: {{ printf "/employees/%s" . | quote }}, readOnly: true }
       {{- end }}
+      {{- if $component.volume }}
+      - { name: data, mountPath: /data }
+      {{- end }}
 volumes:
   - { name: tmp, emptyDir: {} }
+  {{- with $component.volume }}
+  - {{ merge (dict "name" "data") . | toJson }}
+  {{- end }}
   {{- if or $folders $component.employees }}
   - {{ merge (dict "name" "employees") $.Values.employeesVolume | toJson }}
   {{- end }}
