@@ -13,7 +13,11 @@ function after(setUp, text, place) {
     .flatMap(({ actions }) => actions);
   return { reply, actions: actions.filter(({ type }) => type !== 'SEND_MESSAGE') };
 }
-const list = (text) => text.trim().split(/\s*[|\n]\s*/);
+const list = (text) =>
+  text
+    .trim()
+    .split(/[|\n]/)
+    .map((item) => item.trim());
 const shown = (instant) =>
   new Date(Date.parse(instant) + 8 * 3_600_000).toISOString().slice(8, 16).replace('T', ' ');
 const rows = (table) =>
