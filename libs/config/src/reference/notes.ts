@@ -29,9 +29,7 @@ function noteOnPlatform(path: string): string | undefined {
     /^(people\.NAME\.)?channels\.(\w+)(?:\.(\w+))?$/.exec(path) ?? [];
   const title = platformNamed(name)?.title;
   if (title === undefined) return undefined;
-  if (isPerson) return `Their id on ${title}`;
-  if (key === 'mode') return 'How messages come in';
-  return key === 'strangers'
-    ? 'Whether someone who is not in `people` must be admitted'
-    : `The account on ${title}`;
+  if (isPerson) return 'Their user id on that platform';
+  if (key === 'mode') return 'How messages arrive';
+  return key === 'strangers' ? 'How to treat unknown senders' : `The ${title} account`;
 }
