@@ -21,7 +21,7 @@ export default defineConfig({
       project(
         'units',
         [
-          'test/{platforms,format,log,chaos,api}/*.test.js',
+          'test/{platforms,format,log,chaos,api,docs}/*.test.js',
           '{apps,libs}/*/src/**/*.test.ts',
           'scripts/*.test.js',
         ],
