@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { expect, it, onTestFinished } from 'vitest';
 import { eventually, logger, rig } from './rig.fixture.js';
-import { ShardKeeper } from './shard-keeper.js';
+import { ShardKeeper, shareOf } from './shard-keeper.js';
 
 async function keeperOn(leases) {
   const ends = [];
@@ -29,6 +29,24 @@ it('shares the shards with a newcomer, and leaves no lease behind when it stops'
 
   await Promise.all([first.keeper.stop(), second.keeper.stop()]);
   expect(await leases.held('loop')).toEqual([]);
+});
+
+it.each([
+  [16, [4, 3, 3, 3, 3]],
+  [16, [3, 3, 2, 2, 2, 2, 2]],
+  [16, [4, 4, 4, 4]],
+  [2, [1, 1, 0]],
+])('shares %i shards as %j', (shards, shares) => {
+  const members = shares.map((_, age) => `member.${age}`);
+  expect(members.map((one) => shareOf(one, members.toReversed(), shards))).toEqual(shares);
+});
+
+it('gives a replica its share when the shards do not divide by the replicas', async () => {
+  const { leases } = await rig();
+  const keepers = [await keeperOn(leases), await keeperOn(leases), await keeperOn(leases)];
+  await eventually(() =>
+    expect(keepers.map(({ keeper }) => keeper.held.length)).toEqual([2, 1, 1]),
+  );
 });
 
 it('takes over from a replica that is cut off, which stops once it is back', async () => {

@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LEASE_TTL_MS, type LeaseStore } from '@onduty/log';
 import type { Logger } from 'pino';
+import { orderedId } from './ordered-id.js';
 
 const TICK_MS = LEASE_TTL_MS / 4;
 /** An outage of NATS ends every lease, and their holders get this long to take them again. */
@@ -14,6 +14,13 @@ const DRAIN_LIMIT_MS = 12_000;
 function untilNextTick(): number {
   const now = performance.now();
   return (Math.round(now / TICK_MS) + 1) * TICK_MS - now;
+}
+
+/** No two shares differ by more than one. The eldest have the larger, so a newcomer moves fewest. */
+export function shareOf(member: string, members: string[], shards: number): number {
+  const byAge = [...new Set([member, ...members])].sort();
+  const extra = byAge.indexOf(member) < shards % byAge.length ? 1 : 0;
+  return Math.floor(shards / byAge.length) + extra;
 }
 
 /** How the holder of a shard learns that its lease is ending. */
@@ -54,7 +61,7 @@ export class ShardKeeper {
   private graceLeft = 0;
 
   constructor(private readonly options: KeeperOptions) {
-    this.member = { key: `${options.service}.member.${randomUUID()}` };
+    this.member = { key: `${options.service}.member.${orderedId()}` };
   }
 
   get held(): number[] {
@@ -125,8 +132,8 @@ export class ShardKeeper {
   private async rebalance(): Promise<void> {
     const { service, shards, leases } = this.options;
     const keys = await leases.held(service);
-    const members = keys.filter((key) => key.startsWith(`${service}.member.`)).length;
-    const share = Math.ceil(shards.length / Math.max(members, 1));
+    const members = keys.filter((key) => key.startsWith(`${service}.member.`));
+    const share = shareOf(this.member.key, members, shards.length);
 
     for (const holding of [...this.holdings.values()].slice(share)) void this.drain(holding);
     for (const shard of shards) {
