@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { CATALOGUE } from '@onduty/employee';
+import { attentionAt } from '@onduty/incidents';
 import { Watchdog } from '@onduty/watchdog';
 import { HOUR, MINUTE, SECOND } from './world.js';
 
@@ -67,7 +68,8 @@ export class Watch {
       tick: () => ({ now: world.now, newId: randomUUID }),
       alert: (alert) => this.alerts.push(alert),
       log: {
-        employees: () => [...world.shard.employees.values()],
+        employees: () =>
+          [...world.shard.employees.values()].filter((state) => attentionAt(state) <= world.now),
         employee: (id) => world.shard.employees.get(id),
         append: async (event) => world.commit(CATALOGUE[event.type].writer, [event]),
       },

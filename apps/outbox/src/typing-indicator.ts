@@ -38,20 +38,22 @@ export class TypingIndicator {
 
   /** Returns a function that stops watching, and takes away the signs that are up. */
   watch(view: ShardView): () => Promise<void> {
-    const open = new Map<string, { employee: string; answered: AbortController }>();
+    /** By employee, and then by message. */
+    const signs = new Map<string, Map<string, AbortController>>();
     const showing = new Set<Promise<void>>();
 
     const review = (state: EmployeeState) => {
       const messages = messagesBeingAnswered(state);
-      for (const [id, { employee, answered }] of open) {
-        if (employee !== state.id || messages.some((message) => message.id === id)) continue;
+      const open = signs.get(state.id) ?? new Map<string, AbortController>();
+      for (const [id, answered] of open) {
+        if (messages.some((message) => message.id === id)) continue;
         answered.abort();
         open.delete(id);
       }
       for (const message of messages) {
         if (open.has(message.id) || !isHired(state)) continue;
         const answered = new AbortController();
-        open.set(message.id, { employee: state.id, answered });
+        open.set(message.id, answered);
         const shown = this.show(state, message, answered.signal)
           .catch((error: unknown) => {
             this.logger.debug(
@@ -62,6 +64,8 @@ export class TypingIndicator {
           .finally(() => showing.delete(shown));
         showing.add(shown);
       }
+      if (open.size > 0) signs.set(state.id, open);
+      else signs.delete(state.id);
     };
 
     for (const state of view.state.employees.values()) review(state);
@@ -72,7 +76,7 @@ export class TypingIndicator {
 
     return async () => {
       unsubscribe();
-      for (const { answered } of open.values()) answered.abort();
+      for (const open of signs.values()) for (const answered of open.values()) answered.abort();
       await Promise.race([Promise.all(showing), once(AbortSignal.timeout(LAST_HIDE_MS), 'abort')]);
     };
   }

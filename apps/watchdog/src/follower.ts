@@ -8,6 +8,7 @@ import { blobStore, Broker, findLog, SNAPSHOTS_BUCKET, type Log } from '@onduty/
 import { Appender, Replica, snapshotsIn, type Journal } from '@onduty/runtime';
 import type { Logger } from 'pino';
 import type { LogAccess } from './incident-store.js';
+import { WatchList } from './watch-list.js';
 
 const FOLD_TIMEOUT_MS = 3000;
 const REOPEN_DELAY_MS = 1000;
@@ -15,6 +16,7 @@ const REOPEN_DELAY_MS = 1000;
 interface Session {
   log: Log;
   replica: Replica;
+  watchList: WatchList;
 }
 
 /** Follows the log whenever it can. Where a service would exit, it starts over. */
@@ -60,7 +62,7 @@ export class Follower implements LogAccess {
   }
 
   employees(): EmployeeState[] {
-    return this.session?.replica.employees() ?? [];
+    return this.session?.watchList.at(Date.now()) ?? [];
   }
 
   employee(id: string): EmployeeState | undefined {
@@ -89,7 +91,7 @@ export class Follower implements LogAccess {
       const faulted = once(faults.signal, 'abort');
       const onFatal = (error: unknown) => faults.abort(error);
       replica = await Replica.open({ log, snapshots, logger, onFatal });
-      this.session = { log, replica };
+      this.session = { log, replica, watchList: new WatchList(replica) };
       await faulted;
       return reasonOf(faults.signal.reason);
     } finally {

@@ -11,7 +11,7 @@ import type { Logger } from 'pino';
 
 /** The watchdog's hold on the log. */
 export interface LogAccess {
-  /** As far as it has been folded, which in an outage is as it was last seen. */
+  /** Those that need attention, as far as they are folded, which in an outage is as last seen. */
   employees(): EmployeeState[];
   employee(id: string): EmployeeState | undefined;
   /** Resolves once the event is folded. After a rejection it may or may not be stored. */

@@ -1,2 +1,3 @@
 export { readWatchdogSettings } from './settings.js';
+export { WatchList } from './watch-list.js';
 export { Watchdog } from './watchdog.js';

@@ -1,3 +1,4 @@
+export { attentionAt } from './attention.js';
 export type { Stage } from './checks/stages.js';
 export { isSymptom, nextRemedy } from './checks/tasks.js';
 export { diagnose, findingKey, type Diagnosis } from './diagnose.js';

@@ -5,6 +5,7 @@ export { orderedId } from './ordered-id.js';
 export { Owner, type Perform } from './owner.js';
 export { plan, planJob } from './plan.js';
 export { Replica } from './replica.js';
+export { RunQueue } from './run-queue.js';
 export { ShardKeeper, type ShardLease } from './shard-keeper.js';
 export type { ShardView } from './shard-view.js';
 export { snapshotsIn, type Snapshots } from './snapshots.js';

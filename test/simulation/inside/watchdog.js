@@ -1,6 +1,6 @@
 import { CATALOGUE } from '@onduty/employee';
 import { Appender, tickOf } from '@onduty/runtime';
-import { Watchdog } from '@onduty/watchdog';
+import { Watchdog, WatchList } from '@onduty/watchdog';
 import { SECRET } from '../outside/office.js';
 import { HOUR, MINUTE, SECOND } from '../timeline.js';
 import { Host } from './host.js';
@@ -36,6 +36,7 @@ export class Watch {
     // Nothing would restart it. Its appends and reads fail like any others.
     host.pass = async () => undefined;
     const { infrastructure, replica } = await boot(this.run, host);
+    const watchList = new WatchList(replica);
     const never = new AbortController().signal;
 
     const watchdog = new Watchdog({
@@ -48,7 +49,7 @@ export class Watch {
         secrets: [SECRET],
       }),
       log: {
-        employees: () => replica.employees(),
+        employees: () => watchList.at(host.clock.now()),
         employee: (id) => replica.employee(id),
         async append(event) {
           const { writer } = CATALOGUE[event.type];

@@ -1,4 +1,4 @@
-import type { EmployeeState } from '@onduty/kernel';
+import { soonest, type EmployeeState } from '@onduty/kernel';
 import { nextPollAt, type Routine } from '@onduty/routines';
 import { describeWait, type Finding } from '../finding.js';
 
@@ -10,6 +10,10 @@ export function missedRoutines(state: EmployeeState, now: number, graceMs: numbe
     const summary = `${state.id}'s routine "${routine.name}" has not run, and has been due for ${describeWait(since, now)}.`;
     return [{ ledger: state.id, cause: 'missed', subject: routine.name, summary }];
   });
+}
+
+export function routinesDueAt(state: EmployeeState): number | undefined {
+  return soonest(...[...state.routines.all.values()].map((routine) => dueSince(state, routine)));
 }
 
 function dueSince({ governance }: EmployeeState, routine: Routine): number | undefined {

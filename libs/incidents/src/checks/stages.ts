@@ -43,6 +43,10 @@ export function dueSince(
   return due;
 }
 
+export function workDueAt(state: EmployeeState): number | undefined {
+  return soonest(...Object.values(STAGES).map(({ dueAt }) => dueAt(state)));
+}
+
 export function stalled(stage: Stage, since: number, now: number): Finding {
   const work = stage === 'projector' ? 'Postgres has been behind the log' : STAGES[stage].work;
   const summary = `The ${stage} is not keeping up. ${work} for ${describeWait(since, now)}.`;
