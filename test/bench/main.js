@@ -1,6 +1,7 @@
 // npm run bench -- [part…] [--scale 0.1] [--employees 1]
 import { parseArgs } from 'node:util';
 import { measureIdle } from './parts/idle.js';
+import { measureLog } from './parts/log.js';
 import { measureRebuild } from './parts/rebuild.js';
 import { measureRestart } from './parts/restart.js';
 import { measureSpeed } from './parts/speed.js';
@@ -10,6 +11,7 @@ import { Installation } from './support/installation.js';
 /** In this order, the large installation is projected only once. */
 const PARTS = {
   speed: measureSpeed,
+  log: measureLog,
   idle: measureIdle,
   rebuild: measureRebuild,
   turn: measureTurn,

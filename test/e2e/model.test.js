@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { LLMock } from '@copilotkit/aimock';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { pdfOf, WAV } from '../../libs/documents/src/samples.fixture.js';
+import { query } from '../bench/support/servers.js';
 import { until } from '../support/processes.js';
 import { createSite } from '../support/site.js';
 import { doing, replying, task } from '../support/team.js';
@@ -90,6 +91,26 @@ it.each([
   main = () => deciding(replying('巴黎。'));
   expect(await answerTo('法国的首都是哪里？', { employee })).toBe('巴黎。');
   expect(mock.getLastRequest().path).toBe(path);
+});
+
+it('stores once what prompts repeat, and shows each as the model saw it', async () => {
+  main = () => deciding(replying('It depends.'));
+  for (const topic of ['tides', 'comets', 'glaciers'])
+    await answerTo(`How would you explain ${topic} to a child?`, { from: 'sam' });
+  const seen = mock.getLastRequest().body.messages;
+
+  const calls = (await onduty.list('events', 'openai')).filter(
+    (one) => one.type === 'model.called',
+  );
+  const { id } = calls.at(-1);
+  for (const route of ['events', `why/${id}`, `events/${id}/chain`]) {
+    const { data } = (await onduty.list(route, 'openai')).find((event) => event.id === id);
+    expect(data.prompt).toEqual(seen.map(({ role, content }) => ({ role, text: content })));
+  }
+  const statement = `SELECT data FROM onduty.events WHERE id = '${id}'`;
+  const { data } = await query(site.env.ONDUTY_DATA_DIR, statement);
+  expect(data.prompt[0].text).toBe('');
+  expect(data.prompt[1].text).not.toContain('tides');
 });
 
 it('loads a skill that was saved while it ran, with its secret masked', async () => {

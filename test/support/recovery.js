@@ -1,4 +1,6 @@
 import { hash } from 'node:crypto';
+import { PromptIndex } from '@onduty/employee';
+import { withWholePrompts } from '../../libs/archive/src/prompts.ts';
 import { claim } from './worker.js';
 import { doing, inGroup, replying, task, teamWorld } from './team.js';
 
@@ -14,9 +16,30 @@ const objectOf = (text) => ({
   bytes: Buffer.from(text),
 });
 
+/** Has a world store its prompts as the loop does. */
+export function shorteningPrompts(world) {
+  const index = new PromptIndex();
+  const commit = world.commit.bind(world);
+  world.commit = (writer, events) => {
+    const stored = events.map((one) => (one.type === 'model.called' ? index.shorten(one) : one));
+    commit(writer, stored);
+    for (const event of stored) index.remember(event);
+  };
+  return world;
+}
+
+/** The texts of each call's prompt, whole. */
+export async function promptsIn(items) {
+  const whole = await collect((await withWholePrompts(() => items))());
+  return whole
+    .flatMap(({ payload }) => (payload ? JSON.parse(payload).events : []))
+    .filter(({ type }) => type === 'model.called')
+    .map(({ data }) => data.prompt.map(({ text }) => text));
+}
+
 /** A day in which Lee and the boss both talk, and the objects that it leaves. */
 export function busyDay({ said = 'hello', artifact = OTHERS_ARTIFACT } = {}) {
-  const world = teamWorld();
+  const world = shorteningPrompts(teamWorld());
   const lee = { from: 'lee' };
   const objects = [objectOf(ARTIFACT), objectOf(artifact)];
   const finish = ({ name, bytes }, summary) => {

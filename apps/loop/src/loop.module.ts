@@ -13,8 +13,13 @@ import { TurnRunner } from './turn-runner.js';
 })
 export class LoopModule {
   constructor(shards: ShardRunner, replica: Replica, turns: TurnRunner) {
-    shards.addProcessor(loopProcessor, replica, (modelTurn, state, lost) =>
-      turns.run(modelTurn, state, lost),
-    );
+    shards.add(loopProcessor.writer, (shard, lease) => {
+      const view = replica.view(shard);
+      const owner = shards.ownerOf(loopProcessor, view, (modelTurn, state, lost) =>
+        turns.run(modelTurn, state, lost),
+      );
+      const unsubscribe = view.onFold((_, events) => turns.noteCommitted(events));
+      return owner.serve(lease).finally(unsubscribe);
+    });
   }
 }

@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { referencedSecrets } from '@onduty/config';
-import type { ModelTurn } from '@onduty/employee';
+import { PromptIndex, type ModelTurn } from '@onduty/employee';
 import {
   isHired,
   type Ask,
@@ -21,6 +21,7 @@ import { READERS } from './readers/readers.module.js';
 @Injectable()
 export class TurnRunner {
   private readonly ask: Ask;
+  private readonly prompts = new PromptIndex();
 
   constructor(
     @Inject(ENV) private readonly env: NodeJS.ProcessEnv,
@@ -44,8 +45,16 @@ export class TurnRunner {
     };
   }
 
-  run(modelTurn: ModelTurn, state: EmployeeState, lost: AbortSignal): Promise<LogEvent[]> {
+  async run(modelTurn: ModelTurn, state: EmployeeState, lost: AbortSignal): Promise<LogEvent[]> {
     if (!isHired(state)) throw new Error(`${state.id} has no configuration`);
-    return drive(state, modelTurn, this.contextFor(state), lost);
+    const events = await drive(state, modelTurn, this.contextFor(state), lost);
+    return events.map((event) =>
+      event.type === 'model.called' ? this.prompts.shorten(event) : event,
+    );
+  }
+
+  /** Later calls need not store again what the prompts of these hold. */
+  noteCommitted(events: LogEvent[]): void {
+    for (const event of events) this.prompts.remember(event);
   }
 }

@@ -38,6 +38,20 @@ export function commitOf(writer: string, events: StoredEvent[], epoch = 0): Comm
   return { kind: 'commit', writer, payload: encodeCommit(randomUUID(), epoch, [{ json, bytes }]) };
 }
 
+/** Several, if a change has made them too large for one. A copy is stored whole or not at all. */
+export function* commitsOf(writer: string, events: StoredEvent[]): Generator<CommitItem> {
+  let [first, bytes] = [0, 0];
+  for (const [index, event] of events.entries()) {
+    const size = Buffer.byteLength(JSON.stringify(event)) + 1;
+    if (bytes + size > MAX_COPIED_BYTES && index > first) {
+      yield commitOf(writer, events.slice(first, index));
+      [first, bytes] = [index, 0];
+    }
+    bytes += size;
+  }
+  if (events.length > 0) yield commitOf(writer, events.slice(first));
+}
+
 /** Splits a commit by the shards of another log. Each employee's part of it stays whole. */
 export function reshard(commit: CommitItem, shards: number): [shard: number, CommitItem][] {
   const parts = new Map<number, StoredEvent[]>();

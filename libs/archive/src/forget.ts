@@ -9,6 +9,7 @@ import type { Items, ItemSource } from './items.js';
 import { install } from './nats/install.js';
 import type { LogStore } from './nats/log-store.js';
 import { Staging } from './nats/staging.js';
+import { withWholePrompts } from './prompts.js';
 import { Replay } from './replay.js';
 
 export type Target = PersonTarget | { secret: string };
@@ -73,7 +74,8 @@ async function settle(store: LogStore, staging: Staging): Promise<boolean> {
 }
 
 /** Makes the copy in memory, and throws unless it folds as well as the log does. */
-export async function rehearse(source: ItemSource, target: Target) {
+export async function rehearse(stored: ItemSource, target: Target) {
+  const source = await withWholePrompts(stored);
   const eraser =
     'secret' in target ? secretEraser(target.secret) : await personEraser(target, source);
   const erasure: Erasure = { events: 0, objects: 0, byType: {} };

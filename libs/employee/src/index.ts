@@ -23,6 +23,7 @@ export {
   type Commit,
   type Encoded,
 } from './log/commit.js';
+export { callsRepeatedIn, PromptIndex, wholePrompt, type StoredPrompt } from './log/prompts.js';
 export { emptyShard, foldCommit, headOf, mayChange, type ShardState } from './log/shard.js';
 export { messageReadIn } from './lookups/read-attachment.js';
 export { longestTurnMs, READ_TIMEOUT_MS } from './model/lookups.js';

@@ -3,13 +3,17 @@ import {
   DiscardPolicy,
   JetStreamApiCodes,
   JetStreamApiError,
+  jetstreamManager,
   RetentionPolicy,
   StorageType,
+  StoreCompression,
   type JetStreamManager,
   type StreamConfig,
   type StreamInfo,
 } from '@nats-io/jetstream';
+import type { Logger } from 'pino';
 import { z } from 'zod';
+import type { Broker } from './broker.js';
 
 export const STREAM = 'ONDUTY_LOG';
 /** Holds an erased copy while that takes the log's place. */
@@ -120,11 +124,28 @@ export function newStreamConfig({ shards, replicas }: StreamShape) {
     storage: StorageType.File,
     retention: RetentionPolicy.Limits,
     discard: DiscardPolicy.New,
+    compression: StoreCompression.S2,
     deny_delete: true,
     deny_purge: true,
     num_replicas: replicas,
     metadata: { incarnation: randomUUID(), shards: String(shards) },
   } satisfies Partial<StreamConfig>;
+}
+
+/**
+ * For a log that was made without compression. A server goes by it from its next start, and leaves
+ * the blocks that are full as they are.
+ */
+export async function compressLog(broker: Broker, logger: Logger): Promise<void> {
+  try {
+    const manager = await jetstreamManager(broker.connection);
+    const { config } = await manager.streams.info(STREAM);
+    if (config.compression === StoreCompression.S2) return;
+    await manager.streams.update(STREAM, { compression: StoreCompression.S2 });
+    logger.info('the log is compressed from the next start of NATS');
+  } catch (err) {
+    logger.warn({ err }, 'cannot have NATS compress the log');
+  }
 }
 
 export function identityOf(info: StreamInfo): Identity {

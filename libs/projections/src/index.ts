@@ -28,4 +28,5 @@ export { findRun, listRuns, RUN_STATUSES, RunRow } from './tables/runs.js';
 export { findTask, listTasks, TaskRow, type TaskWithSubtasks } from './tables/tasks.js';
 export { listTokens, TokenRow } from './tables/tokens.js';
 export { traceIn } from './trace.js';
+export { withWholePrompts } from './prompts.js';
 export { listStory, storyEnds } from './why.js';

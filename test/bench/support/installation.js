@@ -39,10 +39,11 @@ export class Installation {
   }
 
   /** Hires the employees and gives them a past. It is left stopped, with no snapshot. */
-  async prepare({ employees, reminders = 0 }) {
+  async prepare({ employees, reminders = 0, config, shards }) {
+    if (shards) this.site.env.ONDUTY_SHARDS = shards;
     Object.assign(this, { employees, reminders });
     for (let n = 0; n < employees; n++) {
-      await this.site.writeEmployee(employeeId(n), { outbox: { quietHours: false } });
+      await this.site.writeEmployee(employeeId(n), { outbox: { quietHours: false }, ...config });
     }
     await this.start();
     await this.stop();

@@ -2,7 +2,7 @@ import { Get, Param, Query } from '@nestjs/common';
 import { intentionOf } from '@onduty/employee';
 import { ForOverseers } from '@onduty/intake';
 import { Envelope, Language, type Action } from '@onduty/kernel';
-import { EventRow, listChain, listEvents, listStory } from '@onduty/projections';
+import { EventRow, listChain, listEvents, listStory, withWholePrompts } from '@onduty/projections';
 import { Problem } from '@onduty/service';
 import { z } from 'zod';
 import { listOf, Paging, type List } from '../paging.js';
@@ -37,7 +37,8 @@ export class EventsController {
     @Param('employee') employee: string,
     @Query({ schema: Filter }) filter: Filter,
   ): Promise<List<Event>> {
-    return this.reads.list(employee, filter, Event, listEvents(filter.type, filter.traceId));
+    const events = withWholePrompts(listEvents(filter.type, filter.traceId));
+    return this.reads.list(employee, filter, Event, events);
   }
 
   @Get('events/:id/chain')
@@ -48,7 +49,7 @@ export class EventsController {
     @Param('id') id: string,
     @Query({ schema: Paging }) paging: Paging,
   ): Promise<List<Event>> {
-    const chain = await this.reads.list(employee, paging, Event, listChain(id));
+    const chain = await this.reads.list(employee, paging, Event, withWholePrompts(listChain(id)));
     if (chain.items.length === 0) throw new Problem(404, `"${employee}" has no event "${id}"`);
     return chain;
   }
@@ -64,7 +65,7 @@ export class EventsController {
     @Param('id') id: string,
     @Query({ schema: Worded }) { language, ...paging }: Worded,
   ): Promise<List<Event>> {
-    const story = await this.reads.list(employee, paging, Event, listStory(id));
+    const story = await this.reads.list(employee, paging, Event, withWholePrompts(listStory(id)));
     if (story.items.length === 0)
       throw new Problem(404, `"${employee}" knows nothing by the id "${id}"`);
     return { ...story, items: story.items.map((event) => withIntentions(event, language)) };

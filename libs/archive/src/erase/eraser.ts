@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { commitOf, eventsIn, type StoredEvent } from '../commits.js';
+import { commitsOf, eventsIn, type StoredEvent } from '../commits.js';
 import type { Item, Items, ObjectItem } from '../items.js';
+import { promptShortener } from '../prompts.js';
 import { mapStrings } from './strings.js';
 
 export interface Eraser {
@@ -19,9 +20,13 @@ export interface Erasure {
   byType: Record<string, number>;
 }
 
-/** An object is named by its SHA-256, so one that changes gets a new name, in its events too. */
+/**
+ * Takes items whose prompts are whole. An object is named by its SHA-256, so one that changes gets
+ * a new name, in its events too.
+ */
 export async function* erased(items: Items, eraser: Eraser, tally?: Erasure): AsyncGenerator<Item> {
   const renamed = new Map<string, string>();
+  const shorten = promptShortener();
   const copyOf = (event: StoredEvent) => {
     const copy = mapStrings(eraser.event(event), (text) => renamed.get(text) ?? text);
     if (tally && !isDeepStrictEqual(copy, event)) {
@@ -33,8 +38,7 @@ export async function* erased(items: Items, eraser: Eraser, tally?: Erasure): As
 
   for await (const item of items) {
     if (item.kind === 'commit') {
-      const events = eventsIn(item);
-      if (events.length > 0) yield commitOf(item.writer, events.map(copyOf));
+      yield* commitsOf(item.writer, eventsIn(item).map(copyOf).map(shorten));
       continue;
     }
     const left = changed(item, eraser);

@@ -31,6 +31,11 @@ export const Limit = z.enum([
 ]);
 export type Limit = z.infer<typeof Limit>;
 
+const offset = z.int().nonnegative();
+
+/** Where it goes; then a call's id, a part of its prompt, and a start and a length in that `text`. */
+const Repeat = z.tuple([offset, id, offset, offset, offset]);
+
 /** What the rules keep of an exchange from one turn to the next. The reminders say what that is. */
 export interface DialogueState {}
 
@@ -113,7 +118,14 @@ export function turnEvents<Action, Dialogue>(
     'model.called': writtenBy('loop', {
       model: z.string(),
       /** Only what earlier calls of the turn do not have. */
-      prompt: z.array(z.object({ role: z.enum(['system', 'user']), text: freeText })),
+      prompt: z.array(
+        z.object({
+          role: z.enum(['system', 'user']),
+          text: freeText,
+          /** What is left out of `text`, since an earlier call holds it. The API puts it back. */
+          repeats: z.array(Repeat).optional(),
+        }),
+      ),
       output: freeText.optional(),
       problem: freeText.optional(),
       spent: Spend,
