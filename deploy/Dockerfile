@@ -9,7 +9,7 @@ RUN npm prune --ignore-scripts --omit=dev --no-audit --no-fund
 # npm keeps TypeScript, as an optional peer of a library.
 RUN rm -rf node_modules/typescript apps/*/src libs/*/src scripts tsconfig*.json package-lock.json
 RUN find node_modules -type f \( -name '*.map' -o -name '*.d.ts' -o -name '*.d.[cm]ts' \) -delete
-RUN chmod -R a+rX . && chmod a+x apps/cli/dist/main.js && mkdir bin && ln -s ../apps/cli/dist/main.js bin/onduty
+RUN chmod -R a+rX . && chmod a+x apps/cli/bin/onduty && mkdir bin && ln -s ../apps/cli/bin/onduty bin/onduty
 
 FROM ${NODE_IMAGE}
 WORKDIR /app

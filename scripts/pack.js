@@ -19,6 +19,7 @@ for (const path of workspaces()) {
   const target = path === CLI ? path : join('node_modules', readManifest(path).name);
   for (const part of ['package.json', 'dist']) copy(join(path, part), join(target, part));
 }
+copy(join(CLI, 'bin'));
 copy('examples');
 
 const { name, version, type } = readManifest('.');

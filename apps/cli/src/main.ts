@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 try {
   if (process.argv.slice(2).join(' ') === 'mcp') {
     // An agent starts it in any repository, whose `.env` must not say where the token goes.
