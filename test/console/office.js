@@ -21,6 +21,7 @@ function morningZone() {
 async function startPhones() {
   const phones = { received: [], closed: new Set(['kim']) };
   const server = createServer(async (request, response) => {
+    if (request.method !== 'POST') return void response.writeHead(404).end();
     const message = await json(request);
     if (phones.closed.has(message.conversation)) response.statusCode = 404;
     else phones.received.push(message);
@@ -85,10 +86,10 @@ async function urlOf(server) {
 }
 
 /** A real `onduty start` for a made-up tea shop, with Ada, and Bo who has only the console. */
-export async function openOffice(env = {}) {
+export async function openOffice(env = {}, adapt = (config) => config) {
   const [site, phones] = await Promise.all([createSite([]), startPhones()]);
   const zone = morningZone();
-  const config = configOf(zone, phones);
+  const config = adapt(configOf(zone, phones));
   await site.writeEmployee('ada', config);
   await site.writeEmployee('bo', { name: 'Bo', timezone: zone, channels: {} });
   const close = () => site.close().then(phones.close);

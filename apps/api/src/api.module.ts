@@ -5,10 +5,13 @@ import { Appender, Journal } from '@onduty/runtime';
 import { LOG } from '@onduty/service';
 import { ChatController } from './console/chat.controller.js';
 import { DeskController } from './console/desk.controller.js';
+import { FolderErrors } from './console/folder-errors.js';
 import { ConsoleIncidentsController } from './console/incidents.controller.js';
 import { LiveController } from './console/live.controller.js';
+import { OversightController } from './console/oversight.controller.js';
 import { PageController } from './console/page.controller.js';
 import { SignInController } from './console/sign-in.controller.js';
+import { TaskActivityController } from './console/task-activity.controller.js';
 import { ViewsController } from './console/views.controller.js';
 import { ApprovalsController } from './controllers/approvals.controller.js';
 import { CommitmentsController } from './controllers/commitments.controller.js';
@@ -29,6 +32,7 @@ import { RemindersController } from './controllers/reminders.controller.js';
 import { RoutinesController } from './controllers/routines.controller.js';
 import { SkillsController } from './controllers/skills.controller.js';
 import { SearchController } from './controllers/search.controller.js';
+import { SpendingController } from './controllers/spending.controller.js';
 import { TaskChangesController } from './controllers/task-changes.controller.js';
 import { TasksController } from './controllers/tasks.controller.js';
 import { TokensController } from './controllers/tokens.controller.js';
@@ -50,6 +54,7 @@ import { Requests } from './requests.js';
     SearchController,
     SkillsController,
     PolicyController,
+    SpendingController,
     ManagementController,
     TokensController,
     EventsController,
@@ -69,11 +74,14 @@ import { Requests } from './requests.js';
     ChatController,
     ViewsController,
     ConsoleIncidentsController,
+    OversightController,
+    TaskActivityController,
   ],
   providers: [
     Reads,
     Requests,
     OpenApi,
+    FolderErrors,
     IncidentsController,
     {
       provide: Appender,

@@ -2,6 +2,7 @@ import type { Service } from '@onduty/service';
 import { ApiModule } from './api.module.js';
 import { OpenApi } from './openapi.js';
 
+export { FolderErrors } from './console/folder-errors.js';
 export { signInLink } from './console/sign-in-link.js';
 export { Pairing } from './controllers/people.controller.js';
 export { PolicyTrial } from './controllers/policy.controller.js';

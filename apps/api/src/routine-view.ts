@@ -36,6 +36,10 @@ export const RoutineView = z
       ),
     owner: personId.nullable().describe('Who asked for it in chat. Null for one in employee.yaml'),
     to: z.string().describe('A key of `people` or `destinations`, or the conversation it tells'),
+    ownerChat: z
+      .object({ channel: z.string(), group: z.boolean() })
+      .nullable()
+      .describe('The kind of conversation that `to` is, for one from chat'),
     schedule: z.string().describe('In words'),
     nextRunAt: instant.nullable().describe('The next occurrence or poll'),
     nextSkip: SkipReason.nullable().describe('Why that occurrence will be skipped, if it will'),
@@ -47,6 +51,7 @@ export const RoutineView = z
         status: z.enum(['skipped', ...RunOutcome.options]),
         skip: SkipReason.nullable(),
         reason: z.string().nullable(),
+        unread: z.array(z.string()).describe('The sources that it could not read, or only in part'),
       })
       .nullable(),
     lastPoll: z
@@ -87,6 +92,7 @@ export function routineView(
     status: statusOf(routine, nextAt),
     owner: owner?.recipient.person ?? null,
     to: owner?.address.conversation ?? spec.to ?? state.config.manager,
+    ownerChat: owner ? { channel: owner.address.channel, group: owner.address.group } : null,
     schedule: describeRhythm(spec, { now, language, zone: state.config.timezone }),
     nextRunAt: paused || state.governance.paused ? null : instantOrNull(nextAt),
     nextSkip: next?.skip?.reason ?? null,
@@ -98,6 +104,7 @@ export function routineView(
           status: last.outcome,
           skip: last.skip ?? null,
           reason: last.reason ?? null,
+          unread: last.unread ?? [],
         }
       : null,
     lastPoll:

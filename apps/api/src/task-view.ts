@@ -1,9 +1,12 @@
 import { Level, type EmployeeConfig } from '@onduty/kernel';
-import { isStranger } from '@onduty/people';
-import { AttemptRecord, TaskRow, type TaskWithSubtasks } from '@onduty/projections';
+import { isStranger, maySee } from '@onduty/people';
+import { AttemptRecord, findTask, TaskRow, type TaskWithSubtasks } from '@onduty/projections';
+import { Problem } from '@onduty/service';
 import { Conclusion, TaskType, WorkResult } from '@onduty/tasks';
 import { z } from 'zod';
+import type { RequestContext } from './context.js';
 import { unverified } from './fields.js';
+import type { Reads } from './reads.js';
 
 const AttemptView = AttemptRecord.extend({
   result: WorkResult.omit({ checkpointRef: true })
@@ -28,6 +31,17 @@ export const Task = Subtask.extend({
   conclusion: Conclusion.nullable().describe('Once it has ended. A subtask has none'),
 }).meta({ id: 'Task' });
 export type Task = z.infer<typeof Task>;
+
+/** Somebody else's task is refused as one that does not exist. */
+export async function visibleTask(
+  reads: Reads,
+  { employee, caller }: RequestContext,
+  id: string,
+): Promise<TaskWithSubtasks> {
+  const row = await reads.about(employee, findTask(employee, id));
+  if (row && maySee(caller, [row.requester])) return row;
+  throw new Problem(404, `"${employee}" has no task "${id}"`);
+}
 
 export function taskView(row: TaskWithSubtasks, config: EmployeeConfig) {
   return {

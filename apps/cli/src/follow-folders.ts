@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import type { FolderErrors } from '@onduty/api';
 import { webhookEndpoint } from '@onduty/channels';
 import {
   expandReferences,
@@ -26,10 +27,12 @@ interface FollowOptions {
   replica: Replica;
   env: NodeJS.ProcessEnv;
   say: Say;
+  errors: FolderErrors;
 }
 
 /** Applies the employees' folders now, and again after every change. Resolves with their ids. */
-export async function followFolders(dir: string, { submit, replica, env, say }: FollowOptions) {
+export async function followFolders(dir: string, options: FollowOptions) {
+  const { submit, replica, env, say, errors } = options;
   const alreadySaid = new Map<string, string>();
   let retry: NodeJS.Timeout | undefined;
 
@@ -40,6 +43,7 @@ export async function followFolders(dir: string, { submit, replica, env, say }: 
     const text = lines.join('\n');
     if (text && text !== alreadySaid.get(id)) say(text);
     alreadySaid.set(id, text);
+    errors.set(id, outcome === 'failed' ? notes.join('\n') : undefined);
     if (outcome === 'applied' && version > 1) say(`${id} now runs version ${version}.`);
   }
 

@@ -7,6 +7,7 @@ import './styles/base.css';
 import './styles/parts.css';
 import './styles/shell.css';
 import './styles/views.css';
+import './styles/oversight.css';
 import './styles/chat.css';
 
 followSignInLinks();

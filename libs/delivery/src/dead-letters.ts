@@ -1,11 +1,13 @@
 import { messages } from './messages/index.js';
 import { tell } from '@onduty/conversations';
 import {
+  conversationKey,
   following,
   isSameConversation,
   mustGet,
   type Employee,
   type LogEvent,
+  type Party,
   type Tick,
 } from '@onduty/kernel';
 import { canSee, managerParty, nameForOthers, scopeOfParty, viewerOfParty } from '@onduty/people';
@@ -41,11 +43,17 @@ export function reportGivenUp(state: Employee, messageId: string, tick: Tick): L
     reported,
     tell({ emit, tick }, manager, manner, (locale) =>
       messages[locale.language][inDoubt ? 'inDoubt' : 'dead']({
-        to: nameForOthers(state.config, message, locale),
+        to: destinationName(state, message) ?? nameForOthers(state.config, message, locale),
         reason,
         what: what ?? '',
         isQuoted: Boolean(what),
       }),
     ),
   ];
+}
+
+/** A message for a place, and not for a person in it, has the place's id as its recipient. */
+function destinationName({ config }: Employee, { recipient }: Party): string | undefined {
+  const places = Object.entries(config.destinations);
+  return places.find(([, address]) => conversationKey(address) === recipient.person)?.[0];
 }

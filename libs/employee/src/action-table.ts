@@ -66,6 +66,13 @@ export function intentionOf(action: Action, language: Language): string {
   return definitionOf(action).intention(language, action);
 }
 
+/** What it would have said, kept or had done, if it holds any words. */
+export function wordsOf(state: Employee, proposed: Action): string | undefined {
+  const action = unwrapped(proposed);
+  const words = definitionOf(action).words?.(state, action);
+  return words === '' ? undefined : words;
+}
+
 /** As a model names it. */
 export function toolNameOf(action: Action): string {
   const { tool, schema } = definitionOf(action);

@@ -13,10 +13,12 @@ import {
   type Employee,
   type PolicyChange,
 } from '@onduty/kernel';
+import { changeAsWritten } from '@onduty/kernel/as-written';
 import { taskCard, taskLines } from '@onduty/tasks';
 import { canWaitForApproval, definitionOf, unwrapped } from './action-table.js';
 import { messages } from './messages/index.js';
 import { changePolicy } from './policy/change.js';
+import { wasTurnedDown } from './policy/file.js';
 import { testPolicy } from './policy/trial.js';
 
 // An approval is for an action, a task whose turn has come, or a change of policy.
@@ -36,8 +38,11 @@ export function detailsOf(view: ApprovalView, subject: ApprovalSubject): string[
 
   const { state, locale } = view;
   const say = messages[locale.language];
-  const line = ({ path, from = say.nothing(), to = say.nothing() }: PolicyChange) =>
-    `${quoted(path)}: ${from} → ${to}`;
+  const line = (change: PolicyChange) => {
+    const { path, from = say.nothing(), to = say.nothing() } = changeAsWritten(change);
+    const text = `${quoted(path)}: ${from} → ${to}`;
+    return wasTurnedDown(state, change) ? say.turnedDownBefore({ change: text }) : text;
+  };
   const { changed, tested } = testPolicy(state, proposedPolicy(state, subject));
   const trial = tested > 0 ? [say.wouldChange({ changed: changed.length, tested })] : [];
   return [policyTitle(subject.changes, locale), ...subject.changes.map(line), ...trial];

@@ -4,7 +4,14 @@ import './actions/index.js';
 import './lookups/listed-tools.js';
 import './lookups/read-link.js';
 import './lookups/story.js';
-export { ActionSchema, ApprovableSchema, intentionOf, toolNameOf } from './action-table.js';
+export {
+  ActionSchema,
+  ApprovableSchema,
+  intentionOf,
+  toolNameOf,
+  unwrapped,
+  wordsOf,
+} from './action-table.js';
 export { cardOf } from './approvals.js';
 export { concernOf, peopleKnownTo } from './concern.js';
 export { coordinatorProcessor } from './coordinator/processor.js';
@@ -29,9 +36,11 @@ export { messageReadIn } from './lookups/read-attachment.js';
 export { longestTurnMs, READ_TIMEOUT_MS } from './model/lookups.js';
 export { TOOLS } from './model/proposal.js';
 export { think, type ModelTurn, type Question } from './model/think.js';
+export { DIFFERENCE_CAUSES, fileDifferences } from './policy/file.js';
+export { turnsOnPolicy } from './policy/recent-decisions.js';
 export { testPolicy } from './policy/trial.js';
 export { ACTION_PORTS } from './ports.js';
-export { explain, REFUSALS } from './refusal-table.js';
+export { explain, REFUSALS, wordRefusal } from './refusal-table.js';
 export {
   beginRehearsal,
   Rehearsal,

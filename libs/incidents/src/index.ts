@@ -1,4 +1,5 @@
 export { attentionAt } from './attention.js';
+export { ATTEMPTS_BEFORE_ALARM } from './checks/employees.js';
 export type { Stage } from './checks/stages.js';
 export { isSymptom, nextRemedy } from './checks/tasks.js';
 export { diagnose, findingKey, type Diagnosis } from './diagnose.js';

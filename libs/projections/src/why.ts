@@ -7,14 +7,33 @@ import { eventsTable, type EventRow } from './tables/events.js';
 const STORY = `
   WITH RECURSIVE
   own AS NOT MATERIALIZED (SELECT * FROM events WHERE employee = :employee),
-  named AS (SELECT * FROM own WHERE id = :id OR subject_id IN (:id, :code)),
+
+  -- A message that was resent, or a memory or a skill that was replaced, has an id for each version.
+  versions (id) AS (
+    SELECT CAST(:id AS text) COLLATE "C"
+    UNION SELECT other.id COLLATE "C" FROM versions, LATERAL (
+      SELECT data ->> 'resends' FROM own WHERE id = versions.id AND type = 'message.queued'
+      UNION ALL SELECT id FROM own WHERE subject_id = versions.id AND type = 'message.queued'
+        AND data ->> 'resends' = versions.id
+      UNION ALL SELECT data ->> 'replacedBy' FROM own
+      WHERE subject_id = versions.id AND type IN ('memory.retired', 'skill.removed')
+      UNION ALL SELECT replaced.subject_id FROM own saved JOIN own replaced USING (cause_id)
+      WHERE saved.subject_id = versions.id AND saved.type IN ('memory.saved', 'skill.saved')
+        AND replaced.data ->> 'replacedBy' = versions.id
+    ) other (id)
+  ),
+  named AS (
+    SELECT * FROM own WHERE id = ANY (ARRAY(SELECT id FROM versions))
+      OR subject_id = ANY (ARRAY(SELECT id FROM versions)) OR subject_id = :code
+  ),
 
   starts (id) AS (
     SELECT id FROM named
     -- The approval that let it happen.
     UNION SELECT data ->> 'approvalId' FROM named
     -- The message that it was merged into, which has the receipt.
-    UNION SELECT carrier_id FROM outgoing WHERE employee = :employee AND id = :id
+    UNION SELECT carrier_id FROM outgoing
+    WHERE employee = :employee AND id = ANY (ARRAY(SELECT id FROM versions))
     -- What people were told about it when it began.
     UNION SELECT told.id FROM named JOIN own told USING (cause_id)
     WHERE told.type = 'message.queued'

@@ -77,6 +77,8 @@ export interface PastRun {
   outcome: RunOutcome | 'skipped';
   skip?: SkipReason;
   reason?: string;
+  /** The sources that could not be read, or only in part. */
+  unread?: string[];
 }
 
 export interface Polling {

@@ -10,7 +10,7 @@ export {
 export { countsWorkdays, nextOccurrence, occurrencesFrom } from './calendar/occurrence.js';
 export type { Slot } from './calendar/slots.js';
 export { dayStatus, WorkCalendar } from './calendar/work-calendar.js';
-export { canonicalZone, localTime, nextLocalTime } from './calendar/zone.js';
+export { canonicalZone, lastDays, localTime, nextLocalTime } from './calendar/zone.js';
 export { describeDuration } from './describe/duration.js';
 export { describeDay, describeInstant } from './describe/instant.js';
 export { describeRecurrence } from './describe/recurrence.js';

@@ -14,6 +14,7 @@ import * as rx from 'rxjs';
 import { Context, type RequestContext } from '../context.js';
 import { EmployeeController } from '../routes.js';
 import { screenOf, type Line } from './chat.controller.js';
+import { FolderErrors } from './folder-errors.js';
 import { administers, type Person } from './passes.js';
 
 /** However busy the employee is, a page reads again no more often than this. */
@@ -40,6 +41,7 @@ export class LiveController implements OnModuleDestroy {
     private readonly replica: Replica,
     private readonly roster: Roster,
     private readonly intake: Intake,
+    private readonly folderErrors: FolderErrors,
   ) {}
 
   @Sse('live')
@@ -92,7 +94,10 @@ export class LiveController implements OnModuleDestroy {
       ? concernOf(state, identities, this.clock.now())
       : ({ type }: LogEvent) => type !== 'presence.reported';
     const installation = administers(caller) ? this.eventsOf(INSTALLATION) : rx.EMPTY;
-    return rx.merge(this.eventsOf(state.id).pipe(rx.filter(concerns)), installation).pipe(
+    const folder = this.folderErrors.changes.pipe(
+      rx.filter((id) => id === state.id && !identities),
+    );
+    return rx.merge(this.eventsOf(state.id).pipe(rx.filter(concerns)), installation, folder).pipe(
       rx.throttleTime(CHANGE_GAP_MS, undefined, { trailing: true }),
       rx.map(() => signal('changed')),
     );

@@ -3,9 +3,11 @@ import { APPROVAL_STATUSES } from '@onduty/approvals';
 import { cardOf } from '@onduty/employee';
 import { ForOverseers, Roster } from '@onduty/intake';
 import { ApprovalCard, instant, Language, Level, MessageKind } from '@onduty/kernel';
-import { attribution, limitedTo } from '@onduty/people';
+import { attribution, limitedTo, maySee } from '@onduty/people';
 import {
   commitmentsAround,
+  findTasks,
+  messagesOfIncident,
   OUTGOING_STATUSES,
   personId,
   recentApprovals,
@@ -14,13 +16,14 @@ import {
 } from '@onduty/projections';
 import { COMMITMENT_STATUSES, CommitmentKind } from '@onduty/reminders';
 import type { Clock } from '@onduty/runtime';
-import { CLOCK } from '@onduty/service';
+import { CLOCK, Problem } from '@onduty/service';
 import { hasQuestion, TaskStatus } from '@onduty/tasks';
 import { describeRecurrence } from '@onduty/time';
 import { z } from 'zod';
 import { Context, type RequestContext } from '../context.js';
 import { Reads } from '../reads.js';
 import { Answers, EmployeeController } from '../routes.js';
+import { taskIdOf, withTask } from './approved-task.js';
 
 const Worded = z.object({ language: Language.default('en') });
 type Worded = z.infer<typeof Worded>;
@@ -53,6 +56,7 @@ const Approvals = z.array(
       code: z.string(),
       status: z.enum(APPROVAL_STATUSES),
       proposal: ApprovalCard,
+      taskId: z.string().nullable().describe('Its task, if there is one that the caller may see'),
       requester: personId.nullable(),
       askedBy: z.string().nullable().describe('Their name, which says so if it is unverified'),
       approvers: z.array(z.string()),
@@ -89,6 +93,8 @@ const Messages = z.array(
       text: z.string(),
       recipientId: personId,
       channel: z.string(),
+      conversation: z.string(),
+      isGroup: z.boolean(),
       reason: z.string().nullable(),
       until: instant.nullable(),
       attempts: z.int(),
@@ -132,6 +138,8 @@ export class ViewsController {
     const people = limitedTo(caller);
     const rows = await this.reads.about(employee, recentApprovals(employee, people));
     const state = await this.roster.findLatest(employee);
+    const taskIds = rows.flatMap((row) => taskIdOf(row) ?? []);
+    const tasks = await this.reads.about(employee, findTasks(employee, taskIds));
     const now = this.clock.now();
     return Approvals.parse(
       rows.map((row) => {
@@ -141,7 +149,15 @@ export class ViewsController {
         const name = state.approvals.all.get(row.id)?.requester?.recipient.name;
         const askedBy =
           row.requester && attribution(state.config, { person: row.requester, name }, language);
-        return { ...row, askedBy, proposal: cardOf(row.subject, reading) };
+        const task = tasks.find(({ id }) => id === taskIdOf(row));
+        const taskId = task && maySee(caller, [task.requester]) ? task.id : null;
+        const card = cardOf(row.subject, reading);
+        return {
+          ...row,
+          askedBy,
+          taskId,
+          proposal: task && !isPending ? withTask(card, task) : card,
+        };
       }),
     );
   }
@@ -166,5 +182,17 @@ export class ViewsController {
   @Answers('Messages that have not got through, and the latest others', Messages)
   async outbox(@Param('employee') employee: string): Promise<z.infer<typeof Messages>> {
     return Messages.parse(await this.reads.about(employee, recentOutgoing(employee)));
+  }
+
+  @Get('incidents/:id/messages')
+  @ForOverseers()
+  @Answers('The latest messages that an incident on delivery is about', Messages)
+  async undelivered(
+    @Param('employee') employee: string,
+    @Param('id') id: string,
+  ): Promise<z.infer<typeof Messages>> {
+    const rows = await this.reads.about(employee, messagesOfIncident(employee, id));
+    if (!rows) throw new Problem(404, `"${employee}" has no incident "${id}"`);
+    return Messages.parse(rows);
   }
 }

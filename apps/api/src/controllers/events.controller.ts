@@ -1,10 +1,11 @@
 import { Get, Param, Query } from '@nestjs/common';
 import { intentionOf } from '@onduty/employee';
-import { ForOverseers } from '@onduty/intake';
-import { Envelope, Language, type Action } from '@onduty/kernel';
+import { ForOverseers, Roster } from '@onduty/intake';
+import { Envelope, Language, type Action, type Employee, type EventData } from '@onduty/kernel';
 import { EventRow, listChain, listEvents, listStory, withWholePrompts } from '@onduty/projections';
 import { Problem } from '@onduty/service';
 import { z } from 'zod';
+import { Refused, refusedBy } from '../asked.js';
 import { listOf, Paging, type List } from '../paging.js';
 import { Reads } from '../reads.js';
 import { Answers, EmployeeController } from '../routes.js';
@@ -17,10 +18,13 @@ const Event = Envelope.extend({
   type,
   data,
   intentions: z.array(z.string()).optional().describe('From `/why`: `data.actions` in words'),
+  refused: z.array(Refused).optional().describe('From `/why`: what a verdict refused, and why'),
 }).meta({ id: 'Event' });
 type Event = z.infer<typeof Event>;
 
-const Worded = Paging.extend({ language: Language.default('en').describe('Of `intentions`') });
+const Worded = Paging.extend({
+  language: Language.default('en').describe('Of `intentions` and `refused`'),
+});
 type Worded = z.infer<typeof Worded>;
 
 const Filter = Paging.extend({ type: type.optional(), traceId: Envelope.shape.traceId.optional() });
@@ -28,7 +32,10 @@ type Filter = z.infer<typeof Filter>;
 
 @EmployeeController()
 export class EventsController {
-  constructor(private readonly reads: Reads) {}
+  constructor(
+    private readonly reads: Reads,
+    private readonly roster: Roster,
+  ) {}
 
   @Get('events')
   @ForOverseers()
@@ -68,11 +75,21 @@ export class EventsController {
     const story = await this.reads.list(employee, paging, Event, withWholePrompts(listStory(id)));
     if (story.items.length === 0)
       throw new Problem(404, `"${employee}" knows nothing by the id "${id}"`);
-    return { ...story, items: story.items.map((event) => withIntentions(event, language)) };
+    const state = await this.roster.find(employee);
+    const items = story.items.map((event) => inWords(state, event, story.items, language));
+    return { ...story, items };
   }
 }
 
-function withIntentions(event: Event, language: Language): Event {
-  const actions = event.data.actions as Action[] | undefined;
-  return { ...event, intentions: actions?.map((action) => intentionOf(action, language)) };
+const actionsOf = (event?: Event) => event?.data.actions as Action[] | undefined;
+
+function inWords(state: Employee, event: Event, story: Event[], language: Language): Event {
+  if (event.type !== 'verdict.reached') {
+    const intentions = actionsOf(event)?.map((action) => intentionOf(action, language));
+    return { ...event, intentions };
+  }
+  const verdict = event.data as EventData<'verdict.reached'>;
+  const actions = actionsOf(story.find(({ id }) => id === verdict.decisionId)) ?? [];
+  const refused = refusedBy(state, verdict, actions, language);
+  return refused.length > 0 ? { ...event, refused } : event;
 }

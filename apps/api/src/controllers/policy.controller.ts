@@ -1,10 +1,17 @@
 import { Body, Get, Param, Post, Put, Query, Req } from '@nestjs/common';
 import { approvalNamed, voidedBy } from '@onduty/approvals';
-import { ACTION_PORTS, ActionSchema, maskPolicy, testPolicy } from '@onduty/employee';
+import {
+  ACTION_PORTS,
+  ActionSchema,
+  maskPolicy,
+  testPolicy,
+  turnsOnPolicy,
+} from '@onduty/employee';
 import { ForOverseers, OnlyReads, Roster } from '@onduty/intake';
 import {
   changesBetween,
   instant,
+  Language,
   Origin,
   Outcome,
   Policy,
@@ -16,6 +23,7 @@ import {
 import { listPolicyVersions, PolicyVersionRow } from '@onduty/projections';
 import { Problem } from '@onduty/service';
 import { z } from 'zod';
+import { Asked, askedIn } from '../asked.js';
 import { Context, type RequestContext } from '../context.js';
 import { listOf, Paging, type List } from '../paging.js';
 import { checkPolicyBody, type Unparsed } from '../policy-body.js';
@@ -51,6 +59,9 @@ const Candidate = z
   .optional();
 type Candidate = z.infer<typeof Candidate>;
 
+const Worded = z.object({ language: Language.default('en').describe('Of `asked`') });
+type Worded = z.infer<typeof Worded>;
+
 const Judged = z.object({ outcome: Outcome, rule: z.string(), approvers: z.array(z.string()) });
 
 export const PolicyTrial = z
@@ -65,6 +76,7 @@ export const PolicyTrial = z
         at: instant,
         origin: Origin,
         actions: z.array(ActionSchema),
+        asked: z.array(Asked).describe('Those of `actions` that the policy has a say in, in words'),
         before: Judged,
         after: Judged,
       }),
@@ -122,6 +134,7 @@ export class PolicyController {
   @Answers('Which recent decisions another policy would have judged otherwise', PolicyTrial)
   async test(
     @Param('employee') employee: string,
+    @Query({ schema: Worded }) { language }: Worded,
     @Body({ schema: Candidate }) candidate: Candidate,
     @Req() { body }: Unparsed,
   ): Promise<PolicyTrial> {
@@ -141,6 +154,7 @@ export class PolicyController {
         at,
         origin,
         actions: data.actions,
+        asked: data.actions.filter(turnsOnPolicy).map((one) => askedIn(state, one, language)),
         before,
         after,
       })),

@@ -2,8 +2,8 @@ import { Get, Header, Inject, Param, Query, StreamableFile } from '@nestjs/commo
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { logUnavailable, Roster } from '@onduty/intake';
 import type { BlobStore } from '@onduty/log';
-import { limitedTo, maySee } from '@onduty/people';
-import { findTask, listTasks, type TaskWithSubtasks } from '@onduty/projections';
+import { limitedTo } from '@onduty/people';
+import { listTasks } from '@onduty/projections';
 import { BODIES, LOGGER, Problem } from '@onduty/service';
 import { isText, TaskStatus } from '@onduty/tasks';
 import type { Logger } from 'pino';
@@ -12,7 +12,7 @@ import { Context, type RequestContext } from '../context.js';
 import { listOf, Paging, type List } from '../paging.js';
 import { Reads } from '../reads.js';
 import { Answers, EmployeeController } from '../routes.js';
-import { hasArtifact, Task, taskView } from '../task-view.js';
+import { hasArtifact, Task, taskView, visibleTask } from '../task-view.js';
 
 const Filter = Paging.extend({ status: TaskStatus.optional() });
 type Filter = z.infer<typeof Filter>;
@@ -41,7 +41,7 @@ export class TasksController {
   @Answers('One task', Task)
   async find(@Context() context: RequestContext, @Param('id') id: string): Promise<Task> {
     const { config } = await this.roster.find(context.employee);
-    return Task.parse(taskView(await this.visible(context, id), config));
+    return Task.parse(taskView(await visibleTask(this.reads, context, id), config));
   }
 
   @Get(':id/artifacts/:ref')
@@ -54,7 +54,7 @@ export class TasksController {
     @Param('ref') ref: string,
   ): Promise<StreamableFile> {
     // The store also holds other people's artifacts, and checkpoints.
-    if (!hasArtifact(await this.visible(context, id), ref)) {
+    if (!hasArtifact(await visibleTask(this.reads, context, id), ref)) {
       throw new Problem(404, `The task "${id}" has no artifact "${ref}"`);
     }
     const body = await this.bodies.get(ref).catch((err: unknown) => {
@@ -66,14 +66,5 @@ export class TasksController {
       ? 'text/plain; charset=utf-8'
       : 'application/octet-stream';
     return new StreamableFile(body, { type });
-  }
-
-  private async visible(
-    { employee, caller }: RequestContext,
-    id: string,
-  ): Promise<TaskWithSubtasks> {
-    const row = await this.reads.about(employee, findTask(employee, id));
-    if (row && maySee(caller, [row.requester])) return row;
-    throw new Problem(404, `"${employee}" has no task "${id}"`);
   }
 }

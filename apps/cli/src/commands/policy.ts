@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { PolicyTrial } from '@onduty/api';
 import { loadEmployee } from '@onduty/config';
 import { policyOf, type PolicyChange } from '@onduty/kernel';
+import { changeAsWritten } from '@onduty/kernel/as-written';
 import { connect, type ClientOptions } from '../client.js';
 import { describeAction, nameOrigin } from '../story.js';
 import { indented, report } from '../terminal.js';
@@ -21,7 +22,7 @@ export async function testPolicy(
   const { version, changes, voids, tested, changed } = trial;
   report(options, trial, [
     `Differences from policy version ${version}:${changes.length === 0 ? ' none' : ''}`,
-    ...indented(changes.map(describeChange)),
+    ...indented(changes.map(changeAsWritten).map(describeChange)),
     ...(voids.length > 0 ? [`Waiting approvals that it would void: ${voids.join(', ')}`] : []),
     `Recent decisions that would have gone otherwise: ${changed.length} of ${tested}`,
     ...indented(changed.flatMap(describeDecision)),

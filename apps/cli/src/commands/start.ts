@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { api, signInLink } from '@onduty/api';
+import { api, FolderErrors, signInLink } from '@onduty/api';
 import { AdminToken, readSettings, requiredSetting, type Settings } from '@onduty/config';
 import { coordinator } from '@onduty/coordinator';
 import { rememberedSecret } from '@onduty/embedded';
@@ -74,7 +74,14 @@ export function start(options: StartOptions): Promise<void> {
 
     const dir = employeesDir(settings);
     const submit = configSubmitter(infrastructure, replica);
-    const folders = await followFolders(dir, { submit, replica, env: infrastructure.env, say });
+    const errors = app.get(FolderErrors);
+    const folders = await followFolders(dir, {
+      submit,
+      replica,
+      env: infrastructure.env,
+      say,
+      errors,
+    });
     defer(folders.close);
 
     const apiUrl = await running.listen();

@@ -1392,8 +1392,17 @@ export interface Routes {
   'GET /console/desk': {
     response: ConsoleDesk;
   };
+  'GET /console/file': {
+    response: {
+      error: string | null;
+      differences: ConsoleDifference[];
+    };
+  };
   'GET /console/incidents': {
     response: Incident[];
+  };
+  'GET /console/incidents/{id}/messages': {
+    response: ConsoleMessage[];
   };
   'GET /console/live': {
     response: string;
@@ -1401,8 +1410,24 @@ export interface Routes {
   'GET /console/outbox': {
     response: ConsoleMessage[];
   };
+  'GET /console/refusals': {
+    query: {
+      language?: Language;
+    };
+    response: ConsoleRefusal[];
+  };
   'GET /console/tasks': {
     response: ConsoleTask[];
+  };
+  'GET /console/tasks/{id}/activity': {
+    response: {
+      changes: ConsoleTaskChange[];
+      progress: {
+        id: string;
+        at: string;
+        text: string;
+      }[];
+    };
   };
   'GET /memories': {
     query: {
@@ -1471,6 +1496,12 @@ export interface Routes {
       items: Skill[];
       next: string | null;
     };
+  };
+  'GET /spending': {
+    query: {
+      days?: number;
+    };
+    response: Spending;
   };
   'GET /tasks/{id}': {
     response: Task;
@@ -1554,6 +1585,9 @@ export interface Routes {
     response: Result;
   };
   'POST /policy/test': {
+    query: {
+      language?: Language;
+    };
     body: {
       policy?: NewPolicy;
       approval?: string;
@@ -1717,6 +1751,7 @@ export interface ConsoleApproval {
         schedule?: string;
         json: string;
       };
+  taskId: string | null;
   requester: string | null;
   askedBy: string | null;
   approvers: string[];
@@ -1768,6 +1803,16 @@ export interface ConsoleDesk {
     incidents: number;
   };
 }
+export interface ConsoleDifference {
+  path: string;
+  from?: string;
+  to?: string;
+  cause: 'rejected' | 'returned' | 'expired' | 'overridden' | 'edited';
+  id?: string;
+  by?: string | null;
+  at?: string | null;
+  comment?: string | null;
+}
 export interface Incident {
   id: string;
   status: 'open' | 'acknowledged' | 'closed';
@@ -1809,10 +1854,27 @@ export interface ConsoleMessage {
   text: string;
   recipientId: string;
   channel: string;
+  conversation: string;
+  isGroup: boolean;
   reason: string | null;
   until: string | null;
   attempts: number;
   updatedAt: string;
+}
+export interface ConsoleRefusal {
+  id: string;
+  at: string;
+  origin: Origin;
+  refused: Refused[];
+}
+export interface Refused {
+  asked?: Asked;
+  reason: string;
+}
+export interface Asked {
+  intention: string;
+  words?: string;
+  target?: string;
 }
 export interface ConsoleTask {
   id: string;
@@ -1834,6 +1896,13 @@ export interface ConsoleTask {
   requester: string;
   nextStep: string | null;
   updatedAt: string;
+}
+export interface ConsoleTaskChange {
+  id: string;
+  at: string;
+  origin: Origin;
+  kind: 'answer' | 'steer' | 'cancel' | 'retry' | 'confirm' | 'nudge';
+  words?: string;
 }
 export interface Memory {
   id: string;
@@ -2317,6 +2386,10 @@ export interface Routine {
   status: 'active' | 'paused' | 'stopped' | 'ended';
   owner: string | null;
   to: string;
+  ownerChat: {
+    channel: string;
+    group: boolean;
+  } | null;
   schedule: string;
   nextRunAt: string | null;
   nextSkip:
@@ -2359,6 +2432,7 @@ export interface Routine {
       | ('day_off' | 'missed' | 'expired' | 'overlap' | 'paused' | 'employee_paused' | 'restored')
       | null;
     reason: string | null;
+    unread: string[];
   } | null;
   lastPoll: {
     at: string;
@@ -2457,6 +2531,23 @@ export interface Skill {
   proposedBy: string | null;
   savedAt: string | null;
   shadowed: boolean;
+}
+export interface Spending {
+  timezone: string;
+  budget: {
+    tokens?: number;
+    money?: number;
+  };
+  days: {
+    date: string;
+    spent: Spend;
+    byCause: {
+      conversations: Spend;
+      tasks: Spend;
+      routines: Spend;
+      unattended: Spend;
+    };
+  }[];
 }
 export interface Task {
   id: string;
@@ -2862,6 +2953,7 @@ export interface Event {
     [k: string]: unknown;
   };
   intentions?: string[];
+  refused?: Refused[];
 }
 export interface SavedMemory {
   outcome: 'allowed' | 'needs_approval' | 'undecided';
@@ -3333,6 +3425,7 @@ export interface PolicyTrial {
     at: string;
     origin: Origin;
     actions: Action[];
+    asked: Asked[];
     before: {
       outcome: 'allowed' | 'needs_approval' | 'refused';
       rule: string;

@@ -57,6 +57,7 @@ export const en = {
     outbox: 'Outbox',
     incidents: 'Incidents',
     policy: 'Policy',
+    spending: 'Spending',
     more: 'More',
   },
   levels: {
@@ -178,6 +179,13 @@ export const en = {
     empty: 'Nothing waits for an answer',
     emptyHint: '{name} asks here before anything that the policy does not allow outright.',
     settled: 'Settled',
+    refused: 'Refused by the policy',
+    reason: 'Reason',
+    answeredBy: 'Answered by {by}',
+    whatWasAsked: '{status, select, approved {What was approved} other {What was asked}}',
+    outcome:
+      '{outcome, select, allowed {allowed} refused {refused} other {sent to {approvers} for approval}}',
+    wouldBe: 'Now {before}. It would be {after}.',
     askedBy: 'Asked for by {asker}',
     expires: 'Expires ',
     code: 'Its code in chat',
@@ -230,11 +238,6 @@ export const en = {
       expired: 'Expired',
       void: 'Voided by a new policy',
     },
-    outcomes: {
-      allowed: 'allowed',
-      needs_approval: 'sent for approval',
-      refused: 'refused',
-    },
   },
   tasks: {
     result: 'Result',
@@ -263,6 +266,21 @@ export const en = {
     endedLately: 'Ended lately',
     project: 'Project',
     requestedBy: 'for {asker}',
+    changes: {
+      answer: '{actor} answered',
+      steer: '{actor} added to it',
+      cancel: '{actor} called it off',
+      retry: '{actor} had it run again',
+      confirm: '{actor} said that it worked',
+      nudge: '{actor} nudged it',
+    },
+    difference: {
+      title: 'What it changed',
+      soFar: 'What it has changed so far',
+      binary: 'not text',
+      moreFiles: 'The download has {count, plural, one {# more file} other {# more files}}.',
+      moreLines: 'The download has {count, plural, one {# more line} other {# more lines}}.',
+    },
     statuses: {
       received: 'Received',
       clarified: 'Understood',
@@ -306,6 +324,11 @@ export const en = {
     lastRun: 'Last: {status}',
     cannotBeRead: 'Cannot be read',
     toBeSkipped: '{next}, to be skipped ({reason})',
+    offDuty: `{standing, select,
+      paused {Paused with {name}}
+      other {Stopped with {name}}}`,
+    incomplete: '{label}, {count, plural, one {# source} other {# sources}} missing',
+    unread: 'Its last run could not read all of {sources}.',
     kinds: {
       brief: 'Brief',
       task: 'Recurring task',
@@ -411,7 +434,6 @@ export const en = {
     waiting: 'Waiting',
     lately: 'Lately',
     to: 'To {recipient}',
-    channel: '{channel, select, local {console} other {{channel}}}',
     reason: `{reason, select,
       quiet_hours {It is their quiet hours}
       min_gap {They were written to a short while ago}
@@ -456,8 +478,12 @@ export const en = {
       silent {A task has gone silent}
       repeating {A task is going in circles}
       drifting {A task has strayed from its goal}
+      missed {The routine {subject} has not run}
       other {{subject}: {cause}}}`,
     theTask: 'The task',
+    theRoutine: 'The routine',
+    itsMessages: 'The messages that it is about',
+    noMessages: 'None of them could be found.',
     theOutbox: 'The outbox',
     theWholeInstallation: 'The whole installation',
     acknowledge: 'Acknowledge',
@@ -493,11 +519,96 @@ export const en = {
     nobody: 'nobody',
     executors: 'Who does the work',
     onlyFor: 'Only for {people}',
+    reportsTo: 'reports to {name}',
+    expiry: 'Time to approve',
+    forStrangers: 'For strangers',
+    strangersShare: 'A fifth of the day’s',
+    notAllowed: 'Gets no work',
+    approvedBy: 'Approved by {people}',
+    howItRuns: 'How it runs',
+    parts: {
+      destinations: 'Destinations',
+      routineGrants: 'Routines that may write',
+      sourceGrants: 'Granted sources',
+      fromChat: 'Reachable from chat',
+      tools: 'Tools',
+    },
+    categories: {
+      read: 'Reading',
+      change: 'Change',
+      release: 'Release',
+      infrastructure: 'Infrastructure',
+      access: 'Access',
+      finance: 'Finance',
+      compliance: 'Compliance',
+    },
+    file: {
+      differs: 'The file differs from what is in force',
+      invalid: 'The latest edit could not be applied, so the version before it keeps running.',
+      waiting:
+        '{count, plural, one {# change waits} other {# changes wait}} for the manager’s answer above.',
+      inForce: 'In force',
+      inFile: 'In the file',
+      advice:
+        'Until employee.yaml is changed to match, each edit of its policy proposes these lines again.',
+      cause: `{cause, select,
+        rejected {{by} rejected this line {at}.}
+        returned {{by} sent this line back {at}.}
+        expired {The request for this line expired {at}.}
+        overridden {The file does not have the change that {by} made {at}.}
+        other {This line has not been approved.}}`,
+    },
     version: 'Version {version}',
+  },
+  spending: {
+    lede: 'What {name}’s models and executors have used, as it counts against the day’s budget.',
+    period: 'Period',
+    days: '{count} days',
+    measure: 'Measure',
+    measures: { tokens: 'Tokens', money: 'Money' },
+    empty: 'Nothing was spent in these days',
+    emptyHints: {
+      tokens: 'Reminders and commands that the rules understand use no model.',
+      money:
+        'Money is counted only for a model that has a price in employee.yaml, or an executor that reports it.',
+    },
+    chart:
+      '{measure} by day and by cause. The most was {amount}, on {date}. The tables below have every figure.',
+    byCause: 'By cause',
+    byDay: 'By day',
+    cause: 'Cause',
+    share: 'Share',
+    day: 'Day',
+    total: 'Total',
+    today: 'Today',
+    budget: 'A day’s budget',
+    timezone: 'Time zone',
+    causes: {
+      conversations: 'Conversations',
+      tasks: 'Tasks',
+      routines: 'Routines',
+      unattended: 'Follow-ups, news',
+    },
+  },
+  channels: {
+    name: `{channel, select,
+      local {the console}
+      webhook {the webhook}
+      robot {a group robot}
+      feishu {Feishu}
+      dingtalk {DingTalk}
+      wecom {WeCom}
+      slack {Slack}
+      telegram {Telegram}
+      other {{channel}}}`,
+    group: 'a group on {channel}',
+    somebody: 'somebody on {channel}',
+    unverified: '{name} (unverified)',
   },
   why: {
     delivery: {
       queued: '{name} wrote to {recipient}:',
+      queuedAgain: '{name} sent it to {recipient} again:',
       held: 'The message was held.',
       heldUntil: 'The message was held until {until}.',
       rerouted: 'It went by {channel} instead.',
@@ -507,7 +618,6 @@ export const en = {
       unknown: 'It may or may not have arrived.',
       abandoned: 'It was given up.',
       withdrawn: 'A message was no longer wanted.',
-      resent: 'It was sent again, as a new message.',
       dismissed: 'It was dismissed.',
       reroutes: {
         present: 'They were there',
@@ -553,6 +663,23 @@ export const en = {
       ended: 'The run ended: {status}.',
       pollFailed: 'It could not be read.',
     },
+    lookup: {
+      deed: `{tool, select,
+        search_history {a search of what was said}
+        read_history {earlier messages}
+        list_records {a list of its records}
+        read_record {one of its records}
+        why {its own reasons}
+        read_link {a link}
+        read_attachment {an attachment}
+        load_skill {a skill}
+        other {the tool {tool}}}`,
+      done: '{name} consulted {deed}.',
+      failed: '{name} tried to consult {deed}, and could not.',
+      found: 'What it found',
+      problem: 'What went wrong',
+      outsideText: 'Outside text, which can inform and never authorise',
+    },
     lede: 'What led to it and what came of it, as the log has it.',
     back: 'Back',
     showAll: 'Show every event ({count})',
@@ -561,16 +688,26 @@ export const en = {
       actor: `{kind, select,
         operator {The administrator}
         watchdog {The watchdog}
+        routine {A routine}
+        timer {A follow-up}
         other {A program}}`,
       forwarded: '{actor} forwarded:',
       wrote: '{actor} wrote:',
       news: 'News came from {from}:',
       requested: '{actor} asked to {wish}.',
+      requestedOf: '{actor} asked to {wish} ({target}).',
       applied: 'The folder of {name} was applied.',
       decided: '{name} decided to {plan}.',
       byRules: 'By its rules, with no model',
       setAside: 'It could not be handled, and was set aside.',
       limitReached: 'A budget ran out.',
+      limits: {
+        turn_budget: 'The budget for a turn',
+        task_budget: 'The budget for a task',
+        day_budget: 'The budget for a day',
+        strangers_budget: 'The strangers’ part of the day’s budget',
+        unattended_turns: 'The turns in a day that nobody asks for',
+      },
       approvalRequested: '{name} asked {approvers} to approve it.',
       code: 'Code {code}',
       settledBy: '{status} by {by}.',
@@ -578,10 +715,6 @@ export const en = {
       policyChanged: 'Version {version} of the policy took effect.',
       modelFailed: '{name} asked {model}, and got nothing usable.',
       modelCalled: '{name} thought it over with {model}.',
-      lookedUp: '{name} looked something up with {tool}.',
-      lookupFailed: '{name} tried to look something up with {tool}, and could not.',
-      found: 'What it found',
-      outsideText: 'Outside text, which can inform and never authorise',
       prompt: 'What the model saw',
       output: 'What it proposed',
       rule: 'Rule “{rule}”, policy version {policyVersion}',

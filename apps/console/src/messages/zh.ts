@@ -55,6 +55,7 @@ export const zh = {
     outbox: '发件箱',
     incidents: '故障',
     policy: '权限策略',
+    spending: '用量',
     more: '更多',
   },
   levels: {
@@ -173,6 +174,12 @@ export const zh = {
     empty: '没有待审批的事项',
     emptyHint: '凡是策略没有直接允许的事，{name} 都会先在这里请示。',
     settled: '已处理',
+    refused: '被策略拒绝',
+    reason: '原因',
+    answeredBy: '{by} 处理',
+    whatWasAsked: '{status, select, approved {同意的内容} other {请求的内容}}',
+    outcome: '{outcome, select, allowed {允许} refused {拒绝} other {交 {approvers} 审批}}',
+    wouldBe: '现在：{before}。改后：{after}。',
     askedBy: '{asker} 发起',
     expires: '过期时间：',
     code: '对话中使用的编号',
@@ -223,11 +230,6 @@ export const zh = {
       expired: '已过期',
       void: '因策略变更作废',
     },
-    outcomes: {
-      allowed: '允许',
-      needs_approval: '需要审批',
-      refused: '拒绝',
-    },
   },
   tasks: {
     result: '结果',
@@ -255,6 +257,21 @@ export const zh = {
     endedLately: '最近结束',
     project: '项目',
     requestedBy: '{asker} 发起',
+    changes: {
+      answer: '{actor} 作了答复',
+      steer: '{actor} 补充了要求',
+      cancel: '{actor} 取消了任务',
+      retry: '{actor} 要求重新执行',
+      confirm: '{actor} 确认已经生效',
+      nudge: '{actor} 催促了执行者',
+    },
+    difference: {
+      title: '改动',
+      soFar: '目前的改动',
+      binary: '非文本',
+      moreFiles: '另有 {count} 个文件，请下载查看。',
+      moreLines: '另有 {count} 行，请下载查看。',
+    },
     statuses: {
       received: '已接收',
       clarified: '已明确',
@@ -297,6 +314,11 @@ export const zh = {
     lastRun: '上次：{status}',
     cannotBeRead: '无法读取',
     toBeSkipped: '{next}（{reason}，将跳过）',
+    offDuty: `{standing, select,
+      paused {随 {name} 暂停}
+      other {随 {name} 停止}}`,
+    incomplete: '{label}，缺 {count} 个来源',
+    unread: '上次运行未能完整读取 {sources}。',
     kinds: {
       brief: '简报',
       task: '定时任务',
@@ -401,7 +423,6 @@ export const zh = {
     waiting: '等待中',
     lately: '最近',
     to: '发给 {recipient}',
-    channel: '{channel, select, local {控制台} other {{channel}}}',
     reason: `{reason, select,
       quiet_hours {对方处于免打扰时段}
       min_gap {刚给对方发过消息}
@@ -446,8 +467,12 @@ export const zh = {
       silent {有任务长时间没有进展}
       repeating {有任务在原地打转}
       drifting {有任务偏离了目标}
+      missed {例行事务 {subject} 没有按时运行}
       other {{subject}: {cause}}}`,
     theTask: '查看任务',
+    theRoutine: '查看例行事务',
+    itsMessages: '涉及的消息',
+    noMessages: '没有找到相关消息。',
     theOutbox: '查看发件箱',
     theWholeInstallation: '影响整个系统',
     acknowledge: '知道了',
@@ -483,11 +508,92 @@ export const zh = {
     nobody: '无人',
     executors: '执行者',
     onlyFor: '仅限 {people}',
+    reportsTo: '向 {name} 汇报',
+    expiry: '审批时限',
+    forStrangers: '陌生人预算',
+    strangersShare: '每天预算的五分之一',
+    notAllowed: '不分派工作',
+    approvedBy: '由 {people} 审批',
+    howItRuns: '运行方式',
+    parts: {
+      destinations: '发送目标',
+      routineGrants: '可写入的例行事务',
+      sourceGrants: '已授权的信息来源',
+      fromChat: '对话中可访问',
+      tools: '工具',
+    },
+    categories: {
+      read: '读取',
+      change: '变更',
+      release: '发布',
+      infrastructure: '基础设施',
+      access: '权限',
+      finance: '财务',
+      compliance: '合规',
+    },
+    file: {
+      differs: '配置文件与当前生效的内容不一致',
+      invalid: '最近一次修改未能应用，目前仍在运行之前的版本。',
+      waiting: '有 {count} 处改动正在上方等待主管审批。',
+      inForce: '生效中',
+      inFile: '文件中',
+      advice: '在把 employee.yaml 改成一致之前，每次修改其中的策略，这些行都会再次提交审批。',
+      cause: `{cause, select,
+        rejected {{by} 已于{at} 拒绝这一行。}
+        returned {{by} 已于{at} 退回这一行。}
+        expired {这一行的审批已于{at} 过期。}
+        overridden {文件里没有 {by} 在{at} 所做的修改。}
+        other {这一行尚未获得同意。}}`,
+    },
     version: '第 {version} 版',
+  },
+  spending: {
+    lede: '{name} 的模型和执行者用掉了多少，口径与每天的预算一致。',
+    period: '时间范围',
+    days: '{count} 天',
+    measure: '计量方式',
+    measures: { tokens: 'Token', money: '金额' },
+    empty: '这段时间没有用量',
+    emptyHints: {
+      tokens: '规则能听懂的提醒和命令不会调用模型。',
+      money: '只有在 employee.yaml 中标了价格的模型，或自己上报费用的执行者，才会统计金额。',
+    },
+    chart: '按日期和用途统计的{measure}。最高的是 {date}，为 {amount}。全部数字见下方表格。',
+    byCause: '按用途',
+    byDay: '按日期',
+    cause: '用途',
+    share: '占比',
+    day: '日期',
+    total: '合计',
+    today: '今天',
+    budget: '每天预算',
+    timezone: '时区',
+    causes: {
+      conversations: '对话',
+      tasks: '任务',
+      routines: '例行事务',
+      unattended: '跟进与动态',
+    },
+  },
+  channels: {
+    name: `{channel, select,
+      local {控制台}
+      webhook {Webhook}
+      robot {群机器人}
+      feishu {飞书}
+      dingtalk {钉钉}
+      wecom {企业微信}
+      slack {Slack}
+      telegram {Telegram}
+      other {{channel}}}`,
+    group: '{channel} 上的一个群',
+    somebody: '{channel} 上的某人',
+    unverified: '{name}（未验证）',
   },
   why: {
     delivery: {
       queued: '{name} 对 {recipient} 说：',
+      queuedAgain: '{name} 重新发给了 {recipient}：',
       held: '消息被暂缓。',
       heldUntil: '消息暂缓到{until}。',
       rerouted: '改走 {channel}。',
@@ -497,7 +603,6 @@ export const zh = {
       unknown: '不确定是否送达。',
       abandoned: '已停止尝试。',
       withdrawn: '有一条消息已不需要发送。',
-      resent: '已作为新消息重发。',
       dismissed: '已放弃发送。',
       reroutes: {
         present: '对方正在那里',
@@ -543,6 +648,23 @@ export const zh = {
       ended: '运行结束：{status}。',
       pollFailed: '读取失败。',
     },
+    lookup: {
+      deed: `{tool, select,
+        search_history {搜索聊天记录}
+        read_history {翻看之前的消息}
+        list_records {列出自己的记录}
+        read_record {查看一条记录}
+        why {回顾自己的理由}
+        read_link {打开链接}
+        read_attachment {阅读附件}
+        load_skill {阅读技能}
+        other {使用工具 {tool}}}`,
+      done: '{name} 查了资料：{deed}。',
+      failed: '{name} 想{deed}，但没有成功。',
+      found: '查到的内容',
+      problem: '失败原因',
+      outsideText: '外部内容，只作参考，不能授权',
+    },
     lede: '日志里记下的前因与后果。',
     back: '返回',
     showAll: '显示全部事件（{count}）',
@@ -551,16 +673,26 @@ export const zh = {
       actor: `{kind, select,
         operator {管理员}
         watchdog {看门狗}
+        routine {例行事务}
+        timer {定时跟进}
         other {某个程序}}`,
       forwarded: '{actor} 转发：',
       wrote: '{actor} 说：',
       news: '收到来自 {from} 的动态：',
       requested: '{actor} 请求{wish}。',
+      requestedOf: '{actor} 请求{wish}（{target}）。',
       applied: '{name} 的配置已提交。',
       decided: '{name} 决定{plan}。',
       byRules: '依据规则，未调用模型',
       setAside: '无法处理，已搁置。',
       limitReached: '预算已用完。',
+      limits: {
+        turn_budget: '每轮预算',
+        task_budget: '每个任务的预算',
+        day_budget: '每天预算',
+        strangers_budget: '每天留给陌生人的预算',
+        unattended_turns: '每天主动思考的次数',
+      },
       approvalRequested: '{name} 请 {approvers} 审批。',
       code: '编号 {code}',
       settledBy: '{by} {status}。',
@@ -568,10 +700,6 @@ export const zh = {
       policyChanged: '第 {version} 版策略生效。',
       modelFailed: '{name} 询问了 {model}，但没有得到可用的结果。',
       modelCalled: '{name} 借助 {model} 思考。',
-      lookedUp: '{name} 用 {tool} 查了资料。',
-      lookupFailed: '{name} 想用 {tool} 查资料，但没有成功。',
-      found: '查到的内容',
-      outsideText: '外部内容，只作参考，不能授权',
       prompt: '模型看到的内容',
       output: '模型的提议',
       rule: '规则“{rule}”，第 {policyVersion} 版策略',

@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { parseMarkdown, type Span } from '@onduty/text/markdown';
+import { Fragment, type ReactNode } from 'react';
 import { useViewer } from '../api/hooks.js';
 import { figureOf, t } from '../language.js';
 import { hrefOf } from '../route.js';
@@ -22,23 +23,50 @@ export function Text({ children }: { children: string }) {
   );
 }
 
-const HEADING = /^\*\*(.+)\*\*$/m;
-
-/** What the employee sends. A brief marks its headings, and nothing else is taken for a mark. */
+/** What the employee sends, with the part of Markdown that chats show. */
 export function Message({ children }: { children: string }) {
+  const blocks = parseMarkdown(children);
   return (
-    <span>
-      {children.split(HEADING).map((part, index) =>
-        index % 2 === 1 ? (
-          <strong key={index}>
-            <Text>{part}</Text>
-          </strong>
+    <span className="text" dir="auto">
+      {blocks.map((block, index) =>
+        block.kind === 'code' ? (
+          <code key={index} className="block">
+            {unmasked(block.text)}
+          </code>
         ) : (
-          <Text key={index}>{part}</Text>
+          <Fragment key={index}>
+            {blocks[index - 1]?.kind === 'line' && '\n'}
+            {block.spans.map((span, place) => (
+              <Styled key={place} span={span} />
+            ))}
+          </Fragment>
         ),
       )}
     </span>
   );
+}
+
+function Styled({ span }: { span: Span }) {
+  switch (span.kind) {
+    case 'text':
+      return unmasked(span.text);
+    case 'bold':
+      return (
+        <strong>
+          <Text>{span.text}</Text>
+        </strong>
+      );
+    case 'code':
+      return <code>{unmasked(span.text)}</code>;
+    case 'link':
+      if (span.label === undefined) return <Text>{span.url}</Text>;
+      // A label may come from outside, and must not hide where it leads.
+      return (
+        <a href={span.url} target="_blank" rel="noopener noreferrer">
+          {unmasked(span.label)} ({new URL(span.url).host})
+        </a>
+      );
+  }
 }
 
 export function Quote({ children }: { children: string }) {
@@ -93,10 +121,6 @@ export function Fact({ name, children }: { name: string; children: ReactNode }) 
       <dd>{typeof children === 'string' ? <Text>{children}</Text> : children}</dd>
     </div>
   );
-}
-
-export function Parsed({ json }: { json: string }) {
-  return <Value value={JSON.parse(json) as unknown} />;
 }
 
 /** Data whose shape the console does not know, as lists and names rather than braces. */

@@ -19,7 +19,7 @@ type ViewName = keyof typeof t.views;
 
 const DAILY: ViewName[] = ['today', 'chat', 'approvals', 'tasks'];
 const STANDING: ViewName[] = ['routines', 'skills', 'memories', 'search'];
-export const OVERSIGHT: ViewName[] = ['outbox', 'incidents', 'policy'];
+export const OVERSIGHT: ViewName[] = ['outbox', 'incidents', 'policy', 'spending'];
 
 const standingOf = statusLookup(() => t.shell.standings, {
   working: 'good',

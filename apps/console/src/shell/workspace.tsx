@@ -20,6 +20,7 @@ import { RoutinePage } from '../views/routines/routine.js';
 import { Routines } from '../views/routines/routines.js';
 import { Skills } from '../views/skills.js';
 import { Search } from '../views/search.js';
+import { Spending } from '../views/spending/spending.js';
 import { TaskPage } from '../views/tasks/task.js';
 import { Tasks } from '../views/tasks/tasks.js';
 import { Today } from '../views/today/today.js';
@@ -117,6 +118,8 @@ function View({ place: { view, id }, lines, edits, isTyping }: ViewProps) {
       return <Incidents />;
     case 'policy':
       return <Policy />;
+    case 'spending':
+      return <Spending />;
     case 'why':
       return <Story id={id} />;
     case 'more':

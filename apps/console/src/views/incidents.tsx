@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { call } from '../api/client.js';
 import { useRead, useViewer } from '../api/hooks.js';
 import type { Incident } from '../api/routes.js';
@@ -7,6 +8,7 @@ import { Page, Rows } from '../parts/page.js';
 import { Badge, Empty, Loaded, statusLookup } from '../parts/states.js';
 import { When, Why } from '../parts/text.js';
 import { hrefOf } from '../route.js';
+import { MessageRow } from './outbox.js';
 
 const statusOf = statusLookup(() => t.incidents.statuses, {
   open: 'bad',
@@ -16,7 +18,14 @@ const statusOf = statusLookup(() => t.incidents.statuses, {
 
 const OF_A_TASK = ['silent', 'repeating', 'drifting'];
 
+export const isOnDelivery = ({ cause }: Pick<Incident, 'cause'>) =>
+  cause === 'dead_letter' || cause === 'undeliverable';
 const isOver = ({ status }: Incident) => status === 'closed';
+
+export function headlineOf({ cause, subject }: Pick<Incident, 'cause' | 'subject'>): string {
+  const named = isOnDelivery({ cause }) ? t.channels.name({ channel: subject }) : subject;
+  return t.incidents.headline({ cause, subject: named });
+}
 
 export function Incidents() {
   const row = (incident: Incident) => <IncidentRow incident={incident} />;
@@ -50,19 +59,23 @@ function IncidentRow({ incident }: { incident: Incident }) {
   return (
     <>
       <div className="heading">
-        <h3>{t.incidents.headline({ cause, subject })}</h3>
+        <h3>{headlineOf(incident)}</h3>
         <Badge status={statusOf(status)} />
       </div>
       <p className="quiet" lang="en">
         {summary}
       </p>
       {tried && <p>{t.common.watchdogTried({ remedies: tried })}</p>}
+      {isOnDelivery(incident) && <ItsMessages incident={incident} />}
       <p className="meta">
         <When at={openedAt} />
         {OF_A_TASK.includes(cause) && (
           <a href={hrefOf(employee, 'tasks', subject)}>{t.incidents.theTask()}</a>
         )}
-        {cause === 'dead_letter' && (
+        {cause === 'missed' && (
+          <a href={hrefOf(employee, 'routines', subject)}>{t.incidents.theRoutine()}</a>
+        )}
+        {isOnDelivery(incident) && (
           <a href={hrefOf(employee, 'outbox')}>{t.incidents.theOutbox()}</a>
         )}
         {incident.employee ? <Why id={id} /> : <span>{t.incidents.theWholeInstallation()}</span>}
@@ -80,5 +93,36 @@ function IncidentRow({ incident }: { incident: Incident }) {
         ]}
       />
     </>
+  );
+}
+
+/** Those of an incident that is over are read only when they are asked for. */
+function ItsMessages({ incident }: { incident: Incident }) {
+  const [isOpened, setOpened] = useState(!isOver(incident));
+  return (
+    <details open={isOpened} onToggle={({ currentTarget }) => setOpened(currentTarget.open)}>
+      <summary>{t.incidents.itsMessages()}</summary>
+      {isOpened && <Undelivered incidentId={incident.id} />}
+    </details>
+  );
+}
+
+export function Undelivered({ incidentId: id }: { incidentId: string }) {
+  return (
+    <Loaded read={useRead('GET /console/incidents/{id}/messages', { params: { id } })}>
+      {(messages) =>
+        messages.length === 0 ? (
+          <p className="quiet">{t.incidents.noMessages()}</p>
+        ) : (
+          <ul className="rows">
+            {messages.map((message) => (
+              <li key={message.id}>
+                <MessageRow message={message} heading="strong" />
+              </li>
+            ))}
+          </ul>
+        )
+      }
+    </Loaded>
   );
 }

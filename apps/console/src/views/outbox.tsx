@@ -5,8 +5,9 @@ import { t } from '../language.js';
 import { Actions, type Choice } from '../parts/actions.js';
 import { Page, Rows } from '../parts/page.js';
 import { Badge, Empty, Loaded, statusLookup } from '../parts/states.js';
-import { Message, useNames, When, Why } from '../parts/text.js';
+import { Message, When, Why } from '../parts/text.js';
 import { momentOf } from '../time.js';
+import { useAddressee } from './addressee.js';
 
 const statusOf = statusLookup(() => t.outbox.statuses, {
   queued: 'busy',
@@ -55,22 +56,29 @@ export function Outbox() {
   );
 }
 
-function MessageRow({ message }: { message: ConsoleMessage }) {
+export function MessageRow({
+  message,
+  heading: Heading = 'h3',
+}: {
+  message: ConsoleMessage;
+  heading?: 'h3' | 'strong';
+}) {
   const { id, status, text, recipientId, channel, reason, until, attempts, updatedAt } = message;
-  const recipient = useNames()(recipientId);
+  const place = { channel, conversation: message.conversation, group: message.isGroup };
+  const recipient = useAddressee()(recipientId, { place });
   // A pause has no end that could be named.
   const next = until && reason !== 'paused' && momentOf(until);
   return (
     <>
       <div className="heading">
-        <h3>{t.outbox.to({ recipient })}</h3>
+        <Heading>{t.outbox.to({ recipient })}</Heading>
         <Badge status={statusOf(status)} />
       </div>
       <blockquote>
         <Message>{text}</Message>
       </blockquote>
       <p className="meta">
-        <span>{t.outbox.channel({ channel })}</span>
+        <span>{t.channels.name({ channel })}</span>
         {reason && <span>{t.outbox.reason({ reason })}</span>}
         {attempts > 1 && <span>{t.outbox.tries({ attempts })}</span>}
         {next ? <span>{t.outbox.goes({ next })}</span> : <When at={updatedAt} />}

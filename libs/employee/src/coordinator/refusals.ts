@@ -1,13 +1,9 @@
 import { isAnswer } from '@onduty/delivery';
-import { join } from '@onduty/i18n';
 import type { Action, ActionContext } from '@onduty/kernel';
-import { nameOf } from '@onduty/people';
 import { definitionOf } from '../action-table.js';
 import { messages } from '../messages/index.js';
-import { REFUSALS } from '../refusal-table.js';
+import { wordRefusal } from '../refusal-table.js';
 import type { Refusal } from '../validator.js';
-
-const NAMES_GIVEN = 8;
 
 /** What the person hears of the actions that were refused, of all those that were proposed. */
 export function refusalLines(
@@ -39,21 +35,8 @@ function causesFirst(one: Refusal, other: Refusal): number {
   return Number(one.rule === 'rests-on-refused') - Number(other.rule === 'rests-on-refused');
 }
 
-function reasonFor(
-  { state, locale: { language } }: ActionContext,
-  { rule, mayAsk, operations }: Refusal,
-): string {
-  const say = messages[language].refused;
-  const sentences = [REFUSALS[rule].wording(language)];
-  if (operations) sentences.push(say.operations({ names: join(operations, 'comma', language) }));
-  if (mayAsk) {
-    const names = mayAsk.slice(0, NAMES_GIVEN).map((person) => nameOf(state.config, person));
-    const more = mayAsk.length - names.length;
-    sentences.push(
-      names.length > 0 ? say.mayAsk({ names: join(names, 'or', language), more }) : say.nobodyMay(),
-    );
-  }
-  return join(sentences, 'sentence', language);
+function reasonFor({ state, locale }: ActionContext, refusal: Refusal): string {
+  return wordRefusal(state.config, refusal, locale.language);
 }
 
 function subjectOf(context: ActionContext, action: Action | undefined): string {

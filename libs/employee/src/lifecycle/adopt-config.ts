@@ -11,7 +11,8 @@ import {
   type LogEvent,
   type Tick,
 } from '@onduty/kernel';
-import { managerParty, withAddedMembers, withPairings } from '@onduty/people';
+import { managerParty } from '@onduty/people';
+import { policyInFile } from '../policy/file.js';
 import { ACTION_PORTS } from '../ports.js';
 
 /** The first policy comes with the file. After that, the file can only propose one. */
@@ -26,7 +27,7 @@ export function adoptConfig(
     submissionId: submission.id,
     version: (file?.version ?? 0) + 1,
   });
-  const policy = withPairings(withAddedMembers(policyOf(submission.data.config), state), state);
+  const policy = policyInFile(state, submission.data.config);
   if (!file || !isHired(state))
     return [adopted, emit('policy.changed', { version: 1, policy, changes: [] })];
   const edited = changesBetween(policyOf(file.config), policyOf(submission.data.config)).length > 0;

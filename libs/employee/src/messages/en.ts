@@ -2,6 +2,7 @@ export const en = {
   andMore: '…and {count} more like that.',
   colleagueLeft: '{colleague} has left, so I have dropped this<detail>{what}</detail>',
   nothing: 'nothing',
+  turnedDownBefore: '{change} (turned down before)',
   wouldChange:
     'It would have changed {changed} of the last {tested} decisions that turned on the policy.',
   paused:

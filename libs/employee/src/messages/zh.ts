@@ -5,6 +5,7 @@ export const zh: Translation<typeof en> = {
   andMore: '……另有{count}条，也已照办。',
   colleagueLeft: '{colleague}已离开，这条提醒作罢<detail>{what}</detail>',
   nothing: '无',
+  turnedDownBefore: '{change}（此前未获同意）',
   wouldChange: '最近{tested}次取决于规则的决定中，有{changed}次会因此不同。',
   paused: '已暂停。任务和我主动做的事都会等你说“恢复”再继续，提醒照常发出。',
   resumed: '已恢复。',

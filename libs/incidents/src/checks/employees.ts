@@ -3,7 +3,7 @@ import { INSTALLATION } from '../events.js';
 import { describeWait, type Finding } from '../finding.js';
 
 /** With the outbox's backoff, about a minute of trying. */
-const ATTEMPTS_BEFORE_ALARM = 7;
+export const ATTEMPTS_BEFORE_ALARM = 7;
 
 /** Recorded under the installation, since nothing more is folded for a halted employee. */
 export function haltedEmployees(employees: EmployeeState[]): Finding[] {

@@ -2,6 +2,7 @@ import { DashboardViews } from './dashboard-views.js';
 import { DeliveryEnds } from './delivery-ends.js';
 import { FirstTables } from './first-tables.js';
 import { History } from './history.js';
+import { Oversight } from './oversight.js';
 import { PlacesTried } from './places-tried.js';
 import { RoutineRuns } from './routine-runs.js';
 
@@ -16,4 +17,5 @@ export const MIGRATIONS = [
   PlacesTried,
   DashboardViews,
   History,
+  Oversight,
 ];

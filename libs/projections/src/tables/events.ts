@@ -1,8 +1,8 @@
 import { CATALOGUE } from '@onduty/employee';
-import { Envelope, type EventType, type LogEvent } from '@onduty/kernel';
+import { Envelope, type EventOf, type EventType, type LogEvent } from '@onduty/kernel';
 import { z } from 'zod';
 import type { LogPosition } from '../projection.js';
-import { listingOf, type Listing } from '../query.js';
+import { listingOf, rowsOf, type Listing, type Query } from '../query.js';
 import { keyOf, storableInstant } from '../storable.js';
 import { ROW_COLUMNS, tableOf, type RowOf } from '../table.js';
 
@@ -41,7 +41,8 @@ export function eventRow(event: LogEvent, { sequence, position }: LogPosition): 
 
 function subjectOf({ type, data }: LogEvent): string | undefined {
   if (type === 'message.received') return data.externalId;
-  if (type === 'message.withdrawn') return data.messageId;
+  if (type === 'message.withdrawn' || type === 'message.settled') return data.messageId;
+  if (type === 'message.queued' && data.resends !== undefined) return data.resends;
   if (type === 'approval.requested') return data.code;
   if (type === 'approval.settled') return data.approvalId;
   // The id of this event is its run's, so the routine's name leads to all of its runs.
@@ -54,6 +55,25 @@ function subjectOf({ type, data }: LogEvent): string | undefined {
   if ('skillId' in data) return data.skillId;
   if ('tokenId' in data) return data.tokenId;
   return undefined;
+}
+
+/** The rows of one type, as the events that they were written from. */
+export function typed<Type extends EventType>(rows: EventRow[], type: Type): EventOf<Type>[] {
+  return rows.filter((row) => row.type === type) as unknown as EventOf<Type>[];
+}
+
+/** By the ids under which they are stored. */
+export function eventsNamed<Type extends EventType>(
+  employee: string,
+  type: Type,
+  ids: string[],
+): Query<Map<string, EventOf<Type>>> {
+  return async (manager) => {
+    const rows = await rowsOf(manager, eventsTable, employee)
+      .andWhere('item.id = ANY (:ids)', { ids: ids.map(keyOf) })
+      .getMany();
+    return new Map(typed(rows, type).map((event) => [event.id, event]));
+  };
 }
 
 export function listEvents(type?: EventType, traceId?: string): Listing<EventRow> {

@@ -185,6 +185,10 @@ export function findTask(employee: string, id: string): Query<TaskWithSubtasks |
   };
 }
 
+export function findTasks(employee: string, ids: string[]): Query<TaskRow[]> {
+  return (manager) => manager.findBy(table, { employee, id: In(ids.map(keyOf)) });
+}
+
 function withSubtasks(employee: string, rows: TaskRow[]): Query<TaskWithSubtasks[]> {
   return async (manager) => {
     const subtasks = await manager.find(table, {

@@ -148,7 +148,11 @@ function end({ routines }: EmployeeState, routine: Routine, event: EventOf<'run.
   const run = [routine.run, routine.doubted].find((one) => one?.id === runId);
   if (!run) return;
   const at = Date.parse(event.at);
-  remember(routine, { id: runId, at: run.occurrence ?? run.queuedAt, outcome, reason });
+  const past = { id: runId, at: run.occurrence ?? run.queuedAt, outcome, reason };
+  const unread = [...run.readings.values()].flatMap(({ source, problem }) =>
+    problem ? source : [],
+  );
+  remember(routine, unread.length > 0 ? { ...past, unread } : past);
 
   if (run === routine.run) {
     routine.run = undefined;

@@ -23,6 +23,19 @@ export function localTime(instant: number, zone: string): { date: string; minute
   return { date: formatDate(day), minuteOfDay: Math.floor(msOfDay / MINUTE) };
 }
 
+/** So many days that end with the one that holds `now`, oldest first. */
+export function lastDays(
+  count: number,
+  now: number,
+  zone: string,
+): { date: string; start: number }[] {
+  const first = wallTime(now, zone).day - count + 1;
+  return Array.from({ length: count }, (_, index) => ({
+    date: formatDate(first + index),
+    start: instantAt(first + index, 0, zone),
+  }));
+}
+
 /** The first instant strictly after `after` at which the wall clock shows that minute. */
 export function nextLocalTime(after: number, minuteOfDay: number, zone: string): number {
   for (let day = wallTime(after, zone).day - 1; ; day++) {

@@ -6,8 +6,10 @@ import { Actions, type Choice } from '../../parts/actions.js';
 import { Page, Rows } from '../../parts/page.js';
 import { Badge, Empty, Loaded, statusLookup } from '../../parts/states.js';
 import { Quote, useNames, When, Why } from '../../parts/text.js';
+import { hrefOf } from '../../route.js';
 import { AsManager } from '../../session/as-manager.js';
 import { Proposal, titleOf } from './proposal.js';
+import { RefusedLately } from './refused.js';
 import { isPending, useShown, type Shown } from './shown.js';
 
 export const approvalStatusOf = statusLookup(() => t.approvals.statuses, {
@@ -24,9 +26,11 @@ export function useApprovals() {
 }
 
 export function Approvals() {
+  const { oversees } = useViewer();
   return (
     <Page title={t.views.approvals()} lede={t.approvals.lede()}>
       <Loaded read={useApprovals()}>{(approvals) => <All approvals={approvals} />}</Loaded>
+      {oversees && <RefusedLately />}
     </Page>
   );
 }
@@ -47,7 +51,15 @@ function All({ approvals }: { approvals: ConsoleApproval[] }) {
         title={t.approvals.settled()}
         items={approvals.filter((one) => !isPending(one) && !shown.cards.includes(one))}
       >
-        {(approval) => <Settled approval={approval} />}
+        {(approval) => (
+          <>
+            <Settled approval={approval} />
+            <details className="proposal">
+              <summary>{t.approvals.whatWasAsked({ status: approval.status })}</summary>
+              <Proposal proposal={approval.proposal} />
+            </details>
+          </>
+        )}
       </Rows>
     </>
   );
@@ -83,6 +95,7 @@ function ApprovalCard({ approval, isHeld }: { approval: ConsoleApproval; isHeld:
               {t.approvals.expires()}
               <When at={expiresAt} />
             </span>
+            <ItsTask approval={approval} />
             <Why id={id} />
           </p>
         </div>
@@ -138,7 +151,7 @@ function Settled({
   approval: ConsoleApproval;
   heading?: 'h2' | 'h3';
 }) {
-  const { id, proposal, status, settledBy, settledAt, comment } = approval;
+  const { id, proposal, status, askedBy, settledBy, settledAt, comment } = approval;
   const nameOf = useNames();
   return (
     <>
@@ -148,10 +161,17 @@ function Settled({
       </div>
       {comment && <Quote>{comment}</Quote>}
       <p className="meta">
-        {settledBy && <span>{nameOf(settledBy)}</span>}
+        <span>{t.approvals.askedBy({ asker: askedBy ?? nameOf(null) })}</span>
+        {settledBy && <span>{t.approvals.answeredBy({ by: nameOf(settledBy) })}</span>}
         {settledAt && <When at={settledAt} />}
+        <ItsTask approval={approval} />
         <Why id={id} />
       </p>
     </>
   );
+}
+
+function ItsTask({ approval: { taskId } }: { approval: ConsoleApproval }) {
+  const { employee } = useViewer();
+  return taskId && <a href={hrefOf(employee, 'tasks', taskId)}>{t.routines.itsTask()}</a>;
 }

@@ -1,12 +1,14 @@
+import { asWritten } from '@onduty/kernel/as-written';
 import type { ConsoleApproval } from '../../api/routes.js';
 import { useViewer } from '../../api/hooks.js';
 import { listed, t } from '../../language.js';
 import { unmasked } from '../../parts/pieces.js';
 import { Badge, Note } from '../../parts/states.js';
-import { Fact, Facts, Parsed, Quote, useNames, Verbatim, type Namer } from '../../parts/text.js';
+import { Fact, Facts, Quote, useNames, Value, Verbatim, type Namer } from '../../parts/text.js';
 import { momentOf } from '../../time.js';
 import { levelOf } from '../levels.js';
-import { Changes, Trial } from './changes.js';
+import { Changes } from '../policy/changes.js';
+import { ProposedChanges } from '../policy/proposed.js';
 
 type ConsoleProposal = ConsoleApproval['proposal'];
 type SkillProposal = Extract<ConsoleProposal, { kind: 'skill' }>;
@@ -128,20 +130,18 @@ export function Proposal({ proposal, approvalId }: ProposalProps) {
     case 'skill':
       return proposal.text && <SkillFacts {...proposal.text} />;
     case 'policy':
-      return proposal.changes ? (
-        <>
-          <Changes changes={proposal.changes} />
-          {approvalId !== undefined && <Trial approvalId={approvalId} />}
-        </>
+      if (!proposal.changes) return <p className="quiet">{t.approvals.changesHidden()}</p>;
+      return approvalId === undefined ? (
+        <Changes changes={proposal.changes} />
       ) : (
-        <p className="quiet">{t.approvals.changesHidden()}</p>
+        <ProposedChanges changes={proposal.changes} approvalId={approvalId} />
       );
     case 'routine':
       return (
         <Facts>
           <Fact name={t.common.when()}>{proposal.schedule}</Fact>
           <Fact name={t.approvals.settings()}>
-            <Parsed json={proposal.json} />
+            <Value value={asWritten(JSON.parse(proposal.json))} />
           </Fact>
         </Facts>
       );

@@ -5,11 +5,11 @@ import { figureOf, listed, t } from '../../language.js';
 import { Actions, type Choice } from '../../parts/actions.js';
 import { BackLink, Page, Rows } from '../../parts/page.js';
 import { Badge, Empty, Loaded, Note } from '../../parts/states.js';
-import { Fact, Facts, Message, Text, useNames, When, Why } from '../../parts/text.js';
+import { Fact, Facts, Message, Text, When, Why } from '../../parts/text.js';
 import { hrefOf } from '../../route.js';
 import { momentOf } from '../../time.js';
-import { nextOf, useRoutines } from './routines.js';
-import { isScheduled, routineStatusOf, runStatusOf } from './words.js';
+import { nextOf, useReader, useRoutines } from './routines.js';
+import { isScheduled, routineStatusOf, runOutcomeOf } from './words.js';
 
 const RUNS_SHOWN = 30;
 
@@ -48,20 +48,21 @@ export function RoutinePage({ name }: { name: string }) {
 }
 
 function Summary({ routine }: { routine: Routine }) {
-  const { name, kind, status, schedule, to, sources, preferences, lastPoll } = routine;
-  const nameOf = useNames();
+  const { name, kind, schedule, sources, preferences, lastPoll } = routine;
+  const viewer = useViewer();
+  const reader = useReader(routine);
   return (
     <div className="card stack">
       <p className="meta">
-        <Badge status={routineStatusOf(status)} />
+        <Badge status={routineStatusOf(routine, viewer)} />
         <span>{t.routines.kinds[kind]()}</span>
         {routine.owner === null ? <span>{t.common.fromEmployeeYaml()}</span> : <Why id={name} />}
       </p>
       <Facts>
         <Fact name={t.common.when()}>{schedule}</Fact>
-        <Fact name={t.routines.next()}>{nextOf(routine)}</Fact>
+        <Fact name={t.routines.next()}>{nextOf(routine, viewer)}</Fact>
         <Fact name={t.routines.lastRead()}>{lastPoll && <When at={lastPoll.at} />}</Fact>
-        <Fact name={t.routines.tells()}>{nameOf(to)}</Fact>
+        <Fact name={t.routines.tells()}>{reader}</Fact>
         <Fact name={t.routines.reads()}>
           {kind === 'brief' && listed(sources.map((source) => source.name))}
         </Fact>
@@ -106,6 +107,7 @@ function RunRow({ run }: { run: Run }) {
   const { id, status, trigger, occurrence, through, skip, reason, text, sources, spent } = run;
   const { employee } = useViewer();
   const params = { name: run.routine, id };
+  const unread = sources.flatMap(({ name, problem }) => (problem ? name : []));
   return (
     <>
       <div className="heading">
@@ -113,7 +115,7 @@ function RunRow({ run }: { run: Run }) {
           {momentOf(occurrence ?? run.createdAt)}
           {through && ` – ${momentOf(through)}`}
         </h3>
-        <Badge status={runStatusOf(status)} />
+        <Badge status={runOutcomeOf(status, unread)} />
       </div>
       {text && (
         <blockquote>

@@ -1,13 +1,14 @@
 import { call } from '../../api/client.js';
-import { useList, useViewer } from '../../api/hooks.js';
+import { useList, useViewer, type Viewer } from '../../api/hooks.js';
 import type { Routine } from '../../api/routes.js';
-import { language, t } from '../../language.js';
+import { language, listed, t } from '../../language.js';
 import { Page, Rows } from '../../parts/page.js';
-import { Badge, Empty, Loaded } from '../../parts/states.js';
+import { Badge, Empty, Loaded, Note } from '../../parts/states.js';
 import { useNames } from '../../parts/text.js';
 import { hrefOf } from '../../route.js';
 import { momentOf } from '../../time.js';
-import { isScheduled, routineStatusOf, runStatusOf } from './words.js';
+import { useAddressee } from '../addressee.js';
+import { isScheduled, routineStatusOf, runOutcomeOf, runStatusOf } from './words.js';
 
 export function useRoutines() {
   return useList(['routines', language.get()], (access, page) =>
@@ -45,35 +46,50 @@ export function Routines() {
 }
 
 function RoutineRow({ routine }: { routine: Routine }) {
-  const { name, title, kind, status, schedule, to, currentRun, lastRun, lastPoll } = routine;
-  const { employee } = useViewer();
-  const reader = useNames()(to);
-  const next = nextOf(routine);
+  const { name, title, kind, schedule, currentRun, lastRun, lastPoll } = routine;
+  const viewer = useViewer();
+  const reader = useReader(routine);
+  const next = nextOf(routine, viewer);
+  const unread = lastRun?.unread ?? [];
   return (
     <>
       <div className="heading">
         <h3>
-          <a className="cover" href={hrefOf(employee, 'routines', name)}>
+          <a className="cover" href={hrefOf(viewer.employee, 'routines', name)}>
             {title}
           </a>
         </h3>
-        <Badge status={currentRun ? runStatusOf(currentRun.status) : routineStatusOf(status)} />
+        <Badge
+          status={currentRun ? runStatusOf(currentRun.status) : routineStatusOf(routine, viewer)}
+        />
       </div>
       <p className="quiet">{schedule}</p>
       <p className="meta">
         <span>{t.routines.kindFor({ kind: t.routines.kinds[kind](), reader })}</span>
         {next && <span>{t.routines.nextRun({ next })}</span>}
         {lastRun && (
-          <span>{t.routines.lastRun({ status: t.routines.runStatuses[lastRun.status]() })}</span>
+          <span>{t.routines.lastRun({ status: runOutcomeOf(lastRun.status, unread)[1] })}</span>
         )}
         {lastPoll?.problem && <Badge status={['bad', t.routines.cannotBeRead()]} />}
       </p>
+      {unread.length > 0 && (
+        <Note tone="warn">{t.routines.unread({ sources: listed(unread) })}</Note>
+      )}
     </>
   );
 }
 
-export function nextOf({ nextRunAt, nextSkip }: Routine): string | undefined {
-  if (nextRunAt === null) return undefined;
+/** One from chat tells the conversation in which it was asked for. */
+export function useReader({ to, owner, ownerChat }: Routine): string {
+  const nameOf = useNames();
+  const addressee = useAddressee();
+  if (!owner || !ownerChat) return nameOf(to);
+  const place = { ...ownerChat, conversation: to };
+  return addressee(place.group ? `${place.channel}:${to}` : owner, { place });
+}
+
+export function nextOf({ nextRunAt, nextSkip }: Routine, { standing }: Viewer): string | undefined {
+  if (nextRunAt === null || standing !== 'working') return undefined;
   const next = momentOf(nextRunAt);
   if (nextSkip === null) return next;
   const reason = t.routines.skips[nextSkip]().toLowerCase();

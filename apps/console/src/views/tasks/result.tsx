@@ -6,11 +6,19 @@ import type { Task } from '../../api/routes.js';
 import { t } from '../../language.js';
 import { Download } from '../../parts/download.js';
 import { Section } from '../../parts/page.js';
-import { Failure, Loading, Note } from '../../parts/states.js';
-import { Text, Verbatim } from '../../parts/text.js';
+import { Failure, Loaded, Loading, Note } from '../../parts/states.js';
+import { Message, Text, Verbatim } from '../../parts/text.js';
+import { Difference } from './difference.js';
 import { isOpen } from './words.js';
 
 type Artifact = NonNullable<Task['conclusion']>['artifacts'][number];
+
+interface ArtifactProps {
+  taskId: string;
+  artifact: Artifact;
+}
+
+const isPatch = ({ name, ref }: Artifact) => name.endsWith('.patch') && ref !== undefined;
 
 /** A task's conclusion, or for a subtask, what its last attempt came to. */
 export function Result({ task }: { task: Task }) {
@@ -24,35 +32,74 @@ export function Result({ task }: { task: Task }) {
   return (
     <Section title={t.tasks.result()}>
       <div className="card stack">
-        {conclusion?.answer && <Text>{conclusion.answer}</Text>}
-        <Text>{summary}</Text>
+        {conclusion?.answer && <Message>{conclusion.answer}</Message>}
+        <Message>{summary}</Message>
         {risks.map((risk, index) => (
           <Note key={index} tone="warn">
             <Text>{risk}</Text>
           </Note>
         ))}
-        {artifacts.map((artifact, index) => (
-          <ArtifactFile key={index} taskId={task.id} artifact={artifact} />
+        {artifacts
+          .filter((artifact) => !isPatch(artifact))
+          .map((artifact, index) => (
+            <ArtifactFile key={index} taskId={task.id} artifact={artifact} />
+          ))}
+      </div>
+    </Section>
+  );
+}
+
+/** What a coding agent has changed, as of the last time that it stopped, even if only to ask. */
+export function Changed({ task }: { task: Task }) {
+  const patches = [task, ...task.subtasks].flatMap(
+    ({ attempts }) =>
+      attempts.findLast(({ result }) => result)?.result?.artifacts.filter(isPatch) ?? [],
+  );
+  if (patches.length === 0) return null;
+  return (
+    <Section title={isOpen(task) ? t.tasks.difference.soFar() : t.tasks.difference.title()}>
+      <div className="card stack">
+        {patches.map((artifact, index) => (
+          <Patch key={index} taskId={task.id} artifact={artifact} />
         ))}
       </div>
     </Section>
   );
 }
 
-function ArtifactFile({ taskId, artifact }: { taskId: string; artifact: Artifact }) {
-  const { name, text, file, ref = '' } = artifact;
+function useWhole({ taskId, artifact: { ref = '' } }: ArtifactProps, isWanted: boolean) {
   const { access } = useViewer();
-  const [isOpened, setOpened] = useState(false);
-  const whole = useQuery({
+  return useQuery({
     queryKey: [access.employee, 'artifact', ref],
     queryFn: () => call(access, 'GET /tasks/{id}/artifacts/{ref}', { params: { id: taskId, ref } }),
-    enabled: isOpened && ref !== '',
+    enabled: isWanted && ref !== '',
     // Its name is the digest of its content.
     staleTime: 'static',
   });
-  const download = file && (
+}
+
+function DownloadOf({ taskId, artifact: { name, ref = '' } }: ArtifactProps) {
+  return (
     <Download name={name} route="GET /tasks/{id}/artifacts/{ref}" params={{ id: taskId, ref }} />
   );
+}
+
+function Patch(props: ArtifactProps) {
+  return (
+    <>
+      <Loaded read={useWhole(props, true)}>{(patch) => <Difference patch={patch} />}</Loaded>
+      <div>
+        <DownloadOf {...props} />
+      </div>
+    </>
+  );
+}
+
+function ArtifactFile(props: ArtifactProps) {
+  const { name, text, file } = props.artifact;
+  const [isOpened, setOpened] = useState(false);
+  const whole = useWhole(props, isOpened);
+  const download = file && <DownloadOf {...props} />;
   if (download && text === '') return download;
   return (
     <details onToggle={({ currentTarget }) => setOpened(currentTarget.open)}>

@@ -3,14 +3,14 @@ import { useRead, useViewer } from '../../api/hooks.js';
 import type { ConsoleApproval, Subtask, Task } from '../../api/routes.js';
 import { listed, t } from '../../language.js';
 import { Actions, type Choice } from '../../parts/actions.js';
-import { BackLink, Page, Rows, Section } from '../../parts/page.js';
+import { BackLink, Page, Rows } from '../../parts/page.js';
 import { Badge, Loaded } from '../../parts/states.js';
-import { Fact, Facts, Quote, Text, useNames, When, Why } from '../../parts/text.js';
+import { Fact, Facts, Message, useNames, When, Why } from '../../parts/text.js';
 import { hrefOf } from '../../route.js';
-import { timeOf } from '../../time.js';
 import { ApprovalCards, useApprovals } from '../approvals/approvals.js';
 import { isPending, useShown } from '../approvals/shown.js';
-import { Result } from './result.js';
+import { History } from './history.js';
+import { Changed, Result } from './result.js';
 import { isOpen, taskStatusOf } from './words.js';
 
 export function TaskPage({ id }: { id: string }) {
@@ -71,6 +71,7 @@ function Details({ task, approvals }: { task: Task; approvals: ConsoleApproval[]
       </div>
       <ApprovalCards {...shown} />
       <Result task={task} />
+      <Changed task={task} />
       <Rows title={t.tasks.subtasks()} items={subtasks}>
         {(subtask) => (
           <>
@@ -79,21 +80,7 @@ function Details({ task, approvals }: { task: Task; approvals: ConsoleApproval[]
           </>
         )}
       </Rows>
-      <Section title={t.tasks.howItWent()}>
-        <ol className="thread">
-          {moves.map(({ eventId, at, status, reason }) => (
-            <li key={eventId} className={taskStatusOf(status)[0]}>
-              <time dateTime={at}>{timeOf(at)}</time>
-              <div>
-                <strong>{t.tasks.statuses[status]()}</strong>
-                <p className="quiet">
-                  <Text>{reason}</Text>
-                </p>
-              </div>
-            </li>
-          ))}
-        </ol>
-      </Section>
+      <History task={task} />
     </>
   );
 }
@@ -102,7 +89,11 @@ function Details({ task, approvals }: { task: Task; approvals: ConsoleApproval[]
 function Progress({ task }: { task: Subtask }) {
   const attempt = task.attempts.at(-1);
   const words = attempt?.result?.summary ?? attempt?.progress;
-  return isOpen(task) && words ? <Quote>{words}</Quote> : null;
+  return isOpen(task) && words ? (
+    <blockquote>
+      <Message>{words}</Message>
+    </blockquote>
+  ) : null;
 }
 
 function SubtaskRow({ task, siblings }: { task: Subtask; siblings: Subtask[] }) {

@@ -5,15 +5,16 @@ import type { Cast, Telling } from './telling.js';
 
 /** A message, from the outbox to its receipt. Of many failed tries only the first is told. */
 export function tellDelivery({ type, data }: LogEvent, cast: Cast): Telling | undefined {
-  const { name, nameOf } = cast;
+  const { name, addressee } = cast;
 
   switch (type) {
     case 'message.queued': {
-      const recipient = nameOf(data.recipient.person);
-      return {
-        sentence: t.why.delivery.queued({ name, recipient }),
-        quote: data.text,
-      };
+      const recipient = addressee(data.recipient.person, {
+        ...data.recipient,
+        place: data.address,
+      });
+      const say = data.resends ? t.why.delivery.queuedAgain : t.why.delivery.queued;
+      return { sentence: say({ name, recipient }), message: data.text };
     }
     case 'message.held': {
       const until = momentOf(data.until);
@@ -24,7 +25,7 @@ export function tellDelivery({ type, data }: LogEvent, cast: Cast): Telling | un
       };
     }
     case 'message.rerouted': {
-      const channel = t.outbox.channel({ channel: data.address.channel });
+      const channel = t.channels.name({ channel: data.address.channel });
       return {
         sentence: t.why.delivery.rerouted({ channel }),
         aside: t.why.delivery.reroutes[data.reason](),
@@ -56,9 +57,8 @@ export function tellDelivery({ type, data }: LogEvent, cast: Cast): Telling | un
     case 'message.withdrawn':
       return { sentence: t.why.delivery.withdrawn() };
     case 'message.settled':
-      return {
-        sentence: data.answer === 'resent' ? t.why.delivery.resent() : t.why.delivery.dismissed(),
-      };
+      // The copy follows, and says that it is one.
+      return data.answer === 'resent' ? undefined : { sentence: t.why.delivery.dismissed() };
     default:
       return undefined;
   }

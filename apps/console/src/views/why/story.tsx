@@ -5,8 +5,11 @@ import { language, t } from '../../language.js';
 import { Icon } from '../../parts/icon.js';
 import { Page } from '../../parts/page.js';
 import { Loaded } from '../../parts/states.js';
-import { Quote, useNames, Value, Verbatim } from '../../parts/text.js';
+import { Message, Quote, Value, Verbatim, type Namer } from '../../parts/text.js';
 import { dayOf, inFull, secondOf, startOfDay } from '../../time.js';
+import { actorOf, useAddressee } from '../addressee.js';
+import { Refusals } from '../asked.js';
+import { isOnDelivery, Undelivered } from '../incidents.js';
 import { tell } from './tell.js';
 import type { Step, Telling } from './telling.js';
 
@@ -33,11 +36,26 @@ export function Story({ id }: { id: string }) {
   );
 }
 
+/** What people who are no members called themselves. */
+function claimedNames(events: Step[]): Map<string, string | undefined> {
+  return new Map(
+    events.flatMap(({ type, origin, data }) =>
+      type === 'message.received' && 'person' in origin ? [[origin.person, data.sender.name]] : [],
+    ),
+  );
+}
+
 function Steps({ events }: { events: Step[] }) {
   const { name } = useViewer();
-  const nameOf = useNames();
+  const addressee = useAddressee();
+  const claimed = claimedNames(events);
+  const nameOf: Namer = (person) =>
+    person ? addressee(person, { name: claimed.get(person) }) : t.common.theAdministrator();
   const [isWhole, setWhole] = useState(false);
-  const steps = events.map((event) => ({ event, telling: tell(event, { name, nameOf, events }) }));
+  const steps = events.map((event) => ({
+    event,
+    telling: tell(event, { name, nameOf, addressee, events }),
+  }));
   const told = steps.filter(({ telling }) => telling);
   const shown = isWhole || told.length === 0 ? steps : told;
 
@@ -55,6 +73,12 @@ function Steps({ events }: { events: Step[] }) {
             </time>
             <div>
               {telling && <Told telling={telling} />}
+              {event.refused && (
+                <Refusals actor={actorOf(event.origin, nameOf)} refused={event.refused} />
+              )}
+              {event.type === 'incident.opened' && isOnDelivery(event.data) && (
+                <Undelivered incidentId={event.id} />
+              )}
               {(isWhole || !telling) && (
                 <details className="record">
                   <summary>{event.type}</summary>
@@ -77,11 +101,18 @@ function Steps({ events }: { events: Step[] }) {
   );
 }
 
-function Told({ telling: { sentence, quote, aside, exhibits = [] } }: { telling: Telling }) {
+function Told({ telling }: { telling: Telling }) {
+  const { sentence, quote, message, given = {}, aside, exhibits = [] } = telling;
   return (
     <>
       <p>{sentence}</p>
       {quote && <Quote>{quote}</Quote>}
+      {message && (
+        <blockquote>
+          <Message>{message}</Message>
+        </blockquote>
+      )}
+      {Object.keys(given).length > 0 && <Value value={given} />}
       {aside && <p className="meta">{aside}</p>}
       {exhibits.map(({ name, text }) => (
         <details key={name}>

@@ -1,15 +1,12 @@
-import type { EventData, Origin } from '@onduty/kernel';
+import type { EventData } from '@onduty/kernel';
 import { figureOf, listed, t } from '../../language.js';
+import { actorOf } from '../addressee.js';
 import { approvalStatusOf } from '../approvals/approvals.js';
+import { tellLookup } from './lookups.js';
 import type { Cast, Step, Telling } from './telling.js';
 
 function listOf(intentions: string[] = []): string {
   return listed([...new Set(intentions)]) || t.why.turn.doNothing();
-}
-
-function actorOf(origin: Origin, { nameOf }: Cast): string {
-  if ('person' in origin) return nameOf(origin.person);
-  return t.why.turn.actor({ kind: origin.kind });
 }
 
 /** From an input to its verdict, and who allowed what. */
@@ -18,7 +15,7 @@ export function tellTurn(
   cast: Cast,
 ): Telling | undefined {
   const { name, nameOf } = cast;
-  const actor = actorOf(origin, cast);
+  const actor = actorOf(origin, nameOf);
 
   switch (type) {
     case 'message.received':
@@ -63,7 +60,11 @@ export function tellTurn(
     case 'verdict.reached':
       return tellVerdict(data);
     case 'limit.reached':
-      return { sentence: t.why.turn.limitReached(), aside: data.limit, tone: 'warn' };
+      return {
+        sentence: t.why.turn.limitReached(),
+        aside: t.why.turn.limits[data.limit](),
+        tone: 'warn',
+      };
     case 'approval.requested': {
       const approvers = listed(data.approvers.map(nameOf), 'disjunction');
       return {
@@ -106,26 +107,12 @@ function tellCall(call: EventData<'model.called'>, name: string): Telling {
   };
 }
 
-function tellLookup(lookup: EventData<'lookup.finished'>, name: string): Telling {
-  const { tool, result, failed, outsideText } = lookup;
-  return {
-    sentence: failed
-      ? t.why.turn.lookupFailed({ name, tool })
-      : t.why.turn.lookedUp({ name, tool }),
-    quote: lookup.arguments,
-    aside: outsideText && t.why.turn.outsideText(),
-    tone: failed ? 'warn' : 'plain',
-    exhibits: [{ name: t.why.turn.found(), text: result }],
-  };
-}
-
 function tellVerdict(verdict: EventData<'verdict.reached'>): Telling {
   const { outcome, rule, policyVersion, refusals, error } = verdict;
   const aside = t.why.turn.rule({ rule, policyVersion });
   if (refusals && outcome !== 'refused') {
     return {
       sentence: t.why.turn.partlyRefused(),
-      quote: [...new Set(refusals.map((refusal) => refusal.rule))].join(', '),
       aside,
       tone: 'warn',
     };

@@ -1,5 +1,6 @@
 import type { LogEvent } from '@onduty/kernel';
 import { t } from '../../language.js';
+import { headlineOf } from '../incidents.js';
 import { taskStatusOf } from '../tasks/words.js';
 import type { Cast, Telling } from './telling.js';
 
@@ -35,7 +36,7 @@ export function tellWork({ type, data }: LogEvent, { name, events }: Cast): Tell
       if (!data.result) return { sentence: t.why.work.stopped({ task }) };
       return {
         sentence: t.why.work.result({ task }),
-        quote: data.result.summary,
+        message: data.result.summary,
         tone: data.result.status === 'completed' ? 'good' : 'warn',
       };
     }
@@ -58,7 +59,7 @@ export function tellWork({ type, data }: LogEvent, { name, events }: Cast): Tell
       };
     case 'incident.opened':
       return {
-        sentence: t.incidents.headline({ cause: data.cause, subject: data.subject }),
+        sentence: headlineOf(data),
         aside: data.summary,
         tone: 'bad',
       };

@@ -1,5 +1,6 @@
 import type { Button } from '@onduty/delivery';
-import { disarm, isText, parseMarkdown, plainOf, type Block, type Span } from '../kit/markdown.js';
+import { parseMarkdown, type Block, type Span } from '@onduty/text/markdown';
+import { disarm, isText, plainOf } from '../kit/markdown.js';
 
 /** Even a plain text message makes mentions of tags, so every kind is disarmed. */
 export function toFeishu(markdown: string) {

@@ -1,7 +1,8 @@
 import type { Channel } from '@onduty/delivery';
 import { z } from 'zod';
+import { parseMarkdown } from '@onduty/text/markdown';
 import type { RobotContext, RobotSettings } from '../../platform.js';
-import { parseMarkdown, plainOf } from '../kit/markdown.js';
+import { plainOf } from '../kit/markdown.js';
 import { rateLimited, readReply, requestJson } from '../kit/replies.js';
 import { hmac } from '../kit/signatures.js';
 

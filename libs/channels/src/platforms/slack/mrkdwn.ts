@@ -1,10 +1,5 @@
-import {
-  escapeCharacter,
-  escapeEntities,
-  parseMarkdown,
-  render,
-  type Style,
-} from '../kit/markdown.js';
+import { parseMarkdown } from '@onduty/text/markdown';
+import { escapeCharacter, escapeEntities, render, type Style } from '../kit/markdown.js';
 
 const MRKDWN: Style = {
   // Every mention begins with "<", so none survives this.

@@ -1,4 +1,5 @@
-import { escapeEntities, parseMarkdown, render, type Style } from '../kit/markdown.js';
+import { parseMarkdown } from '@onduty/text/markdown';
+import { escapeEntities, render, type Style } from '../kit/markdown.js';
 
 const HTML: Style = {
   // A bare @username would notify its owner. A word joiner, which has no width, prevents that.

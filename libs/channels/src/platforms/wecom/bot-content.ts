@@ -1,4 +1,5 @@
-import { DISARMED_MARKDOWN, disarm, parseMarkdown, render, type Style } from '../kit/markdown.js';
+import { parseMarkdown } from '@onduty/text/markdown';
+import { DISARMED_MARKDOWN, disarm, render, type Style } from '../kit/markdown.js';
 
 /** What Markdown would eat. Nothing else is escaped, so that ordinary text has no backslashes. */
 const MARKUP = /[*`~]|\\(?![\p{L}\p{N} ])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|&(?=#?\w+;)/gu;
