@@ -192,7 +192,7 @@ services:
 
   nats:
     <<: *lasting
-    image: ${NATS_IMAGE:-nats:2.12-alpine}
+    image: ${NATS_IMAGE:-nats:2.15.1-alpine}
     command: [nats-server, --config, /etc/onduty/nats.conf]
     environment:
       NATS_INGRESS_PASSWORD: ${NATS_INGRESS_PASSWORD:?}
@@ -212,6 +212,15 @@ services:
     healthcheck:
       <<: *checked
       test: [CMD, wget, -q, -Y, 'off', -O, /dev/null, 'http://127.0.0.1:8222/healthz']
+
+  # Has the services stop writing before NATS runs out of space.
+  disk:
+    <<: [*onduty, *lasting]
+    command: [node, apps/watchdog/dist/disk/main.js, /data]
+    hostname: nats-volume
+    environment:
+      ONDUTY_NATS_URL: nats://watchdog:${NATS_WATCHDOG_PASSWORD:?}@nats:4222
+    volumes: ['nats:/data:ro']
 
   postgres:
     <<: *lasting

@@ -3,7 +3,7 @@
 #   leases     the prefixes of the leases that it takes
 #   stores     the object stores that it writes
 #   publish    other subjects; an inbox is for answering that user's requests
-#   subscribe  other subjects, besides its own inbox
+#   subscribe  other subjects, besides its own inbox and the reports on the disks
 #   needs      token (the admin's), references (the employees' secrets), database, work (the
 #              account for work), outside (any other host), clients (requests from anywhere)
 ingress:
@@ -54,4 +54,6 @@ api:
 watchdog:
   # Its remedies are requests, which the validator judges.
   writes: [watchdog, api]
+  # The disks' monitors share its login.
+  publish: [onduty.disk]
   needs: [token, references, database, outside]

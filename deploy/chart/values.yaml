@@ -2,7 +2,7 @@ images:
   # Put before each name below, such as registry.example.com/team.
   registry: ''
   onduty: onduty:0.1.0
-  nats: nats:2.12-alpine
+  nats: nats:2.15.1-alpine
   postgres: postgres:17-alpine
   pullPolicy: IfNotPresent
   pullSecrets: []

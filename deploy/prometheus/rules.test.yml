@@ -215,6 +215,21 @@ tests:
               summary: slack has been undeliverable for over 15 minutes.
               runbook: docs/monitoring.md#ondutyincidentlingers
 
+  - name: a full disk is critical at once, and does not also linger
+    input_series:
+      - series: onduty_incident_age_seconds{instance="a",cause="disk_full",subject="nats"}
+        values: _x5 0+60x20
+    alert_rule_test:
+      - { alertname: OndutyDiskFull, eval_time: 4m, exp_alerts: [] }
+      - alertname: OndutyDiskFull
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: A disk of NATS is nearly full, so nothing is taken or sent.
+              runbook: docs/monitoring.md#ondutydiskfull
+      - { alertname: OndutyIncidentLingers, eval_time: 25m, exp_alerts: [] }
+
   - name: a stage is stalled only if it stays behind
     input_series:
       - series: onduty_oldest_work_seconds{instance="a",service="loop"}

@@ -117,6 +117,13 @@ groups:
           summary: 'The watchdog cannot reach {{ $labels.subject }}.'
           runbook: docs/monitoring.md#ondutyserverunreachable
 
+      - alert: OndutyDiskFull
+        expr: max(onduty_incident_age_seconds{cause="disk_full"})
+        labels: { severity: critical }
+        annotations:
+          summary: 'A disk of NATS is nearly full, so nothing is taken or sent.'
+          runbook: docs/monitoring.md#ondutydiskfull
+
       - alert: OndutyStageStalled
         expr: max by (service) (onduty_oldest_work_seconds) > 60
         for: 2m
@@ -135,7 +142,7 @@ groups:
       - alert: OndutyIncidentLingers
         expr: |
           max by (employee, cause, subject) (
-            onduty_incident_age_seconds{cause!~"unreachable|stalled|halted"}
+            onduty_incident_age_seconds{cause!~"unreachable|disk_full|stalled|halted"}
           ) > 15 * 60
         labels: { severity: warning }
         annotations:

@@ -1,8 +1,18 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readSettings } from '@onduty/config';
-import { Broker, durabilityOf, openLog, whenReady } from '@onduty/log';
+import {
+  blobStore,
+  BODIES_BUCKET,
+  Broker,
+  DISK_SUBJECT,
+  DiskFullError,
+  durabilityOf,
+  monitorDisk,
+  openLog,
+  whenReady,
+} from '@onduty/log';
 import { awaitInfrastructure } from '@onduty/service';
 import { pino } from 'pino';
 import { expect, it, onTestFinished } from 'vitest';
@@ -47,6 +57,24 @@ it('takes a server that syncs', async () => {
   await startServer({ listen, http, jetstream: { sync_interval: 'always' } });
   const settings = readSettings({ ONDUTY_NATS_MONITORING_URL: `http://${http}` });
   expect(await durabilityOf(await connect(listen), settings)).toBe('synced');
+});
+
+it('writes nothing while a disk is short of room, and goes on once its monitor finds some', async () => {
+  const listen = await address();
+  await startServer({ listen });
+  const [broker, monitor] = [await connect(listen), await connect(listen)];
+  const log = await openLog(broker, { shards: 1, replicas: 1 }, logger);
+  const bodies = blobStore(broker, BODIES_BUCKET, 1);
+
+  const report = { disk: `${hostname()}:${tmpdir()}`, freeBytes: 1, neededBytes: 2 };
+  monitor.connection.publish(DISK_SUBJECT, JSON.stringify(report));
+  await until('the alarm', () => broker.diskAlarm().reason);
+  await expect(log.append(0, 'ingress', 'hello')).rejects.toThrow(DiskFullError);
+  await expect(bodies.put('file', Buffer.from('hello'))).rejects.toThrow(DiskFullError);
+
+  await monitorDisk({ dir: tmpdir(), broker: monitor, say() {}, signal: AbortSignal.abort() });
+  await until('the end of the alarm', () => !broker.diskAlarm().reason, 20);
+  expect(await log.append(0, 'ingress', 'hello')).toBe(1);
 });
 
 it.each([

@@ -159,6 +159,16 @@ describe('an outage', () => {
     expect(await watch.runFor(10 * MINUTE)).toEqual(['opened unreachable nats']);
   });
 
+  it('of room on the disk is told at once, and not blamed on the services that wait', async () => {
+    const { world, watch } = await watching();
+    world.down = new Set(['disk', 'loop']);
+    world.say('remind me tomorrow to stretch');
+    expect(await watch.runFor(20 * SECOND)).toEqual(['opened disk_full nats']);
+    expect(await watch.runFor(10 * MINUTE)).toEqual([]);
+    world.down.clear();
+    expect(await watch.runFor(5 * MINUTE)).toEqual(['closed disk_full nats']);
+  });
+
   it('of Postgres is not blamed on the projector', async () => {
     const { world, watch } = await watching();
     world.down.add('postgres');

@@ -12,7 +12,7 @@ const THRESHOLDS = {
   repeatMs: HOUR,
 };
 
-/** Production watchdogs on a `World`, whose `down` may also hold nats, postgres and projector. */
+/** Production watchdogs on a `World`, whose `down` may also hold nats, disk, postgres and projector. */
 export class Watch {
   alerts = [];
   prompts = [];
@@ -54,7 +54,11 @@ export class Watch {
     if (!down.has('projector') && !down.has('postgres')) this.#checkpoint = log.length;
     const probe = (server, sequence) =>
       down.has(server) ? { problem: 'refused' } : { positions: new Map([[0, sequence]]) };
-    return { nats: probe('nats', log.length), postgres: probe('postgres', this.#checkpoint) };
+    return {
+      nats: probe('nats', log.length),
+      postgres: probe('postgres', this.#checkpoint),
+      diskShortage: down.has('disk') ? 'The disk is nearly full.' : undefined,
+    };
   }
 
   #create() {

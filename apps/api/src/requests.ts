@@ -107,7 +107,7 @@ export class Requests {
     try {
       await this.appender.append(request).catch((err: unknown) => {
         this.logger.warn({ err, traceId: request.traceId }, 'cannot take a request');
-        throw logUnavailable();
+        throw logUnavailable(err);
       });
       const isJudged = () => verdictOn(request, trace) !== undefined;
       await view.until(isJudged, AbortSignal.timeout(VERDICT_TIMEOUT_MS)).catch(() => undefined);

@@ -1,18 +1,12 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Settings } from '@onduty/config';
-import {
-  admitPool,
-  hasLostLog,
-  lockDataDir,
-  startNats,
-  unmarkLog,
-  workUrl,
-} from '@onduty/embedded';
+import { admitPool, hasLostLog, lockDataDir, unmarkLog, workUrl } from '@onduty/embedded';
 import { DEFAULT_POOL } from '@onduty/kernel';
 import { COPY_STREAM, LostLogError, STREAM } from '@onduty/log';
 import { z } from 'zod';
 import { keepAlive, type SupervisorOptions, type SupervisedServer } from './keep-alive.js';
+import { keepNatsAlive } from './keep-nats.js';
 import { startDatabase } from './own-database.js';
 
 /** One process gains nothing from more, and each would have commits, and so fsyncs, of its own. */
@@ -100,7 +94,7 @@ async function startServers(
   let nats: SupervisedServer | undefined;
   let postgres: SupervisedServer | undefined;
   const keepNats = async () => {
-    nats = await keepAlive('NATS', () => startNats(options), keeping);
+    nats = await keepNatsAlive(given, options, keeping);
     return nats.url;
   };
   const keepPostgres = async () => {

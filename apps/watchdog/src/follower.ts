@@ -14,6 +14,7 @@ const FOLD_TIMEOUT_MS = 3000;
 const REOPEN_DELAY_MS = 1000;
 
 interface Session {
+  broker: Broker;
   log: Log;
   replica: Replica;
   watchList: WatchList;
@@ -35,6 +36,10 @@ export class Follower implements LogAccess {
 
   get incarnation(): string | undefined {
     return this.session?.log.incarnation;
+  }
+
+  get diskShortage(): string | undefined {
+    return this.session?.broker.diskAlarm().reason;
   }
 
   /** Never resolves. */
@@ -91,7 +96,7 @@ export class Follower implements LogAccess {
       const faulted = once(faults.signal, 'abort');
       const onFatal = (error: unknown) => faults.abort(error);
       replica = await Replica.open({ log, snapshots, logger, onFatal });
-      this.session = { log, replica, watchList: new WatchList(replica) };
+      this.session = { broker, log, replica, watchList: new WatchList(replica) };
       await faulted;
       return reasonOf(faults.signal.reason);
     } finally {

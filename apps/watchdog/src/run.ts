@@ -65,7 +65,8 @@ export async function run(env: NodeJS.ProcessEnv): Promise<never> {
   for (;;) {
     // The log is looked at last, so that it is fresh when it is judged.
     const postgres = await checkpoints?.(follower.incarnation);
-    const diagnosis = await watchdog.round({ postgres, nats: await follower.probe() });
+    const nats = await follower.probe();
+    const diagnosis = await watchdog.round({ postgres, nats, diskShortage: follower.diskShortage });
     noteRound(diagnosis, watchdog.incidents.open(), Date.now());
     roundEndedAt = performance.now();
     void alarm.beat();

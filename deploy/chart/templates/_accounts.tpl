@@ -47,7 +47,7 @@ accounts {
         {{ include "onduty.login" $name }}
         permissions {
           publish: {{ include "onduty.mayPublish" $service | indent 10 | trim }}
-          subscribe: {{ append ($service.subscribe | default list) (printf "_INBOX.%s.>" $name) | toRawJson }}
+          subscribe: {{ concat ($service.subscribe | default list) (list "onduty.disk" (printf "_INBOX.%s.>" $name)) | toRawJson }}
         }
       }
       {{- end }}

@@ -13,7 +13,8 @@ data:
     port: 4222
     http_port: 8222
     max_payload: 8MB
-    jetstream { store_dir: /data, sync_interval: always }
+    # The disk's monitor stops writes in time. NATS's own limit would go by the room at its start.
+    jetstream { store_dir: /data, sync_interval: always, max_file_store: 1024TB }
     {{- if gt (len $servers) 1 }}
     cluster {
       name: onduty
@@ -81,6 +82,16 @@ spec:
           volumeMounts:
             - { name: config, mountPath: /etc/onduty, readOnly: true }
             - { name: data, mountPath: /data }
+        - name: disk
+          {{- include "onduty.containerBasics" (list $ .Values.images.onduty) | nindent 10 }}
+          command: [node, apps/watchdog/dist/disk/main.js, /data]
+          resources: { requests: { cpu: 10m, memory: 128Mi }, limits: { memory: 256Mi } }
+          env:
+            {{- include "onduty.password" (list $ "NATS_WATCHDOG_PASSWORD") | nindent 12 }}
+            - name: ONDUTY_NATS_URL
+              value: nats://watchdog:$(NATS_WATCHDOG_PASSWORD)@127.0.0.1:4222
+          volumeMounts:
+            - { name: data, mountPath: /data, readOnly: true }
       volumes:
         - { name: config, configMap: { name: {{ $name }} } }
   {{- include "onduty.volumeClaim" .Values.nats | nindent 2 }}

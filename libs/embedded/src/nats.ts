@@ -15,6 +15,8 @@ import { launchServer, LOOPBACK, type Server, type ServerOptions } from './serve
 const POOL_SECRET = 'nats-pool-';
 /** A worker's result travels in one message. */
 const MAX_PAYLOAD_BYTES = 8 * 1024 * 1024;
+/** NATS would work one out from the room at its start. The disk's monitor goes by the room now. */
+const NO_LIMIT = 2 ** 50;
 const RELOADED = 'Reloaded server configuration';
 const LOCK_POLL_MS = 20;
 
@@ -107,7 +109,7 @@ async function configure(home: Home): Promise<void> {
   const lock = await waitForLock(fileOf(home, 'lock'), LOCK_POLL_MS);
   try {
     const config = {
-      jetstream: { store_dir: storeOf(home), sync_interval: 'always' },
+      jetstream: { store_dir: storeOf(home), sync_interval: 'always', max_file_store: NO_LIMIT },
       max_payload: MAX_PAYLOAD_BYTES,
       accounts: accountsFor(await loginsIn(home)),
     };

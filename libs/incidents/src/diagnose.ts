@@ -12,6 +12,7 @@ import { dueSince, stalled, type Stage } from './checks/stages.js';
 import { ailingTasks, isSymptom, isUnproven } from './checks/tasks.js';
 import type { Finding, Thresholds } from './finding.js';
 import {
+  fullDisks,
   isSteady,
   unreachableServers,
   type Observations,
@@ -47,7 +48,7 @@ export function diagnose(
   const seesTasks = seesLog && !late.has('coordinator');
   const working = employees.filter((state) => !state.halted && !isStoodDown(state));
 
-  const findings = unreachableServers(observations, graceMs);
+  const findings = [...unreachableServers(observations, graceMs), ...fullDisks(observations)];
   for (const [stage, since] of late) findings.push(stalled(stage, since, now));
   if (seesLog) findings.push(...haltedEmployees(employees), ...working.flatMap(failingChannels));
   if (seesLog) findings.push(...working.flatMap(deadLetters));

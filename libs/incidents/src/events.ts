@@ -6,6 +6,7 @@ export const INSTALLATION = 'onduty.installation';
 
 export const IncidentCause = z.enum([
   'unreachable',
+  'disk_full',
   'stalled',
   'halted',
   'unclaimed',

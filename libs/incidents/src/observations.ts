@@ -14,6 +14,8 @@ export interface Probes {
   nats: Probe;
   /** Absent when there is no Postgres to watch. */
   postgres?: Probe;
+  /** Why nothing may be written, while a disk of NATS is nearly full. */
+  diskShortage?: string;
 }
 
 interface Reachability {
@@ -35,6 +37,7 @@ interface Milestone {
 export interface Observations extends Record<ServerName, Reachability> {
   at: number;
   milestones: Map<number, Milestone>;
+  diskShortage?: string;
 }
 
 export function observe(
@@ -53,6 +56,8 @@ export function observe(
     if ('problem' in probe) {
       return { trouble: { since: trouble?.since ?? now, lastAt: now, problem: probe.problem } };
     }
+    // Work waits for room as it would for the server.
+    if (name === 'nats' && probes.diskShortage) return { upSince: now };
     return now - upSince >= graceMs ? { upSince } : { upSince, trouble };
   };
 
@@ -61,6 +66,7 @@ export function observe(
     nats: reachOf('nats'),
     postgres: reachOf('postgres'),
     milestones: milestonesAfter(before?.milestones, probes, now, graceMs),
+    diskShortage: probes.diskShortage,
   };
 }
 
@@ -105,4 +111,8 @@ export function unreachableServers(observations: Observations, graceMs: number):
     const summary = `${SERVERS[name]} has been out of reach for ${wait} (${trouble.problem}).`;
     return { ledger: INSTALLATION, cause: 'unreachable', subject: name, summary };
   });
+}
+
+export function fullDisks({ diskShortage: summary }: Observations): Finding[] {
+  return summary ? [{ ledger: INSTALLATION, cause: 'disk_full', subject: 'nats', summary }] : [];
 }

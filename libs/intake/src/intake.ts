@@ -153,7 +153,7 @@ export class Intake {
       return await this.appender.append(event);
     } catch (err) {
       this.logger.warn({ err, traceId: event.traceId }, 'cannot take a message');
-      throw logUnavailable();
+      throw logUnavailable(err);
     }
   }
 }

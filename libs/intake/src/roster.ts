@@ -1,11 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { isHired, type Employee } from '@onduty/kernel';
+import { DiskFullError } from '@onduty/log';
 import { Replica } from '@onduty/runtime';
 import { Problem } from '@onduty/service';
 
 export const LOG_TIMEOUT_MS = 5000;
 
-export function logUnavailable(): Problem {
+export function logUnavailable(cause?: unknown): Problem {
+  if (cause instanceof DiskFullError) {
+    const detail = "The log's disk is nearly full. Send the same request again once it has room";
+    return new Problem(503, detail, { 'retry-after': '10' });
+  }
   return new Problem(503, 'The log is out of reach. Send the same request again shortly', {
     'retry-after': '1',
   });

@@ -43,6 +43,7 @@ export function blobStore(broker: Broker, bucket: string, replicas: number): Blo
       }
     },
     async put(name, bytes) {
+      broker.diskAlarm().assertRoom();
       await (await open()).putBlob({ name }, bytes);
     },
     async delete(name) {

@@ -1,6 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import { connect, type NatsConnection, type NodeConnectionOptions } from '@nats-io/transport-node';
 import type { Logger } from 'pino';
+import { DiskAlarm } from './disk-alarm.js';
+import { leaveAnyMinority } from './leave-minority.js';
 import { NotReadyError } from './waiting.js';
 
 /** How to reach one or more comma-separated servers, and never give up on them. */
@@ -37,6 +39,7 @@ function credentialsIn(url: URL | undefined): NodeConnectionOptions {
 /** A NATS connection that knows whether it is up. */
 export class Broker {
   private up = true;
+  private alarm: DiskAlarm | undefined;
   private readonly changes = new EventEmitter().setMaxListeners(0);
 
   private constructor(
@@ -44,6 +47,7 @@ export class Broker {
     private readonly logger: Logger,
   ) {
     void this.watch();
+    if (connection.info?.cluster) void leaveAnyMinority(connection, logger);
   }
 
   static async connect(urls: string, logger: Logger): Promise<Broker> {
@@ -58,6 +62,11 @@ export class Broker {
 
   get connected(): boolean {
     return this.up && !this.connection.isClosed();
+  }
+
+  /** It listens from the first call, since only the log's account hears of the disks. */
+  diskAlarm(): DiskAlarm {
+    return (this.alarm ??= DiskAlarm.listeningOn(this.connection, this.logger));
   }
 
   /** Without this a request would wait out its whole timeout in the client's buffer. */

@@ -8,6 +8,8 @@ export {
   type BlobStore,
 } from './blob-store.js';
 export { Broker, connectionOptions } from './broker.js';
+export { DISK_SUBJECT, DiskFullError } from './disk-alarm.js';
+export { monitorDisk } from './disk-monitor.js';
 export { durabilityOf, NotDurableError, type Durability } from './durability.js';
 export { findLog, LogReplacedError, openLog, type JetStreamLog } from './jetstream-log.js';
 export { LEASE_TTL_MS, leaseStore, type LeaseStore } from './lease-store.js';

@@ -9,12 +9,11 @@ import {
   ensureStream,
   findStream,
   identifyStream,
-  STREAM,
   subjectOf,
   type Identity,
   type StreamShape,
 } from './stream.js';
-import { tail } from './tail.js';
+import { lastSequenceOf, tail } from './tail.js';
 import { WriteFault } from './write-fault.js';
 
 const REQUEST_TIMEOUT_MS = 3000;
@@ -56,6 +55,7 @@ function logOn(
 ): JetStreamLog {
   const client = manager.jetstream();
   const fault = new WriteFault();
+  const diskAlarm = broker.diskAlarm();
 
   return {
     incarnation,
@@ -65,6 +65,7 @@ function logOn(
 
     async append(shard, writer, payload, expected) {
       broker.assertConnected();
+      diskAlarm.assertRoom();
       const options = expected === undefined ? {} : { expect: { lastSubjectSequence: expected } };
       try {
         const { seq } = await client.publish(subjectOf(shard, writer), payload, options);
@@ -78,10 +79,7 @@ function logOn(
 
     async lastSequence(shard) {
       broker.assertConnected();
-      const last = await manager.streams.getMessage(STREAM, {
-        last_by_subj: subjectOf(shard, '*'),
-      });
-      return last?.seq ?? 0;
+      return lastSequenceOf(manager, shard);
     },
 
     async *read(shard, after, signal) {

@@ -61,7 +61,7 @@ export class IncidentsController {
     const emit = following({ ...opening, origin: originOfCaller(caller) }, tickOf(this.clock));
     const sequence = await this.appender
       .append(emit('incident.acknowledged', { incidentId }))
-      .catch(() => Promise.reject(logUnavailable()));
+      .catch((err: unknown) => Promise.reject(logUnavailable(err)));
     await this.replica.folded(opening.employee, sequence);
     return present(incident);
   }

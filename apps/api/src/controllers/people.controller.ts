@@ -88,8 +88,10 @@ export class PeopleController {
 
     const origin = originOfCaller(caller);
     const emit = following({ id: null, employee, traceId: traceIdFrom(), origin }, tick);
-    await this.appender.append(emit('presence.reported', { person, channel })).catch(() => {
-      throw logUnavailable();
-    });
+    await this.appender
+      .append(emit('presence.reported', { person, channel }))
+      .catch((err: unknown) => {
+        throw logUnavailable(err);
+      });
   }
 }

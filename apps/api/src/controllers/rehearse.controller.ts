@@ -65,7 +65,9 @@ export class RehearseController implements OnApplicationShutdown {
     });
     try {
       for (const [name, bytes] of blobs)
-        await this.bodies.put(name, bytes).catch(() => Promise.reject(logUnavailable()));
+        await this.bodies
+          .put(name, bytes)
+          .catch((err: unknown) => Promise.reject(logUnavailable(err)));
       return Rehearsal.parse(await this.ask(event, timeoutFor(state.config.model)));
     } finally {
       await Promise.allSettled([...blobs.keys()].map((name) => this.bodies.delete(name)));

@@ -1818,6 +1818,7 @@ export interface Incident {
   status: 'open' | 'acknowledged' | 'closed';
   cause:
     | 'unreachable'
+    | 'disk_full'
     | 'stalled'
     | 'halted'
     | 'unclaimed'

@@ -474,6 +474,7 @@ export const en = {
       halted {{subject} has halted}
       unclaimed {No worker serves the pool {subject}}
       undeliverable {Messages do not get through on {subject}}
+      disk_full {The disk of {subject} is nearly full}
       dead_letter {A message was not delivered on {subject}}
       silent {A task has gone silent}
       repeating {A task is going in circles}

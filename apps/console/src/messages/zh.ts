@@ -463,6 +463,7 @@ export const zh = {
       halted {{subject} 已停摆}
       unclaimed {执行池 {subject} 没有可用的执行者}
       undeliverable {{subject} 渠道发不出消息}
+      disk_full {{subject} 的磁盘快满了}
       dead_letter {{subject} 渠道有消息未送达}
       silent {有任务长时间没有进展}
       repeating {有任务在原地打转}

@@ -18,6 +18,7 @@ export async function fill(store: LogStore, messages: AsyncIterable<Message>): P
   let batch: Message[] = [];
   for await (const message of messages) {
     store.signal.throwIfAborted();
+    store.broker.diskAlarm().assertRoom();
     if (batch.push(message) < IN_FLIGHT) continue;
     await Promise.all(batch.map(publish));
     batch = [];
