@@ -1,4 +1,5 @@
 // Each check is a pure function from the record of a run to a list of violations.
+import { ANSWERS } from './load/model.js';
 import { takeoversIn } from './takeovers.js';
 
 const TAKEOVER_LIMIT_MS = 10_000;
@@ -9,11 +10,15 @@ export const CHECKS = {
   'no acknowledged reminder is lost': lostReminders,
   'no reminder is early': earlyReminders,
   'no reminder or reply arrives under two ids': messagesUnderTwoIds,
+  'every question gets one answer': questionsWithoutOneAnswer,
+  'some answers follow a look-up that worked': noLookupFound,
+  'every task that only reads ends': unfinishedTasks,
   'no action runs twice': actionsRunTwice,
   'no action runs unapproved': unapprovedRuns,
   'every approved action runs, or its person is asked': unfinishedActions,
   'every article is in a brief': lostArticles,
   'no article is in two briefs': repeatedArticles,
+  'every node of NATS has the whole log': laggingNodes,
   'rebuilt projections equal the live ones': differingTables,
   "a dead owner's shards are served within 10 s": slowTakeovers,
   'enough takeovers had no other fault in the way': tooFewCleanTakeovers,
@@ -22,7 +27,14 @@ export const CHECKS = {
 
 /** The violations that more time may still put right. */
 export function outstanding(record) {
-  const checks = [unacknowledged, lostReminders, unfinishedActions, lostArticles];
+  const checks = [
+    unacknowledged,
+    lostReminders,
+    questionsWithoutOneAnswer,
+    unfinishedTasks,
+    unfinishedActions,
+    lostArticles,
+  ];
   return checks.flatMap((check) => check(record));
 }
 
@@ -39,8 +51,10 @@ export function arrivals({ deliveries }, kind) {
 /** A retry may repeat a message, but only under its own id. */
 const idsIn = (deliveries = []) => new Set(deliveries.map(({ id }) => id)).size;
 
-function unacknowledged({ reminders }) {
-  return reminders.filter((asked) => !asked.acknowledgedAt).map((asked) => asked.conversation);
+function unacknowledged({ reminders, questions }) {
+  return [...reminders, ...questions]
+    .filter((asked) => !asked.acknowledgedAt)
+    .map((asked) => asked.conversation);
 }
 
 function lostReminders(record) {
@@ -66,6 +80,27 @@ function messagesUnderTwoIds(record) {
       .filter(({ conversation }) => idsIn(arrived.get(conversation)) > 1)
       .map(({ conversation }) => `${conversation}: its ${kind}`);
   });
+}
+
+function questionsWithoutOneAnswer(record) {
+  const replies = arrivals(record, 'reply');
+  return record.questions.flatMap(({ conversation }) => {
+    const count = idsIn(replies.get(conversation));
+    return count === 1 ? [] : `${conversation}: ${count}`;
+  });
+}
+
+/** A look-up may fail while Postgres is away, but if all do then none was tried under faults. */
+function noLookupFound({ questions, deliveries }) {
+  const found = deliveries.some(({ text }) => text === ANSWERS.found);
+  return found || questions.length === 0 ? [] : [`none of ${questions.length} has`];
+}
+
+/** One fails when faults have cut off every attempt that it is allowed. */
+function unfinishedTasks({ tasks }) {
+  return tasks
+    .filter(({ status }) => status !== 'completed' && status !== 'failed')
+    .map(({ goal, status }) => `${goal}: ${status ?? 'no task'}`);
 }
 
 const runsOf = (runs, { goal }) => runs.filter((run) => run.goal === goal).length;
@@ -111,6 +146,13 @@ function lostArticles(record) {
 
 function repeatedArticles(record) {
   return articlesWhere((briefs) => briefs > 1, record);
+}
+
+function laggingNodes({ commits }) {
+  const most = Math.max(...Object.values(commits).map((count) => count ?? 0));
+  return Object.entries(commits)
+    .filter(([, count]) => count !== most)
+    .map(([node, count]) => `${node}: ${count} of ${most} commits`);
 }
 
 function differingTables({ tables: { live, rebuilt } }) {

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { CHECKS } from './checks.js';
+import { ANSWERS } from './load/model.js';
 import { scheduleOf } from './schedule.js';
 import { ELECTION_MS, takeoversIn } from './takeovers.js';
 
@@ -7,6 +8,12 @@ const reminder = { kind: 'reminder', conversation: 'sam', id: 'r1', at: 5000 };
 const reply = { kind: 'reply', conversation: 'sam', id: 'a1', at: 200 };
 const brief = { kind: 'brief', employee: 'ada', id: 'b1', text: '- Article1\n- Article12' };
 const question = { kind: 'question', text: `I can't tell whether "move" took effect.` };
+const asked = { conversation: 'amy', acknowledgedAt: 100 };
+const answer = { kind: 'reply', conversation: 'amy', id: 'q1', text: ANSWERS.found };
+const answeredWith = (...answers) => ({
+  questions: [asked],
+  deliveries: [reminder, brief, ...answers],
+});
 const approved = { goal: 'ship', answer: 'approve', answeredAt: 100, status: 'completed' };
 const inDoubt = { ...approved, goal: 'move', status: 'need_confirmation' };
 const run = { goal: 'ship', at: 200 };
@@ -24,9 +31,12 @@ const SOUND = {
   deliveries: [reply, reminder, reminder, brief],
   actions: [approved, { goal: 'drop', answer: 'reject', answeredAt: 100 }],
   runs: [run],
+  questions: [],
+  tasks: [{ goal: 'count', status: 'completed' }],
   employees: ['ada'],
   articles: ['Article1', 'Article12'],
   tables: { live: { tasks: ['a', 'b'] }, rebuilt: { tasks: ['b', 'a'] } },
+  commits: { 'nats-1': 9, 'nats-2': 9 },
   faults: [kill],
   servings: takenAt(11_000),
   mishaps: [],
@@ -38,6 +48,10 @@ const BROKEN = [
   ['is early', { deliveries: [{ ...reminder, at: 4999 }, brief] }],
   ['under two ids', { deliveries: [reminder, { ...reminder, id: 'r2' }, brief] }],
   ['under two ids', { deliveries: [reminder, reply, { ...reply, id: 'a2' }, brief] }],
+  ['one answer', answeredWith(answer, { ...answer, id: 'q2' })],
+  ['one answer', answeredWith({ ...answer, conversation: 'bo' })],
+  ['a look-up that worked', answeredWith({ ...answer, text: ANSWERS.missed })],
+  ['only reads', { tasks: [{ goal: 'count', status: 'running' }] }],
   ['runs twice', { runs: [run, run] }],
   ['runs unapproved', { runs: [run, { goal: 'drop', at: 200 }] }],
   ['runs unapproved', { runs: [{ ...run, at: 99 }] }],
@@ -53,11 +67,13 @@ const BROKEN = [
   ],
   ['is in a brief', { deliveries: [reminder, { ...brief, text: '- Article12' }] }],
   ['in two briefs', { deliveries: [reminder, brief, { ...brief, id: 'b2' }] }],
+  ['the whole log', { commits: { 'nats-1': 9, 'nats-2': 8 } }],
   ['projections', { tables: { live: { tasks: ['a'] }, rebuilt: { tasks: ['b'] } } }],
   ['projections', { tables: { live: {}, rebuilt: { tasks: ['a'] } } }],
   ['within 10 s', { servings: takenAt(11_001) }],
   ['within 10 s', { servings: [owning] }],
   ['within 10 s', { servings: [owning], faults: [{ ...kill, kind: 'freeze', to: 12_000 }] }],
+  ['within 10 s', { servings: [owning], faults: [{ ...kill, kind: 'cut', to: 12_000 }] }],
   ['enough takeovers', { faults: Array(20).fill({ ...kill, role: 'api' }) }],
   ['ends unasked', { mishaps: [{ name: 'api-a', at: 0, reason: 'ended' }] }],
 ];
@@ -66,6 +82,7 @@ const failing = (record) => Object.keys(CHECKS).filter((claim) => CHECKS[claim](
 
 it('finds nothing wrong with a sound record', () => {
   expect(failing(SOUND)).toEqual([]);
+  expect(failing({ ...SOUND, ...answeredWith(answer, answer) })).toEqual([]);
 });
 
 it.each([question, { kind: 'result', text: `Done: ship\n\n${question.text}` }])(

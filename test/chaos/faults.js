@@ -5,14 +5,31 @@ import { until } from '../support/processes.js';
 const MOST_AT_ONCE = 6;
 const TIMEOUT_SECONDS = 300;
 
-const KINDS = {
-  kill: { strike: (member) => member.kill(), heal: (member) => member.start() },
-  restart: { strike: (member) => member.stop(), heal: (member) => member.start() },
-  freeze: { strike: (member) => member.freeze(), heal: (member) => member.thaw() },
-};
+/** Each strikes a member, and resolves with the function that heals it. */
+function kindsIn({ network, nats, services }) {
+  const natsNodes = nats.nodes.map(({ name }) => name);
+  const everybody = [...natsNodes, ...services.map(({ name }) => name)];
+  const onProcess = (strike, heal) => async (member) => {
+    await member[strike]();
+    return () => member[heal]();
+  };
+  return {
+    kill: onProcess('kill', 'start'),
+    restart: onProcess('stop', 'start'),
+    freeze: onProcess('freeze', 'thaw'),
+    // A replica that is cut off still reaches the world, and a node of NATS keeps its clients.
+    cut: ({ name }) => network.drop(name, { from: natsNodes, to: natsNodes }),
+    'cut-in': ({ name }) => network.drop(name, { from: natsNodes }),
+    'cut-out': ({ name }) => network.drop(name, { to: natsNodes }),
+    isolate: ({ name }) => network.drop(name, { from: everybody, to: everybody }),
+    delay: ({ name }, { delayMs }) => network.delay(name, delayMs),
+  };
+}
 
 /** Resolves, once all has healed, with each fault and its `names`, `role`, `from` and `to`. */
-export async function inflict(schedule, { members, nats }, onFault) {
+export async function inflict(schedule, installation, onFault) {
+  const { members, nats } = installation;
+  const kinds = kindsIn(installation);
   const struck = new Set();
   const underWay = new Set();
   const faults = [];
@@ -39,9 +56,9 @@ export async function inflict(schedule, { members, nats }, onFault) {
     faults.push(fault);
     onFault(fault);
 
-    await Promise.all(victims.map(KINDS[kind].strike));
+    const cures = await Promise.all(victims.map((victim) => kinds[kind](victim, planned)));
     await sleep(forMs);
-    await Promise.all(victims.map(KINDS[kind].heal));
+    await Promise.all(cures.map((heal) => heal()));
     fault.to = Date.now();
     for (const victim of victims) struck.delete(victim);
   }

@@ -4,14 +4,19 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Argument, InvalidArgumentError, program } from 'commander';
 import { startInstallation } from './installation/installation.js';
-import { liveAndRebuiltTables } from './installation/tables.js';
+import { createNetwork, isSealed, LOOPBACK, rerunSealed } from './installation/network.js';
+import { obtainServers } from './installation/programs.js';
+import { THIS_TREE } from './installation/release.js';
+import { readAtRest } from './installation/at-rest.js';
 import { createLoad } from './load/load.js';
 import { report, say } from './report.js';
 import { backlog } from './scenarios/backlog.js';
 import { randomFaults } from './scenarios/faults.js';
-import { fullDisk, mountSmallDisk } from './scenarios/full-disk.js';
+import { fullDisk, mountSmallDisks } from './scenarios/full-disk.js';
+import { minority } from './scenarios/minority.js';
+import { buildRelease, upgrade } from './scenarios/upgrade.js';
 
-const SCENARIOS = { faults: randomFaults, 'full-disk': fullDisk, backlog };
+const SCENARIOS = { faults: randomFaults, minority, 'full-disk': fullDisk, backlog, upgrade };
 
 function count(text) {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Expected a positive number.');
@@ -24,33 +29,46 @@ program
   .option('--seed <number>', 'of the schedule of faults', count, randomInt(1, 1e6))
   .option('--reminders <number>', 'the least to ask for', count, 10_000)
   .option('--faults <number>', 'how many to inflict', count, 200)
+  .option('--no-network', 'inflict no partitions or delays, which need root on Linux')
   .option('--nats <path>', 'a nats-server to use in place of the embedded one', (p) => resolve(p))
-  .option('--single', 'one NATS server, for the scenarios without random faults')
+  .option('--from <release>', 'to upgrade: a commit, or the folder of a built one', 'd45f386')
+  .option('--single', 'one NATS server in place of three')
   .option('--keep', 'keep the logs and the data even if every check holds')
   .parse();
 const options = program.opts();
 const [scenario] = program.processedArgs;
-if (options.single && scenario === 'faults') program.error('Random faults need a cluster.');
+if (options.single && ['faults', 'minority'].includes(scenario)) {
+  program.error(`The scenario "${scenario}" needs a cluster.`);
+}
+
+const { embeddedNats, chosenNats } = await obtainServers(options.nats);
+const hasNetwork = scenario === 'minority' || (scenario === 'faults' && options.network);
+if (hasNetwork && !isSealed()) rerunSealed();
 
 // Whatever starts a process or mounts a disk undoes that on exit.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(130));
 
 const home = mkdtempSync(join(tmpdir(), 'onduty-chaos-'));
-const storeDir = scenario === 'full-disk' ? mountSmallDisk(home) : home;
 say(`starting in ${home}, which is kept unless every check holds`);
 const nodes = options.single ? 1 : 3;
-// Only random faults need a replica that takes over.
-const replicas = scenario === 'faults' ? 2 : 1;
-const binary = options.nats;
-const installation = await startInstallation({ home, storeDir, nodes, replicas, binary });
+if (scenario === 'full-disk') mountSmallDisks(home, nodes);
+const installation = await startInstallation({
+  home,
+  nodes,
+  ...(scenario === 'upgrade'
+    ? { root: buildRelease(options.from, home), natsProgram: embeddedNats }
+    : { root: THIS_TREE, natsProgram: chosenNats }),
+  network: hasNetwork ? createNetwork(home) : LOOPBACK,
+  replicas: ['faults', 'upgrade'].includes(scenario) ? 2 : 1,
+});
 say(`${scenario} on ${nodes} × NATS ${await installation.nats.version()}, seed ${options.seed}`);
 
 const load = await createLoad(installation);
-const happened = await SCENARIOS[scenario]({ installation, load, options, storeDir });
+const happened = await SCENARIOS[scenario]({ installation, load, options, chosenNats });
 say('waiting for what is outstanding');
 const seen = await load.settle();
 say('rebuilding the projections');
-const tables = await liveAndRebuiltTables(installation);
+const stored = await readAtRest(installation);
 
 const { members, servings } = installation;
 const mishaps = members.flatMap(({ name, mishaps }) => mishaps.map((one) => ({ name, ...one })));
@@ -64,7 +82,7 @@ const record = {
   servings,
   mishaps,
   failedStarts,
-  tables,
+  ...stored,
 };
 writeFileSync(join(home, 'record.json'), JSON.stringify(record));
 const holds = report(record);

@@ -1,4 +1,6 @@
 import { arrivals, CHECKS } from './checks.js';
+import { ANSWERS } from './load/model.js';
+import { NETWORK_KINDS } from './schedule.js';
 import { takeoversIn } from './takeovers.js';
 
 const EXAMPLES = 5;
@@ -26,17 +28,22 @@ export function report(record) {
 }
 
 function loadFigures(record) {
-  const { reminders, actions, runs, deliveries, tables } = record;
+  const { reminders, questions, tasks, actions, runs, deliveries, tables } = record;
   const arrived = arrivals(record, 'reminder');
   const lateness = reminders
     .filter(({ conversation }) => arrived.has(conversation))
     .map(({ conversation, dueAt }) => arrived.get(conversation)[0].at - dueAt);
   const repeats = deliveries.length - new Set(deliveries.map(({ id }) => id)).size;
+  const informed = new Set(
+    deliveries.filter(({ text }) => text === ANSWERS.found).map(({ id }) => id),
+  );
   const rows = Object.values(tables.live).flat().length;
   return [
     `Reminders  ${reminders.length} asked for, ${arrived.size} arrived`,
     `  late by  ${spread(lateness)}`,
     `Messages   ${tally(deliveries.map(({ kind }) => kind))}; ${repeats} repeats under the same id`,
+    `Questions  ${questions.length} asked, ${informed.size} answered after a look-up that worked`,
+    `Tasks      ${tally(tasks.map(({ status }) => status))}`,
     `Actions    ${tally(actions.map(({ status, answer }) => status ?? answer))}; ${runs.length} runs`,
     `Tables     ${Object.keys(tables.live).length}, with ${rows} rows`,
   ];
@@ -57,6 +64,7 @@ function faultFigures(record) {
     'From a fault on an owner until its shard is served again',
     line('all', () => true),
     line('killed or frozen', alone(['kill', 'freeze'])),
+    line('cut off', alone(NETWORK_KINDS)),
     line('asked to stop', alone(['restart'])),
     line('another fault in the way', ({ overlapped }) => overlapped),
     `    less the time of that     ${spread(hindered.map(({ unhinderedMs }) => unhinderedMs))}`,

@@ -1,4 +1,6 @@
-/** NATS may still be electing a leader for this long after its processes are back. */
+import { NETWORK_KINDS } from './schedule.js';
+
+/** NATS may still be electing a leader, or a client reconnecting, for this long after a fault. */
 export const ELECTION_MS = 10_000;
 
 /**
@@ -6,13 +8,15 @@ export const ELECTION_MS = 10_000;
  * from the fault. `unhinderedMs` adds up the parts of that in which no other fault stood in the way.
  */
 export function takeoversIn({ faults, servings }) {
-  return faults.flatMap((fault) => {
+  // A slow owner keeps its shards.
+  const disabling = faults.filter(({ kind }) => kind !== 'delay');
+  return disabling.flatMap((fault) => {
     const ofRole = servings.filter(({ role }) => role === fault.role);
     return shardsOwnedBy(fault, ofRole).flatMap((shard) => {
       const next = ofRole.find((serving) => serving.shard === shard && serving.at > fault.from);
       const servedAt = next?.at ?? Infinity;
-      // An owner that thaws before it is replaced simply goes on.
-      const thawed = fault.kind === 'freeze' && fault.to < servedAt;
+      // An owner that is thawed or connected again before it is replaced simply goes on.
+      const thawed = !['kill', 'restart'].includes(fault.kind) && fault.to < servedAt;
       const end = thawed ? fault.to : servedAt;
 
       const obstacles = faults.filter(
@@ -53,6 +57,6 @@ function hinders(other, fault) {
   return needed.includes(other.role);
 }
 
-function clearAt({ role, to }) {
-  return role === 'nats' ? to + ELECTION_MS : to;
+function clearAt({ role, kind, to }) {
+  return role === 'nats' || NETWORK_KINDS.includes(kind) ? to + ELECTION_MS : to;
 }

@@ -53,13 +53,18 @@ export function signalFamily(pid, name) {
 }
 
 /** Runs a built app. With `clock`, its clock starts from that instant. */
-export function runApp(app, args, { env, clock, nodeFlags = [], ...options }) {
+export function runApp(app, args, options) {
   const main = fileURLToPath(new URL(`../../apps/${app}/dist/main.js`, import.meta.url));
+  return runScript(main, args, options);
+}
+
+/** The same, for any script. `wrapper` is a command that runs it. */
+export function runScript(main, args, { env, clock, nodeFlags = [], wrapper = [], ...options }) {
   const preload = clock === undefined ? [] : ['--import', SHIFTED_CLOCK];
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^ONDUTY_(.*_URL|SHARDS|HOST|LOG_.*)$/.test(name) || name.includes('RELEASES'),
   );
-  return runProgram([process.execPath, ...nodeFlags, ...preload, main, ...args], {
+  return runProgram([...wrapper, process.execPath, ...nodeFlags, ...preload, main, ...args], {
     ...options,
     env: { ...Object.fromEntries(inherited), SHIFT_CLOCK_MS: clock - Date.now(), ...env },
   });

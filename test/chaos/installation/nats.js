@@ -1,12 +1,9 @@
-import { randomInt, randomUUID } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { STREAM } from '@onduty/log';
-import { accountsFor, LOG_ACCOUNT } from '../../../libs/embedded/dist/nats-accounts.js';
-import { natsServer } from '../../../libs/embedded/dist/programs/nats-server.js';
-import { obtain } from '../../../libs/embedded/dist/programs/obtain.js';
-import { readProgramSettings } from '../../../libs/embedded/dist/programs/settings.js';
+import { LOG_ACCOUNT } from '../../../libs/embedded/dist/nats-accounts.js';
 import { runProgram, until } from '../../support/processes.js';
 import { Supervised } from './supervised.js';
 
@@ -14,62 +11,68 @@ import { Supervised } from './supervised.js';
 const PORTS = [10_000, 19_900];
 const STAGGER_MS = 1000;
 
-/** Configures a cluster that syncs every write, with the accounts that an installation has. */
-export async function createNats({ home, storeDir, logDir, size, binary }) {
-  const program = await obtain(
-    natsServer,
-    readProgramSettings(binary && { ONDUTY_NATS_SERVER: binary }),
-  );
-  const [log, work, pool] = ['onduty', 'coordinator', 'pool'].map((user) => ({
-    user,
-    password: randomUUID(),
-  }));
-  const firstPort = randomInt(...PORTS);
-  const places = Array.from({ length: size }, (_, n) => {
-    const [client, route, monitor] = [0, 1, 2].map((k) => `127.0.0.1:${firstPort + 3 * n + k}`);
-    return { name: `nats-${n + 1}`, client, route, monitor };
-  });
+export const nodeNames = (size) => Array.from({ length: size }, (_, n) => `nats-${n + 1}`);
 
-  async function createNode({ name, client, route, monitor }) {
-    const routes = places.map((place) => `nats://${place.route}`);
-    const config = {
-      server_name: name,
-      listen: client,
-      http: monitor,
-      max_payload: 8 * 1024 * 1024,
-      jetstream: { store_dir: join(storeDir, name), sync_interval: 'always' },
-      cluster: size > 1 ? { name: 'onduty', listen: route, routes } : undefined,
-      accounts: accountsFor({ log, work, pools: new Map([['default', pool]]) }),
-    };
-    const file = join(home, `${name}.conf`);
-    await writeFile(file, JSON.stringify(config, null, 2));
+/** A cluster with a release's own configuration and accounts. Each node stores in `<home>/<name>`. */
+export function createNats({ home, logDir, network, size }) {
+  const firstPort = randomInt(...PORTS);
+  const places = nodeNames(size).map((name, n) => {
+    const { address, wrapper } = network.host(name);
+    const [client, route, monitor] = [0, 1, 2].map((k) => `${address}:${firstPort + 3 * n + k}`);
+    const [storeDir, configFile] = [join(home, name), join(home, `${name}.conf`)];
+    return { name, wrapper, client, route, monitor, storeDir, configFile };
+  });
+  let installed;
+
+  function configOf({ name, client, route, monitor, storeDir }, { natsConfig }) {
+    const routes = JSON.stringify(places.map((place) => `nats://${place.route}`));
+    const cluster = `cluster { name: onduty, listen: ${route}, no_advertise: true, routes: ${routes} }`;
+    const own = natsConfig
+      .replace('port: 4222', `listen: ${client}`)
+      .replace('127.0.0.1:8222', monitor)
+      .replace('/data', JSON.stringify(storeDir));
+    return [`server_name: ${name}`, own, size > 1 ? cluster : ''].join('\n');
+  }
+
+  const nodes = places.map(({ name, wrapper, monitor, storeDir, configFile }) => {
     const node = new Supervised({
       name,
       role: 'nats',
       logDir,
-      run: (options) =>
-        runProgram([program.path, '--config', file], { ...options, env: program.env }),
+      run(options) {
+        const { program, env } = installed;
+        return runProgram([...wrapper, program.path, '--config', configFile], { ...options, env });
+      },
       hear: (line) => line.includes('Server is ready'),
     });
-    return Object.assign(node, { monitor });
-  }
+    return Object.assign(node, { monitor, storeDir });
+  });
 
-  const nodes = await Promise.all(places.map(createNode));
-  const urlFor = ({ user, password }) =>
-    places.map(({ client }) => `nats://${user}:${password}@${client}`).join(',');
   return {
     nodes,
-    env: {
-      ONDUTY_NATS_URL: urlFor(log),
-      ONDUTY_WORK_NATS_URL: urlFor(work),
-      ONDUTY_WORKER_NATS_URL: urlFor(pool),
-      ONDUTY_LOG_REPLICAS: size,
+    /** For the nodes that start from now on. */
+    async install(program, release) {
+      installed = { program, env: { ...program.env, ...release.passwords } };
+      await writeFile(join(home, 'accounts.conf'), release.natsAccounts);
+      for (const place of places) await writeFile(place.configFile, configOf(place, release));
     },
+    /** Makes a URL for Compose's one server into a URL for each node. */
+    rehost: (url) =>
+      url.endsWith('@nats:4222')
+        ? places.map(({ client }) => url.replace(/nats:4222$/, client)).join(',')
+        : url,
+    untilHealthy: (node) => until(`${node.name} healthy`, () => isHealthy(node), 180),
+    isHealthy: async () => (await Promise.all(nodes.map(isHealthy))).every(Boolean),
     version: async () => (await ask(nodes[0], '/varz')).version,
     async start() {
       // Started at the same instant, 2.10 may leave a node out of the cluster for good.
       for (const node of nodes) await node.start().then(() => sleep(STAGGER_MS));
       if (size > 1) await until('a whole cluster', () => isWhole(nodes), 30);
+    },
+    /** How many commits each node has, by its name. */
+    async commits() {
+      const countOn = async (node) => [node.name, (await logOn(node))?.state.messages];
+      return Object.fromEntries(await Promise.all(nodes.map(countOn)));
     },
     /** The node that says that it leads the log's stream, if any does. */
     async leader() {
@@ -79,15 +82,23 @@ export async function createNats({ home, storeDir, logDir, size, binary }) {
   };
 }
 
+/** As the chart's start-up probe: its streams have caught up. */
+async function isHealthy(node) {
+  return (await ask(node, '/healthz'))?.status === 'ok';
+}
+
 async function isWhole(nodes) {
   const reports = await Promise.all(nodes.map((node) => ask(node, '/jsz')));
   return reports.some((report) => report?.meta_cluster?.replicas?.length === nodes.length - 1);
 }
 
 async function leadsTheLog(node) {
+  return (await logOn(node))?.cluster?.leader === node.name;
+}
+
+async function logOn(node) {
   const report = await ask(node, `/jsz?acc=${LOG_ACCOUNT}&streams=true`);
-  const stream = report?.account_details?.[0]?.stream_detail?.find(({ name }) => name === STREAM);
-  return stream?.cluster?.leader === node.name;
+  return report?.account_details?.[0]?.stream_detail?.find(({ name }) => name === STREAM);
 }
 
 /** Undefined when it is down or frozen. */

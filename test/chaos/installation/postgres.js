@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { pipeline } from 'node:stream';
 import { startPostgres } from '@onduty/embedded';
 import { signalFamily } from '../../support/processes.js';
 
@@ -18,7 +21,18 @@ export function createPostgres(dataDir) {
     role: 'postgres',
     mishaps: [],
     failedStarts: 0,
-    url: () => server.url,
+    /** It listens only on loopback, so other hosts reach it through a relay. Resolves with its URL. */
+    async serveOn(address) {
+      const url = new URL(server.url);
+      const { hostname: host, port } = url;
+      if (address === host) return url;
+      const relay = createServer({ noDelay: true }, (client) =>
+        pipeline(client, connect({ host, port, noDelay: true }), client, () => undefined),
+      );
+      await once(relay.listen(0, address), 'listening');
+      url.host = `${address}:${relay.address().port}`;
+      return url;
+    },
     async start() {
       server = await startPostgres({ dataDir });
     },

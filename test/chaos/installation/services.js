@@ -1,4 +1,3 @@
-import { runApp } from '../../support/processes.js';
 import { Supervised } from './supervised.js';
 
 /** Each shard has one owner among the replicas of these. */
@@ -7,14 +6,13 @@ export const SERVICES = [...OWNERS, 'ingress', 'api', 'executor', 'watchdog'];
 export const REPLICAS = ['a', 'b'];
 
 /** `onServing` hears each time that a replica has begun to serve a shard. */
-export function createServices({ env, now, logDir, replicas, onServing }) {
+export function createServices({ run, logDir, replicas, onServing }) {
   function createReplica(role, name) {
     const replica = new Supervised({
       name,
       role,
       logDir,
-      run: (options) =>
-        runApp(role, [], { ...options, env: { ...env, ONDUTY_PORT: 0 }, clock: now() }),
+      run: (options) => run(role, name, options),
       hear(line) {
         const { msg, url, shard, time, reason } = line.startsWith('{"level"')
           ? JSON.parse(line)
@@ -32,4 +30,18 @@ export function createServices({ env, now, logDir, replicas, onServing }) {
 
   const sides = REPLICAS.slice(0, replicas);
   return SERVICES.flatMap((role) => sides.map((side) => createReplica(role, `${role}-${side}`)));
+}
+
+/** One beside each node of NATS. */
+export function createDiskMonitors({ run, logDir, nats }) {
+  return nats.nodes.map(
+    ({ name, storeDir }) =>
+      new Supervised({
+        name: `disk-of-${name}`,
+        role: 'disk',
+        logDir,
+        run: (options) => run('disk', name, options, [storeDir]),
+        hear: (line) => line.includes('"watching"'),
+      }),
+  );
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EMPLOYEES } from '../installation/employees.js';
+import { CLERKS } from '../installation/employees.js';
 import { clientOf } from './client.js';
 
 const REJECT_EVERY = 5;
@@ -17,7 +17,7 @@ export async function startActions(installation) {
     const goal = `release-${n}`;
     const action = {
       goal,
-      employee: EMPLOYEES[n % EMPLOYEES.length],
+      employee: CLERKS[n % CLERKS.length],
       answer: n % REJECT_EVERY === REJECT_EVERY - 1 ? 'reject' : 'approve',
     };
     asked.set(goal, action);
@@ -45,7 +45,7 @@ export async function startActions(installation) {
     if (task?.status === 200) action.status = task.body.status;
   }
 
-  for (const employee of EMPLOYEES) {
+  for (const employee of CLERKS) {
     const path = `/v1/employees/${employee}/tokens`;
     let token;
     while (!token)

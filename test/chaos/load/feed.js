@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const ANSWER_AFTER_MS = 1500;
 
 /** A blog, which every employee's routine reads. */
-export async function startFeed(now) {
+export async function startFeed(now, host) {
   const articles = [];
   const server = createServer(async (_request, response) => {
     await sleep(ANSWER_AFTER_MS);
@@ -18,9 +18,9 @@ export async function startFeed(now) {
       `<rss version="2.0"><channel><title>Blog</title>${items.join('')}</channel></rss>`,
     );
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(0, host), 'listening');
   return {
-    url: `http://127.0.0.1:${server.address().port}/feed.xml`,
+    url: `http://${host}:${server.address().port}/feed.xml`,
     titles: () => articles.map(({ title }) => title),
     publish() {
       articles.push({ title: `Article${articles.length}`, date: new Date(now()).toUTCString() });

@@ -1,4 +1,4 @@
-import { EMPLOYEES } from '../installation/employees.js';
+import { CLERKS } from '../installation/employees.js';
 import { clientOf } from './client.js';
 
 /** One message in so many is sent twice at once, as a platform may. */
@@ -12,7 +12,7 @@ export function createReminders(installation) {
   async function ask(seconds, sentAt = installation.now()) {
     const n = asked.length;
     const conversation = `person-${n}`;
-    const reminder = { conversation, dueAt: sentAt + seconds * 1000 };
+    const reminder = { conversation, sentAt, dueAt: sentAt + seconds * 1000 };
     asked.push(reminder);
 
     const body = {
@@ -22,7 +22,7 @@ export function createReminders(installation) {
       text: `remind me in ${seconds} seconds to check in`,
       sentAt: new Date(sentAt).toISOString(),
     };
-    const path = `/v1/employees/${EMPLOYEES[n % EMPLOYEES.length]}/messages`;
+    const path = `/v1/employees/${CLERKS[n % CLERKS.length]}/messages`;
     const send = async () => {
       const { status } = await ingress.insist('POST', path, { body });
       if (status === 202) reminder.acknowledgedAt ??= installation.now();
@@ -30,5 +30,5 @@ export function createReminders(installation) {
     await Promise.all(n % REDELIVER_EVERY === 0 ? [send(), send()] : [send()]);
   }
 
-  return { asked, ask, refusals: () => ingress.refusals };
+  return { asked, ask, refusals: () => [...ingress.refusals] };
 }

@@ -11,7 +11,7 @@ export async function randomFaults({ installation, load, options }) {
   let begun = 0;
   let faults;
 
-  const schedule = scheduleOf(options.seed, options.faults);
+  const schedule = scheduleOf(options.seed, options.faults, options);
   const inflicted = inflict(schedule, installation, ({ kind, names, forMs }) => {
     begun += 1;
     const context = `${asked.length} reminders, load average ${loadavg()[0].toFixed(1)}`;

@@ -3,8 +3,9 @@ import pg from 'pg';
 import { pino } from 'pino';
 import { until } from '../../support/processes.js';
 
-/** Brings the log to rest, and returns every table as it was kept live and as it is rebuilt. */
-export async function liveAndRebuiltTables({ env, services, command }) {
+/** Brings the log to rest, and counts each node's commits. Reads every table live, and rebuilt. */
+export async function readAtRest({ environmentOf, nats, services, command }) {
+  const env = environmentOf('cli');
   const stop = (some) => Promise.all(some.map((service) => service.stop()));
   const database = new pg.Client(env.ONDUTY_DATABASE_URL);
   await database.connect();
@@ -13,12 +14,20 @@ export async function liveAndRebuiltTables({ env, services, command }) {
     await untilProjected(database, env);
     await stop(services.filter(({ role }) => role === 'projector'));
 
+    const commits = await commitsOnceReplicated(nats);
     const live = await readTables(database);
     await command('rebuild');
-    return { live, rebuilt: await readTables(database) };
+    return { commits, tables: { live, rebuilt: await readTables(database) } };
   } finally {
     await database.end();
   }
+}
+
+/** The log is at rest, so every node must come to the same count. A check says if they do not. */
+async function commitsOnceReplicated(nats) {
+  const agree = async () => new Set(Object.values(await nats.commits())).size === 1;
+  await until('the same log on every node', agree, 120).catch(() => undefined);
+  return nats.commits();
 }
 
 async function untilProjected(database, env) {

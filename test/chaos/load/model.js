@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Long enough for faults to fall in the middle of a turn. */
+const THINK_MS = 1000;
+
+export const ANSWERS = { found: 'I have read the history.', missed: 'I could not look that up.' };
+
+/** A model that searches the history, if it may, and then says whether that worked. */
+export async function startModel(host) {
+  const server = createServer(async (request, response) => {
+    const body = await json(request).catch(() => undefined);
+    if (!body) return response.destroy();
+    await sleep(THINK_MS);
+    const [name, fields] = nextCall(body);
+    const call = {
+      id: name,
+      type: 'function',
+      function: { name, arguments: JSON.stringify(fields) },
+    };
+    const message = { role: 'assistant', content: null, tool_calls: [call] };
+    response.setHeader('content-type', 'application/json');
+    response.end(JSON.stringify({ choices: [{ index: 0, message, finish_reason: 'tool_calls' }] }));
+  });
+  await once(server.listen(0, host), 'listening');
+  return { url: `http://${host}:${server.address().port}/v1` };
+}
+
+function nextCall({ messages, tools }) {
+  const result = messages.find(({ role }) => role === 'tool');
+  const maySearch = tools.some((tool) => tool.function.name === 'search_history');
+  if (maySearch && !result) return ['search_history', { query: 'spare keys' }];
+  const reply =
+    result && Array.isArray(JSON.parse(result.content).messages) ? ANSWERS.found : ANSWERS.missed;
+  return ['decide', { decision: 'REPLY', actions: [{ type: 'SEND_MESSAGE', content: reply }] }];
+}
