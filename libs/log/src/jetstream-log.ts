@@ -5,15 +5,18 @@ import type { Logger } from 'pino';
 import type { Broker } from './broker.js';
 import { isConflict } from './conflict.js';
 import type { Log } from './log.js';
+import { hasQuorum } from './quorum.js';
 import {
   ensureStream,
   findStream,
   identifyStream,
+  STREAM,
   subjectOf,
   type Identity,
   type StreamShape,
 } from './stream.js';
 import { lastSequenceOf, tail } from './tail.js';
+import { NotReadyError } from './waiting.js';
 import { WriteFault } from './write-fault.js';
 
 const REQUEST_TIMEOUT_MS = 3000;
@@ -80,6 +83,11 @@ function logOn(
     async lastSequence(shard) {
       broker.assertConnected();
       return lastSequenceOf(manager, shard);
+    },
+
+    async assertCurrent() {
+      if (hasQuorum(await manager.streams.info(STREAM))) return;
+      throw new NotReadyError('The server that leads the log has lost its cluster');
     },
 
     async *read(shard, after, signal) {

@@ -25,6 +25,9 @@ export interface Log {
   /** The sequence of a shard's newest commit, or 0. */
   lastSequence(shard: number): Promise<number>;
 
+  /** Rejects if the server that answers for the log has lost its cluster, and may lack commits. */
+  assertCurrent?(): Promise<void>;
+
   /** Every commit of a shard after a sequence, in order and through outages, until the signal. */
   read(shard: number, after: number, signal: AbortSignal): AsyncIterable<Entry>;
 }

@@ -38,7 +38,10 @@ export async function assertNotLost(trace: Trace | undefined, log: Log | undefin
     throw new LostLogError('Postgres was filled from another log than the one in NATS');
   }
   for (const [shard, sequence] of trace.sequences) {
-    if ((await log.lastSequence(shard)) < sequence) throw new ShortenedLogError();
+    const isShort = async () => (await log.lastSequence(shard)) < sequence;
+    if (!(await isShort())) continue;
+    await log.assertCurrent?.();
+    if (await isShort()) throw new ShortenedLogError();
   }
   const { newest } = trace;
   if (!newest) return;

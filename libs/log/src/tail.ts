@@ -12,7 +12,7 @@ import { STREAM, subjectOf } from './stream.js';
 
 const COMPARE_EVERY_MS = 4000;
 
-/** The stream's leader answers this, so it is never stale. 0 for a shard with no commit. */
+/** The stream's leader answers this. 0 for a shard with no commit. */
 export async function lastSequenceOf(manager: JetStreamManager, shard: number): Promise<number> {
   const last = await manager.streams.getMessage(STREAM, { last_by_subj: subjectOf(shard, '*') });
   return last?.seq ?? 0;
