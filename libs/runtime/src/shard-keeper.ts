@@ -125,8 +125,12 @@ export class ShardKeeper {
 
   /** A lease that ran out is taken again, if nobody else has taken it meanwhile. */
   private async renew(key: string, revision: number | undefined): Promise<number | undefined> {
-    const { leases } = this.options;
-    return (await leases.hold(key, revision)) ?? (await leases.hold(key));
+    const { leases, logger } = this.options;
+    const renewed = await leases.hold(key, revision);
+    if (renewed !== undefined) return renewed;
+    const taken = await leases.hold(key);
+    if (taken !== undefined) logger.info({ lease: key }, 'took a lapsed lease again');
+    return taken;
   }
 
   private async rebalance(): Promise<void> {

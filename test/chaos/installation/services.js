@@ -14,10 +14,13 @@ export function createServices({ run, logDir, replicas, onServing }) {
       logDir,
       run: (options) => run(role, name, options),
       hear(line) {
-        const { msg, url, shard, time, reason } = line.startsWith('{"level"')
+        const { msg, url, shard, lease, time, reason } = line.startsWith('{"level"')
           ? JSON.parse(line)
           : {};
         if (msg === 'serving the shard') onServing({ role, name, shard, at: Date.parse(time) });
+        // A projector has no fence that deposes it, so it may have served beside the other all along.
+        const kept = /^projector\.shard\.(\d+)$/.exec(lease)?.[1];
+        if (kept) onServing({ role, name, shard: Number(kept), at: Date.parse(time) });
         if (msg === 'employee halted')
           replica.mishaps.push({ at: Date.parse(time), reason: `${msg}: ${reason}` });
         if (msg !== 'ready' && msg !== 'watching') return false;
