@@ -46,9 +46,11 @@ export function upgrade({ installation, load, chosenNats }) {
       await nats.untilHealthy(node);
     }
 
-    say('replacing every service');
+    say('stopping the workers, and then replacing every service');
+    const stop = (some) => Promise.all(some.map((service) => service.stop()));
+    await stop(services.filter(({ role }) => role === 'executor'));
     const stoppedAt = now();
-    await Promise.all(services.map((service) => service.stop()));
+    await stop(services);
     await installation.migrate();
     await Promise.all([...services, ...diskMonitors].map((service) => service.start()));
     const downtime = seconds(now() - stoppedAt);
