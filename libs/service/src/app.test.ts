@@ -24,3 +24,15 @@ it('answers the request in hand when it closes, and then hangs up on a client th
   expect(await text(socket)).toMatch(/^HTTP\/1.1 200.*done$/s);
   await closed;
 });
+
+it('hangs up on a client that has connected and said nothing', async () => {
+  const vitals = { metrics: new Registry(), lacks: () => undefined };
+  const app = await createApp([], vitals, pino({ level: 'silent' }));
+  const { port } = new URL(await listenOn(app, 0, '127.0.0.1'));
+  const accepted = once(app.getHttpAdapter().getInstance().server, 'connection');
+  const socket = connect(Number(port), '127.0.0.1');
+  await accepted;
+
+  await app.close();
+  expect(await text(socket)).toBe('');
+});

@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import 'reflect-metadata';
 import { Module, StandardSchemaValidationPipe, type ModuleMetadata } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
@@ -54,8 +55,20 @@ function takeBodyLimitsOfRoutes(app: NestFastifyApplication): void {
 /** Closing ends only the connections that are idle just then. The rest would be kept for 72 s. */
 function closeConnectionsAsTheyIdle(app: NestFastifyApplication): void {
   const fastify = app.getHttpAdapter().getInstance();
+  const sockets = new Set<Socket>();
+  fastify.server.on('connection', (socket: Socket) => {
+    sockets.add(socket);
+    socket.once('close', () => sockets.delete(socket));
+  });
+
+  function closeIdle(): void {
+    fastify.server.closeIdleConnections();
+    // Node takes one that has sent nothing yet for busy, and would wait for it without end.
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+  }
+
   fastify.addHook('preClose', (done) => {
-    const sweep = setInterval(() => fastify.server.closeIdleConnections(), SWEEP_MS).unref();
+    const sweep = setInterval(closeIdle, SWEEP_MS).unref();
     fastify.server.once('close', () => clearInterval(sweep));
     done();
   });

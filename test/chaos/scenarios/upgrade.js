@@ -51,13 +51,18 @@ export function upgrade({ installation, load, chosenNats }) {
     await stop(services.filter(({ role }) => role === 'executor'));
     const stoppedAt = now();
     await stop(services);
+    // What the old release does can no longer be mended, so it is told and fails nothing.
+    const oldMishaps = services.flatMap(({ name, mishaps }) =>
+      mishaps.splice(0).map(({ reason }) => `           the old ${name}: ${reason}`),
+    );
     await installation.migrate();
     await Promise.all([...services, ...diskMonitors].map((service) => service.start()));
     const downtime = seconds(now() - stoppedAt);
 
-    say(await command('doctor'));
+    await command('doctor');
     await sleep(Math.max(AFTER_MS, lastDueAt - now()));
     const version = await nats.version();
-    return { remarks: [`Upgrade    to NATS ${version}, with the services away for ${downtime}`] };
+    const summary = `Upgrade    to NATS ${version}, with the services away for ${downtime}`;
+    return { remarks: [summary, ...oldMishaps] };
   });
 }
