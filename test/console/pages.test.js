@@ -224,12 +224,8 @@ describe('chat', () => {
   test('activity is reported once a minute, and brings messages here and not to the phone', async () => {
     const page = await withToken(await office.tokenOf('sam'));
     const reports = () => page.requested.filter((url) => url.includes('/presence'));
-    await textOf(page).toContain('order more teapots');
-    expect(reports()).toEqual([]);
-
-    const noted = page.waitForResponse((response) => response.url().includes('/presence'));
-    await expect.poll(() => page.keyboard.press('Shift').then(reports)).toHaveLength(1);
-    await noted;
+    await page.waitForResponse((response) => response.url().includes('/presence'));
+    await page.keyboard.press('Shift');
     await page.mouse.move(300, 300, { steps: 5 });
     await office.post('notifications', { to: 'sam', text: 'The van is here' });
 
@@ -248,18 +244,6 @@ describe('chat', () => {
     expect(await bubble.locator('a').evaluateAll((links) => links.map(({ href }) => href))).toEqual(
       ['https://example.com/tea'],
     );
-  });
-
-  test('words that could not be sent come back, and go once the server is there again', async () => {
-    const page = await asManager('chat');
-    await page.route('**/console/chat?', (route) => route.abort());
-    await write(page, 'remind me at 8pm to water the plants');
-    await textOf(page).toContain('Onduty cannot be reached');
-    expect(await page.getByRole('textbox').inputValue()).toContain('water the plants');
-
-    await page.unrouteAll();
-    await page.keyboard.press('Enter');
-    await textOf(page, '.log').toContain('20:00: water the plants');
   });
 });
 

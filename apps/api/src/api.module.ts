@@ -4,6 +4,7 @@ import type { Log } from '@onduty/log';
 import { Appender, Journal } from '@onduty/runtime';
 import { LOG } from '@onduty/service';
 import { ChatController } from './console/chat.controller.js';
+import { ConsoleCommitmentsController } from './console/commitments.controller.js';
 import { DeskController } from './console/desk.controller.js';
 import { FolderErrors } from './console/folder-errors.js';
 import { ConsoleIncidentsController } from './console/incidents.controller.js';
@@ -14,6 +15,7 @@ import { SignInController } from './console/sign-in.controller.js';
 import { TaskActivityController } from './console/task-activity.controller.js';
 import { ViewsController } from './console/views.controller.js';
 import { ApprovalsController } from './controllers/approvals.controller.js';
+import { CommitmentChangesController } from './controllers/commitment-changes.controller.js';
 import { CommitmentsController } from './controllers/commitments.controller.js';
 import { EmployeesController } from './controllers/employees.controller.js';
 import { EventsController } from './controllers/events.controller.js';
@@ -45,6 +47,7 @@ import { Requests } from './requests.js';
   controllers: [
     EmployeesController,
     CommitmentsController,
+    CommitmentChangesController,
     ApprovalsController,
     TasksController,
     NewTasksController,
@@ -73,6 +76,7 @@ import { Requests } from './requests.js';
     LiveController,
     ChatController,
     ViewsController,
+    ConsoleCommitmentsController,
     ConsoleIncidentsController,
     OversightController,
     TaskActivityController,

@@ -1,20 +1,33 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
-import type { EmployeeConfig, Origin } from '@onduty/kernel';
+import { Language, type EmployeeConfig, type Origin } from '@onduty/kernel';
 import type { Caller, TokenHolder } from '@onduty/people';
 import { Problem } from '@onduty/service';
+import { idempotencyOf, type HttpRequest, type Idempotency } from './idempotency.js';
 
 /** The employee that a request's path names, and the caller whom the guard let in. */
 export interface RequestContext {
   employee: string;
   caller: Caller;
+  idempotency?: Idempotency;
+  /** The first that `Accept-Language` names, if Onduty speaks it. */
+  language?: Language;
 }
+
+type EmployeeRequest = HttpRequest & {
+  params: { employee: string };
+  headers: { 'accept-language'?: string };
+};
 
 export const Context = createParamDecorator(
   (_data: unknown, host: ExecutionContext): RequestContext => {
-    const { params, caller } = host
-      .switchToHttp()
-      .getRequest<{ params: { employee: string }; caller: Caller }>();
-    return { employee: params.employee, caller };
+    const request = host.switchToHttp().getRequest<EmployeeRequest>();
+    const { params, caller, headers } = request;
+    return {
+      employee: params.employee,
+      caller,
+      idempotency: idempotencyOf(request),
+      language: Language.safeParse(headers['accept-language']?.split(/[-,;]/)[0]).data,
+    };
   },
 );
 

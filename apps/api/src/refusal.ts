@@ -1,5 +1,5 @@
-import { explain } from '@onduty/employee';
-import { entryOf, type EventData, type RefusalRule } from '@onduty/kernel';
+import { explain, REFUSALS } from '@onduty/employee';
+import { entryOf, type EventData, type Language, type RefusalRule } from '@onduty/kernel';
 import { Problem, ProblemDocument } from '@onduty/service';
 import { z } from 'zod';
 
@@ -8,6 +8,7 @@ export const RefusalDocument = ProblemDocument.extend({
   policyVersion: z.int().optional(),
   requestId: z.string().optional().describe('What `/why/{id}` takes, to tell how it was judged'),
   mayAsk: z.array(z.string()).optional().describe('The keys of the people who may ask for it'),
+  wording: z.string().optional().describe('For a person, in the language of `Accept-Language`'),
 }).meta({ id: 'Refusal' });
 
 /** Every other refusal is a 403. */
@@ -57,9 +58,14 @@ export class Refusal extends Problem {
     keyof z.infer<typeof ProblemDocument>
   >;
 
-  constructor(requestId: string, { rule, policyVersion, refusals }: EventData<'verdict.reached'>) {
+  constructor(
+    requestId: string,
+    { rule, policyVersion, refusals }: EventData<'verdict.reached'>,
+    language?: Language,
+  ) {
     const { mayAsk, operations } = refusals?.[0] ?? {};
     super(entryOf(STATUSES, rule) ?? 403, explain({ rule, mayAsk, operations }));
-    this.members = { rule, policyVersion, requestId, mayAsk };
+    const wording = language && entryOf(REFUSALS, rule)?.wording(language);
+    this.members = { rule, policyVersion, requestId, mayAsk, wording };
   }
 }

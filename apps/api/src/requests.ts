@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
+import { requestUnder, type KeyedRequest } from '@onduty/employee';
 import { checkRunning, logUnavailable, Roster, traceIdFrom } from '@onduty/intake';
 import { following, type Action, type Employee, type EventOf, type LogEvent } from '@onduty/kernel';
 import { limitedTo, type Caller } from '@onduty/people';
@@ -9,6 +10,7 @@ import { CLOCK, KnownSecrets, LOGGER, Problem, RateLimit } from '@onduty/service
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { originOfCaller, type RequestContext } from './context.js';
+import { idMadeBy, type Idempotency } from './idempotency.js';
 import { Refusal } from './refusal.js';
 
 const VERDICT_TIMEOUT_MS = 5000;
@@ -31,13 +33,26 @@ export type Result = z.infer<typeof Result>;
 export interface ActionInput {
   state: Employee;
   requestId: string;
+  /** For the thing that the action makes, such as a memory. */
+  newId: string;
   now: number;
   secrets: readonly string[];
   /** Every free text must pass through this on its way to the log. */
   mask: (text: string) => string;
 }
 
+/** Of a repeat, everything is the first request's. */
+export interface Submission extends Pick<ActionInput, 'newId' | 'now'> {
+  result: Result;
+  traceId: string;
+  isRepeat: boolean;
+}
+
 type Request = EventOf<'request.submitted'>;
+type ActionMaker = (draft: ActionInput) => Action;
+
+/** A request, with as much as has come of it. */
+type Progress = Omit<KeyedRequest, 'fingerprint'>;
 
 /** The api's one way to change anything: it asks in the log, and reports the validator's verdict. */
 @Injectable()
@@ -53,32 +68,41 @@ export class Requests {
     private readonly roster: Roster,
   ) {}
 
-  async submit(
-    { employee, caller }: RequestContext,
-    actionOf: (draft: ActionInput) => Action,
+  async submit(context: RequestContext, actionOf: ActionMaker, traceId?: string): Promise<Result> {
+    return (await this.create(context, actionOf, traceId)).result;
+  }
+
+  /** As `submit`, for a route whose answer names what was made. */
+  async create(
+    context: RequestContext,
+    actionOf: ActionMaker,
     traceId = traceIdFrom(),
-  ): Promise<Result> {
+  ): Promise<Submission> {
+    const { employee, caller, idempotency } = context;
     const state = await this.roster.findLatest(employee);
     checkRunning(state);
     this.count(caller);
 
     const requestId = randomUUID();
-    const secrets = this.secrets.of(state.config);
     const now = this.clock.now();
-    const action = actionOf({
-      state,
-      requestId,
-      now,
-      secrets,
-      mask: (text) => storable(text, secrets),
-    });
-    const origin = originOfCaller(caller);
-    const emit = following(
-      { id: null, employee, traceId, origin },
-      { now, newId: () => requestId },
-    );
-    const request = emit('request.submitted', { actions: [action] });
-    return resultOf(request, await this.appendAndFollow(request));
+    const requestOf = (): Request => {
+      const secrets = this.secrets.of(state.config);
+      const mask = (text: string) => storable(text, secrets);
+      const action = actionOf({ state, requestId, newId: idMadeBy(requestId), now, secrets, mask });
+      const cause = { id: null, employee, traceId, origin: originOfCaller(caller) };
+      const emit = following(cause, { now, newId: () => requestId });
+      return emit('request.submitted', { actions: [action], idempotency });
+    };
+    const first = idempotency
+      ? await this.appendOnce(employee, idempotency, now, requestOf)
+      : await this.appendAndFollow(requestOf());
+    return {
+      result: resultOf(first, context),
+      newId: idMadeBy(first.requestId),
+      now: first.at,
+      traceId: first.traceId,
+      isRepeat: first.requestId !== requestId,
+    };
   }
 
   private count(caller: Caller): void {
@@ -91,8 +115,44 @@ export class Requests {
     });
   }
 
-  /** What follows from the request, up to the commit with its verdict if that comes in time. */
-  private async appendAndFollow(request: Request): Promise<LogEvent[]> {
+  private async append(request: Request): Promise<void> {
+    await this.appender.append(request).catch((err: unknown) => {
+      this.logger.warn({ err, traceId: request.traceId }, 'cannot take a request');
+      throw logUnavailable(err);
+    });
+  }
+
+  private async waitUntil(employee: string, isJudged: () => boolean): Promise<void> {
+    await this.replica
+      .viewOf(employee)
+      .until(isJudged, AbortSignal.timeout(VERDICT_TIMEOUT_MS))
+      .catch(() => undefined);
+  }
+
+  /** The state says which request with the key came first, since another replica may have one too. */
+  private async appendOnce(
+    employee: string,
+    { key, fingerprint }: Idempotency,
+    now: number,
+    requestOf: () => Request,
+  ): Promise<Progress> {
+    const findFirst = () => {
+      const state = this.replica.employee(employee);
+      return state && requestUnder(state, key, now);
+    };
+    if (!findFirst()) await this.append(requestOf());
+    await this.waitUntil(employee, () => findFirst()?.verdict !== undefined);
+
+    const first = findFirst();
+    if (!first) throw logUnavailable();
+    if (first.fingerprint !== fingerprint) {
+      throw new Problem(422, 'Idempotency-Key: it was used for another request. Send a new key');
+    }
+    return first;
+  }
+
+  /** Follows the request up to the commit with its verdict, if that comes in time. */
+  private async appendAndFollow(request: Request): Promise<Progress> {
     const view = this.replica.viewOf(request.employee);
     const trace: LogEvent[] = [];
     // By cause, since other requests may share its trace id.
@@ -105,13 +165,9 @@ export class Requests {
       }
     });
     try {
-      await this.appender.append(request).catch((err: unknown) => {
-        this.logger.warn({ err, traceId: request.traceId }, 'cannot take a request');
-        throw logUnavailable(err);
-      });
-      const isJudged = () => verdictOn(request, trace) !== undefined;
-      await view.until(isJudged, AbortSignal.timeout(VERDICT_TIMEOUT_MS)).catch(() => undefined);
-      return trace;
+      await this.append(request);
+      await this.waitUntil(request.employee, () => verdictOn(request, trace) !== undefined);
+      return progressOf(request, trace);
     } finally {
       unsubscribe();
     }
@@ -127,16 +183,25 @@ function verdictOn(request: Request, trace: LogEvent[]) {
     .find(({ data }) => data.decisionId === decision?.id)?.data;
 }
 
-function resultOf(request: Request, trace: LogEvent[]): Result {
-  const requestId = request.id;
-  const verdict = verdictOn(request, trace);
-  if (!verdict) return { outcome: 'undecided', requestId };
-
-  const { outcome, rule, policyVersion } = verdict;
-  if (outcome === 'refused') throw new Refusal(requestId, verdict);
+function progressOf(request: Request, trace: LogEvent[]): Progress {
   const asked = trace
     .filter((event) => event.type === 'approval.requested')
     .find(({ data }) => data.subject.kind !== 'task');
-  const approval = asked && { id: asked.id, code: asked.data.code };
+  return {
+    requestId: request.id,
+    traceId: request.traceId,
+    at: Date.parse(request.at),
+    verdict: verdictOn(request, trace),
+    approval: asked && { id: asked.id, code: asked.data.code },
+  };
+}
+
+function resultOf(
+  { requestId, verdict, approval }: Progress,
+  { language }: RequestContext,
+): Result {
+  if (!verdict) return { outcome: 'undecided', requestId };
+  const { outcome, rule, policyVersion } = verdict;
+  if (outcome === 'refused') throw new Refusal(requestId, verdict, language);
   return { outcome, requestId, rule, policyVersion, approval };
 }

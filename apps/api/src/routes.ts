@@ -8,7 +8,7 @@ import {
   type NestInterceptor,
   type CallHandler,
 } from '@nestjs/common';
-import { ApiBearerAuth, ApiOperation, ApiParam, ApiResponse } from '@nestjs/swagger';
+import { ApiBearerAuth, ApiHeader, ApiOperation, ApiParam, ApiResponse } from '@nestjs/swagger';
 import { TokenGuard } from '@onduty/intake';
 import { ProblemDocument } from '@onduty/service';
 import { tap } from 'rxjs';
@@ -63,6 +63,11 @@ export function Acts(summary: string, status = 200, schema: z.ZodType = Result):
   return applyDecorators(
     HttpCode(status),
     UseInterceptors(acceptedUnlessDone),
+    ApiHeader({
+      name: 'Idempotency-Key',
+      required: false,
+      description: 'For 24 hours, the same request with the same key does nothing more',
+    }),
     ApiOperation({ summary }),
     ApiResponse({ status, description: 'It is done', standardSchema: schema }),
     ApiResponse({

@@ -41,6 +41,12 @@ export function dayOf(at: Instant): string {
   });
 }
 
+/** What a `datetime-local` field holds. */
+export function fieldValueOf(at: Instant): string {
+  const date = new Date(at);
+  return new Date(date.getTime() - date.getTimezoneOffset() * MINUTE_MS).toISOString().slice(0, 16);
+}
+
 export function momentOf(at: Instant): string {
   return `${dayOf(at)} ${timeOf(at)}`;
 }

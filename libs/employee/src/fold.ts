@@ -23,9 +23,10 @@ import { CATALOGUE } from './log/catalogue.js';
 import { afterGroupMoves } from './moved-groups.js';
 import { awaitsCoordinator } from './state.js';
 import { foldTurns, rescheduleTurn } from './turns/fold.js';
+import { expireKeyedRequests, foldKeyedRequests } from './turns/keyed-requests.js';
 
 /** Raise it whenever the same events would give another state: older snapshots are then unused. */
-export const FOLD_VERSION = 8;
+export const FOLD_VERSION = 9;
 
 /** Each sees every event, and the state as those before it have left it. */
 const FOLDS = [
@@ -43,6 +44,7 @@ const FOLDS = [
   foldTasks,
   foldRoutines,
   foldIncidents,
+  foldKeyedRequests,
   foldTurns,
   foldSends,
 ];
@@ -84,4 +86,5 @@ function expire(state: EmployeeState, event: LogEvent): void {
   expireQuestions(state, now);
   expireReminders(state, now);
   expireTasks(state, now);
+  expireKeyedRequests(state, now);
 }

@@ -51,3 +51,4 @@ export {
 } from './rehearsal.js';
 export { isAnsweringLocally, messagesBeingAnswered } from './turns/being-answered.js';
 export { loopProcessor } from './turns/processor.js';
+export { requestUnder, type KeyedRequest } from './turns/keyed-requests.js';

@@ -9,6 +9,7 @@ import { emptyPeople } from '@onduty/people';
 import { emptyCommitments } from '@onduty/reminders';
 import { emptyRoutines } from '@onduty/routines';
 import { emptyTasks } from '@onduty/tasks';
+import { emptyKeyedRequests } from './turns/keyed-requests.js';
 
 export function awaitsCoordinator(state: EmployeeState): boolean {
   const { governance, decisions, commitments, tasks, outbox, people, routines } = state;
@@ -31,6 +32,7 @@ export function emptyEmployee(id: string): EmployeeState {
     governance: emptyGovernance(),
     people: emptyPeople(),
     inbox: emptyInbox(),
+    keyedRequests: emptyKeyedRequests(),
     decisions: new Map(),
     commitments: emptyCommitments(),
     timers: emptyTimers(),

@@ -37,21 +37,27 @@ export function presenceOf(state: Employee, person: string, now: number): Addres
   return addressesOf(state.config, person).find(({ channel }) => channel === seen.channel);
 }
 
-/** Where a listed person is told things in private. The manager always has the terminal. */
+/** Where a listed person is told things in private: in their first chat, or else in the console. */
 export function directParty(state: Employee, person: string): Party | undefined {
-  const { config } = state;
-  const [first] = addressesOf(config, person);
+  const [first] = addressesOf(state.config, person);
   if (first) return partyAt(state, person, first);
-  return person === config.manager ? managerAtTerminal(state) : undefined;
+  return hasConsole(state, person) ? partyAtConsole(state, person) : undefined;
 }
 
 export function managerParty(state: Employee): Party {
-  return directParty(state, state.config.manager) ?? managerAtTerminal(state);
+  const { manager } = state.config;
+  return directParty(state, manager) ?? partyAtConsole(state, manager);
 }
 
-function managerAtTerminal(state: Employee): Party {
-  const { manager } = state.config;
-  return partyAt(state, manager, { channel: 'local', conversation: manager });
+/** The manager always has it. Anybody else needs a token that can take a delivery. */
+function hasConsole({ config, people }: Employee, person: string): boolean {
+  if (person === config.manager) return true;
+  if (!personOf(config, person)) return false;
+  return [...people.tokens.values()].some((one) => one.person === person && one.scope === 'act');
+}
+
+function partyAtConsole(state: Employee, person: string): Party {
+  return partyAt(state, person, { channel: 'local', conversation: person });
 }
 
 function partyAt(state: Employee, person: string, where: Omit<Address, 'group'>): Party {

@@ -7,6 +7,7 @@ export type { Listing, Page, PageRequest, Query } from './query.js';
 export { Reader, UnavailableError } from './reader.js';
 export { dropProjections, rebuildProjections } from './rebuild.js';
 export {
+  attachmentsWritten,
   commitmentsAround,
   messagesQueued,
   recentApprovals,

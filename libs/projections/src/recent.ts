@@ -3,6 +3,7 @@ import { hasEnded, TaskStatus } from '@onduty/tasks';
 import type { EntityManager, EntitySchema, SelectQueryBuilder } from 'typeorm';
 import type { Row } from './projection.js';
 import { inLogOrder, rowsOf, type Query } from './query.js';
+import { keyOf } from './storable.js';
 import { approvals, APPROVALS_OF_PEOPLE, type ApprovalRow } from './tables/approvals.js';
 import { commitments, COMMITMENTS_OF_PEOPLE, type CommitmentRow } from './tables/commitments.js';
 import { eventsTable } from './tables/events.js';
@@ -90,15 +91,27 @@ export function messagesQueued(employee: string, ids: string[]) {
   };
 }
 
+function writtenLocally(manager: EntityManager, employee: string, person: string) {
+  return newestFirst(manager, eventsTable, employee)
+    .andWhere("item.type = 'message.received'")
+    .andWhere("item.data -> 'address' ->> 'channel' = 'local'")
+    .andWhere("item.data -> 'address' ->> 'conversation' = :person", { person });
+}
+
+/** Of one message that a person wrote in the console. */
+export function attachmentsWritten(employee: string, person: string, externalId: string) {
+  return async (manager: EntityManager) => {
+    const row = await writtenLocally(manager, employee, person)
+      .andWhere({ subjectId: keyOf(externalId) })
+      .getOne();
+    return (row?.data as EventData<'message.received'> | undefined)?.attachments ?? [];
+  };
+}
+
 /** The employee's side has only what was shown: the rest is still to be delivered. */
 export function recentLines(employee: string, person: string) {
   return async (manager: EntityManager) => {
-    const written = await newestFirst(manager, eventsTable, employee)
-      .andWhere("item.type = 'message.received'")
-      .andWhere("item.data -> 'address' ->> 'channel' = 'local'")
-      .andWhere("item.data -> 'address' ->> 'conversation' = :person", { person })
-      .limit(MOST_LINES)
-      .getMany();
+    const written = await writtenLocally(manager, employee, person).limit(MOST_LINES).getMany();
     const shown = await newestFirst(manager, outgoing.table, employee)
       .andWhere({ channel: 'local', conversation: person, status: 'sent' })
       .andWhere('item.carrierId IS NULL')

@@ -1,4 +1,13 @@
-import { Body, Get, Header, Inject, Param, Post, StreamableFile } from '@nestjs/common';
+import {
+  applyDecorators,
+  Body,
+  Get,
+  Header,
+  Inject,
+  Param,
+  Post,
+  StreamableFile,
+} from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { confirmShown } from '@onduty/channels';
 import { externalId, IncomingMessage } from '@onduty/conversations';
@@ -6,7 +15,7 @@ import { Calling, Intake, logUnavailable, TakesFiles, traceIdFrom } from '@ondut
 import { instant } from '@onduty/kernel';
 import { Broker, type BlobStore } from '@onduty/log';
 import type { Caller } from '@onduty/people';
-import { messagesQueued, recentLines } from '@onduty/projections';
+import { attachmentsWritten, messagesQueued, recentLines } from '@onduty/projections';
 import { BODIES, Problem } from '@onduty/service';
 import { z } from 'zod';
 import { Context, type RequestContext } from '../context.js';
@@ -40,6 +49,17 @@ const Written = z
     error: 'is empty',
   });
 type Written = z.infer<typeof Written>;
+
+function Downloads(summary: string): MethodDecorator {
+  return applyDecorators(
+    Header('x-content-type-options', 'nosniff'),
+    ApiOperation({ summary }),
+    ApiResponse({
+      status: 200,
+      content: { 'application/octet-stream': { schema: { type: 'string' } } },
+    }),
+  );
+}
 
 export function screenOf({ employee, person }: Person) {
   return { employee, conversation: person };
@@ -77,12 +97,7 @@ export class ChatController {
   }
 
   @Get(':id/file')
-  @Header('x-content-type-options', 'nosniff')
-  @ApiOperation({ summary: 'A file that the employee sent to the caller' })
-  @ApiResponse({
-    status: 200,
-    content: { 'application/octet-stream': { schema: { type: 'string' } } },
-  })
+  @Downloads('A file that the employee sent to the caller')
   async file(
     @Context() { employee, caller }: RequestContext,
     @Param('id', { schema: externalId }) id: string,
@@ -91,16 +106,32 @@ export class ChatController {
     const message = (await this.reads.about(employee, messagesQueued(employee, [id]))).get(id);
     if (!message?.file || message.recipient.person !== person)
       throw new Problem(404, `You were sent no file in "${id}"`);
-    const bytes = await this.bodies
-      .get(message.file.blob)
-      .catch(() => Promise.reject(logUnavailable()));
-    if (!bytes) throw new Problem(410, 'The object store no longer holds this file');
-    return new StreamableFile(bytes);
+    return this.stored(message.file.blob);
+  }
+
+  @Get(':id/attachments/:index')
+  @Downloads('A file that the caller sent')
+  async attachment(
+    @Context() { employee, caller }: RequestContext,
+    @Param('id', { schema: externalId }) id: string,
+    @Param('index', { schema: z.coerce.number().int().min(0) }) index: number,
+  ): Promise<StreamableFile> {
+    const { person } = asPerson(caller);
+    const attachments = await this.reads.about(employee, attachmentsWritten(employee, person, id));
+    const blob = attachments[index]?.blob;
+    if (blob === undefined) throw new Problem(404, `You sent no such file in "${id}"`);
+    return this.stored(blob);
   }
 
   @Post(':id/shown')
   @NoContent('Say that a page has shown a message, which makes it sent', 'It is passed on')
   shown(@Param('id', { schema: externalId }) id: string, @Calling() caller: Caller): void {
     confirmShown(this.broker.connection, screenOf(asPerson(caller)), id);
+  }
+
+  private async stored(blob: string): Promise<StreamableFile> {
+    const bytes = await this.bodies.get(blob).catch(() => Promise.reject(logUnavailable()));
+    if (!bytes) throw new Problem(410, 'The object store no longer holds this file');
+    return new StreamableFile(bytes);
   }
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Inject, Sse, type MessageEvent, type OnModuleDestroy } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { listenForEdits, relayLocally } from '@onduty/channels';
@@ -6,7 +7,7 @@ import { INSTALLATION } from '@onduty/incidents';
 import { Intake, logUnavailable, Roster } from '@onduty/intake';
 import { conversationKey, toInstant, type Employee, type LogEvent } from '@onduty/kernel';
 import { Broker } from '@onduty/log';
-import { limitedTo, type Caller } from '@onduty/people';
+import { holderOf, limitedTo, type Caller } from '@onduty/people';
 import { Replica, type Clock } from '@onduty/runtime';
 import { CLOCK, LOGGER, Problem } from '@onduty/service';
 import type { Logger } from 'pino';
@@ -22,6 +23,7 @@ const CHANGE_GAP_MS = 750;
 const HEARTBEAT_MS = 15_000;
 const STREAMS_PER_CALLER = 20;
 
+const reconfigures = ({ type }: LogEvent) => type === 'policy.changed' || type === 'config.adopted';
 const signal = (type: string): MessageEvent => ({ type, data: '{}' });
 const line = (data: Line): MessageEvent => ({ type: 'line', data });
 
@@ -91,7 +93,7 @@ export class LiveController implements OnModuleDestroy {
   private changes(state: Employee, caller: Caller) {
     const identities = limitedTo(caller);
     const concerns = identities
-      ? concernOf(state, identities, this.clock.now())
+      ? this.concernsOf(state, identities)
       : ({ type }: LogEvent) => type !== 'presence.reported';
     const installation = administers(caller) ? this.eventsOf(INSTALLATION) : rx.EMPTY;
     const folder = this.folderErrors.changes.pipe(
@@ -103,11 +105,25 @@ export class LiveController implements OnModuleDestroy {
     );
   }
 
-  /** The page then connects again, and the guard says who it is now, if anyone. */
+  /** A new configuration may show them other things. */
+  private concernsOf(state: Employee, identities: string[]): (event: LogEvent) => boolean {
+    let concerns = concernOf(state, identities, this.clock.now());
+    return (event) => {
+      if (!reconfigures(event)) return concerns(event);
+      concerns = concernOf(state, identities, this.clock.now());
+      return true;
+    };
+  }
+
+  /**
+   * The page then connects again, and the guard says who it is now, if anyone. No other change ends
+   * the stream, since a message that came in the gap would go to their phone.
+   */
   private lossOfRights(state: Employee, caller: Caller) {
     if (caller.kind === 'operator') return rx.NEVER;
     const changes = this.eventsOf(state.id).pipe(
-      rx.filter(({ type }) => type === 'policy.changed' || type === 'config.adopted'),
+      rx.filter(reconfigures),
+      rx.filter(() => !isDeepStrictEqual(holderOf(state, caller.key), caller)),
     );
     const { digest, expiresAt = Infinity } = caller.key;
     const isOver = () =>

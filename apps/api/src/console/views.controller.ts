@@ -5,7 +5,6 @@ import { ForOverseers, Roster } from '@onduty/intake';
 import { ApprovalCard, instant, Language, Level, MessageKind } from '@onduty/kernel';
 import { attribution, limitedTo, maySee } from '@onduty/people';
 import {
-  commitmentsAround,
   findTasks,
   messagesOfIncident,
   OUTGOING_STATUSES,
@@ -14,11 +13,9 @@ import {
   recentOutgoing,
   recentTasks,
 } from '@onduty/projections';
-import { COMMITMENT_STATUSES, CommitmentKind } from '@onduty/reminders';
 import type { Clock } from '@onduty/runtime';
 import { CLOCK, Problem } from '@onduty/service';
 import { hasQuestion, TaskStatus } from '@onduty/tasks';
-import { describeRecurrence } from '@onduty/time';
 import { z } from 'zod';
 import { Context, type RequestContext } from '../context.js';
 import { Reads } from '../reads.js';
@@ -27,27 +24,6 @@ import { taskIdOf, withTask } from './approved-task.js';
 
 const Worded = z.object({ language: Language.default('en') });
 type Worded = z.infer<typeof Worded>;
-
-const Day = Worded.extend({
-  since: instant.regex(/^2/, 'is out of range').describe("The start of the reader's day"),
-});
-type Day = z.infer<typeof Day>;
-
-const Commitments = z.array(
-  z
-    .object({
-      id: z.string(),
-      kind: CommitmentKind,
-      description: z.string(),
-      ownerId: personId,
-      requester: personId.nullable(),
-      status: z.enum(COMMITMENT_STATUSES),
-      dueAt: instant,
-      repeats: z.string().nullable().describe('Its recurrence, in words'),
-      chases: z.boolean(),
-    })
-    .meta({ id: 'ConsoleCommitment' }),
-);
 
 const Approvals = z.array(
   z
@@ -111,23 +87,6 @@ export class ViewsController {
     private readonly roster: Roster,
     private readonly reads: Reads,
   ) {}
-
-  @Get('commitments')
-  @Answers('The commitments nearest to a day', Commitments)
-  async commitments(
-    @Context() { employee, caller }: RequestContext,
-    @Query({ schema: Day }) { since, language }: Day,
-  ): Promise<z.infer<typeof Commitments>> {
-    const query = commitmentsAround(employee, limitedTo(caller), since);
-    const rows = await this.reads.about(employee, query);
-    return Commitments.parse(
-      rows.map((row) => ({
-        ...row,
-        repeats: row.recurrence && describeRecurrence(row.recurrence, language),
-        chases: row.chase !== null,
-      })),
-    );
-  }
 
   @Get('approvals')
   @Answers('Approvals that wait, and the latest that were settled', Approvals)

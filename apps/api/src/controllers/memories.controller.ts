@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { Body, Delete, Get, Param, Post, Put, Query } from '@nestjs/common';
 import { MemoryKind } from '@onduty/memory';
 import { limitedTo } from '@onduty/people';
@@ -73,18 +72,18 @@ export class MemoriesController {
   }
 
   private async remember(context: RequestContext, text: string, replaces?: string): Promise<Saved> {
-    const memoryId = randomUUID();
-    const result = await this.requests.submit(context, ({ state, requestId, mask }) => {
+    const { result, newId: id } = await this.requests.create(context, (draft) => {
+      const { state, requestId, newId, mask } = draft;
       const replaced = replaces === undefined ? undefined : state.memories.get(replaces);
       return {
         type: 'REMEMBER',
-        memoryId,
+        memoryId: newId,
         kind: replaced?.kind ?? 'preference',
         text: mask(text),
         replaces: replaces && mask(replaces),
         sourceEventId: requestId,
       };
     });
-    return { id: memoryId, ...result };
+    return { id, ...result };
   }
 }

@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { Body, Post } from '@nestjs/common';
-import { Roster, traceIdFrom } from '@onduty/intake';
+import { Roster } from '@onduty/intake';
 import { maySee } from '@onduty/people';
 import { findTask } from '@onduty/projections';
 import { storable } from '@onduty/secrets';
@@ -18,7 +17,9 @@ const Submitted = Result.partial({ requestId: true })
   .extend({
     task_id: z.string(),
     trace_id: z.string(),
-    repeated: z.boolean().describe('This `task_id` was sent before, so nothing new was started'),
+    repeated: z
+      .boolean()
+      .describe('This `task_id` or key was sent before, so nothing new was started'),
   })
   .meta({ id: 'SubmittedTask' });
 type Submitted = z.infer<typeof Submitted>;
@@ -41,14 +42,13 @@ export class NewTasksController {
     const repeat = await this.asRepeat(context, body);
     if (repeat) return repeat;
 
-    const { task_id = randomUUID(), trace_id = traceIdFrom() } = body;
     try {
-      const result = await this.requests.submit(
+      const { result, newId, traceId, isRepeat } = await this.requests.create(
         context,
-        (draft) => createTaskOf(body, task_id, draft),
-        trace_id,
+        (draft) => createTaskOf(body, body.task_id ?? draft.newId, draft),
+        body.trace_id,
       );
-      return { task_id, trace_id, repeated: false, ...result };
+      return { task_id: body.task_id ?? newId, trace_id: traceId, repeated: isRepeat, ...result };
     } catch (error) {
       // Its twin was sent at the same moment, and was judged first.
       const lostRace = error instanceof Refusal && error.members.rule === 'changed-twice';

@@ -51,11 +51,12 @@ export class PeopleController {
     const { config } = await this.roster.findLatest(context.employee);
     const person = wanted.person ?? defaultPerson(context.caller, config);
     const { code, digest } = newPairing();
-    const result = await this.requests.submit(context, ({ mask }) => ({
+    const { result, isRepeat } = await this.requests.create(context, ({ mask }) => ({
       type: 'OFFER_PAIRING',
       person: mask(person),
       digest,
     }));
+    if (isRepeat) throw new Problem(409, 'This key made a code, which is shown only once');
     return { person, code, ...result };
   }
 

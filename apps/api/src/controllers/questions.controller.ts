@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { Body, Delete, Get, Param, Post, Query, type OnModuleDestroy } from '@nestjs/common';
 import { externalId } from '@onduty/conversations';
 import { ForAgents, Roster } from '@onduty/intake';
@@ -61,10 +60,9 @@ export class QuestionsController implements OnModuleDestroy {
     @Body({ schema: NewQuestion }) { text, kind, from, key }: NewQuestion,
   ): Promise<Asked> {
     const { person } = personCalling(context.caller);
-    const questionId = randomUUID();
     // With the text, so that an answer never stands for other words.
     const digest = key && sha256(JSON.stringify([kind, key, text]));
-    const result = await this.requests.submit(context, ({ mask }) => {
+    const { result, newId: id } = await this.requests.create(context, ({ mask, newId }) => {
       if (kind === 'permission' && mask(text) !== text) {
         throw new Problem(
           422,
@@ -73,7 +71,7 @@ export class QuestionsController implements OnModuleDestroy {
       }
       return {
         type: 'ASK_PERSON',
-        questionId,
+        questionId: newId,
         kind,
         from: mask(from),
         text: mask(text),
@@ -84,8 +82,7 @@ export class QuestionsController implements OnModuleDestroy {
 
     const state = await this.roster.find(context.employee);
     const question =
-      state.questions.get(questionId) ??
-      questionsOf(state, person).findLast((one) => one.key === digest);
+      state.questions.get(id) ?? questionsOf(state, person).findLast((one) => one.key === digest);
     return { ...result, question: question && viewOfQuestion(state, question) };
   }
 

@@ -1,11 +1,9 @@
-import { randomUUID } from 'node:crypto';
-import { Body, Inject, Post } from '@nestjs/common';
+import { Body, Post } from '@nestjs/common';
 import { ForAgents, Roster } from '@onduty/intake';
 import { instant, Malformed, toInstant, type Employee } from '@onduty/kernel';
 import { personOf } from '@onduty/people';
 import { readSchedule } from '@onduty/reminders';
-import type { Clock } from '@onduty/runtime';
-import { CLOCK, Problem } from '@onduty/service';
+import { Problem } from '@onduty/service';
 import { asPlainText } from '@onduty/text';
 import { describeRecurrence } from '@onduty/time';
 import { z } from 'zod';
@@ -29,7 +27,6 @@ type ReminderSet = z.infer<typeof ReminderSet>;
 @EmployeeController('reminders')
 export class RemindersController {
   constructor(
-    @Inject(CLOCK) private readonly clock: Clock,
     private readonly requests: Requests,
     private readonly roster: Roster,
   ) {}
@@ -43,19 +40,18 @@ export class RemindersController {
   ): Promise<ReminderSet> {
     const { person } = personCalling(context.caller);
     const state = await this.roster.find(context.employee);
-    const { dueAt, recurrence } = scheduleFor(state, person, when, this.clock.now());
-    const id = randomUUID();
-    const result = await this.requests.submit(context, ({ mask, requestId }) => ({
+    const made = await this.requests.create(context, ({ mask, requestId, newId, now }) => ({
       type: 'CREATE_COMMITMENT',
-      commitmentId: id,
+      commitmentId: newId,
       description: asPlainText(mask(text)),
-      dueAt,
-      recurrence,
+      ...scheduleFor(state, person, when, now),
       sourceEventId: requestId,
       // A program wrote it, so it can inform a later turn and never authorise one.
       outsideText: true,
     }));
-    return { ...result, id, dueAt, repeats: recurrence && describeRecurrence(recurrence, 'en') };
+    const { dueAt, recurrence } = scheduleFor(state, person, when, made.now);
+    const repeats = recurrence && describeRecurrence(recurrence, 'en');
+    return { ...made.result, id: made.newId, dueAt, repeats };
   }
 }
 

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { Delete, Get, Inject, Param, Post, Query } from '@nestjs/common';
 import { Roster } from '@onduty/intake';
 import { Language, type Employee } from '@onduty/kernel';
@@ -118,8 +117,12 @@ export class RoutinesController {
   }
 
   private async ask(context: RequestContext, name: string, dry: boolean): Promise<Asked> {
-    const runId = randomUUID();
-    return { runId, ...(await this.change(context, name, { kind: 'run', runId, dry })) };
+    const { result, newId: runId } = await this.requests.create(context, ({ mask, newId }) => ({
+      type: 'CHANGE_ROUTINE',
+      routine: mask(name),
+      change: { kind: 'run', runId: newId, dry },
+    }));
+    return { runId, ...result };
   }
 
   private change(context: RequestContext, name: string, change: RoutineChange) {

@@ -1,10 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import { Body, Delete, Get, Header, Inject, Param, Post, Query } from '@nestjs/common';
 import { requiredSetting, type Settings } from '@onduty/config';
 import { ForAgents, newPersonalToken } from '@onduty/intake';
 import { limitedTo, TokenScope } from '@onduty/people';
 import { listTokens, TokenRow } from '@onduty/projections';
-import { SETTINGS } from '@onduty/service';
+import { Problem, SETTINGS } from '@onduty/service';
 import { z } from 'zod';
 import { Context, personCalling, type RequestContext } from '../context.js';
 import { personKey } from '../fields.js';
@@ -49,21 +48,24 @@ export class TokensController {
     @Context() context: RequestContext,
     @Body({ schema: Wanted }) { person, scope }: Wanted,
   ): Promise<IssuedToken> {
-    const tokenId = randomUUID();
     // Otherwise whoever had a stolen sign-in could outlast a change of the admin token.
     const adminToken =
       context.caller.kind === 'person' && context.caller.key.endsWithAdminToken
         ? requiredSetting(this.settings, 'ONDUTY_ADMIN_TOKEN')
         : undefined;
     const { token, digest } = newPersonalToken(adminToken);
-    const result = await this.requests.submit(context, ({ mask }) => ({
+    const issued = await this.requests.create(context, ({ mask, newId }) => ({
       type: 'ISSUE_TOKEN',
-      tokenId,
+      tokenId: newId,
       person: mask(person),
       scope,
       digest,
     }));
-    return { id: tokenId, token, ...result };
+    const { result, newId: id, isRepeat } = issued;
+    if (isRepeat) {
+      throw new Problem(409, `This key issued the token "${id}", which is shown only once`);
+    }
+    return { id, token, ...result };
   }
 
   @Delete('current')

@@ -1,3 +1,4 @@
+import { language } from '../language.js';
 import type { Routes } from './routes.js';
 
 const TIMEOUT_MS = 20_000;
@@ -11,6 +12,13 @@ type Arguments<Name extends Route> = object extends Input<Name> ? [] : [Input<Na
 export interface Access {
   employee?: string;
   token?: string;
+  /** Gives a request that changes something its `Idempotency-Key`. */
+  keyFor?: (request: string) => string;
+}
+
+/** `crypto.randomUUID` is missing on a page that is served over plain HTTP. */
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
 /** The API's refusal. Its status is 0 when no answer came. */
@@ -19,6 +27,8 @@ export class Problem extends Error {
     readonly status: number,
     detail: string,
     readonly rule?: string,
+    /** The reason for the rule's refusal, in the page's language. */
+    readonly wording?: string,
   ) {
     super(detail);
   }
@@ -47,7 +57,7 @@ export async function call<Name extends Route>(
 
 /** A path that does not start with `/v1` is under the employee. */
 export async function send(
-  { employee = '', token }: Access,
+  { employee = '', token, keyFor }: Access,
   route: Route,
   { params = {}, query, body, signal = AbortSignal.timeout(TIMEOUT_MS) }: Sending,
 ): Promise<Response> {
@@ -57,9 +67,12 @@ export async function send(
   const filled = whole.replace(/\{(\w+)\}/g, (_, name: string) =>
     encodeURIComponent(values[name] ?? ''),
   );
-  const headers = new Headers();
+  const headers = new Headers({ 'accept-language': language.get() });
   if (token !== undefined) headers.set('authorization', `Bearer ${token}`);
   if (body !== undefined) headers.set('content-type', 'application/json');
+  if (keyFor && method !== 'GET') {
+    headers.set('idempotency-key', keyFor(JSON.stringify([method, filled, body])));
+  }
 
   const response = await fetch(`.${filled}?${new URLSearchParams(query).toString()}`, {
     method,
@@ -71,6 +84,7 @@ export async function send(
   if (response.ok) return response;
 
   // A proxy's error page is no problem document.
-  const problem = (await response.json().catch(() => ({}))) as { detail?: string; rule?: string };
-  throw new Problem(response.status, problem.detail ?? response.statusText, problem.rule);
+  const problem = (await response.json().catch(() => ({}))) as Record<string, string | undefined>;
+  const { detail = response.statusText, rule, wording } = problem;
+  throw new Problem(response.status, detail, rule, wording);
 }

@@ -1,6 +1,7 @@
 import { QueryClient, useMutation, useQuery } from '@tanstack/react-query';
-import { createContext, use } from 'react';
-import { call, hasStatus, type Access, type Answer, type Route } from './client.js';
+import { createContext, use, useEffect, useRef } from 'react';
+import { createStore } from '../store.js';
+import { call, hasStatus, newId, Problem, type Access, type Answer, type Route } from './client.js';
 import type { ConsoleDesk } from './routes.js';
 
 export const queries = new QueryClient({
@@ -81,11 +82,44 @@ export function useList<Item>(
 
 export type Mutation = (access: Access) => Promise<unknown>;
 
-/** Does something, and stays pending until the page shows what came of it. */
+/** Of something whose view was left before its answer came. */
+export const lateFailure = createStore<unknown>(undefined);
+
+/**
+ * Does something, and stays pending until the page shows what came of it. While its outcome is
+ * unknown, the same request has the same key, so that pressing again does it once.
+ */
 export function useAct() {
   const { access } = useViewer();
+  const inDoubt = useRef<{ request: string; key: string }>(undefined);
+  const keyFor = (request: string) => {
+    if (inDoubt.current?.request !== request) inDoubt.current = { request, key: newId() };
+    return inDoubt.current.key;
+  };
+  const isShown = useRef(true);
+  useEffect(() => {
+    isShown.current = true;
+    return () => void (isShown.current = false);
+  }, []);
+
   return useMutation({
-    mutationFn: (mutation: Mutation) => mutation(access),
-    onSuccess: () => refetch(),
+    mutationFn: (mutation: Mutation) => mutation({ ...access, keyFor }),
+    async onSuccess(result) {
+      await refetch();
+      if (outcomeOf(result) !== 'undecided') inDoubt.current = undefined;
+    },
+    onError(error) {
+      if (isRefusal(error)) inDoubt.current = undefined;
+      if (!isShown.current) lateFailure.set(error);
+    },
   });
+}
+
+export function outcomeOf(result: unknown): string | undefined {
+  return (result as { outcome?: string } | undefined)?.outcome;
+}
+
+/** Only the validator's no is sure. Any other may answer a second try, whose first got through. */
+function isRefusal(error: unknown): boolean {
+  return error instanceof Problem && error.rule !== undefined;
 }

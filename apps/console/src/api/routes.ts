@@ -1379,6 +1379,9 @@ export interface Routes {
       lines: ConsoleLine[];
     };
   };
+  'GET /console/chat/{id}/attachments/{index}': {
+    response: string;
+  };
   'GET /console/chat/{id}/file': {
     response: string;
   };
@@ -1545,6 +1548,25 @@ export interface Routes {
   'POST /approvals/{approval}/return': {
     body: {
       comment: string;
+    };
+    response: Result;
+  };
+  'POST /commitments/{id}/acknowledge': {
+    response: Result;
+  };
+  'POST /commitments/{id}/cancel': {
+    response: Result;
+  };
+  'POST /commitments/{id}/move': {
+    body: {
+      dueAt: string;
+    };
+    response: Result;
+  };
+  'POST /commitments/{id}/snooze': {
+    body: {
+      minutes?: number;
+      until?: string;
     };
     response: Result;
   };
@@ -1783,6 +1805,13 @@ export interface ConsoleCommitment {
   dueAt: string;
   repeats: string | null;
   chases: boolean;
+  reminder: {
+    isOwn: boolean;
+    isUnconfirmed: boolean;
+    takesWords: boolean;
+    lastDueAt: string | null;
+    snoozedUntil: string | null;
+  } | null;
 }
 export interface ConsoleDesk {
   employee: string;

@@ -1,15 +1,16 @@
 import { useEffect, useState } from 'react';
-import { call, type Access } from '../api/client.js';
-import { refetch } from '../api/hooks.js';
+import { call } from '../api/client.js';
+import { refetch, type Viewer } from '../api/hooks.js';
 import type { ConsoleLine } from '../api/routes.js';
 import { dropSession } from '../session/session.js';
 import { createStore, useStore } from '../store.js';
 import { follow } from './stream.js';
+import { markUnread } from './unread.js';
 
 const PRESENCE_GAP_MS = 60_000;
-const ACTIVITY = ['pointerdown', 'pointermove', 'keydown', 'wheel'];
+const ACTIVITY = ['focus', 'pointerdown', 'pointermove', 'keydown', 'wheel'];
 
-const visible = createStore(!document.hidden);
+export const visible = createStore(!document.hidden);
 document.addEventListener('visibilitychange', () => visible.set(!document.hidden));
 
 export interface Live {
@@ -26,7 +27,7 @@ export interface Live {
  * A hidden tab has no stream, since it can show nothing. Whoever uses this must render each of the
  * employee's lines at once, because the render is what confirms it.
  */
-export function useLive(access: Access): Live {
+export function useLive({ access, employee, person }: Viewer): Live {
   const isVisible = useStore(visible);
   const [connection, setConnection] = useState<Live['connection']>('opening');
   const [lines, setLines] = useState<ConsoleLine[]>([]);
@@ -39,7 +40,9 @@ export function useLive(access: Access): Live {
     const leaving = new AbortController();
     const hear = (line: ConsoleLine) => {
       setLines((known) => (known.some(({ id }) => id === line.id) ? known : [...known, line]));
-      if (line.from === 'employee') setDelivered(line);
+      if (line.from !== 'employee') return;
+      markUnread({ employee, person }, line.id);
+      setDelivered(line);
     };
     const edit = ({ id, text }: ConsoleLine) => setEdits((known) => ({ ...known, [id]: text }));
     void follow(
@@ -62,7 +65,7 @@ export function useLive(access: Access): Live {
       leaving.signal,
     );
     return () => leaving.abort();
-  }, [access, isVisible]);
+  }, [access, employee, person, isVisible]);
 
   useEffect(() => {
     if (!delivered) return;
@@ -77,22 +80,23 @@ export function useLive(access: Access): Live {
   return { connection, lines, edits, isTyping: isTyping && connection === 'open' };
 }
 
-/** While someone really uses the page, their messages come here and not to their phone. */
-export function usePresence(access: Access, isReachable: boolean): void {
+/** While someone really uses the page, or has just turned to it, their messages come here and not to their phone. */
+export function usePresence({ access, employee, person }: Viewer, isReachable: boolean): void {
   useEffect(() => {
     if (!isReachable) return;
     // Shared between tabs, and kept over a reload.
-    const key = `onduty.present.${access.employee ?? ''}`;
+    const key = `onduty.present.${employee}.${person ?? ''}`;
     const report = () => {
       const sinceMs = Math.abs(Date.now() - Number(localStorage.getItem(key)));
       if (document.hidden || sinceMs < PRESENCE_GAP_MS) return;
       localStorage.setItem(key, String(Date.now()));
       call(access, 'POST /presence', { body: {} }).catch(() => undefined);
     };
+    if (document.hasFocus()) report();
     const leaving = new AbortController();
     for (const type of ACTIVITY) {
       addEventListener(type, report, { passive: true, signal: leaving.signal });
     }
     return () => leaving.abort();
-  }, [access, isReachable]);
+  }, [access, employee, person, isReachable]);
 }

@@ -17,6 +17,7 @@ export const en = {
       409 {Things have changed, so that cannot be done now.}
       410 {That is over, or has expired.}
       413 {That is too long.}
+      422 {Onduty could not use that.}
       429 {That is too many at once. Wait a minute.}
       503 {Part of Onduty is not answering just now.}
       other {Something went wrong.}}`,
@@ -44,6 +45,12 @@ export const en = {
       light: 'Light',
       dark: 'Dark',
     },
+  },
+  fields: {
+    blank: 'Write something first.',
+    tooLong:
+      'That is {figure} {over, plural, one {character} other {characters}} too long. Shorten it.',
+    notAhead: 'Choose a time that is still ahead.',
   },
   views: {
     today: 'Today',
@@ -80,6 +87,8 @@ export const en = {
     notRevoked:
       'This browser is signed out, but its token could not be revoked. Find it with “onduty token list”.',
     expiredLink: 'That link has expired, or has been used.',
+    stillSignedIn: 'You are still signed in as before.',
+    notNow: 'The link cannot be used while Onduty is not fully running. The admin token can.',
     badLink: 'That link is cut short, or is not from here.',
   },
   shell: {
@@ -101,6 +110,9 @@ export const en = {
     forbidden: 'This page is not yours to see',
     forbiddenHint:
       'It shows everybody’s business, so only the manager and the administrator may open it.',
+    notSent:
+      '{count, plural, one {A message of yours was} other {# messages of yours were}} not sent',
+    failedMeanwhile: 'What you did in another view may not have gone through.',
     reply: 'Reply',
     close: 'Close',
     standings: {
@@ -136,6 +148,15 @@ export const en = {
     stillOpen: 'Still open from before',
     comingUp: 'Coming up',
     needsYou: 'Needs you',
+    done: 'Done',
+    snooze: 'Snooze',
+    snoozeQuestion: 'Remind me again in',
+    snoozeFor: '{minutes, plural, =10 {10 minutes} =60 {1 hour} other {{hours} hours}}',
+    move: 'Move',
+    moveQuestion: '{repeats, select, true {A new time, for this once} other {A new time}}',
+    cancel: 'Cancel',
+    cancelQuestion:
+      '{repeats, select, true {This ends all its repeats.} other {It will not come again.}}',
     nothingWaits: 'Nothing waits for you.',
     statuses: {
       triggered: 'Due',
@@ -156,6 +177,7 @@ export const en = {
     remove: 'Remove {name}',
     download: 'Download {name}',
     empty: '{name} is empty.',
+    attachAgain: 'Attach {names} again, since a reload keeps no files.',
     unreadable: '{name} could not be read.',
     limits: 'A message takes {count} files, of {each} MB each and {all} MB in all.',
   },
@@ -168,6 +190,13 @@ export const en = {
     typing: '{name} is typing…',
     you: 'You',
     send: 'Send',
+    sending: 'Sending…',
+    notSent: 'Not sent.',
+    notConfirmed: 'Onduty has not confirmed it.',
+    edit: 'Edit',
+    discard: 'Discard',
+    unread: '{count, plural, one {# new message} other {# new messages}}',
+    toLatest: 'To the latest',
     openers: {
       once: 'Remind me in 10 seconds to stretch',
       repeating: 'Every weekday at 9:30, remind me about stand-up',

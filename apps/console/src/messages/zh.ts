@@ -15,6 +15,7 @@ export const zh = {
       409 {情况已有变化，现在无法这样做。}
       410 {它已结束或已过期。}
       413 {内容太长了。}
+      422 {提交的内容有误。}
       429 {操作太频繁，请稍等一分钟。}
       503 {Onduty 的部分服务暂时没有响应。}
       other {出了点问题。}}`,
@@ -42,6 +43,11 @@ export const zh = {
       light: '浅色',
       dark: '深色',
     },
+  },
+  fields: {
+    blank: '请先输入内容。',
+    tooLong: '超出了 {figure} 个字，请删减。',
+    notAhead: '请选择一个还没到的时间。',
   },
   views: {
     today: '今天',
@@ -77,6 +83,8 @@ export const zh = {
     ended: '登录已失效，请重新登录。',
     notRevoked: '此浏览器已退出，但未能吊销它的令牌。请用“onduty token list”找到并吊销。',
     expiredLink: '这个链接已过期，或已经用过。',
+    stillSignedIn: '你仍保持原来的登录。',
+    notNow: 'Onduty 尚未完全运行，暂时不能用链接登录，可以改用管理员令牌。',
     badLink: '这个链接不完整，或不属于这里。',
   },
   shell: {
@@ -97,6 +105,8 @@ export const zh = {
     forTheManager: '仅限主管',
     forbidden: '你无权查看此页',
     forbiddenHint: '此页涉及所有人的事务，只有主管和管理员可以查看。',
+    notSent: '你有 {count} 条消息未发出',
+    failedMeanwhile: '你在另一个页面的操作可能没有成功。',
     reply: '回复',
     close: '关闭',
     standings: {
@@ -131,6 +141,14 @@ export const zh = {
     stillOpen: '此前未了结',
     comingUp: '接下来',
     needsYou: '需要你处理',
+    done: '完成',
+    snooze: '稍后提醒',
+    snoozeQuestion: '多久之后再提醒？',
+    snoozeFor: '{minutes, plural, =10 {10 分钟} other {{hours} 小时}}',
+    move: '改时间',
+    moveQuestion: '{repeats, select, true {新的时间（只改这一次）} other {新的时间}}',
+    cancel: '取消提醒',
+    cancelQuestion: '{repeats, select, true {以后每一次都不再提醒。} other {之后不会再提醒。}}',
     nothingWaits: '没有需要你处理的事。',
     statuses: {
       triggered: '已到点',
@@ -151,6 +169,7 @@ export const zh = {
     remove: '移除 {name}',
     download: '下载 {name}',
     empty: '{name} 是空文件。',
+    attachAgain: '刷新页面后文件不会保留，请重新添加 {names}。',
     unreadable: '无法读取 {name}。',
     limits: '一条消息最多带 {count} 个文件，单个不超过 {each} MB，合计不超过 {all} MB。',
   },
@@ -163,6 +182,13 @@ export const zh = {
     typing: '{name} 正在输入…',
     you: '你',
     send: '发送',
+    sending: '正在发送…',
+    notSent: '未发出。',
+    notConfirmed: 'Onduty 还没有确认收到。',
+    edit: '修改',
+    discard: '丢弃',
+    unread: '{count} 条新消息',
+    toLatest: '回到最新',
     openers: {
       once: '10秒后提醒我伸个懒腰',
       repeating: '每个工作日早上九点半提醒我开站会',

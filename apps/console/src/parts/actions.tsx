@@ -1,14 +1,17 @@
-import { useRef, useState, type SyntheticEvent } from 'react';
+import { useMemo, useRef, useState, type SyntheticEvent } from 'react';
 import type { Access } from '../api/client.js';
-import { useAct, useViewer } from '../api/hooks.js';
+import { outcomeOf, useAct, useViewer } from '../api/hooks.js';
 import { t } from '../language.js';
+import { keptFor } from '../session/kept.js';
+import { createStore, useStore } from '../store.js';
+import { Question, type Ask } from './question.js';
 import { Failure, Note } from './states.js';
 
 export interface Choice {
   label: string;
   look?: 'primary' | 'danger' | 'subtle';
-  /** What to ask before it is done: a confirmation, or with `field`, some words. */
-  ask?: { question: string; field?: 'optional' | 'required'; initial?: string; limit?: number };
+  /** What to ask before it is done. */
+  ask?: Ask;
   run: (access: Access, words: string) => Promise<unknown>;
 }
 
@@ -16,13 +19,31 @@ interface ActionsProps {
   choices: (Choice | false)[];
   /** They take no press for now, though they keep the focus. */
   isHeld?: boolean;
+  /** The id of what they are about. With it, words that are half typed outlive a reload. */
+  subject?: string;
+}
+
+/** What has been typed for the choice with this label. */
+type Draft = { label: string; words: string } | undefined;
+
+function useDraft(subject: string | undefined) {
+  const { employee, person } = useViewer();
+  return useMemo(
+    () =>
+      subject === undefined
+        ? createStore<Draft>(undefined)
+        : keptFor<Draft>({ employee, person }, `answer ${subject}`, undefined, sessionStorage),
+    [employee, person, subject],
+  );
 }
 
 /** The things that can be done to something. A token that only reads is offered none. */
-export function Actions({ choices, isHeld = false }: ActionsProps) {
+export function Actions({ choices, isHeld = false, subject }: ActionsProps) {
   const { mayAct } = useViewer();
   const act = useAct();
-  const [asking, setAsking] = useState<string>();
+  const draft = useDraft(subject);
+  const typed = useStore(draft);
+  const [asking, setAsking] = useState(typed?.label);
   const opener = useRef<HTMLElement>(null);
   const offered = choices.filter((choice) => choice !== false);
   const chosen = offered.find(({ label }) => label === asking);
@@ -30,11 +51,15 @@ export function Actions({ choices, isHeld = false }: ActionsProps) {
 
   const close = () => {
     setAsking(undefined);
+    draft.set(undefined);
     opener.current?.focus();
   };
   const run = (choice: Choice, words = '') => {
-    if (!act.isPending) act.mutate((access) => choice.run(access, words), { onSuccess: close });
+    if (act.isPending) return;
+    // Unlike a callback of `mutate`, this also ends the draft of a view that has been left.
+    act.mutateAsync((access) => choice.run(access, words)).then(close, () => undefined);
   };
+  const forgetOutcome = () => act.isPending || act.reset();
 
   return (
     <div
@@ -57,6 +82,7 @@ export function Actions({ choices, isHeld = false }: ActionsProps) {
             aria-expanded={choice.ask && choice === chosen}
             onClick={({ currentTarget }) => {
               opener.current = currentTarget;
+              forgetOutcome();
               if (choice.ask) setAsking(choice.label);
               else run(choice);
             }}
@@ -65,13 +91,23 @@ export function Actions({ choices, isHeld = false }: ActionsProps) {
           </button>
         ))}
       </div>
-      {chosen && (
+      {chosen?.ask && (
         <Question
           key={chosen.label}
-          choice={chosen}
+          ask={chosen.ask}
+          label={chosen.label}
+          isDangerous={chosen.look === 'danger'}
+          words={typed?.label === chosen.label ? typed.words : (chosen.ask.initial ?? '')}
+          onType={(words) => {
+            forgetOutcome();
+            draft.set({ label: chosen.label, words });
+          }}
           isHeld={isHeld}
           onAnswer={(words) => run(chosen, words)}
-          onCancel={close}
+          onCancel={() => {
+            forgetOutcome();
+            close();
+          }}
         />
       )}
       {act.error && <Failure error={act.error} />}
@@ -89,59 +125,9 @@ function swallow(event: SyntheticEvent): void {
   event.stopPropagation();
 }
 
-interface QuestionProps {
-  choice: Choice;
-  isHeld: boolean;
-  onAnswer: (words: string) => void;
-  onCancel: () => void;
-}
-
-function Question({ choice: { ask, label, look }, isHeld, onAnswer, onCancel }: QuestionProps) {
-  const [words, setWords] = useState(ask?.initial ?? '');
-  return (
-    <form
-      className="question stack"
-      onKeyDown={({ key, nativeEvent }) =>
-        key === 'Escape' && !nativeEvent.isComposing && onCancel()
-      }
-      onSubmit={(event) => {
-        event.preventDefault();
-        onAnswer(words.trim());
-      }}
-    >
-      {ask?.field ? (
-        <label className="field">
-          {ask.question}
-          <textarea
-            autoFocus
-            required={ask.field === 'required'}
-            maxLength={ask.limit ?? 1000}
-            value={words}
-            onChange={({ target }) => setWords(target.value)}
-          />
-        </label>
-      ) : (
-        <p>{ask?.question}</p>
-      )}
-      <div className="buttons">
-        <button
-          className={look === 'danger' ? 'danger' : 'primary'}
-          aria-disabled={isHeld}
-          autoFocus={!ask?.field}
-        >
-          {label}
-        </button>
-        <button type="button" className="subtle" onClick={onCancel}>
-          {t.common.neverMind()}
-        </button>
-      </div>
-    </form>
-  );
-}
-
 /** What is done shows by itself. This is for what is not done yet. */
 export function Outcome({ result }: { result: unknown }) {
-  const { outcome } = (result ?? {}) as { outcome?: string };
+  const outcome = outcomeOf(result);
   if (outcome === 'needs_approval') {
     return <Note>{t.common.awaitsApproval()}</Note>;
   }

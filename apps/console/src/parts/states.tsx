@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Problem } from '../api/client.js';
+import { hasStatus, Problem } from '../api/client.js';
 import { t } from '../language.js';
 import { Icon, type IconName } from './icon.js';
 
@@ -27,13 +27,26 @@ export function Note({ tone = 'plain', children }: { tone?: Tone; children: Reac
   );
 }
 
+/** One sentence, in the page's language. */
+export function reasonFor(error: unknown): string {
+  if (!(error instanceof Problem)) return t.common.failure({ status: 'none' });
+  return error.wording ?? t.common.failure({ status: error.status });
+}
+
+/** What the API says of a field that it cannot use is for programmers. */
+function detailOf(error: unknown): string | undefined {
+  if (hasStatus(error, 400, 413, 422) || (error instanceof Problem && error.wording))
+    return undefined;
+  return error instanceof Error ? error.message : undefined;
+}
+
 export function Failure({ error, retry }: { error: unknown; retry?: () => void }) {
-  const status = error instanceof Problem ? error.status : 'none';
+  const detail = detailOf(error);
   return (
     <Note tone="bad">
       <div>
-        <strong>{t.common.failure({ status })}</strong>
-        {error instanceof Error && error.message && <p lang="en">{error.message}</p>}
+        <strong>{reasonFor(error)}</strong>
+        {detail && <p lang="en">{detail}</p>}
       </div>
       {retry && <button onClick={retry}>{t.common.tryAgain()}</button>}
     </Note>

@@ -1,14 +1,15 @@
 import { call, hasStatus } from '../api/client.js';
-import { queries } from '../api/hooks.js';
+import { lateFailure, queries } from '../api/hooks.js';
 import type { ConsolePass } from '../api/routes.js';
 import { createStore } from '../store.js';
+import { forgetKept } from './kept.js';
 
 const KEY = 'onduty.session';
 
 export type Session =
   { kind: 'manager'; passes: ConsolePass[] } | { kind: 'person' | 'administrator'; token: string };
 
-/** What the sign-in page has to tell. */
+/** What the reader is told of their session. */
 export type Notice =
   | { kind: 'checking-link' | 'revoked' | 'not-revoked' }
   | { kind: 'bad-link'; error: unknown; retry: () => void };
@@ -27,6 +28,7 @@ function saved(): Session | undefined {
 
 function show(next: Session | undefined): void {
   queries.clear();
+  lateFailure.set(undefined);
   session.set(next);
 }
 
@@ -64,6 +66,7 @@ export async function becomeManager(token: string | undefined): Promise<void> {
 }
 
 export async function signOut(): Promise<void> {
+  forgetKept();
   if (!(await replaceWith(undefined))) notice.set({ kind: 'not-revoked' });
 }
 
@@ -76,7 +79,7 @@ export function dropSession(): void {
 
 export function followSignInLinks(): void {
   const follow = () => {
-    const ticket = /^#sign-in=(.+)/.exec(location.hash)?.[1];
+    const ticket = /^#sign-in=(.*)/.exec(location.hash)?.[1];
     if (ticket === undefined) return;
     history.replaceState(null, '', '#/');
     void redeem(ticket);

@@ -1,17 +1,19 @@
 import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useId, useState } from 'react';
 import { hasStatus, Problem } from '../api/client.js';
 import { t } from '../language.js';
+import { blankIn, FieldHint } from '../parts/limits.js';
 import { Failure, Note } from '../parts/states.js';
 import { Brand, Preferences } from '../parts/preferences.js';
-import { useStore } from '../store.js';
-import { notice, signInWith, type Notice } from './session.js';
+import { signInWith } from './session.js';
+import { Told } from './told.js';
 
 /** A header holds nothing else, so the browser would refuse to send it. */
 const SENDABLE = /^[ -~]+$/;
 
 export function SignIn() {
-  const told = useStore(notice);
+  const hintId = useId();
+  const [wasBlank, setWasBlank] = useState(false);
   const [token, setToken] = useState('');
   const attempt = useMutation({
     mutationFn: (typed: string) =>
@@ -25,12 +27,14 @@ export function SignIn() {
       <p className="lede">
         {t.session.lede()} <code>onduty console</code>
       </p>
-      {told && <Told notice={told} />}
+      <Told />
       <form
         className="card stack"
+        noValidate
         onSubmit={(event) => {
           event.preventDefault();
-          attempt.mutate(token.trim());
+          if (blankIn(token)) setWasBlank(true);
+          else attempt.mutate(token.trim());
         }}
       >
         <label className="field">
@@ -40,9 +44,15 @@ export function SignIn() {
             autoComplete="off"
             required
             value={token}
-            onChange={({ target }) => setToken(target.value)}
+            aria-describedby={hintId}
+            onChange={({ target }) => {
+              setToken(target.value);
+              setWasBlank(false);
+              if (attempt.isError) attempt.reset();
+            }}
           />
         </label>
+        <FieldHint id={hintId} fault={wasBlank ? blankIn(token) : undefined} />
         {hasStatus(attempt.error, 401, 429) ? (
           <Note tone="bad">{t.session.unknownToken()}</Note>
         ) : (
@@ -55,24 +65,4 @@ export function SignIn() {
       <Preferences />
     </main>
   );
-}
-
-function Told({ notice }: { notice: Notice }) {
-  switch (notice.kind) {
-    case 'checking-link':
-      return <Note>{t.session.signingYouIn()}</Note>;
-    case 'revoked':
-      return <Note>{t.session.ended()}</Note>;
-    case 'not-revoked':
-      return <Note tone="warn">{t.session.notRevoked()}</Note>;
-    case 'bad-link':
-      if (!hasStatus(notice.error, 400, 403, 410, 429)) {
-        return <Failure error={notice.error} retry={notice.retry} />;
-      }
-      return (
-        <Note tone="bad">
-          {hasStatus(notice.error, 410) ? t.session.expiredLink() : t.session.badLink()}
-        </Note>
-      );
-  }
 }

@@ -1,12 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, type ReactNode } from 'react';
-import { call, hasStatus, type Access } from '../api/client.js';
+import { call, hasStatus } from '../api/client.js';
 import { ViewerContext } from '../api/hooks.js';
 import { language, locale, t } from '../language.js';
 import { Failure, Loading, Note } from '../parts/states.js';
 import { hrefOf, place } from '../route.js';
 import { dropSession, notice, session, signOut, type Session } from '../session/session.js';
 import { SignIn } from '../session/sign-in.js';
+import { Told } from '../session/told.js';
 import { useStore } from '../store.js';
 import type { EmployeeOption } from './menu.js';
 import { Brand, theme } from '../parts/preferences.js';
@@ -22,7 +23,6 @@ export function App() {
     document.documentElement.dataset.theme = chosenTheme;
   }, [chosenLanguage, chosenTheme]);
 
-  // Somebody who is signed in needs no word of an old link.
   if (!current || told?.kind === 'checking-link') return <SignIn />;
   return <SignedIn key={JSON.stringify(current)} session={current} />;
 }
@@ -62,7 +62,11 @@ function EmployeeScreen({
   employee,
   token,
   staff,
-}: Required<Access> & { staff: EmployeeOption[] }) {
+}: {
+  employee: string;
+  token: string;
+  staff: EmployeeOption[];
+}) {
   const access = useMemo(() => ({ employee, token }), [employee, token]);
   const { data: desk, error } = useQuery({
     queryKey: [employee, 'desk'],
@@ -85,6 +89,7 @@ function Fallback({ children }: { children: ReactNode }) {
       <h1>
         <Brand />
       </h1>
+      <Told />
       {children}
       <div className="buttons">
         <a className="button" href={hrefOf()}>

@@ -1,6 +1,7 @@
 import { call } from '../api/client.js';
 import { useAct, useViewer } from '../api/hooks.js';
 import { t } from '../language.js';
+import { unreadOf } from '../live/unread.js';
 import { Outcome } from '../parts/actions.js';
 import { Icon } from '../parts/icon.js';
 import { Failure, statusLookup } from '../parts/states.js';
@@ -69,10 +70,12 @@ export function EmployeeSwitcher({ staff }: { staff: EmployeeOption[] }) {
 }
 
 function ViewLink({ name }: { name: ViewName }) {
-  const { employee, waiting } = useViewer();
+  const viewer = useViewer();
+  const { employee, waiting } = viewer;
   const { view } = useStore(place);
   const counts: Partial<Record<ViewName, number>> = {
     ...waiting,
+    chat: useStore(unreadOf(viewer)).length,
     more: waiting.outbox + waiting.incidents,
   };
   const count = counts[name] ?? 0;
@@ -135,7 +138,8 @@ function PauseButton() {
     act.mutate((access) => call(access, isPaused ? 'POST /resume' : 'POST /pause'));
   return (
     <div className="stack" aria-busy={act.isPending}>
-      <button onClick={() => act.isPending || toggle()}>
+      {/* A double click's second half would undo the first. */}
+      <button onClick={({ detail }) => act.isPending || detail > 1 || toggle()}>
         <Icon name={isPaused ? 'play' : 'pause'} />
         {isPaused ? t.shell.resume({ name }) : t.shell.pause({ name })}
       </button>

@@ -1,17 +1,15 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useRef } from 'react';
 import { useViewer } from '../api/hooks.js';
 import type { ConsoleLine } from '../api/routes.js';
 import { t } from '../language.js';
 import { useLive, usePresence } from '../live/use-live.js';
-import { Icon } from '../parts/icon.js';
 import { Page } from '../parts/page.js';
 import { Empty, Note } from '../parts/states.js';
-import { Message } from '../parts/text.js';
-import { hrefOf, place, type HashRoute } from '../route.js';
+import { place, type HashRoute } from '../route.js';
+import { Told } from '../session/told.js';
 import { useStore } from '../store.js';
-import { timeOf } from '../time.js';
 import { Approvals } from '../views/approvals/approvals.js';
-import { Chat } from '../views/chat.js';
+import { Chat } from '../views/chat/chat.js';
 import { Incidents } from '../views/incidents.js';
 import { Memories } from '../views/memories.js';
 import { Outbox } from '../views/outbox.js';
@@ -25,19 +23,16 @@ import { TaskPage } from '../views/tasks/task.js';
 import { Tasks } from '../views/tasks/tasks.js';
 import { Today } from '../views/today/today.js';
 import { Story } from '../views/why/story.js';
-import { Avatar, Menu, EmployeeSwitcher, OVERSIGHT, Tabs, type EmployeeOption } from './menu.js';
+import { Arrivals } from './arrivals.js';
+import { Menu, EmployeeSwitcher, OVERSIGHT, Tabs, type EmployeeOption } from './menu.js';
 import { Brand } from '../parts/preferences.js';
 
 export function Workspace({ staff }: { staff: EmployeeOption[] }) {
-  const { access, person, mayAct, standing } = useViewer();
+  const viewer = useViewer();
+  const { person, mayAct, standing } = viewer;
   const here = useStore(place);
-  const { connection, lines, edits, isTyping } = useLive(access);
-  usePresence(access, connection === 'open' && person !== null && mayAct);
-
-  const isChatting = here.view === 'chat';
-  const [readCount, setReadCount] = useState(0);
-  if (isChatting && readCount < lines.length) setReadCount(lines.length);
-  const unread = lines.slice(readCount).filter(({ from }) => from === 'employee');
+  const { connection, lines, edits, isTyping } = useLive(viewer);
+  usePresence(viewer, connection === 'open' && person !== null && mayAct);
 
   const main = useRef<HTMLElement>(null);
   const shown = useRef(here);
@@ -60,6 +55,7 @@ export function Workspace({ staff }: { staff: EmployeeOption[] }) {
         {here.view !== 'more' && <Menu />}
       </header>
       <main ref={main} tabIndex={-1}>
+        <Told />
         {connection === 'broken' && <Note tone="warn">{t.shell.reconnecting()}</Note>}
         {standing !== 'working' && <Note tone="warn">{t.shell.offDuty[standing]()}</Note>}
         <View
@@ -70,9 +66,7 @@ export function Workspace({ staff }: { staff: EmployeeOption[] }) {
           isTyping={isTyping}
         />
       </main>
-      <aside className="arrivals" aria-live="polite" aria-label={t.shell.newMessages()}>
-        {unread.length > 0 && <Toast lines={unread} onClose={() => setReadCount(lines.length)} />}
-      </aside>
+      <Arrivals lines={lines} />
       <Tabs />
     </div>
   );
@@ -131,29 +125,4 @@ function View({ place: { view, id }, lines, edits, isTyping }: ViewProps) {
     default:
       return <Today />;
   }
-}
-
-/** They count as sent once they are here, so they stay until the reader puts them away. */
-function Toast({ lines, onClose }: { lines: ConsoleLine[]; onClose: () => void }) {
-  const { employee, name } = useViewer();
-  return (
-    <div className="card">
-      <header>
-        <Avatar />
-        <strong>{name}</strong>
-        <a href={hrefOf(employee, 'chat')}>{t.shell.reply()}</a>
-        <button className="subtle" aria-label={t.shell.close()} onClick={onClose}>
-          <Icon name="close" />
-        </button>
-      </header>
-      <ul tabIndex={0}>
-        {lines.toReversed().map(({ id, text, at }) => (
-          <li key={id}>
-            <Message>{text}</Message>
-            <time dateTime={at}>{timeOf(at)}</time>
-          </li>
-        ))}
-      </ul>
-    </div>
-  );
 }

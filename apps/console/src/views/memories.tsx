@@ -20,6 +20,7 @@ export function Memories() {
   return (
     <Page title={t.views.memories()} lede={t.memories.lede({ name })}>
       <Actions
+        subject="memories"
         choices={[
           person !== null && {
             label: t.memories.addAPreference(),
@@ -79,6 +80,7 @@ function MemoryRow({ memory }: { memory: Memory }) {
         </p>
       </div>
       <Actions
+        subject={id}
         choices={[
           {
             label: t.memories.correct(),

@@ -1,39 +1,57 @@
-import { useState } from 'react';
+import { useId, useState } from 'react';
 import { useRead, useViewer } from '../api/hooks.js';
 import type { FoundMessage } from '../api/routes.js';
 import { t } from '../language.js';
+import { blankIn, excessIn, FieldHint } from '../parts/limits.js';
 import { Page, Rows } from '../parts/page.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { Text, When } from '../parts/text.js';
 import { hrefOf } from '../route.js';
 
 const RESULTS = 30;
+const MAX_CHARACTERS = 500;
 
 /** The words are in the address, so that going back shows the search before. */
 export function Search({ words }: { words: string }) {
   const { employee, name } = useViewer();
   const [typed, setTyped] = useState(words);
+  const [wasRefused, setWasRefused] = useState(false);
+  const fault = wasRefused ? faultIn(typed) : excessIn(typed, MAX_CHARACTERS);
+  const hintId = useId();
   return (
     <Page title={t.views.search()} lede={t.search.lede({ name })}>
       <form
         role="search"
+        className="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          location.assign(hrefOf(employee, 'search', typed.trim()));
+          if (faultIn(typed)) setWasRefused(true);
+          else location.assign(hrefOf(employee, 'search', typed.trim()));
         }}
       >
         <input
           type="search"
           aria-label={t.search.field()}
           placeholder={t.search.field()}
-          maxLength={500}
+          aria-describedby={hintId}
+          aria-invalid={fault !== undefined}
+          autoFocus={matchMedia('(pointer: fine)').matches}
+          enterKeyHint="search"
           value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={({ target }) => {
+            setWasRefused(false);
+            setTyped(target.value);
+          }}
         />
+        <FieldHint id={hintId} fault={fault} text={typed} limit={MAX_CHARACTERS} />
       </form>
-      {words !== '' && <Results words={words} />}
+      {!faultIn(words) && <Results words={words} />}
     </Page>
   );
+}
+
+function faultIn(words: string): string | undefined {
+  return blankIn(words) ?? excessIn(words, MAX_CHARACTERS);
 }
 
 function Results({ words }: { words: string }) {

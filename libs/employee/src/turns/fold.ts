@@ -24,6 +24,7 @@ import {
   type Received,
 } from '@onduty/kernel';
 import { noteDecision } from '../policy/recent-decisions.js';
+import { admitRequest } from './keyed-requests.js';
 
 /**
  * An answer or an echo can overtake the receipt of the message that caused it, and cannot be
@@ -37,8 +38,7 @@ export function foldTurns(state: EmployeeState, event: LogEvent): void {
     case 'message.received':
       return foldReceived(state, event);
     case 'request.submitted':
-      state.inbox.requests.set(event.id, event);
-      return;
+      return admitRequest(state, event);
     case 'timer.fired':
       return foldFired(state, event);
     case 'turn.started':

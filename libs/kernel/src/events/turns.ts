@@ -101,7 +101,11 @@ export function turnEvents<Action, Dialogue>(
       throttled: z.literal(true).optional(),
     }),
     /** Actions asked for through the API, which are decided and judged like any others. */
-    'request.submitted': writtenBy('api', { actions: z.array(action).min(1) }),
+    'request.submitted': writtenBy('api', {
+      actions: z.array(action).min(1),
+      /** Digests of its caller's `Idempotency-Key`, and of all that was sent with that. */
+      idempotency: z.object({ key: id, fingerprint: id }).optional(),
+    }),
 
     /** Reserves what a model may spend on some inputs, before it is called. */
     'turn.started': writtenBy('loop', {

@@ -95,7 +95,8 @@ function authorize(context: RuleContext, action: Remember): Ruling {
   if (state.memories.has(action.memoryId)) return refuse('changed-twice');
   const added = decision.data.actions.filter((one) => one.type === 'REMEMBER' && !one.replaces);
   const isFull = action.replaces === undefined && added.length > roomFor(context);
-  if (isFull || action.text.length > MAX_MEMORY_CHARACTERS) return refuse('memory-full');
+  const isTooLong = Array.from(action.text).length > MAX_MEMORY_CHARACTERS;
+  if (isFull || isTooLong) return refuse('memory-full');
 
   if (action.replaces !== undefined) {
     const ruling = ruleOnForget(context, { memoryId: action.replaces });

@@ -103,7 +103,7 @@ function ApprovalCard({ approval, isHeld }: { approval: ConsoleApproval; isHeld:
       </header>
       <Proposal proposal={proposal} approvalId={id} />
       {person !== null && approvers.includes(person) ? (
-        <Actions choices={answersTo(approval)} isHeld={isHeld} />
+        <Actions choices={answersTo(approval)} isHeld={isHeld} subject={id} />
       ) : (
         <p className="quiet">{t.approvals.waitsFor({ others })}</p>
       )}

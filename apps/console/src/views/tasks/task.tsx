@@ -67,7 +67,7 @@ function Details({ task, approvals }: { task: Task; approvals: ConsoleApproval[]
           <Fact name={t.tasks.next()}>{isOpen(task) && moves.at(-1)?.nextStep}</Fact>
         </Facts>
         <Progress task={task} />
-        <Actions choices={[...answersFor(task, awaited), ...changesTo(task)]} />
+        <Actions subject={task.id} choices={[...answersFor(task, awaited), ...changesTo(task)]} />
       </div>
       <ApprovalCards {...shown} />
       <Result task={task} />
@@ -76,7 +76,7 @@ function Details({ task, approvals }: { task: Task; approvals: ConsoleApproval[]
         {(subtask) => (
           <>
             <SubtaskRow task={subtask} siblings={subtasks} />
-            <Actions choices={answersFor(subtask, awaited)} />
+            <Actions subject={subtask.id} choices={answersFor(subtask, awaited)} />
           </>
         )}
       </Rows>

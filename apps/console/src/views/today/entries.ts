@@ -5,6 +5,7 @@ import { statusLookup, type Status } from '../../parts/states.js';
 import type { Namer } from '../../parts/text.js';
 import { hrefOf } from '../../route.js';
 import { isScheduled, runStatusOf } from '../routines/words.js';
+import type { Controls } from './reminder-actions.js';
 
 /** One thing on the timeline. */
 export interface Entry {
@@ -17,6 +18,9 @@ export interface Entry {
   status?: Status;
   whyId?: string;
   href?: string;
+  controls?: Controls;
+  /** Somebody is waiting for the reader to answer it. */
+  needsReader?: boolean;
 }
 
 const statusOf = statusLookup(() => t.today.statuses, {
@@ -27,12 +31,13 @@ const statusOf = statusLookup(() => t.today.statuses, {
   cancelled: 'plain',
 });
 
-export function entryOfCommitment(
+/** One that repeats has its last time as well as its next. */
+export function entriesOfCommitment(
   commitment: ConsoleCommitment,
   viewer: Viewer,
   nameOf: Namer,
-): Entry {
-  const { id, kind, ownerId, requester, description, status, dueAt, repeats, chases } = commitment;
+): Entry[] {
+  const { id, kind, ownerId, requester, description, status, repeats, chases } = commitment;
   const youOr: Namer = (person) => (person === viewer.person ? t.today.you() : nameOf(person));
   const isOpen = ['pending', 'triggered', 'overdue'].includes(status);
   const details = [
@@ -40,15 +45,35 @@ export function entryOfCommitment(
     repeats,
     chases && isOpen && t.today.untilConfirmed(),
   ];
-  return {
-    key: id,
+  const common = {
     whyId: id,
-    at: Date.parse(dueAt),
     title: description || t.today.alarm(),
     details: details.filter((detail) => typeof detail === 'string'),
+  };
+  const {
+    isOwn = false,
+    isUnconfirmed = false,
+    lastDueAt,
+    snoozedUntil,
+  } = commitment.reminder ?? {};
+  const isAwaited = isUnconfirmed && (chases || requester !== null);
+  const due = { controls: { commitment, isDue: true }, needsReader: isOwn && isAwaited };
+
+  const next: Entry = {
+    ...common,
+    ...(status === 'pending' ? { controls: { commitment, isDue: false } } : due),
+    key: id,
+    at: Date.parse(commitment.dueAt),
     isOpen,
     status: status === 'pending' ? undefined : statusOf(status),
   };
+  const lastAt = snoozedUntil ?? lastDueAt;
+  if (repeats === null || !lastAt) return [next];
+
+  const last = { ...common, key: `${id} last`, at: Date.parse(lastAt) };
+  if (snoozedUntil) return [{ ...last, ...due, isOpen: true }, next];
+  if (!isUnconfirmed) return [{ ...last, isOpen: false, status: statusOf('fulfilled') }, next];
+  return [{ ...last, ...due, isOpen: isAwaited, status: statusOf('triggered') }, next];
 }
 
 /** Its last run, the one under way and the next. Polls are too many for a timeline. */

@@ -3,6 +3,7 @@ import { Badge } from '../../parts/states.js';
 import { Text, Why } from '../../parts/text.js';
 import { dayOf, timeOf } from '../../time.js';
 import type { Entry } from './entries.js';
+import { ReminderActions } from './reminder-actions.js';
 
 /** With `now`, it is one day, and a line marks the present. Without, each entry has its date. */
 export function Timeline({ entries, now }: { entries: Entry[]; now?: number }) {
@@ -23,7 +24,7 @@ export function Timeline({ entries, now }: { entries: Entry[]; now?: number }) {
 }
 
 function TimelineItem({ entry, isDated }: { entry: Entry; isDated: boolean }) {
-  const { at, title, details, status, whyId, href } = entry;
+  const { at, title, details, status, whyId, href, controls, needsReader } = entry;
   return (
     <li className={status?.[0] ?? 'ahead'}>
       <time dateTime={new Date(at).toISOString()}>
@@ -41,6 +42,7 @@ function TimelineItem({ entry, isDated }: { entry: Entry; isDated: boolean }) {
           ))}
           {whyId && <Why id={whyId} />}
         </p>
+        {controls && !needsReader && <ReminderActions {...controls} />}
       </div>
     </li>
   );

@@ -3,13 +3,14 @@ import { language, t } from '../../language.js';
 import { Icon } from '../../parts/icon.js';
 import { Page, Rows, Section } from '../../parts/page.js';
 import { Empty, Loaded } from '../../parts/states.js';
-import { useNames } from '../../parts/text.js';
+import { Text, useNames, When } from '../../parts/text.js';
 import { hrefOf } from '../../route.js';
 import { dateOf, startOfDay, useNow } from '../../time.js';
 import { useRoutines } from '../routines/routines.js';
 import { TaskRow } from '../tasks/tasks.js';
 import { isOpen } from '../tasks/words.js';
-import { entriesOfRoutine, entryOfCommitment, type Entry } from './entries.js';
+import { entriesOfRoutine, entriesOfCommitment, type Entry } from './entries.js';
+import { ReminderActions } from './reminder-actions.js';
 import { Timeline } from './timeline.js';
 
 export function Today() {
@@ -20,6 +21,7 @@ export function Today() {
   const commitments = useRead('GET /console/commitments', {
     query: { since, language: language.get() },
   });
+  const promised = commitments.data?.flatMap((one) => entriesOfCommitment(one, viewer, nameOf));
   const routines = useRoutines().data ?? [];
   const tasks = useRead('GET /console/tasks').data?.filter(isOpen) ?? [];
 
@@ -27,18 +29,18 @@ export function Today() {
     <Page title={t.views.today()} lede={dateOf(now)} className="today">
       <div className="columns">
         <div className="column beside">
-          <Waiting />
+          <Waiting reminders={promised?.filter(({ needsReader }) => needsReader)} />
           <Rows title={t.today.underWay()} items={tasks}>
             {(task) => <TaskRow task={task} />}
           </Rows>
         </div>
         <div className="column">
           <Loaded read={commitments}>
-            {(all) => (
+            {() => (
               <Agenda
                 now={now}
                 entries={[
-                  ...all.map((one) => entryOfCommitment(one, viewer, nameOf)),
+                  ...(promised ?? []),
                   ...routines.flatMap((one) => entriesOfRoutine(one, viewer, now)),
                 ]}
               />
@@ -91,10 +93,12 @@ function Agenda({ entries, now }: { entries: Entry[]; now: number }) {
   );
 }
 
-function Waiting() {
+/** Until the reminders have been read, it does not say that nothing waits. */
+function Waiting({ reminders }: { reminders: Entry[] | undefined }) {
   const { employee, waiting } = useViewer();
   const views = ['incidents', 'approvals', 'tasks', 'outbox'] as const;
   const calls = views.filter((view) => waiting[view] > 0);
+  if (calls.length === 0 && !reminders) return null;
 
   return (
     <Section title={t.today.needsYou()}>
@@ -108,7 +112,12 @@ function Waiting() {
             <Icon name="onward" />
           </li>
         ))}
-        {calls.length === 0 && (
+        {reminders
+          ?.toSorted((one, other) => one.at - other.at)
+          .map((entry) => (
+            <DueReminder key={entry.key} entry={entry} />
+          ))}
+        {calls.length === 0 && reminders?.length === 0 && (
           <li className="good">
             <Icon name="approvals" />
             {t.today.nothingWaits()}
@@ -116,5 +125,28 @@ function Waiting() {
         )}
       </ul>
     </Section>
+  );
+}
+
+function DueReminder({ entry: { title, details, at, controls } }: { entry: Entry }) {
+  const { employee } = useViewer();
+  return (
+    <li className="due">
+      <div>
+        <h3>
+          <Text>{title}</Text>
+        </h3>
+        <p className="meta">
+          <When at={new Date(at).toISOString()} />
+          {details.map((detail) => (
+            <span key={detail}>{detail}</span>
+          ))}
+        </p>
+      </div>
+      {controls?.commitment.reminder?.takesWords && (
+        <a href={hrefOf(employee, 'chat')}>{t.shell.reply()}</a>
+      )}
+      {controls && <ReminderActions {...controls} />}
+    </li>
   );
 }

@@ -1,6 +1,6 @@
 import { useRef } from 'react';
-import { t } from '../language.js';
-import { Icon } from '../parts/icon.js';
+import { t } from '../../language.js';
+import { Icon } from '../../parts/icon.js';
 
 const MAX_FILES = 10;
 const MB_EACH = 10;
@@ -17,10 +17,12 @@ export function problemWith(files: File[]): string | undefined {
   return isOver ? t.files.limits({ count: MAX_FILES, each: MB_EACH, all: MB_IN_ALL }) : undefined;
 }
 
+export class Unreadable extends Error {}
+
 export function attachmentOf(file: File) {
   return new Promise<{ name: string; mediaType: string; data: string }>((resolve, reject) => {
     const reader = new FileReader();
-    reader.onerror = () => reject(new Error(t.files.unreadable({ name: file.name })));
+    reader.onerror = () => reject(new Unreadable(t.files.unreadable({ name: file.name })));
     reader.onload = () => {
       const url = reader.result as string;
       resolve({ name: file.name, mediaType: file.type, data: url.slice(url.lastIndexOf(',') + 1) });
