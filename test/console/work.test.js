@@ -141,6 +141,8 @@ test('the list of routines says that a source was missing, and that the employee
   await link(main, 'Closing brief').click();
   await textOf(main).toMatch(/Paused with Ada[^]*Delivered, 1 source missing/);
   await post('resume');
+  await visit(main.page(), 'today');
+  await textOf(main).toMatch(/Closing brief\s+Delivered, 1 source missing/);
 });
 
 test("a turn's story shows its look-up, and its answer as a chat would", async () => {

@@ -4,7 +4,7 @@ import { t } from '../../language.js';
 import { statusLookup, type Status } from '../../parts/states.js';
 import type { Namer } from '../../parts/text.js';
 import { hrefOf } from '../../route.js';
-import { isScheduled, runStatusOf } from '../routines/words.js';
+import { isScheduled, runOutcomeOf } from '../routines/words.js';
 import type { Controls } from './reminder-actions.js';
 
 /** One thing on the timeline. */
@@ -85,8 +85,16 @@ export function entriesOfRoutine(routine: Routine, viewer: Viewer, now: number):
     href: hrefOf(viewer.employee, 'routines', name),
     details: [t.routines.kinds[kind](), schedule],
   };
-  const ofRun = ({ id, status }: Pick<Run, 'id' | 'status'>, at: number): Entry => {
-    return { ...common, key: id, whyId: id, at, isOpen: false, status: runStatusOf(status) };
+  const ofRun = (run: Pick<Run, 'id' | 'status'> & { unread?: string[] }, at: number): Entry => {
+    const { id, status, unread = [] } = run;
+    return {
+      ...common,
+      key: id,
+      whyId: id,
+      at,
+      isOpen: false,
+      status: runOutcomeOf(status, unread),
+    };
   };
 
   const entries: Entry[] = [];
