@@ -146,3 +146,10 @@ it.each(
 )('%s does nothing', (text) => {
   expect(after(daily(text), text).actions).toEqual([]);
 });
+
+it('takes "till" for a noun after an article, and for a cut-off limit without one', () => {
+  const setBy = (text) => after([], `every day at 5:30pm remind me to ${text}`).reply;
+  expect(setBy('lock the till')).toMatch(/^I'll remind you.*: lock the till/s);
+  expect(setBy('count our till')).toMatch(/^I'll remind you.*: count our till/s);
+  expect(setBy('lock up till')).toMatch(/^I didn't understand/);
+});

@@ -12,7 +12,7 @@ const limit = words(`
 
 /** These do so whatever follows them. */
 const firmLimit = either(
-  means(true, notAfter('the'), words('till')),
+  means(true, notAfter('the|a|my|our|each|every'), words('till')),
   words(`
     until|as long as|so long as|but not|but only|just not|only when|only while|only during|
     while i|while we|while at|except when|except while|except if|except my|except on|except during|

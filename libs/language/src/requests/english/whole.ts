@@ -37,7 +37,7 @@ export const whole: Grammar['whole'] = {
     /^(?:again,? )?(?:of |about )?(?:what|why|how|who|whom|whose|where|which|whether)\b/,
   aboutTheRequest: /["”]\s*(?:mean|in \w+$|is |was |does)|^(?:is|was|were|has|did|went)(?:n'?t)?\b/,
   dangling:
-    / (?:but|not|no|or|except|than|unless|every|each|the|an?|of|until|till|starting|other)$/,
+    / (?:but|not|no|or|except|than|unless|every|each|the|an?|of|until|(?<!\b(?:the|a|my|our|each|every) )till|starting|other)$/,
   asksPolitely: /^/,
   secondThought: regex`^(?:${TAKING_BACK}$|or\b.{0,20}\d|(?:what|how) (?:does|do you say|would you say) (?:that|this|it)\b|(?:is|was) what\b)|\b(?:translate (?:that|this) (?:in)?to|remind(?:ing)? me)\b`,
 };
