@@ -116,6 +116,14 @@ async function makeStream(manager: JetStreamManager, shape: StreamShape): Promis
   }
 }
 
+/**
+ * A replicated log is never compressed. When its leader changed, NATS 2.15.1 has compressed the
+ * block that it was still writing, on every node at once, and could then read none of it.
+ */
+function compressionFor(replicas: number): StoreCompression {
+  return replicas === 1 ? StoreCompression.S2 : StoreCompression.None;
+}
+
 /** With an incarnation of its own. */
 export function newStreamConfig({ shards, replicas }: StreamShape) {
   return {
@@ -124,7 +132,7 @@ export function newStreamConfig({ shards, replicas }: StreamShape) {
     storage: StorageType.File,
     retention: RetentionPolicy.Limits,
     discard: DiscardPolicy.New,
-    compression: StoreCompression.S2,
+    compression: compressionFor(replicas),
     deny_delete: true,
     deny_purge: true,
     num_replicas: replicas,
@@ -140,8 +148,9 @@ export async function compressLog(broker: Broker, logger: Logger): Promise<void>
   try {
     const manager = await jetstreamManager(broker.connection);
     const { config } = await manager.streams.info(STREAM);
-    if (config.compression === StoreCompression.S2) return;
-    await manager.streams.update(STREAM, { compression: StoreCompression.S2 });
+    const compression = compressionFor(config.num_replicas);
+    if (compression === StoreCompression.None || compression === config.compression) return;
+    await manager.streams.update(STREAM, { compression });
     logger.info('the log is compressed from the next start of NATS');
   } catch (err) {
     logger.warn({ err }, 'cannot have NATS compress the log');
