@@ -1,16 +1,14 @@
-import { isDeepStrictEqual } from 'node:util';
 import { BadInputError } from './bad-input.js';
 import { erased, type Erasure } from './erase/eraser.js';
 import { openMatters, type OpenMatters } from './erase/open-matters.js';
 import { personEraser } from './erase/person.js';
 import { secretEraser } from './erase/secret.js';
 import type { PersonTarget } from './erase/survey.js';
-import type { Items, ItemSource } from './items.js';
-import { install } from './nats/install.js';
+import type { ItemSource } from './items.js';
 import type { LogStore } from './nats/log-store.js';
-import { Staging } from './nats/staging.js';
 import { withWholePrompts } from './prompts.js';
-import { Replay } from './replay.js';
+import { assertSameStanding, replayed } from './replay.js';
+import { rewrite } from './rewrite.js';
 
 export type Target = PersonTarget | { secret: string };
 
@@ -27,50 +25,15 @@ export async function previewForgetting(store: LogStore, target: Target): Promis
 }
 
 /** Replaces the log by a copy without the target. Cut off anywhere, it loses nothing. */
-export async function forget(store: LogStore, target: Target): Promise<Forgotten> {
-  const staging = new Staging(store);
-  const { replicas } = (await staging.sealed()) ?? (await store.existingLog());
-  return store.exclusively(replicas, () => replaceLog(store, staging, target));
-}
-
-async function replaceLog(store: LogStore, staging: Staging, target: Target): Promise<Forgotten> {
-  const resumed = await settle(store, staging);
-  const { shards, replicas } = await store.finishedLog();
-  await store.assertNobodyReads();
-
-  let outcome;
-  try {
-    await store.mark('closed');
-    const rehearsal = await rehearse(await store.contents(), target);
-    ({ outcome } = rehearsal);
-    if (outcome.inTheWay.length > 0) {
-      throw new BadInputError(
-        `Nothing was erased. Finish or cancel these first: ${outcome.inTheWay.join(', ')}.`,
-      );
-    }
-    if (outcome.events + outcome.objects > 0) {
-      await staging.write(rehearsal.copy(), replicas);
-      assertSameStanding(rehearsal.after, await replayed(staging.read()));
-      await staging.seal(shards);
-    }
-  } catch (error) {
-    // If NATS is what failed, the next run does this.
-    await settle(store, staging).catch(() => undefined);
-    throw error;
-  }
-  await settle(store, staging);
-  return { ...outcome, resumed };
-}
-
-/** Goes forward from a sealed copy, and back from anything less. True if it went forward. */
-async function settle(store: LogStore, staging: Staging): Promise<boolean> {
-  const [log, shape] = await Promise.all([store.log(), staging.sealed()]);
-  const awaitsCopy = !log || log.unfinished === 'closed' || log.unfinished === 'rewriting';
-  const goesForward = shape !== undefined && awaitsCopy;
-  if (goesForward) await install(store, staging.read(), shape, 'rewriting');
-  await staging.drop();
-  if (!goesForward && log?.unfinished === 'closed') await store.mark(undefined);
-  return goesForward;
+export function forget(store: LogStore, target: Target): Promise<Forgotten> {
+  return rewrite(store, async (source) => {
+    const rehearsal = await rehearse(source, target);
+    const { inTheWay } = rehearsal.outcome;
+    if (inTheWay.length === 0) return rehearsal;
+    throw new BadInputError(
+      `Nothing was erased. Finish or cancel these first: ${inTheWay.join(', ')}.`,
+    );
+  });
 }
 
 /** Makes the copy in memory, and throws unless it folds as well as the log does. */
@@ -85,19 +48,4 @@ export async function rehearse(stored: ItemSource, target: Target) {
 
   const outcome = { ...erasure, ...openMatters(before.employees, after.employees) };
   return { outcome, after, copy: () => erased(source(), eraser) };
-}
-
-async function replayed(items: Items): Promise<Replay> {
-  const replay = new Replay();
-  for await (const item of items) if (item.kind === 'commit') replay.fold(item);
-  return replay;
-}
-
-function assertSameStanding(before: Replay, after: Replay): void {
-  const standing = ({ events, employees }: Replay) => ({
-    events,
-    employees: employees.map(({ id, halted }) => [id, halted !== undefined]),
-  });
-  if (isDeepStrictEqual(standing(before), standing(after))) return;
-  throw new BadInputError('Nothing was erased, because the log would no longer fold without it.');
 }

@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { decodeCommit, emptyShard, foldCommit } from '@onduty/employee';
 import { INSTALLATION } from '@onduty/incidents';
 import type { EmployeeState } from '@onduty/kernel';
-import type { CommitItem } from './items.js';
+import { BadInputError } from './bad-input.js';
+import type { CommitItem, Items } from './items.js';
 
 /** Folds a copy in memory, to see what it comes to before it is stored. */
 export class Replay {
@@ -19,4 +21,19 @@ export class Replay {
   get employees(): EmployeeState[] {
     return [...this.shard.employees.values()].filter(({ id }) => id !== INSTALLATION);
   }
+}
+
+export async function replayed(items: Items): Promise<Replay> {
+  const replay = new Replay();
+  for await (const item of items) if (item.kind === 'commit') replay.fold(item);
+  return replay;
+}
+
+export function assertSameStanding(before: Replay, after: Replay): void {
+  const standing = ({ events, employees }: Replay) => ({
+    events,
+    employees: employees.map(({ id, halted }) => [id, halted !== undefined]),
+  });
+  if (isDeepStrictEqual(standing(before), standing(after))) return;
+  throw new BadInputError('Nothing was erased, because the log would no longer fold without it.');
 }

@@ -1,5 +1,6 @@
 import { DEFAULT_POOL } from '@onduty/kernel';
 import { z } from 'zod';
+import { retention } from './schema/times.js';
 
 const optionalText = z.string().optional();
 
@@ -45,6 +46,7 @@ const Environment = z.object({
   ONDUTY_DATABASE_URL: optionalText,
   ONDUTY_SHARDS: z.coerce.number().int().min(1).max(256).optional(),
   ONDUTY_LOG_REPLICAS: z.coerce.number().int().min(1).max(5).default(1),
+  ONDUTY_RETENTION: retention.optional(),
   ONDUTY_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 

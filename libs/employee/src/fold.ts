@@ -52,7 +52,8 @@ const FOLDS = [
 /** Changes the state in place, since a copy for each event would grow with the state. */
 export function fold(state: EmployeeState, logged: LogEvent): void {
   const event = afterGroupMoves(logged, state.movedGroups);
-  expire(state, event);
+  // A fact that is being written must not find that its subject has just left.
+  if (CATALOGUE[event.type].writer !== 'coordinator') expire(state, Date.parse(event.at));
   for (const foldFeature of FOLDS) foldFeature(state, event);
 }
 
@@ -71,10 +72,8 @@ function foldSends(state: EmployeeState, event: LogEvent): void {
 }
 
 /** Lets old things leave the state. It goes by the log's time, so that every replay agrees. */
-function expire(state: EmployeeState, event: LogEvent): void {
-  // A fact that is being written must not find that its subject has just left.
-  if (awaitsCoordinator(state) || CATALOGUE[event.type].writer === 'coordinator') return;
-  const now = Date.parse(event.at);
+export function expire(state: EmployeeState, now: number): void {
+  if (awaitsCoordinator(state)) return;
   if (Math.abs(now - state.sweptAt) < HOUR_MS) return;
   if ((earliest(state.tasks.queue) ?? Infinity) <= now) return;
   state.sweptAt = now;

@@ -15,7 +15,7 @@ export {
 export { cardOf } from './approvals.js';
 export { concernOf, peopleKnownTo } from './concern.js';
 export { coordinatorProcessor } from './coordinator/processor.js';
-export { FOLD_VERSION } from './fold.js';
+export { expire, FOLD_VERSION } from './fold.js';
 export { newsOf, type OutsideEvent } from './inbound/event-rules.js';
 export { inboundEvent } from './inbound/platform-events.js';
 export { receivedEvent, type Arrival } from './inbound/received.js';

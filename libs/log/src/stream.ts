@@ -57,8 +57,9 @@ export type Identity = z.infer<typeof Identity> & { isCopy: boolean };
 
 export class UnfinishedCopyError extends Error {
   constructor(unfinished: Unfinished) {
-    const command = unfinished === 'restoring' ? 'onduty restore' : 'onduty forget';
-    super(`"${command}" has not finished with the log. Wait for it, or run it again.`);
+    const command =
+      unfinished === 'restoring' ? '"onduty restore"' : '"onduty prune" or "onduty forget"';
+    super(`${command} has not finished with the log. Wait for it, or run it again.`);
   }
 }
 

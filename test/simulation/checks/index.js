@@ -7,6 +7,7 @@ import { idleness, isolation } from './independence.js';
 import { liveness } from './liveness.js';
 import { askedFor, seenOnlyByReaders } from './outside-text.js';
 import { promises } from './promises.js';
+import { retention } from './retention.js';
 import { concludedOnce, replannedWithinLimits } from './reviews.js';
 import { secrets } from './secrets.js';
 import { attemptFirst, honestReceipts } from './sends.js';
@@ -42,6 +43,7 @@ const CHECKS = {
   isolation,
   liveness,
   'work resumes': workResumes,
+  retention,
 };
 
 /** The first problem that each check finds. */

@@ -52,7 +52,7 @@ function inBatches(events, random) {
 }
 
 /** As the projector does: each batch sees only the rows that it says it reads. */
-function project(projection, batches) {
+export function project(projection, batches) {
   const table = new Map();
   for (const batch of batches) {
     const rows = new WorkingSet(projection);

@@ -1,23 +1,14 @@
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import {
-  BadInputError,
   forget as forgetIn,
   previewForgetting,
   type Forgotten,
-  type LogStore,
   type Target,
 } from '@onduty/archive';
-import { requiredSetting, type Settings } from '@onduty/config';
-import { discardPostgres } from '@onduty/embedded';
-import { reasonOf } from '@onduty/kernel';
-import { assertNotLost, findLog, LostLogError, openLog } from '@onduty/log';
-import { rebuildProjections, traceIn } from '@onduty/projections';
-import { createLogger } from '@onduty/service';
+import { erasing, replaceDerived, type Erasing } from '../erasing.js';
 import { UsageError } from '../exit.js';
 import { indented, report, sayOnStderr, section, type JsonOption } from '../terminal.js';
-import { withLogStore, type LogStoreContext } from '../with-log-store.js';
+import { withLogStore } from '../with-log-store.js';
 
 interface ForgetOptions extends JsonOption {
   person?: string;
@@ -45,7 +36,7 @@ export async function forget(options: ForgetOptions): Promise<void> {
   const target = await targetOf(options);
   const forgotten = await withLogStore(
     (store, settings, context) =>
-      dryRun ? previewForgetting(store, target) : erase(store, settings, context, target),
+      dryRun ? previewForgetting(store, target) : erase({ ...context, store, settings }, target),
     { needsPostgres: !dryRun },
   );
 
@@ -79,42 +70,17 @@ async function targetOf({
   return { secret: (await text(process.stdin)).trim() };
 }
 
-async function erase(
-  store: LogStore,
-  settings: Settings,
-  { isGuest, withoutPostgres }: LogStoreContext,
-  target: Target,
-): Promise<Forgotten> {
-  const databaseUrl = requiredSetting(settings, 'ONDUTY_DATABASE_URL');
-  const logger = createLogger('onduty', settings);
-  try {
-    if (isGuest) throw new Error('Onduty is running on this data directory. Stop it first.');
-    // The tables are about to be replaced, which must not happen to the last of a lost log.
-    const before = await store.log();
-    if (before && !before.unfinished) {
-      await assertNotLost(await traceIn(databaseUrl), await findLog(store.broker, logger));
-    }
-    const forgotten = await forgetIn(store, target);
+function erase(site: Erasing, target: Target): Promise<Forgotten> {
+  return erasing(site, async () => {
+    const forgotten = await forgetIn(site.store, target);
 
     const { forgetConversations } = await import('@onduty/executors/acp');
-    await forgetConversations(settings.ONDUTY_DATA_DIR, 'secret' in target ? {} : target);
+    await forgetConversations(site.settings.ONDUTY_DATA_DIR, 'secret' in target ? {} : target);
 
     // Also when the log had nothing left to erase: an earlier run may have ended just here.
-    await withoutPostgres?.(() => discardDerivedFiles(settings));
-    const log = await openLog(store.broker, await store.finishedLog(), logger);
-    const { signal } = store;
-    await rebuildProjections({ databaseUrl, log, logger, signal, onProgress: () => undefined });
+    await replaceDerived(site);
     return forgotten;
-  } catch (cause) {
-    if (cause instanceof BadInputError || cause instanceof LostLogError) throw cause;
-    throw new Error(`The erasure is not done, and can be run again: ${reasonOf(cause)}`, { cause });
-  }
-}
-
-/** Rows outlive their tables in Postgres's files, and an error in a log line may quote a message. */
-async function discardDerivedFiles(settings: Settings): Promise<void> {
-  await discardPostgres(settings.ONDUTY_DATA_DIR);
-  await rm(join(settings.ONDUTY_DATA_DIR, 'onduty.log'), { force: true });
+  });
 }
 
 function describe(forgotten: Forgotten, dryRun: boolean): string[] {

@@ -1,13 +1,14 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { backup } from './backup.js';
 import { forget } from './forget.js';
+import { prune } from './prune.js';
 import { release } from './release.js';
 import { restore } from './restore.js';
 import { startAfresh } from './start-afresh.js';
 
 const MAX_SHARDS = 256;
 
-/** Adds `backup`, `restore`, `release`, `start-afresh` and `forget`. */
+/** Adds `backup`, `restore`, `release`, `start-afresh`, `forget` and `prune`. */
 export function addRecoveryCommands(program: Command): void {
   const add = (name: string, description: string, examples: string[]) =>
     program
@@ -73,6 +74,13 @@ export function addRecoveryCommands(program: Command): void {
     .option('--secret-env <name>', 'read the secret from this environment variable')
     .option('--dry-run', 'only count what would be erased; Onduty may be running')
     .action(forget);
+
+  add('prune', 'erase conversations older than ONDUTY_RETENTION, while Onduty is stopped', [
+    'onduty prune --dry-run',
+    'onduty prune',
+  ])
+    .option('--dry-run', 'only count what would be erased; Onduty may be running')
+    .action(prune);
 }
 
 function shardCount(text: string): number {

@@ -8,6 +8,7 @@ import {
   blobNames,
   blobStore,
   BODIES_BUCKET,
+  COPY_STREAM,
   identityOf,
   leaseStore,
   STREAM,
@@ -29,6 +30,7 @@ export const IN_FLIGHT = 32;
 export interface StoredLog extends Identity {
   replicas: number;
   lastSequence: number;
+  madeAt: number;
 }
 
 /** The log and its objects as a whole, where a service sees only its shards. */
@@ -65,8 +67,18 @@ export class LogStore {
   async log(): Promise<StoredLog | undefined> {
     const info = await streamInfo(this.manager, STREAM);
     if (!info) return undefined;
-    const { config, state } = info;
-    return { ...identityOf(info), replicas: config.num_replicas, lastSequence: state.last_seq };
+    return {
+      ...identityOf(info),
+      replicas: info.config.num_replicas,
+      lastSequence: info.state.last_seq,
+      madeAt: Date.parse(info.created),
+    };
+  }
+
+  /** An erasure is at work, or was cut off. */
+  async isBeingRewritten(): Promise<boolean> {
+    const isClosed = (await this.log())?.unfinished === 'closed';
+    return isClosed || (await streamInfo(this.manager, COPY_STREAM)) !== undefined;
   }
 
   async finishedLog(): Promise<StoredLog> {

@@ -23,6 +23,7 @@ function durationWithin(leastMs: number, mostMs: number, examples: string) {
 export const duration = durationWithin(0, DAY_MS, '1500ms, 10m or 1h30m, of a day at most');
 export const timeout = durationWithin(1, DAY_MS, '30s or 2m, above 0 and of a day at most');
 export const expiry = durationWithin(1, 30 * DAY_MS, '24h or 3d, above 0 and of 30 days at most');
+export const retention = durationWithin(DAY_MS, 36_500 * DAY_MS, '90d, of a day at least');
 
 function readDuration(typed: string): number | undefined {
   if (typed === '0') return 0;
