@@ -213,3 +213,34 @@ test('with two replicas, a message is sent only once its own person says that it
   second.signal('SIGTERM');
   expect(await second.exited).toBe(0);
 });
+
+test("an approval shows a task's notes only to whoever has yet to answer it", async () => {
+  const [mia, sam] = [await office.tokenOf('mia'), await office.tokenOf('sam')];
+  const cardsOf = async (token) =>
+    (await read(token, 'console/approvals')).filter(({ proposal }) =>
+      JSON.stringify(proposal).includes('the winter menu'),
+    );
+  const pending = async () => (await cardsOf(mia)).filter(({ status }) => status === 'pending');
+  async function approve() {
+    await expect.poll(pending).toHaveLength(1);
+    const [{ id }] = await pending();
+    expect((await ask(mia, 'POST', `approvals/${id}/approve`, { body: {} })).status).toBe(200);
+  }
+  const body = {
+    task_id: 'winter',
+    user_goal: 'Release the forecast for the winter menu',
+    assigned_to: 'sre',
+    operations: ['release'],
+  };
+  expect((await ask(sam, 'POST', 'tasks', { body })).status).toBe(202);
+  await approve();
+  await expect.poll(() => read(sam, 'tasks/winter')).toMatchObject({ status: 'blocked' });
+
+  await ask(sam, 'POST', 'tasks/winter/answer', { body: { text: 'Not before the audit' } });
+  await expect.poll(async () => JSON.stringify(await pending())).toContain('the audit');
+  expect(await cardsOf(sam)).toContainEqual(expect.objectContaining({ status: 'pending' }));
+  expect(JSON.stringify(await cardsOf(sam))).not.toContain('the audit');
+
+  await approve();
+  expect(JSON.stringify(await cardsOf(mia))).not.toContain('the audit');
+});

@@ -84,15 +84,17 @@ export function contextLines(
 
 export function workOnCard(
   { pieces, projectGoal, briefing, memories, notes }: WorkToApprove,
-  { oversees }: CardView,
+  { oversees, isApprover, isPending }: CardView,
 ) {
+  // Anybody may have written a note, and may have done so after the approval was settled.
+  const showsNotes = isPending && (oversees || isApprover);
   return {
     work: pieces.map(pieceOf),
     context: [
       ...(projectGoal === undefined ? [] : [projectGoal]),
       ...briefing,
       ...(oversees ? memories.map(({ text }) => text) : []),
-      ...notes,
+      ...(showsNotes ? notes : []),
     ],
   };
 }

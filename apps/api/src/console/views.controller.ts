@@ -104,7 +104,9 @@ export class ViewsController {
       rows.map((row) => {
         const requester = row.requester ?? state.config.manager;
         const isPending = row.status === 'pending';
-        const reading = { state, requester, language, now, oversees: !people, isPending };
+        const isApprover = caller.kind === 'person' && row.approvers.includes(caller.person);
+        const oversees = !people;
+        const reading = { state, requester, language, now, oversees, isApprover, isPending };
         const name = state.approvals.all.get(row.id)?.requester?.recipient.name;
         const askedBy =
           row.requester && attribution(state.config, { person: row.requester, name }, language);

@@ -79,5 +79,6 @@ export interface CardView {
   now: number;
   /** Only the manager and the administrator are shown a policy change, and a task's memories. */
   oversees: boolean;
+  isApprover: boolean;
   isPending: boolean;
 }
