@@ -11,6 +11,7 @@ const shared = shareOffice(() =>
   openOffice({}, (config) => ({
     ...config,
     outbox: { quietHours: false, minGap: '0s' },
+    destinations: { buyers: { channel: 'webhook', conversation: 'oc_51', group: true } },
     people: { mia: config.people.mia, sam: { name: 'Sam' }, kim: { name: 'Kim' }, lee: {} },
   })),
 );
@@ -107,6 +108,41 @@ test('a dropped file is sent, can be had back by its sender alone, and is found'
   await page.keyboard.press('Enter');
   await textOf(main).toMatch(/the wholesale prices[^]*价格\.csv/);
   await expectUsable(main);
+});
+
+test('a search names a group as the file does, or by its platform, and never by its id', async () => {
+  for (const conversation of ['oc_51', 'oc_52']) {
+    const text = '@Ada remind me at 10pm to weigh the jasmine';
+    await shared.office.say('mia', text, { conversation, group: true });
+  }
+  const main = await as('mia', 'search/jasmine');
+  await textOf(main).toContain('buyers');
+  await textOf(main).toContain('a group on the webhook');
+  await textOf(main).not.toContain('oc_5');
+});
+
+test('a draft outlasts an ended sign-in for its author, and not for the next person', async () => {
+  const { office } = shared;
+  const main = await as('kim', 'chat');
+  const page = main.page();
+  async function signInAgainAs(person) {
+    const { id } = (await office.onduty.list('tokens')).at(-1);
+    await office.onduty.request('DELETE', `/v1/employees/ada/tokens/${id}`, {});
+    await page.getByLabel('paste your token').fill(await office.tokenOf(person));
+    await page.keyboard.press('Enter');
+    await page.locator('.workspace').waitFor();
+    await visit(page, 'chat');
+  }
+  const stored = () => expect.poll(() => page.evaluate('JSON.stringify(localStorage)'));
+  await main.getByRole('textbox').fill('about my pay');
+
+  await signInAgainAs('kim');
+  expect(await main.getByRole('textbox').inputValue()).toBe('about my pay');
+  await stored().toContain('about my pay');
+
+  await signInAgainAs('sam');
+  expect(await main.getByRole('textbox').inputValue()).toBe('');
+  await stored().not.toContain('about my pay');
 });
 
 test('somebody with only the console is reminded there, once they have a token', async () => {

@@ -26,4 +26,11 @@ export {
 export type { Cursor, Filter, PlacedMessage, Search, Stretch } from './reads.js';
 export { MAX_QUERY_CHARACTERS, searchFor } from './search.js';
 export { senderName } from './sender.js';
-export { addressCalled, addressNow, canRead, conversationName, isIn } from './visibility.js';
+export {
+  addressCalled,
+  addressNow,
+  canRead,
+  conversationName,
+  destinationOf,
+  isIn,
+} from './visibility.js';

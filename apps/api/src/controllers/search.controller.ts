@@ -4,6 +4,7 @@ import {
   addressCalled,
   addressNow,
   canRead,
+  destinationOf,
   MAX_QUERY_CHARACTERS,
   nameOfFile,
   searchFor,
@@ -12,7 +13,7 @@ import {
   type HistoryMessage,
 } from '@onduty/history';
 import { Roster } from '@onduty/intake';
-import { instant, toInstant, type Employee } from '@onduty/kernel';
+import { instant, toInstant, type Employee, type Language } from '@onduty/kernel';
 import { personOf, type Viewer } from '@onduty/people';
 import { listScopes, personId, searchMessages } from '@onduty/projections';
 import type { Clock } from '@onduty/runtime';
@@ -37,6 +38,7 @@ const FoundMessage = z
     channel: z.string(),
     conversation: z.string(),
     group: z.boolean(),
+    destination: z.string().nullable().describe("The conversation's key in `destinations`"),
     sender: personId.describe("A key of `people`, `<channel>:<id>`, or the employee's id"),
     senderName: z.string(),
     sentAt: instant,
@@ -69,7 +71,7 @@ export class SearchController {
     const asked = { words: question.q, askedAt: now, zone };
     const search = searchFor(state, asked, filter, question.limit);
     const found = await this.reads.about(state.id, searchMessages(state.id, search));
-    return { items: found.map((message) => itemOf(state, message)), next: null };
+    return { items: found.map((message) => itemOf(state, message, context.language)), next: null };
   }
 
   private async viewerOf(
@@ -89,7 +91,7 @@ export class SearchController {
   }
 }
 
-function itemOf(state: Employee, message: HistoryMessage): FoundMessage {
+function itemOf(state: Employee, message: HistoryMessage, language?: Language): FoundMessage {
   const { id, scope, sentAt, text, isRelayed, attachments } = message;
   const { channel, conversation, group } = addressNow(state, scope);
   return {
@@ -97,8 +99,9 @@ function itemOf(state: Employee, message: HistoryMessage): FoundMessage {
     channel,
     conversation,
     group,
+    destination: destinationOf(state, scope) ?? null,
     sender: scope.byEmployee ? state.id : scope.person,
-    senderName: senderName(state, message),
+    senderName: senderName(state, message, language),
     sentAt: toInstant(sentAt),
     text,
     forwarded: isRelayed && !scope.byEmployee,

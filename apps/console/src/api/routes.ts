@@ -2543,6 +2543,7 @@ export interface FoundMessage {
   channel: string;
   conversation: string;
   group: boolean;
+  destination: string | null;
   sender: string;
   senderName: string;
   sentAt: string;

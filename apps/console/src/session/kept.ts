@@ -12,8 +12,8 @@ addEventListener('storage', ({ key }) => {
 });
 
 /**
- * Something of one person's with one employee, such as a draft, which lasts until they sign out.
- * In `localStorage` their tabs share it. With no storage, it outlives only the view.
+ * Something of one person's with one employee, such as a draft, which lasts until they sign out
+ * or somebody else signs in. In `localStorage` their tabs share it. With no storage, it outlives only the view.
  */
 export function keptFor<Value>(
   { employee, person }: Reader,
@@ -45,9 +45,24 @@ function createKept<Value>(key: string, empty: Value, storage?: Storage) {
   };
 }
 
-export function forgetKept(): void {
+export function forgetKept(isToGo: (owner: Reader) => boolean = () => true): void {
+  const goes = (key: string) => key.startsWith(PREFIX) && isToGo(ownerOf(key));
   for (const storage of [localStorage, sessionStorage]) {
-    for (const key of Object.keys(storage)) if (key.startsWith(PREFIX)) storage.removeItem(key);
+    for (const key of Object.keys(storage)) if (goes(key)) storage.removeItem(key);
   }
-  for (const store of stores.values()) store.reload();
+  for (const [key, store] of stores) if (goes(key)) store.reload();
+}
+
+/** A session can end with no sign-out: it expires, is revoked, or is replaced by a link. */
+export function forgetOthers({ employee, person }: Reader, staff: { employee: string }[]): void {
+  forgetKept((owner) =>
+    owner.employee === employee
+      ? owner.person !== person
+      : !staff.some((one) => one.employee === owner.employee),
+  );
+}
+
+function ownerOf(key: string): Reader {
+  const [employee, person] = JSON.parse(key.slice(PREFIX.length)) as [string, Reader['person']];
+  return { employee, person };
 }

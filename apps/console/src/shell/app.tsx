@@ -5,6 +5,7 @@ import { ViewerContext } from '../api/hooks.js';
 import { language, locale, t } from '../language.js';
 import { Failure, Loading, Note } from '../parts/states.js';
 import { hrefOf, place } from '../route.js';
+import { forgetOthers } from '../session/kept.js';
 import { dropSession, notice, session, signOut, type Session } from '../session/session.js';
 import { SignIn } from '../session/sign-in.js';
 import { Told } from '../session/told.js';
@@ -73,6 +74,11 @@ function EmployeeScreen({
     queryFn: () => call(access, 'GET /console/desk'),
   });
   useSignOutOn(error);
+  const person = desk?.person;
+  useEffect(() => {
+    // The administrator's tab can be open beside somebody else's.
+    if (person) forgetOthers({ employee, person }, staff);
+  }, [employee, person, staff]);
 
   if (!desk) return <Fallback>{error ? <Failure error={error} /> : <Loading />}</Fallback>;
   return (

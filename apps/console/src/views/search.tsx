@@ -78,14 +78,14 @@ function Results({ words }: { words: string }) {
 }
 
 function Result({ message }: { message: FoundMessage }) {
-  const { text, senderName, group, conversation, sentAt, forwarded, attachments } = message;
+  const { text, senderName, sentAt, forwarded, attachments } = message;
   return (
     <div>
       <Text>{text}</Text>
       <p className="meta">
         <span>{senderName}</span>
         {forwarded && <span>{t.search.forwarded()}</span>}
-        <span>{group ? conversation : t.search.direct()}</span>
+        <span>{placeOf(message)}</span>
         <When at={sentAt} />
         {attachments.map((file, index) => (
           <span key={index}>{file}</span>
@@ -93,4 +93,10 @@ function Result({ message }: { message: FoundMessage }) {
       </p>
     </div>
   );
+}
+
+/** Of any other group than a destination, Onduty keeps only the id, which means nothing to a reader. */
+function placeOf({ group, destination, channel }: FoundMessage): string {
+  if (!group) return t.search.direct();
+  return destination ?? t.channels.group({ channel: t.channels.name({ channel }) });
 }
