@@ -184,9 +184,20 @@ describe('chat', () => {
     await other.goto(`${office.url}/#/ada/tasks`);
     await textOf(other).toContain('Plan the spring menu');
 
+    // It is held until Chat is left, since what is read there is no news in any tab.
+    const held = [];
+    await page.route('**/console/chat?', (route) =>
+      route.request().method() === 'POST' ? held.push(route) : route.fallback(),
+    );
     await write(page, 'remind me in 2 seconds to stretch');
-    await textOf(other, '.arrivals').toContain('Reminder: stretch');
+    await visit(page, 'today');
+    await expect.poll(() => held).toHaveLength(1);
+    await held[0].continue();
+    for (const tab of [page, other]) await textOf(tab, '.arrivals').toContain('Reminder: stretch');
     await sent('Reminder: stretch').toMatchObject({ status: 'sent', channel: 'local' });
+
+    await visit(page, 'chat');
+    await textOf(other, '.arrivals').not.toContain('Reminder: stretch');
 
     await page.reload();
     await expect
