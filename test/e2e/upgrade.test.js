@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFile, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliDecompressSync } from 'node:zlib';
 import { expect, it, onTestFinished } from 'vitest';
@@ -88,8 +88,6 @@ async function expectWhole(onduty, { sink }) {
 it('opens the data directory of an earlier release whole', async () => {
   const site = await unpackSite();
   await expectWhole(await site.start({ clock }), site);
-  const stream = join(site.env.ONDUTY_DATA_DIR, 'nats/jetstream/ONDUTY/streams/ONDUTY_LOG');
-  expect(JSON.parse(await readFile(join(stream, 'meta.inf'))).compression).toBe('s2');
 }, 300_000);
 
 it('restores the backup of an earlier release whole', async () => {

@@ -17,7 +17,6 @@ export { everyShard, shardOf, type Entry, type Log } from './log.js';
 export { assertNotLost, LostLogError, ShortenedLogError, WAYS_ON, type Trace } from './loss.js';
 export { memoryLog } from './memory-log.js';
 export {
-  compressLog,
   COPY_STREAM,
   hasCode,
   identityOf,

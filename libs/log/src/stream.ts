@@ -3,7 +3,6 @@ import {
   DiscardPolicy,
   JetStreamApiCodes,
   JetStreamApiError,
-  jetstreamManager,
   RetentionPolicy,
   StorageType,
   StoreCompression,
@@ -11,9 +10,7 @@ import {
   type StreamConfig,
   type StreamInfo,
 } from '@nats-io/jetstream';
-import type { Logger } from 'pino';
 import { z } from 'zod';
-import type { Broker } from './broker.js';
 
 export const STREAM = 'ONDUTY_LOG';
 /** Holds an erased copy while that takes the log's place. */
@@ -117,14 +114,6 @@ async function makeStream(manager: JetStreamManager, shape: StreamShape): Promis
   }
 }
 
-/**
- * A replicated log is never compressed. When its leader changed, NATS 2.15.1 has compressed the
- * block that it was still writing, on every node at once, and could then read none of it.
- */
-function compressionFor(replicas: number): StoreCompression {
-  return replicas === 1 ? StoreCompression.S2 : StoreCompression.None;
-}
-
 /** With an incarnation of its own. */
 export function newStreamConfig({ shards, replicas }: StreamShape) {
   return {
@@ -133,29 +122,13 @@ export function newStreamConfig({ shards, replicas }: StreamShape) {
     storage: StorageType.File,
     retention: RetentionPolicy.Limits,
     discard: DiscardPolicy.New,
-    compression: compressionFor(replicas),
+    // NATS 2.10.27 and 2.15.1 can append to a block that they have compressed, and then lose it all.
+    compression: StoreCompression.None,
     deny_delete: true,
     deny_purge: true,
     num_replicas: replicas,
     metadata: { incarnation: randomUUID(), shards: String(shards) },
   } satisfies Partial<StreamConfig>;
-}
-
-/**
- * For a log that was made without compression. A server goes by it from its next start, and leaves
- * the blocks that are full as they are.
- */
-export async function compressLog(broker: Broker, logger: Logger): Promise<void> {
-  try {
-    const manager = await jetstreamManager(broker.connection);
-    const { config } = await manager.streams.info(STREAM);
-    const compression = compressionFor(config.num_replicas);
-    if (compression === StoreCompression.None || compression === config.compression) return;
-    await manager.streams.update(STREAM, { compression });
-    logger.info('the log is compressed from the next start of NATS');
-  } catch (err) {
-    logger.warn({ err }, 'cannot have NATS compress the log');
-  }
 }
 
 export function identityOf(info: StreamInfo): Identity {

@@ -1,15 +1,13 @@
 // What a turn adds to the log on disk. A few at a time on many shards, turns seldom share a commit.
-import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LLMock } from '@copilotkit/aimock';
 import { STREAM } from '@onduty/log';
-import { until } from '../../support/processes.js';
 import { replying } from '../../support/team.js';
-import { check, show } from '../support/report.js';
+import { show } from '../support/report.js';
 import { query, streamState } from '../support/servers.js';
 import { prose, question, reminderRequest } from '../support/talk.js';
-import { sum } from '../support/usage.js';
 import { employeeId } from '../support/workload.js';
 
 const PEOPLE = { boss: 'en', lee: 'zh', sam: 'en', wang: 'zh', kim: 'en' };
@@ -45,8 +43,8 @@ export async function measureLog({ install, scaled }) {
         from,
       });
     };
-    await measure('a turn by rules', 1500, installation, 1, turnsOf(5, reminderRequest));
-    await measure("a model's turn", 4000, installation, scaled(2), turnsOf(2, question));
+    await measure('a turn by rules', installation, 1, turnsOf(5, reminderRequest));
+    await measure("a model's turn", installation, scaled(2), turnsOf(2, question));
     const prompt = model.getLastRequest().body.messages.map(({ content }) => content);
     show('  its last prompt', Buffer.byteLength(prompt.join('')), 'bytes');
   } finally {
@@ -75,8 +73,8 @@ async function takeTurn({ onduty, site }, text, address) {
   }
 }
 
-/** NATS compresses a block of 8 MB once it is full, so this goes from one block's start to another's. */
-async function measure(what, limit, installation, blocks, turn) {
+/** Takes turns until NATS has filled so many more of its 8 MB blocks. */
+async function measure(what, installation, blocks, turn) {
   const { dataDir } = installation;
   const before = await sizesOf(installation);
   const last = blocksIn(dataDir).length + blocks;
@@ -88,9 +86,7 @@ async function measure(what, limit, installation, blocks, turn) {
   const after = await sizesOf(installation);
 
   const each = (name) => (after[name] - before[name]) / turns;
-  // What the first block held at the start is counted against the turns.
-  check(`log on disk, ${what}`, each('fullBlocks'), 'bytes', limit);
-  show('  before compression', each('bytes'), 'bytes');
+  show(`log on disk, ${what}`, each('bytes'), 'bytes');
   show('  Postgres', each('postgres'), 'bytes');
   show('  turns', turns);
   show('  commits a turn', each('messages'));
@@ -100,26 +96,15 @@ async function measure(what, limit, installation, blocks, turn) {
 async function sizesOf(installation) {
   const { dataDir } = installation;
   await installation.settle();
-  await until('compression', () => !filesIn(dataDir).some((file) => file.endsWith('.tmp')));
-  const fullBlocks = sum(
-    blocksIn(dataDir)
-      .slice(0, -1)
-      .map((file) => statSync(file).size),
-  );
   const projected = await query(
     dataDir,
     `SELECT pg_database_size(current_database())::float AS postgres,
       (SELECT count(*) FROM onduty.events WHERE type = 'model.called')::int AS calls`,
   );
-  return { fullBlocks, ...projected, ...(await streamState(dataDir)) };
-}
-
-function filesIn(dataDir) {
-  const folder = join(dataDir, 'nats/jetstream/ONDUTY/streams', STREAM, 'msgs');
-  const names = readdirSync(folder).sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
-  return names.map((name) => join(folder, name));
+  return { ...projected, ...(await streamState(dataDir)) };
 }
 
 function blocksIn(dataDir) {
-  return filesIn(dataDir).filter((file) => file.endsWith('.blk'));
+  const folder = join(dataDir, 'nats/jetstream/ONDUTY/streams', STREAM, 'msgs');
+  return readdirSync(folder).filter((name) => name.endsWith('.blk'));
 }

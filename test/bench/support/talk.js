@@ -1,4 +1,4 @@
-// Messages that do not repeat. Words are drawn at random, so they compress less than real sentences.
+// Messages that do not repeat. Words are drawn at random.
 import { readdirSync, readFileSync } from 'node:fs';
 import { Random } from '../../simulation/random.js';
 

@@ -6,7 +6,6 @@ import { rememberedSecret } from '@onduty/embedded';
 import { ingress } from '@onduty/ingress';
 import { configSubmitter, Intake } from '@onduty/intake';
 import { isHired, isStoodDown, reasonOf } from '@onduty/kernel';
-import { compressLog } from '@onduty/log';
 import { loop } from '@onduty/loop';
 import { outbox } from '@onduty/outbox';
 import { projector } from '@onduty/projector';
@@ -70,7 +69,6 @@ export function start(options: StartOptions): Promise<void> {
     await installation.embeddedNats?.noteLog();
     await mark?.set();
     const { app, infrastructure } = running;
-    await compressLog(infrastructure.broker, logger);
     const replica = app.get(Replica);
     defer(serveDefaultPool(infrastructure, replica));
 

@@ -1,5 +1,5 @@
 import { requiredSetting, type Settings } from '@onduty/config';
-import { Broker, compressLog, whenReady } from '@onduty/log';
+import { Broker, whenReady } from '@onduty/log';
 import { admitReader, admitServices, prepareLiveTables, READER } from '@onduty/projections';
 import { awaitInfrastructure, workUrlIn, type InfrastructureOptions } from '@onduty/service';
 import { PoolName, WorkQueue } from '@onduty/work';
@@ -23,7 +23,6 @@ export async function migrate(given: InfrastructureOptions): Promise<void> {
       if (env.ONDUTY_POOLS) await providePools(env.ONDUTY_POOLS.split(','), settings, logger);
     }, options);
 
-    await compressLog(broker, logger);
     await prepareLiveTables({ databaseUrl, log, logger }, WITHIN_MS);
     logger.info('the tables are ready');
   } finally {
