@@ -70,7 +70,7 @@ describe("a person's channels", () => {
     notify(world, 'done', { to: 'team' });
     world.runFor(MINUTE);
     expect(deliveries(world)).toEqual([
-      expect.stringMatching(/^slack: My message to slack:C1 could not/),
+      expect.stringMatching(/^slack: My message to team could not/),
     ]);
   });
 });
