@@ -9,9 +9,9 @@ import { logger, query, streamState, withStoredLog } from './servers.js';
 import { startCpuMeter } from './usage.js';
 import { employeeId, request } from './workload.js';
 
-const { scripts } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url)));
+const LAUNCHER = readFileSync(new URL('../../../apps/cli/bin/onduty', import.meta.url), 'utf8');
 /** Node is run as `npm start` runs it. */
-const NODE_FLAGS = scripts.start.match(/--\S+/g);
+const NODE_FLAGS = LAUNCHER.match(/--\S+/g);
 
 const QUIET = { forMs: 1000, cpuMs: 100 };
 const TIMEOUT_SECONDS = 1200;
