@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { answerWithCall } from '../support/tool-call.js';
 import { CONFIG, itemsOf, messageFrom, startInstance } from './instance.js';
 
 let instance;
@@ -106,14 +107,7 @@ async function serveModel(lookups, results) {
     const read = (await json(request)).messages.filter(({ role }) => role === 'tool');
     if (read.length > 0) results.push(JSON.parse(read.at(-1).content));
     const [name, fields] = lookups[read.length] ?? ['decide', { decision: 'IGNORE' }];
-    const call = {
-      id: name,
-      type: 'function',
-      function: { name, arguments: JSON.stringify(fields) },
-    };
-    const message = { role: 'assistant', content: null, tool_calls: [call] };
-    response.setHeader('content-type', 'application/json');
-    response.end(JSON.stringify({ choices: [{ index: 0, message, finish_reason: 'tool_calls' }] }));
+    answerWithCall(response, name, fields);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());

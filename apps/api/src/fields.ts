@@ -1,3 +1,4 @@
+import { Language } from '@onduty/kernel';
 import { z } from 'zod';
 
 /** A comment, a reason or a memory. */
@@ -16,3 +17,7 @@ export const programName = z
   .max(100)
   .describe('What the program calls itself');
 export const UNNAMED_PROGRAM = 'unnamed';
+
+/** The query of a route that answers in words. */
+export const Worded = z.object({ language: Language.default('en') });
+export type Worded = z.infer<typeof Worded>;

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { answerWithCall } from '../../support/tool-call.js';
 
 /** Long enough for faults to fall in the middle of a turn. */
 const THINK_MS = 1000;
@@ -14,15 +15,7 @@ export async function startModel(host) {
     const body = await json(request).catch(() => undefined);
     if (!body) return response.destroy();
     await sleep(THINK_MS);
-    const [name, fields] = nextCall(body);
-    const call = {
-      id: name,
-      type: 'function',
-      function: { name, arguments: JSON.stringify(fields) },
-    };
-    const message = { role: 'assistant', content: null, tool_calls: [call] };
-    response.setHeader('content-type', 'application/json');
-    response.end(JSON.stringify({ choices: [{ index: 0, message, finish_reason: 'tool_calls' }] }));
+    answerWithCall(response, ...nextCall(body));
   });
   await once(server.listen(0, host), 'listening');
   return { url: `http://${host}:${server.address().port}/v1` };

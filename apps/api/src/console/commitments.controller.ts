@@ -1,17 +1,17 @@
 import { Get, Query } from '@nestjs/common';
 import { Roster } from '@onduty/intake';
-import { instant, Language, toInstant, type Employee } from '@onduty/kernel';
+import { instant, toInstant, type Employee } from '@onduty/kernel';
 import { isSamePerson, limitedTo, type Caller } from '@onduty/people';
 import { commitmentsAround, personId } from '@onduty/projections';
 import { COMMITMENT_STATUSES, CommitmentKind } from '@onduty/reminders';
 import { describeRecurrence } from '@onduty/time';
 import { z } from 'zod';
 import { Context, type RequestContext } from '../context.js';
+import { Worded } from '../fields.js';
 import { Reads } from '../reads.js';
 import { Answers, EmployeeController } from '../routes.js';
 
-const Day = z.object({
-  language: Language.default('en'),
+const Day = Worded.extend({
   since: instant.regex(/^2/, 'is out of range').describe("The start of the reader's day"),
 });
 type Day = z.infer<typeof Day>;

@@ -1,18 +1,16 @@
 import { Get, Param, Query } from '@nestjs/common';
 import { DIFFERENCE_CAUSES, fileDifferences } from '@onduty/employee';
 import { ForOverseers, Roster } from '@onduty/intake';
-import { instant, Language, Origin, PolicyChange } from '@onduty/kernel';
+import { instant, Origin, PolicyChange } from '@onduty/kernel';
 import { recentPolicyChanges, recentRefusals } from '@onduty/projections';
 import { storable } from '@onduty/secrets';
 import { KnownSecrets } from '@onduty/service';
 import { z } from 'zod';
 import { Refused, refusedBy } from '../asked.js';
+import { Worded } from '../fields.js';
 import { Reads } from '../reads.js';
 import { Answers, EmployeeController } from '../routes.js';
 import { FolderErrors } from './folder-errors.js';
-
-const Worded = z.object({ language: Language.default('en') });
-type Worded = z.infer<typeof Worded>;
 
 const Refusals = z.array(
   z

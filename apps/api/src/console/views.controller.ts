@@ -2,7 +2,7 @@ import { Get, Inject, Param, Query } from '@nestjs/common';
 import { APPROVAL_STATUSES } from '@onduty/approvals';
 import { cardOf } from '@onduty/employee';
 import { ForOverseers, Roster } from '@onduty/intake';
-import { ApprovalCard, instant, Language, Level, MessageKind } from '@onduty/kernel';
+import { ApprovalCard, instant, Level, MessageKind } from '@onduty/kernel';
 import { attribution, limitedTo, maySee } from '@onduty/people';
 import {
   findTasks,
@@ -18,12 +18,10 @@ import { CLOCK, Problem } from '@onduty/service';
 import { hasQuestion, TaskStatus } from '@onduty/tasks';
 import { z } from 'zod';
 import { Context, type RequestContext } from '../context.js';
+import { Worded } from '../fields.js';
 import { Reads } from '../reads.js';
 import { Answers, EmployeeController } from '../routes.js';
 import { taskIdOf, withTask } from './approved-task.js';
-
-const Worded = z.object({ language: Language.default('en') });
-type Worded = z.infer<typeof Worded>;
 
 const Approvals = z.array(
   z
