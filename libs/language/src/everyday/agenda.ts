@@ -68,6 +68,8 @@ export function readAgendaRequest(
   const { language } = grammar;
   const { alone, withDay } = SHAPES[language];
   if (body.has(alone)) return { language, when: { relativeDay: 0 } };
+  // No shape speaks of reminders, and finding the time is most of the work of reading one.
+  if (body.has(grammar.plain.noun)) return undefined;
 
   const found = findTime(Phrase.of(withDayNamed(body.folded)), sentAt, { answer: true });
   const fits = found && !found.unread && found.rest.has(withDay);
