@@ -22,22 +22,26 @@ import { TASK_EVENTS } from '@onduty/tasks';
 import { z } from 'zod';
 import { ActionSchema, ApprovableSchema } from '../action-table.js';
 
+// `z.compile` leaves a lazy schema out. With every action in it, one event's parser is 1.7 MB of code.
+const action = z.lazy(() => ActionSchema);
+const approvable = z.lazy(() => ApprovableSchema);
+
 /** Every type of event, with the one service that may write it. */
 export const CATALOGUE: Events = {
   ...GOVERNANCE_EVENTS,
   ...TIMER_EVENTS,
-  ...turnEvents(ActionSchema, Dialogue),
+  ...turnEvents(action, Dialogue),
   ...CONVERSATION_EVENTS,
   ...PEOPLE_EVENTS,
   ...DELIVERY_EVENTS,
   ...BUDGET_EVENTS,
-  ...approvalEvents(ApprovableSchema),
+  ...approvalEvents(approvable),
   ...QUESTION_EVENTS,
   ...MEMORY_EVENTS,
   ...SKILL_EVENTS,
   ...COMMITMENT_EVENTS,
   ...TASK_EVENTS,
-  ...routineEvents(ActionSchema),
+  ...routineEvents(action),
   ...INCIDENT_EVENTS,
 };
 
