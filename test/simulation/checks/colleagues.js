@@ -79,6 +79,8 @@ export function* merges(run) {
     if (!removed && isOutstanding(created, run)) yield `${routine} never ended`;
     const { length } = record
       .all('message.queued')
+      // The notice that a message may not have arrived quotes it.
+      .filter(({ data }) => !data.reportsOn)
       .filter(({ origin, data }) => origin.routine === routine && data.text.includes('merged'));
     if (length !== (removed?.data.reason === 'finished' ? 1 : 0))
       yield `${routine} told of its merge ${length} times`;
