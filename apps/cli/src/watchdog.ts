@@ -6,8 +6,8 @@ import type { Say } from './terminal.js';
 
 const FIRST_RESTART_MS = 1000;
 const LONGEST_RESTART_MS = 60_000;
-/** A small young generation saves memory. Any smaller, and folding a busy log costs much more. */
-const SMALL_HEAP = '--max-semi-space-size=8';
+/** A small young generation saves memory. Much smaller, and folding a busy log costs more. */
+const SMALL_HEAP = '--max-semi-space-size=4';
 
 export interface WatchdogOptions {
   settings: Settings;
