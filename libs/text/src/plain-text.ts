@@ -66,6 +66,9 @@ function addressesIn(text: string): { whole: string; host?: string }[] {
  * Of an item's detail they may repeat a name such as "setup.py", but no address of a page.
  */
 export function leadsElsewhere(words: string, items: Shown[]): boolean {
+  // Once it is shown, "a**.com**" has no stars.
+  const used = [words, words.replace(/[*`]/g, '')].flatMap(addressesIn);
+  if (used.length === 0) return false;
   const given = new Set(
     items.flatMap(({ title, url = '', detail = '' }) => [
       ...addressesIn(`${title} ${url}`).map(({ whole }) => whole),
@@ -73,8 +76,6 @@ export function leadsElsewhere(words: string, items: Shown[]): boolean {
       URL.parse(url)?.hostname,
     ]),
   );
-  // Once it is shown, "a**.com**" has no stars.
-  const used = [words, words.replace(/[*`]/g, '')].flatMap(addressesIn);
   return used.some(({ whole }) => !given.has(whole));
 }
 

@@ -16,7 +16,8 @@ const TOKENS_FOR_TOOL_USE = 600;
 /** Providers scale a picture down, most of them to well under this. */
 const TOKENS_PER_IMAGE = 5000;
 
-const LETTERS_PER_TOKEN = 3;
+/** Up to three letters of a word, where a space before it counts as one, or any other character. */
+const ASCII_TOKEN = / [A-Za-z]{1,2}|[A-Za-z]{1,3}|\p{ASCII}/gu;
 const BYTES_PER_TOKEN = 2;
 
 /**
@@ -25,11 +26,7 @@ const BYTES_PER_TOKEN = 2;
  */
 export function estimateTokens(text: string): number {
   const bytesOfOtherScripts = Buffer.byteLength(text.replace(/\p{ASCII}+/gu, ''));
-  let tokens = Math.ceil(bytesOfOtherScripts / BYTES_PER_TOKEN);
-  for (const [word] of text.matchAll(/ ?[A-Za-z]+|\p{ASCII}/gu)) {
-    tokens += Math.ceil(word.length / LETTERS_PER_TOKEN);
-  }
-  return tokens;
+  return Math.ceil(bytesOfOtherScripts / BYTES_PER_TOKEN) + (text.match(ASCII_TOKEN)?.length ?? 0);
 }
 
 export function estimateInput({ system, messages, tool, aids = [] }: Prompt): number {
