@@ -150,9 +150,9 @@ describe('a backup', () => {
 
   it('is refused when it holds a newer log format', async () => {
     const log = await openLog(broker, SHAPE, logger);
-    await log.append(0, 'loop', '{"format":2}');
+    await log.append(0, 'loop', '{"format":3}');
     await backUp(store, `${file}.newer`);
-    await expect(checkBackup(`${file}.newer`, 0)).rejects.toThrow('The log holds format 2');
+    await expect(checkBackup(`${file}.newer`, 0)).rejects.toThrow('The log holds format 3');
   });
 
   it('is refused when it could not be read twice', async () => {

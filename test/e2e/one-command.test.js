@@ -233,7 +233,7 @@ it('leaves forgotten words nowhere in the data directory', async () => {
   await onduty.list('commitments');
   onduty.signal('SIGTERM');
   await onduty.exited;
-  expect((await filesWith('zolpidem', dataDir)).join()).toContain('pg_wal');
+  expect((await filesWith('zolpidem', dataDir)).join()).toMatch(/^(?=.*_LOG)(?=.*pg_wal)/);
 
   const forget = site.run('cli', ['forget', '--person', 'webhook:lee']);
   expect(await forget.exited, forget.output).toBe(0);

@@ -85,9 +85,9 @@ it('moves a running employee to other servers, forgets a person, and stops at a 
 
   const scheduler = await site.serve('scheduler', [], later);
   const log = await openLog(broker, { shards: 1, replicas: 1 }, logger);
-  await log.append(0, 'coordinator', JSON.stringify({ format: 2 }));
+  await log.append(0, 'coordinator', JSON.stringify({ format: 3 }));
   expect(await scheduler.exited).toBe(1);
-  expect(scheduler.output).toContain('The log holds format 2, and this release reads up to 1');
+  expect(scheduler.output).toContain('The log holds format 3, and this release reads up to 2');
 
   await (await jetstreamManager(broker.connection)).streams.delete(STREAM);
   await dropProjections(postgres.url);

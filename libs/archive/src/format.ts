@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { pipeline, Readable, type Transform } from 'node:stream';
 import { createGunzip, createGzip } from 'node:zlib';
 import { reasonOf } from '@onduty/kernel';
+import { unpack } from '@onduty/log';
 import { z } from 'zod';
 import { BadInputError } from './bad-input.js';
 import type { Item, Items } from './items.js';
@@ -88,7 +89,8 @@ function headerIn(line: Buffer): Header {
 }
 
 function itemOf(line: Exclude<Line, { kind: 'end' }>): Item {
-  if (line.kind === 'commit') return line;
+  // Release 0.1.0 backs up a newer log without unpacking its commits.
+  if (line.kind === 'commit') return { ...line, payload: unpack(Buffer.from(line.payload)) };
   return { kind: 'object', name: line.name, bytes: Buffer.from(line.base64, 'base64') };
 }
 

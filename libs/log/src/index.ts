@@ -16,6 +16,7 @@ export { LEASE_TTL_MS, leaseStore, type LeaseStore } from './lease-store.js';
 export { everyShard, shardOf, type Entry, type Log } from './log.js';
 export { assertNotLost, LostLogError, ShortenedLogError, WAYS_ON, type Trace } from './loss.js';
 export { memoryLog } from './memory-log.js';
+export { pack, unpack } from './packing/pack.js';
 export {
   COPY_STREAM,
   hasCode,

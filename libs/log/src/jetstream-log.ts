@@ -5,6 +5,7 @@ import type { Logger } from 'pino';
 import type { Broker } from './broker.js';
 import { isConflict } from './conflict.js';
 import type { Log } from './log.js';
+import { pack } from './packing/pack.js';
 import { hasQuorum } from './quorum.js';
 import {
   ensureStream,
@@ -70,8 +71,9 @@ function logOn(
       broker.assertConnected();
       diskAlarm.assertRoom();
       const options = expected === undefined ? {} : { expect: { lastSubjectSequence: expected } };
+      const stored = pack(payload, writer);
       try {
-        const { seq } = await client.publish(subjectOf(shard, writer), payload, options);
+        const { seq } = await client.publish(subjectOf(shard, writer), stored, options);
         fault.clear();
         return seq;
       } catch (error) {

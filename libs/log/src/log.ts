@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Writer } from '@onduty/kernel';
 
-/** One commit as it is stored. */
+/** One commit as it was appended. */
 export interface Entry {
   sequence: number;
   /** The last token of its subject. */

@@ -8,6 +8,7 @@ import {
 import { nanos } from '@nats-io/transport-node';
 import type { Broker } from './broker.js';
 import type { Entry } from './log.js';
+import { unpack } from './packing/pack.js';
 import { STREAM, subjectOf } from './stream.js';
 
 const COMPARE_EVERY_MS = 4000;
@@ -59,7 +60,7 @@ export async function* tail(
       if (message.seq <= after) continue;
       position = message.seq;
       const writer = message.subject.slice(message.subject.lastIndexOf('.') + 1);
-      yield { sequence: message.seq, writer, payload: message.string() };
+      yield { sequence: message.seq, writer, payload: unpack(message.data) };
     }
   } finally {
     stop();

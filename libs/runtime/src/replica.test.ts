@@ -77,9 +77,9 @@ describe('what cannot be folded', () => {
   it('stops the process when it is of a newer format', async () => {
     const { log, openReplica, fatal } = await rig();
     await openReplica();
-    await log.append(0, 'ingress', JSON.stringify({ format: 2 }));
+    await log.append(0, 'ingress', JSON.stringify({ format: 3 }));
     await eventually(() => expect(fatal).toEqual([expect.any(NewerFormatError)]));
-    await expect(openReplica()).rejects.toThrow('format 2');
+    await expect(openReplica()).rejects.toThrow('format 3');
   });
 });
 

@@ -1,16 +1,17 @@
 // What a turn adds to the log on disk. A few at a time on many shards, turns seldom share a commit.
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LLMock } from '@copilotkit/aimock';
 import { STREAM } from '@onduty/log';
 import { replying } from '../../support/team.js';
-import { show } from '../support/report.js';
+import { check, show } from '../support/report.js';
 import { query, streamState } from '../support/servers.js';
 import { prose, question, reminderRequest } from '../support/talk.js';
 import { employeeId } from '../support/workload.js';
 
 const PEOPLE = { boss: 'en', lee: 'zh', sam: 'en', wang: 'zh', kim: 'en' };
+const MOST_BYTES = { rules: 1500, model: 4000 };
 const SHARDS = 64;
 const CLIENTS = 8;
 const REPLY_WITHIN_MS = 60_000;
@@ -43,8 +44,10 @@ export async function measureLog({ install, scaled }) {
         from,
       });
     };
-    await measure('a turn by rules', installation, 1, turnsOf(5, reminderRequest));
-    await measure("a model's turn", installation, scaled(2), turnsOf(2, question));
+    const byRules = await measure(installation, scaled(4000), turnsOf(5, reminderRequest));
+    report('a turn by rules', byRules, MOST_BYTES.rules);
+    const byModel = await measure(installation, scaled(2000), turnsOf(2, question));
+    report("a model's turn", byModel, MOST_BYTES.model);
     const prompt = model.getLastRequest().body.messages.map(({ content }) => content);
     show('  its last prompt', Buffer.byteLength(prompt.join('')), 'bytes');
   } finally {
@@ -73,20 +76,20 @@ async function takeTurn({ onduty, site }, text, address) {
   }
 }
 
-/** Takes turns until NATS has filled so many more of its 8 MB blocks. */
-async function measure(what, installation, blocks, turn) {
-  const { dataDir } = installation;
+/** What each turn adds, on average. */
+async function measure(installation, turns, turn) {
   const before = await sizesOf(installation);
-  const last = blocksIn(dataDir).length + blocks;
-  let turns = 0;
+  let taken = 0;
   const client = async () => {
-    while (blocksIn(dataDir).length < last) await turn(turns++);
+    while (taken < turns) await turn(taken++);
   };
   await Promise.all(Array.from({ length: CLIENTS }, client));
   const after = await sizesOf(installation);
+  return { turns, each: (name) => (after[name] - before[name]) / turns };
+}
 
-  const each = (name) => (after[name] - before[name]) / turns;
-  show(`log on disk, ${what}`, each('bytes'), 'bytes');
+function report(what, { turns, each }, mostBytes) {
+  check(`log on disk, ${what}`, each('disk'), 'bytes', mostBytes);
   show('  Postgres', each('postgres'), 'bytes');
   show('  turns', turns);
   show('  commits a turn', each('messages'));
@@ -101,10 +104,10 @@ async function sizesOf(installation) {
     `SELECT pg_database_size(current_database())::float AS postgres,
       (SELECT count(*) FROM onduty.events WHERE type = 'model.called')::int AS calls`,
   );
-  return { ...projected, ...(await streamState(dataDir)) };
+  return { ...projected, ...(await streamState(dataDir)), disk: bytesOnDisk(dataDir) };
 }
 
-function blocksIn(dataDir) {
+function bytesOnDisk(dataDir) {
   const folder = join(dataDir, 'nats/jetstream/ONDUTY/streams', STREAM, 'msgs');
-  return readdirSync(folder).filter((name) => name.endsWith('.blk'));
+  return readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
 }

@@ -2,7 +2,7 @@ import { IN_FLIGHT, type LogStore } from './log-store.js';
 
 export interface Message {
   subject: string;
-  payload: string | Uint8Array;
+  payload: Uint8Array;
 }
 
 /** Fills an empty stream, and throws unless each message got the very place that was meant for it. */

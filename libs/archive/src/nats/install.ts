@@ -4,6 +4,7 @@ import {
   dropBlobs,
   everyShard,
   newStreamConfig,
+  pack,
   SNAPSHOTS_BUCKET,
   STREAM,
   subjectOf,
@@ -57,12 +58,12 @@ async function* messagesFor(
       continue;
     }
     for (const [shard, { writer, payload }] of reshard(item, shape.shards)) {
-      yield { subject: subjectOf(shard, writer), payload };
+      yield { subject: subjectOf(shard, writer), payload: pack(payload, writer) };
     }
   }
   for (const shard of everyShard(shape)) {
     for (const { writer, payload } of changeOfOwners()) {
-      yield { subject: subjectOf(shard, writer), payload };
+      yield { subject: subjectOf(shard, writer), payload: pack(payload, writer) };
     }
   }
 }

@@ -14,6 +14,7 @@ import {
   STREAM,
   streamInfo,
   UnfinishedCopyError,
+  unpack,
   WAYS_ON,
   type Broker,
   type Identity,
@@ -152,7 +153,7 @@ export class LogStore {
     }
     for await (const message of this.messages(STREAM, log.lastSequence)) {
       const writer = message.subject.slice(message.subject.lastIndexOf('.') + 1);
-      yield { kind: 'commit', writer, payload: message.string() };
+      yield { kind: 'commit', writer, payload: unpack(message.data) };
     }
     if ((await this.log())?.incarnation !== log.incarnation) {
       throw new Error('The log was replaced while it was being copied.');

@@ -2,7 +2,9 @@ import { reasonOf, type LogEvent, type Writer } from '@onduty/kernel';
 import { z } from 'zod';
 import { CATALOGUE, parseEvent } from './catalogue.js';
 
-export const LOG_FORMAT = 1;
+/** The newest that can be read. Format 2 is format 1 packed, which the log does and undoes. */
+const LOG_FORMAT = 2;
+const JSON_FORMAT = 1;
 
 /** What the events of one commit may weigh: NATS's default payload limit, less room for headers. */
 export const MAX_COMMIT_BYTES = 1_000_000;
@@ -39,7 +41,7 @@ export function encodeEvents(events: readonly LogEvent[], writer: Writer): Encod
 /** `epoch` is the term of the subject's owner, and 0 on a subject that has none. */
 export function encodeCommit(id: string, epoch: number, parts: readonly Encoded[]): string {
   const events = parts.flatMap((part) => part.json).join(',');
-  return `{"format":${LOG_FORMAT},"id":${JSON.stringify(id)},"epoch":${epoch},"events":[${events}]}`;
+  return `{"format":${JSON_FORMAT},"id":${JSON.stringify(id)},"epoch":${epoch},"events":[${events}]}`;
 }
 
 export interface Commit {
@@ -53,6 +55,8 @@ export interface Commit {
 }
 
 const Versioned = z.object({ format: z.int().positive() });
+/** What the log gives for a commit that it cannot unpack. */
+const Damaged = z.object({ damaged: z.string() });
 
 /** Only what is needed to say whose event cannot be read. Each is then checked by its own schema. */
 const Frame = z.compile(
@@ -98,7 +102,12 @@ export function decodeCommit(payload: string, writer: string): Commit {
 
 function decodeFrame(payload: string): z.infer<typeof Frame> {
   const whole: unknown = JSON.parse(payload);
-  const { format } = Versioned.parse(whole);
+  const format = Versioned.safeParse(whole).data?.format;
+  if (format === undefined) {
+    throw new Error(
+      `a commit is damaged: ${Damaged.safeParse(whole).data?.damaged ?? 'it has no format'}`,
+    );
+  }
   if (format > LOG_FORMAT) throw new NewerFormatError(format);
   if (!z.validate(Frame, whole)) throw new Error('the commit has no id, epoch or list of events');
   return whole;
