@@ -1,7 +1,6 @@
 try {
   if (process.argv.slice(2).join(' ') === 'mcp') {
     // An agent starts it in any repository, whose `.env` must not say where the token goes.
-    // It needs none of the services either, which take seconds to load.
     await (await import('./commands/mcp.js')).mcp();
   } else {
     (await import('./env-file.js')).loadEnvFile();

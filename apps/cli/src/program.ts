@@ -1,25 +1,6 @@
-import { employeeJsonSchema, referenceMarkdown } from '@onduty/config';
 import { Command } from 'commander';
-import { apply } from './commands/apply.js';
-import { appoint } from './commands/appoint.js';
-import { printConsoleLink } from './commands/console.js';
-import { doctor } from './commands/doctor.js';
-import { evaluate } from './commands/eval.js';
-import { installHooks, uninstallHooks } from './commands/hook.js';
-import { importOpenClaw } from './commands/import.js';
-import { init } from './commands/init.js';
-import { mcp } from './commands/mcp.js';
-import { notify } from './commands/notify.js';
-import { pair } from './commands/pair.js';
-import { testPolicy } from './commands/policy.js';
-import { rebuild } from './commands/rebuild.js';
 import { addRecoveryCommands } from './commands/recovery.js';
-import { retire } from './commands/retire.js';
-import { start } from './commands/start.js';
-import { issueToken, listTokens, revokeToken } from './commands/token.js';
-import { why } from './commands/why.js';
-import { worker } from './commands/worker.js';
-import { printableJson } from './terminal.js';
+import { lazy } from './lazy.js';
 
 const EMPLOYEE = ['--employee <id>', 'the employee, if there are several'] as const;
 const JSON_OUTPUT = ['--json', 'print the result as JSON'] as const;
@@ -65,7 +46,7 @@ function addSettingUp(program: Command): void {
     .option('--yes', 'ask nothing, and take the usual answers')
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('init', 'init --platform dingtalk --model qwen', 'init --yes'))
-    .action(init);
+    .action(lazy(() => import('./commands/init.js'), 'init'));
 
   program
     .command('doctor')
@@ -78,16 +59,14 @@ function addSettingUp(program: Command): void {
     )
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('doctor', 'doctor employees/ada'))
-    .action(doctor);
+    .action(lazy(() => import('./commands/doctor.js'), 'doctor'));
 
   program
     .command('schema')
     .description('print the JSON Schema of employee.yaml, for editors')
     .option('--markdown', 'print it as a reference to read')
     .addHelpText(...examples('schema > employees/employee.schema.json'))
-    .action(({ markdown }: { markdown?: boolean }) => {
-      console.log(markdown ? referenceMarkdown() : printableJson(employeeJsonSchema()));
-    });
+    .action(lazy(() => import('./commands/schema.js'), 'printSchema'));
 
   program
     .command('import')
@@ -98,7 +77,7 @@ function addSettingUp(program: Command): void {
     .option('--out <dir>', 'where the folders go (default: the employees directory)')
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('import openclaw ~/.openclaw'))
-    .action(importOpenClaw);
+    .action(lazy(() => import('./commands/import.js'), 'importOpenClaw'));
 }
 
 function addRunning(program: Command): void {
@@ -108,7 +87,7 @@ function addRunning(program: Command): void {
     .option('--employee <id>', 'the employee to chat with (default: the first)')
     .option('--no-chat', 'open no chat, even on a terminal')
     .addHelpText(...examples('start', 'start --no-chat'))
-    .action(start);
+    .action(lazy(() => import('./commands/start.js'), 'start'));
 
   program
     .command('worker')
@@ -117,7 +96,7 @@ function addRunning(program: Command): void {
     .option('--port <port>', 'answer /healthz, /readyz and /metrics on this port')
     .option('--print-url', "only print the pool's URL on the embedded NATS")
     .addHelpText(...examples('worker --pool laptop'))
-    .action(worker);
+    .action(lazy(() => import('./commands/worker.js'), 'worker'));
 
   program
     .command('apply')
@@ -126,7 +105,7 @@ function addRunning(program: Command): void {
     .option('--prune', 'also retire the employees that have no folder there')
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('apply employees/ada', 'apply employees --prune'))
-    .action(apply);
+    .action(lazy(() => import('./commands/apply.js'), 'apply'));
 
   program
     .command('retire')
@@ -134,21 +113,21 @@ function addRunning(program: Command): void {
     .argument('<id>')
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('retire ada'))
-    .action(retire);
+    .action(lazy(() => import('./commands/retire.js'), 'retire'));
 
   program
     .command('rebuild')
     .description('rebuild the Postgres projections from the log, beside the live ones, and swap')
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('rebuild'))
-    .action(rebuild);
+    .action(lazy(() => import('./commands/rebuild.js'), 'rebuild'));
 
   program
     .command('console')
     .description('print a link that signs you in to the web console')
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('console'))
-    .action(printConsoleLink);
+    .action(lazy(() => import('./commands/console.js'), 'printConsoleLink'));
 }
 
 function addPeople(program: Command): void {
@@ -172,7 +151,7 @@ function addPeople(program: Command): void {
         'notify --key review --cancel',
       ),
     )
-    .action(notify);
+    .action(lazy(() => import('./commands/notify.js'), 'notify'));
 
   program
     .command('pair')
@@ -181,7 +160,7 @@ function addPeople(program: Command): void {
     .option(...EMPLOYEE)
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('pair', 'pair lee'))
-    .action(pair);
+    .action(lazy(() => import('./commands/pair.js'), 'pair'));
 
   program
     .command('appoint')
@@ -192,7 +171,7 @@ function addPeople(program: Command): void {
     .option(...EMPLOYEE)
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('appoint lee --reason "The manager is on leave"'))
-    .action(appoint);
+    .action(lazy(() => import('./commands/appoint.js'), 'appoint'));
 
   const token = program
     .command('token')
@@ -205,20 +184,20 @@ function addPeople(program: Command): void {
     .option('--scope <scope>', '"act", "read" or "agent"', 'act')
     .option(...EMPLOYEE)
     .option(...JSON_OUTPUT)
-    .action(issueToken);
+    .action(lazy(() => import('./commands/token.js'), 'issueToken'));
   token
     .command('list')
     .description('list the tokens')
     .option(...EMPLOYEE)
     .option(...JSON_OUTPUT)
-    .action(listTokens);
+    .action(lazy(() => import('./commands/token.js'), 'listTokens'));
   token
     .command('revoke')
     .description('revoke a token')
     .argument('<id>')
     .option(...EMPLOYEE)
     .option(...JSON_OUTPUT)
-    .action(revokeToken);
+    .action(lazy(() => import('./commands/token.js'), 'revokeToken'));
 }
 
 function addAgents(program: Command): void {
@@ -228,7 +207,7 @@ function addAgents(program: Command): void {
       "serve MCP on stdio, so that an agent can remind, notify and ask its token's person",
     )
     .addHelpText(...examples('mcp'))
-    .action(mcp);
+    .action(lazy(() => import('./commands/mcp.js'), 'mcp'));
 
   const hook = program
     .command('hook')
@@ -242,13 +221,13 @@ function addAgents(program: Command): void {
     .option('--after <duration>', 'how long a session waits before they are told (default: 1m)')
     .option(...EMPLOYEE)
     .option(...JSON_OUTPUT)
-    .action(installHooks);
+    .action(lazy(() => import('./commands/hook.js'), 'installHooks'));
   hook
     .command('uninstall')
     .description('take them out again')
     .argument('[agents...]', 'claude-code or codex (default: both)')
     .option(...JSON_OUTPUT)
-    .action(uninstallHooks);
+    .action(lazy(() => import('./commands/hook.js'), 'uninstallHooks'));
 }
 
 function addInquiries(program: Command): void {
@@ -259,7 +238,7 @@ function addInquiries(program: Command): void {
     .option(...EMPLOYEE)
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('why K7M2'))
-    .action(why);
+    .action(lazy(() => import('./commands/why.js'), 'why'));
 
   program
     .command('policy')
@@ -270,7 +249,7 @@ function addInquiries(program: Command): void {
     .option(...EMPLOYEE)
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('policy test employees/ada'))
-    .action(testPolicy);
+    .action(lazy(() => import('./commands/policy.js'), 'testPolicy'));
 
   program
     .command('eval')
@@ -279,5 +258,5 @@ function addInquiries(program: Command): void {
     .requiredOption('--employee <dir>', 'the folder whose model is called')
     .option(...JSON_OUTPUT)
     .addHelpText(...examples('eval --employee employees/ada'))
-    .action(evaluate);
+    .action(lazy(() => import('./commands/eval.js'), 'evaluate'));
 }

@@ -1,10 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { backup } from './backup.js';
-import { forget } from './forget.js';
-import { prune } from './prune.js';
-import { release } from './release.js';
-import { restore } from './restore.js';
-import { startAfresh } from './start-afresh.js';
+import { lazy } from '../lazy.js';
 
 const MAX_SHARDS = 256;
 
@@ -23,7 +18,7 @@ export function addRecoveryCommands(program: Command): void {
   ])
     .argument('<file>')
     .option('--overwrite', 'replace the file, once the new one is whole and holds all that it did')
-    .action(backup);
+    .action(lazy(() => import('./backup.js'), 'backup'));
 
   add('restore', 'bring a backup into an empty installation, with every employee held', [
     'onduty restore monday.onduty.gz --dry-run',
@@ -37,7 +32,7 @@ export function addRecoveryCommands(program: Command): void {
     )
     .option('--set-aside <file>', 'replace a log that is there, after backing it up to this file')
     .option('--dry-run', 'only check the file, and show what its release would do')
-    .action(restore);
+    .action(lazy(() => import('./restore.js'), 'restore'));
 
   add('release', 'show what restored employees would do, and let them go on', [
     'onduty release',
@@ -45,11 +40,11 @@ export function addRecoveryCommands(program: Command): void {
   ])
     .argument('[employee]', 'default: all that are held')
     .option('--yes', 'do not ask')
-    .action(release);
+    .action(lazy(() => import('./release.js'), 'release'));
 
   add('start-afresh', 'give up a lost log, and empty Postgres, which may be its last copy', [
     'onduty start-afresh',
-  ]).action(startAfresh);
+  ]).action(lazy(() => import('./start-afresh.js'), 'startAfresh'));
 
   add('forget', "erase a person's words or a leaked secret from the log, while Onduty is stopped", [
     'onduty forget --person lee --dry-run',
@@ -73,14 +68,14 @@ export function addRecoveryCommands(program: Command): void {
     )
     .option('--secret-env <name>', 'read the secret from this environment variable')
     .option('--dry-run', 'only count what would be erased; Onduty may be running')
-    .action(forget);
+    .action(lazy(() => import('./forget.js'), 'forget'));
 
   add('prune', 'erase conversations older than ONDUTY_RETENTION, while Onduty is stopped', [
     'onduty prune --dry-run',
     'onduty prune',
   ])
     .option('--dry-run', 'only count what would be erased; Onduty may be running')
-    .action(prune);
+    .action(lazy(() => import('./prune.js'), 'prune'));
 }
 
 function shardCount(text: string): number {
