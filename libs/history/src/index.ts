@@ -31,6 +31,6 @@ export {
   addressNow,
   canRead,
   conversationName,
-  destinationOf,
+  destinationNameOf,
   isIn,
 } from './visibility.js';

@@ -31,13 +31,13 @@ export function isIn(state: Employee, scope: HistoryScope, name: string): boolea
     : address.conversation === name;
 }
 
-export function destinationOf(state: Employee, scope: HistoryScope): string | undefined {
+export function destinationNameOf(state: Employee, scope: HistoryScope): string | undefined {
   return Object.keys(state.config.destinations).find((name) => isIn(state, scope, name));
 }
 
 /** The name that `isIn` takes. */
 export function conversationName(state: Employee, scope: HistoryScope): string {
-  return destinationOf(state, scope) ?? addressNow(state, scope).conversation;
+  return destinationNameOf(state, scope) ?? addressNow(state, scope).conversation;
 }
 
 /** Where a person would be, who asked in the conversation with this id. An unknown one is a group. */
