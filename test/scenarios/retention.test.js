@@ -11,7 +11,7 @@ import {
   shorteningPrompts,
   textOf,
 } from '../support/recovery.js';
-import { inGroup, lastCode, replying, TEAM, teamWorld } from '../support/team.js';
+import { doing, inGroup, lastCode, replying, TEAM, teamWorld } from '../support/team.js';
 import { claim } from '../support/worker.js';
 import { DAY, HOUR, MINUTE } from '../support/world.js';
 
@@ -84,6 +84,25 @@ describe('what is old', () => {
     expect(text).not.toContain('marzipan');
     expect(text.match(/"text":"Reminder: stretch/g).length).toBeLessThan(5);
     expect(world.runFor(DAY).join()).toContain('Reminder: stretch');
+  });
+
+  it('goes although a "Shall I?" in a longer message was never answered', async () => {
+    const world = teamWorld();
+    const subtasks = ['Count', 'Check'].map((title) => ({ title, assigned_to: 'analyst' }));
+    world.script(
+      replying('It eats leaves.'),
+      doing({ type: 'CREATE_TASK', title: 'Census', subtasks }),
+    );
+    world.say('what does the okapi eat?');
+    world.say('please see how many there are');
+    world.script(replying('Forty.', { type: 'REMEMBER', text: 'There are forty' }));
+    claim(world, 'Count').finish('completed', 'Forty');
+    const [report] = claim(world, 'Check').finish('failed', 'Lost count', { retryable: false });
+    expect(report).toMatch(/Forty.*Shall I/s);
+    world.runFor(9 * DAY);
+    const { outcome, text } = await prune(world, 7 * DAY);
+    expect(outcome.skipped).toEqual([]);
+    expect(text).not.toContain('okapi');
   });
 
   it('keeps an object that a newer message has too', async () => {

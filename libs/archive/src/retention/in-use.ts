@@ -1,6 +1,7 @@
 import type { EmployeeState } from '@onduty/kernel';
 
 type Conversation = NonNullable<ReturnType<EmployeeState['conversations']['get']>>;
+type Participant = NonNullable<ReturnType<Conversation['participants']['get']>>;
 
 /**
  * The state without its record of what was said and decided before the cutoff. Retention must leave
@@ -23,15 +24,17 @@ export function inUse(state: EmployeeState, cutoff: number): EmployeeState {
 }
 
 function since(cutoff: number, { activeAt, tail, participants }: Conversation): Conversation {
+  const lines = tail.filter(({ at }) => at >= cutoff);
+  const withoutOldLines = ({ askedByModel, offer, ...participant }: Participant): Participant => ({
+    ...participant,
+    // Both go by the words of a line: a question mark in it, or the offer's question.
+    askedByModel: participant.heardAt >= cutoff ? askedByModel : undefined,
+    offer: offer && { ...offer, lineId: lines.find(({ id }) => id === offer.lineId)?.id },
+  });
   return {
     activeAt,
-    tail: tail.filter(({ at }) => at >= cutoff),
-    participants: new Map(
-      [...participants].map(([person, one]) => {
-        // It goes by a question mark in the model's last words to them.
-        return [person, one.heardAt >= cutoff ? one : { ...one, askedByModel: undefined }];
-      }),
-    ),
+    tail: lines,
+    participants: new Map([...participants].map(([person, one]) => [person, withoutOldLines(one)])),
   };
 }
 
