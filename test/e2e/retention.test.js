@@ -4,7 +4,9 @@ import { until } from '../support/processes.js';
 import { createSite } from '../support/site.js';
 import { DAY } from '../support/world.js';
 
-it('erases old conversations from every file at a start, and keeps what is open', async () => {
+const KILLED_AFTER_SWAP = new URL('../support/killed-after-swap.js', import.meta.url).href;
+
+it('erases old conversations from every file at a start, also after a kill, and keeps what is open', async () => {
   const site = await createSite([]);
   onTestFinished(() => site.close());
   await site.writeEmployee('ada', { outbox: { quietHours: false } });
@@ -39,4 +41,14 @@ it('erases old conversations from every file at a start, and keeps what is open'
   expect((await search('okapi')).items).toEqual([]);
   expect((await search('lease')).items).not.toEqual([]);
   for (const word of ['okapi', 'narwhal']) expect(await filesWith(word, dataDir)).toEqual([]);
+
+  await second.write('what about the tapir?');
+  await until('it in Postgres', async () => (await search('tapir')).items.length > 0);
+  second.signal('SIGTERM');
+  await second.exited;
+  const clock = later.clock + 40 * DAY;
+  await prune([], { ...later, clock, nodeFlags: ['--import', KILLED_AFTER_SWAP] });
+  expect((await filesWith('tapir', dataDir)).join()).toMatch(/^(?!.*_LOG).*postgres/);
+  await site.start({ clock });
+  expect(await filesWith('tapir', dataDir)).toEqual([]);
 }, 400_000);

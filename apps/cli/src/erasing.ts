@@ -7,6 +7,7 @@ import { reasonOf } from '@onduty/kernel';
 import { assertNotLost, findLog, LostLogError, openLog } from '@onduty/log';
 import { rebuildProjections, traceIn } from '@onduty/projections';
 import { createLogger } from '@onduty/service';
+import { erasureMark } from './erasure-mark.js';
 import type { Installation } from './installation.js';
 
 /** What a command that erases from the log works on. */
@@ -16,7 +17,7 @@ export interface Erasing extends Pick<Installation, 'settings' | 'isGuest' | 'wi
 
 /** Runs an erasure only where it is safe, and says of a failure that it can be run again. */
 export async function erasing<Result>(
-  { store, settings, isGuest }: Erasing,
+  { store, settings, isGuest, withoutPostgres }: Erasing,
   work: () => Promise<Result>,
 ): Promise<Result> {
   const databaseUrl = requiredSetting(settings, 'ONDUTY_DATABASE_URL');
@@ -28,6 +29,7 @@ export async function erasing<Result>(
     if (before && !before.unfinished) {
       await assertNotLost(await traceIn(databaseUrl), await findLog(store.broker, logger));
     }
+    if (withoutPostgres) await erasureMark(settings).set(before?.incarnation ?? '');
     return await work();
   } catch (cause) {
     if (cause instanceof BadInputError || cause instanceof LostLogError) throw cause;
@@ -45,8 +47,18 @@ export async function replaceDerived({ store, settings, withoutPostgres }: Erasi
   await rebuildProjections({ databaseUrl, log, logger, signal, onProgress: () => undefined });
 }
 
+/** Replaces what was derived, if an erasure has replaced the log and got no further. */
+export async function finishErasure(site: Erasing): Promise<void> {
+  const mark = erasureMark(site.settings);
+  const log = await site.store.log();
+  if (!log || log.unfinished) return;
+  if (log.incarnation === (await mark.incarnation())) await mark.clear();
+  else await erasing(site, () => replaceDerived(site));
+}
+
 /** Rows outlive their tables in Postgres's files, and an error in a log line may quote a message. */
 async function discardDerivedFiles(settings: Settings): Promise<void> {
   await discardPostgres(settings.ONDUTY_DATA_DIR);
   await rm(join(settings.ONDUTY_DATA_DIR, 'onduty.log'), { force: true });
+  await erasureMark(settings).clear();
 }

@@ -10,7 +10,8 @@ import { DAY_MS, reasonOf, toInstant } from '@onduty/kernel';
 import { Broker } from '@onduty/log';
 import { createLogger } from '@onduty/service';
 import { withCleanUp } from '../clean-up.js';
-import { erasing, replaceDerived, type Erasing } from '../erasing.js';
+import { erasing, finishErasure, replaceDerived, type Erasing } from '../erasing.js';
+import { erasureMark } from '../erasure-mark.js';
 import { UsageError } from '../exit.js';
 import type { Installation } from '../installation.js';
 import { report, section, type JsonOption, type Say } from '../terminal.js';
@@ -45,34 +46,37 @@ export async function prune(options: PruneOptions): Promise<void> {
 }
 
 /** For `onduty start`, before any service runs. A failure must not keep the employees from work. */
-export async function pruneAtStart(
+export async function eraseAtStart(
   installation: Installation,
   { say, signal }: { say: Say; signal: AbortSignal },
 ): Promise<void> {
   const { settings } = installation;
-  const { ONDUTY_RETENTION: retentionMs } = settings;
-  if (retentionMs === undefined) return;
-  const period = periodOf(retentionMs);
-
-  await withCleanUp(async (defer) => {
-    const url = requiredSetting(settings, 'ONDUTY_NATS_URL');
-    const broker = await Broker.connect(url, createLogger('onduty', settings));
-    defer(() => broker.close());
-    const store = await LogStore.open(broker, signal);
-    if (!(await isDue(store, period))) return;
-
-    say(`Erasing conversations from before ${toInstant(period.cutoff)}.`);
-    const site: Erasing = { ...installation, store };
-    const pruned = await erasing(site, async () => {
-      const outcome = await pruneIn(store, period);
-      if (outcome.resumed || outcome.events + outcome.objects > 0) await replaceDerived(site);
-      return outcome;
+  const attempt = (failure: string, work: (site: Erasing) => Promise<void>) =>
+    withCleanUp(async (defer) => {
+      const url = requiredSetting(settings, 'ONDUTY_NATS_URL');
+      const broker = await Broker.connect(url, createLogger('onduty', settings));
+      defer(() => broker.close());
+      await work({ ...installation, store: await LogStore.open(broker, signal) });
+    }).catch((error: unknown) => {
+      signal.throwIfAborted();
+      say(`${failure} ${reasonOf(error)}`);
     });
-    for (const line of describe(pruned, period, false)) say(line);
-  }).catch((error: unknown) => {
-    signal.throwIfAborted();
-    say(`Old conversations were not erased. ${reasonOf(error)}`);
-  });
+
+  if (settings.ONDUTY_RETENTION !== undefined) {
+    const period = periodOf(settings.ONDUTY_RETENTION);
+    await attempt('Old conversations were not erased.', (site) => pruneIfDue(site, period, say));
+  }
+  // Also with no retention, since the erasure may have been a `forget` or a `prune` that was cut off.
+  if (erasureMark(settings).isSet()) {
+    await attempt("Postgres's files may still hold erased words.", finishErasure);
+  }
+}
+
+async function pruneIfDue(site: Erasing, period: Period, say: Say): Promise<void> {
+  if (!(await isDue(site.store, period))) return;
+  say(`Erasing conversations from before ${toInstant(period.cutoff)}.`);
+  const pruned = await erasing(site, () => pruneIn(site.store, period));
+  for (const line of describe(pruned, period, false)) say(line);
 }
 
 /** Each erasure makes a new log, so restarts in a row do not each wait for one. */

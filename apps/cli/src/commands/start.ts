@@ -27,7 +27,7 @@ import { serveDefaultPool } from '../own-worker.js';
 import { sayOnStderr, type Say } from '../terminal.js';
 import { keepWatchdog } from '../watchdog.js';
 import { invitationFor } from './pair.js';
-import { pruneAtStart } from './prune.js';
+import { eraseAtStart } from './prune.js';
 
 const SERVICES = [ingress, loop, coordinator, scheduler, routines, outbox, projector, api];
 
@@ -52,7 +52,7 @@ export function start(options: StartOptions): Promise<void> {
     defer(() => installation.close());
     defer(await announceInstallation(process.env));
     await assertPortIsFree(given);
-    await pruneAtStart(installation, { say, signal });
+    await eraseAtStart(installation, { say, signal });
     const settings = await withAdminToken(installation.settings);
 
     const logger = createLogger('onduty', settings, logFile);
