@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
+import { decodeCommit } from '@onduty/employee';
 import { receivedMessage } from '@onduty/history';
 import { describe, expect, it } from 'vitest';
+import { rehearse } from '../../libs/archive/src/forget.ts';
 import { rehearsePruning } from '../../libs/archive/src/prune.ts';
 import { commitsIn, RECORDINGS } from '../format/recordings.js';
 import {
@@ -122,6 +124,73 @@ describe('what is old', () => {
     send(objects[1]);
     const { items } = await prune(world, 7 * DAY, objects);
     expect(items.flatMap(({ bytes }) => bytes?.toString() ?? [])).toEqual(['[erased]', 'both']);
+  });
+});
+
+describe('old words that newer events repeat', () => {
+  const LONG = 'my "lumbago" is back again,\nso I am staying at home today';
+  const WORDS = /lumbago|staying at home|痛风|marzipan/g;
+  const lee = { ...inGroup, from: 'lee', mentioned: false };
+
+  /** The boss's prompt, quote and reply have what Lee said before the cutoff. */
+  async function prunedAfterQuoting() {
+    const world = shorteningPrompts(teamWorld());
+    for (const text of [LONG, '痛风']) world.say(text, lee);
+    world.say('allergic to marzipan, as you all know', lee);
+    world.say('the tapir is coming to the office on Friday', { ...lee, from: 'zhang' });
+    world.runFor(9 * DAY);
+    world.script(replying(`Lee wrote: ${LONG}`));
+    world.say('what is all this?', {
+      ...inGroup,
+      quoted: { text: 'allergic to marzipan, as you' },
+    });
+    const { items } = await prune(world, 7 * DAY);
+    return { world, items };
+  }
+
+  async function forgetting(items, target) {
+    return collect((await rehearse(() => items, target)).copy());
+  }
+
+  it('are forgotten with their author, also after another prune', async () => {
+    const { world, items } = await prunedAfterQuoting();
+    expect(new Set((await promptsIn(items)).join().match(WORDS)).size).toBe(4);
+    const again = await prune(world, 7 * DAY);
+    expect(again.outcome.events).toBe(0);
+
+    const text = textOf(await forgetting(again.items, { person: 'lee' }));
+    expect(text.match(WORDS)).toBeNull();
+    for (const kept of ['Lee wrote: [erased]', 'what is all this?']) expect(text).toContain(kept);
+  });
+
+  it.each([{ person: 'zhang' }, { secret: 'back again' }])(
+    'are still known as theirs after forgetting %j',
+    async (target) => {
+      const left = await forgetting((await prunedAfterQuoting()).items, target);
+      expect(textOf(left)).not.toContain(target.secret ?? 'tapir');
+      expect(textOf(left)).toContain('staying at home');
+      expect(textOf(await forgetting(left, { person: 'lee' })).match(WORDS)).toBeNull();
+    },
+  );
+
+  it('reach no service from their own event, and go with the last event that has them', async () => {
+    const { world } = await prunedAfterQuoting();
+    const read = world.log.flatMap(({ payload, writer }) => decodeCommit(payload, writer).events);
+    const lees = read.filter(({ origin }) => origin.person === 'lee');
+    expect(JSON.stringify(lees)).toMatch(/^(?!.*lumbago).*\[erased\]/);
+    world.runFor(8 * DAY);
+    expect((await prune(world, 7 * DAY)).text.match(WORDS)).toBeNull();
+  });
+
+  it('stay only as far as they are repeated, and not because somebody wrote the same', async () => {
+    const world = teamWorld({ model: undefined });
+    world.say('the shipment is late once more, and I have gout', lee);
+    world.say('good morning to all of you out there', lee);
+    world.runFor(9 * DAY);
+    const quoted = { text: 'the shipment is late once more' };
+    world.say('good morning to all of you out there', { ...lee, from: 'zhang', quoted });
+    const { items } = await prune(world, 7 * DAY);
+    expect(eventsOf(items).flatMap(({ excerpts }) => excerpts ?? [])).toEqual([quoted.text]);
   });
 });
 

@@ -9,9 +9,11 @@ const MAX_COPIED_BYTES = MAX_COMMIT_BYTES + 40_000;
 
 /** An event as it was written, with whatever this release cannot read in it. */
 export interface StoredEvent {
+  id?: string;
   employee: string;
   type: string;
   data?: unknown;
+  excerpts?: unknown;
 }
 
 /** Throws wherever a service would have to stop: at a newer format, or at facts that are nobody's. */

@@ -9,6 +9,7 @@ import { withWholePrompts } from './prompts.js';
 import { assertSameStanding, replayed, type Replay } from './replay.js';
 import { retentionEraser } from './retention/eraser.js';
 import { inUse } from './retention/in-use.js';
+import { keepingExcerpts } from './retention/quoted.js';
 import { rewrite, type Rehearsal } from './rewrite.js';
 
 export interface Period {
@@ -53,7 +54,8 @@ export async function rehearsePruning(
   const everyone = inUseIn(before);
 
   async function tryOn(employees: EmployeeState[]) {
-    const eraser = await retentionEraser(source, { cutoff, employees, inUseAfter });
+    const ofOldWords = await retentionEraser(source, { cutoff, employees, inUseAfter });
+    const eraser = await keepingExcerpts(source, ofOldWords);
     const erasure: Erasure = { events: 0, objects: 0, byType: {} };
     const after = await replayed(erased(source(), eraser, erasure));
     const states = new Map(inUseIn(after).map((state) => [state.id, state]));

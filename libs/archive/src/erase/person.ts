@@ -3,13 +3,17 @@ import { ERASED, type LogEvent } from '@onduty/kernel';
 import { readable, type StoredEvent } from '../commits.js';
 import type { ItemSource } from '../items.js';
 import type { Eraser } from './eraser.js';
+import { excerptsOf, withExcerpts } from './excerpts.js';
+import { isPassage } from './passages.js';
 import { mapStrings, mapWords, stringsIn } from './strings.js';
 import { survey, type PersonTarget } from './survey.js';
 
 /** Erases all the words of a person's own events, and the quotations of them in everybody else's. */
 export async function personEraser(someone: PersonTarget, source: ItemSource): Promise<Eraser> {
-  const { names, events, passages, othersObjects } = await survey(someone, source, ERASED);
+  const { names, events, passages, othersObjects } = await survey(someone, source);
   const unquoted = (text: string) => passages.replace(text, ERASED);
+  const unquotedParts = (excerpt: string) =>
+    unquoted(excerpt) === excerpt ? [excerpt] : unquoted(excerpt).split(ERASED).filter(isPassage);
 
   function withoutQuotations(event: LogEvent): LogEvent {
     return mapWords(event, (text, field, schema) => {
@@ -47,8 +51,10 @@ export async function personEraser(someone: PersonTarget, source: ItemSource): P
     event(stored) {
       const event = readable(stored);
       if (!event) return withoutAnything(stored);
-      const left = events.has(event.id) ? withoutWords(event) : withoutQuotations(event);
-      return isDeepStrictEqual(left, event) ? stored : left;
+      const isTheirs = events.has(event.id);
+      const left = isTheirs ? withoutWords(event) : withoutQuotations(event);
+      const excerpts = isTheirs ? [] : excerptsOf(stored).flatMap(unquotedParts);
+      return withExcerpts(isDeepStrictEqual(left, event) ? stored : left, excerpts);
     },
   };
 }

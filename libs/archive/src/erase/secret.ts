@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { BadInputError } from '../bad-input.js';
 import { readable } from '../commits.js';
 import type { Eraser } from './eraser.js';
+import { excerptsOf, withExcerpts } from './excerpts.js';
 import { escaped, mapStrings, mapWords } from './strings.js';
 
 const MASK = '[secret]';
@@ -15,6 +16,7 @@ export function secretEraser(secret: string): Eraser {
   }
   const forms = formsOf(secret);
   const mask = (text: string) => forms.reduce((left, form) => left.replaceAll(form, MASK), text);
+  const maskEnds = (text: string) => forms.reduce(maskCutEnds, text);
 
   return {
     object: mask,
@@ -33,8 +35,9 @@ export function secretEraser(secret: string): Eraser {
       if (!reread || !isDeepStrictEqual(reread, mapStrings(event, mask))) {
         throw new BadInputError(`Nothing was erased, because ${event.type} cannot do without it.`);
       }
-      const trimmed = mapWords(reread, (text) => forms.reduce(maskCutEnds, text));
-      return isDeepStrictEqual(trimmed, reread) ? masked : trimmed;
+      const trimmed = mapWords(reread, maskEnds);
+      const left = isDeepStrictEqual(trimmed, reread) ? masked : trimmed;
+      return withExcerpts(left, excerptsOf(masked).map(maskEnds));
     },
   };
 }

@@ -67,6 +67,6 @@ it.each([
   ['a common word, only in quotes', 'yes', 'eyes, yes, {"text":"yes"}', 'eyes, yes, {"text":"#"}'],
 ])('finds a quotation of %s', (_, said, quoting, left) => {
   const passages = new Passages();
-  passages.add(said, 12);
+  passages.add({ text: said, shortest: 12 });
   expect(passages.replace(quoting, '#')).toBe(left);
 });

@@ -1,12 +1,12 @@
-import { CATALOGUE } from '@onduty/employee';
-import { getOrAdd, type EventType, type LogEvent } from '@onduty/kernel';
+import { getOrAdd, type LogEvent } from '@onduty/kernel';
 import { userKey } from '@onduty/people';
 import { BadInputError } from '../bad-input.js';
-import { eventsIn, readable } from '../commits.js';
+import { eventsIn, readable, type StoredEvent } from '../commits.js';
 import type { ItemSource } from '../items.js';
 import { Ownership } from './ownership.js';
 import { Passages } from './passages.js';
-import { mapWords, stringsIn } from './strings.js';
+import { stringsIn } from './strings.js';
+import { ownWordsIn, soughtIn } from './words.js';
 
 export interface PersonTarget {
   /** A key of `people`, or `<channel>:<id>`. */
@@ -27,29 +27,8 @@ export interface Survey {
   othersObjects: Set<string>;
 }
 
-/** These hold their words as a rule or a model put them, which is how others get to see them. */
-const RETOLD: EventType[] = [
-  'commitment.made',
-  'commitment.answered',
-  'commitment.reworded',
-  'memory.saved',
-  'skill.saved',
-  'task.created',
-  'work.returned',
-  'routine.created',
-  'routine.adjusted',
-  'routine.noted',
-];
-/** In bytes. "Thanks" is anybody's, while a reminder may be just "call Sam". */
-const SHORTEST_SAID = 12;
-const SHORTEST_RETOLD = 4;
-
 /** Reads the log three times, since each reading needs all of the one before. */
-export async function survey(
-  someone: PersonTarget,
-  source: ItemSource,
-  mark: string,
-): Promise<Survey> {
+export async function survey(someone: PersonTarget, source: ItemSource): Promise<Survey> {
   const { names, isListed } = await namesOf(someone, source);
   const ownership = new Ownership(names);
   const found: Survey = {
@@ -60,17 +39,10 @@ export async function survey(
   };
 
   const theirFiles = new Set<string>();
-  for await (const event of eventsOf(source)) {
+  for await (const { stored, event } of eventsOf(source)) {
     if (!ownership.take(event)) continue;
     for (const blob of filesSentIn(event)) theirFiles.add(blob);
-    const isSaid = isInput(event);
-    if (!isSaid && !RETOLD.includes(event.type)) continue;
-    for (const { text, field } of wordsIn(event)) {
-      // A name is in every text that speaks of the person.
-      const isPersonsName = field === 'name' && event.type !== 'skill.saved';
-      if (text === mark || isPersonsName) continue;
-      found.passages.add(text, isSaid ? SHORTEST_SAID : SHORTEST_RETOLD);
-    }
+    for (const sought of soughtIn(stored, event)) found.passages.add(sought);
   }
   if (!isListed && found.events.size === 0) {
     const where = someone.employee === undefined ? '' : ` of ${someone.employee}`;
@@ -98,18 +70,9 @@ async function noteWhatIsOthers(
       if (event && found.events.has(event.id)) continue;
       for (const text of stringsIn(stored)) if (objects.has(text)) found.othersObjects.add(text);
       for (const blob of filesSentIn(event)) found.othersObjects.add(blob);
-      // A bot may be the channel's echo, and a delegation is their request passed on.
-      const isOwnWords = event?.origin.kind === 'person' || event?.origin.kind === 'operator';
-      if (isOwnWords && isInput(event))
-        for (const { text } of wordsIn(withoutQuotes(event))) found.passages.spare(text);
+      for (const text of event ? ownWordsIn(event) : []) found.passages.spare(text);
     }
   }
-}
-
-/** Quoting or forwarding somebody's words does not make them one's own. */
-function withoutQuotes(event: LogEvent): LogEvent {
-  if (event.type !== 'message.received') return event;
-  return { ...event, data: { ...event.data, quoted: undefined, forwarded: undefined } };
 }
 
 /** Goes by every version of every policy, since an id may have been theirs only for a while. */
@@ -118,7 +81,7 @@ async function namesOf({ person, employee }: PersonTarget, source: ItemSource) {
   /** For each employee, the names of each key. */
   const directories = new Map<string, Map<string, Set<string>>>();
 
-  for await (const event of eventsOf(source)) {
+  for await (const { event } of eventsOf(source)) {
     if (event.type !== 'policy.changed' || !applies(event.employee)) continue;
     const directory = getOrAdd(directories, event.employee, () => new Map<string, Set<string>>());
     for (const [key, { channels }] of Object.entries(event.data.policy.people)) {
@@ -146,22 +109,13 @@ function filesSentIn(event: LogEvent | undefined): string[] {
   return event.data.attachments?.flatMap(({ blob }) => blob ?? []) ?? [];
 }
 
-function isInput({ type }: LogEvent): boolean {
-  const { writer } = CATALOGUE[type];
-  return writer === 'ingress' || writer === 'api';
-}
-
-function wordsIn(event: LogEvent): { text: string; field: string }[] {
-  const words: { text: string; field: string }[] = [];
-  mapWords(event, (text, field) => {
-    words.push({ text, field });
-    return text;
-  });
-  return words;
-}
-
-async function* eventsOf(source: ItemSource): AsyncGenerator<LogEvent> {
+async function* eventsOf(
+  source: ItemSource,
+): AsyncGenerator<{ stored: StoredEvent; event: LogEvent }> {
   for await (const item of source()) {
-    if (item.kind === 'commit') yield* eventsIn(item).flatMap((event) => readable(event) ?? []);
+    for (const stored of item.kind === 'commit' ? eventsIn(item) : []) {
+      const event = readable(stored);
+      if (event) yield { stored, event };
+    }
   }
 }
