@@ -1,4 +1,4 @@
-// Numbers take seven bits of each byte, so that a packed commit is valid UTF-8.
+// Only seven bits of each byte are used, so that a packed commit is valid UTF-8.
 
 /** In a number of any length, a byte has six bits of it, and this one if more follow. */
 const MORE = 64;
@@ -25,6 +25,20 @@ export class ByteWriter {
 
   signed(value: number): void {
     this.unsigned(value < 0 ? -2 * value - 1 : 2 * value);
+  }
+
+  /** Each seven bytes follow one that holds their high bits. Nothing may come after them. */
+  octets(octets: Uint8Array): void {
+    for (let start = 0; start < octets.length; start += 7) {
+      const place = this.length++;
+      let highBits = 0;
+      for (let at = start; at < start + 7 && at < octets.length; at++) {
+        const octet = octets[at] ?? 0;
+        highBits |= (octet >> 7) << (at - start);
+        this.byte(octet & 127);
+      }
+      this.bytes[place] = highBits;
+    }
   }
 }
 
@@ -70,5 +84,18 @@ export class ByteReader {
   signed(): number {
     const value = this.unsigned();
     return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
+  }
+
+  /** All that is left. */
+  octets(): Buffer {
+    const octets = Buffer.allocUnsafe(this.end - this.position);
+    let length = 0;
+    while (this.position < this.end) {
+      const highBits = this.byte();
+      for (let bit = 0; bit < 7 && this.position < this.end; bit++) {
+        octets[length++] = this.byte() | (((highBits >> bit) & 1) << 7);
+      }
+    }
+    return octets.subarray(0, length);
   }
 }

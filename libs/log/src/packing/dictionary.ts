@@ -1,8 +1,8 @@
 import { PLACEHOLDER } from './values.js';
 
 /**
- * What events usually look like, with `#` for an id or a time. Every packed commit copies from it by
- * position, so it is part of the stored format: never edit it, even when an event changes.
+ * What events usually look like, with `#` for an id or a time. It is zlib's preset dictionary,
+ * so it is part of the stored format: never edit it, even when an event changes.
  */
 export const DICTIONARY = String.raw`
 "origin":{"kind":"operator"},"origin":{"kind":"timer"},"origin":{"kind":"outside"},"origin":{"kind":"routine","routine":"","runId":"#","owner":"

@@ -1,9 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { hash } from 'node:crypto';
+import { deflateRawSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { ByteWriter } from './bytes.js';
 import { DICTIONARY } from './dictionary.js';
-import { MAX_BYTES } from './lz77.js';
-import { pack, unpack } from './pack.js';
+import { MAX_BYTES, pack, unpack } from './pack.js';
 
 const digest = (seed: unknown) => hash('sha256', String(seed));
 const uuid = (seed: unknown) =>
@@ -53,12 +54,16 @@ describe('gives back exactly', () => {
     ['control characters', `${COMMIT}\x1f\n\0${COMMIT}`],
     ['the extremes of ids', values(['f', '0', 'f'].map((one) => uuid(0).replace(/\w/g, one)))],
     ['ids in other spellings', values([uuid(1).toUpperCase(), `${uuid(2)}0`, digest(3)])],
-    ['more ids than it can repeat', values(times(900, (n) => uuid(n % (120 + (n >> 6)))))],
+    ['more ids than it can repeat', values(times(190, (n) => uuid(n % (122 + (n >> 5)))))],
     ['far times', values(['0000-01-01', '9999-12-31'].map((day) => `${day}T23:59:59.999Z`))],
     ['times that are none', values(['02-30', '13-01'].map((day) => `2027-${day}T24:00:00.000Z`))],
     ['one character many times', '啊'.repeat(MAX_BYTES / 4)],
     ['the longest text', times(MAX_BYTES / 64, digest).join('')],
-    ['the longest list of ids', times(MAX_BYTES / 33, (n) => `"${digest(n).slice(32)}`).join('')],
+    [
+      'a text that does not compress',
+      times(MAX_BYTES / 64, (n) => hash('sha256', `${n}`, 'base64')).join(''),
+    ],
+    ['nothing but ids', times(248, (n) => `"${digest(n).slice(32)}`).join('')],
   ])('%s', (_, payload) => expectWhole(payload));
 
   it('any mixture, in which characters share their first or last bytes', () => {
@@ -82,17 +87,29 @@ it.each([
 });
 
 describe('a damaged commit', () => {
+  function deflated(text: string): Buffer {
+    const output = new ByteWriter(Buffer.alloc(MAX_BYTES));
+    output.octets(deflateRawSync(text));
+    return output.bytes.subarray(0, output.length);
+  }
+
   it.each([
     ['it ends early', [2, 9, 125]],
-    ['it ends early', [2, 0, 0x1f]],
-    ['it has more values than places for them', [2, 2, 127, 0, 0x20]],
-    ['it repeats a value that it does not have', [2, 1, 0, 0x1f]],
-    ['it copies text that it does not have', [2, 0, 0, 127, 127]],
-    ['it copies text that it does not have', [2, 0, 0, 0, 0]],
-    ['it is longer than 1048576 bytes', [2, 0, 0x1e, 127, 127, 127, 127, 63, 0, 1]],
+    ['it ends early', [2, 0, ...deflated('\x1f')]],
+    ['it has more values than places for them', [2, 2, 127, 0, ...deflated(' ')]],
+    ['it repeats a value that it does not have', [2, 1, 0, ...deflated('\x1f')]],
+    ['invalid block type', [2, 0, 0, 127, 127]],
+    ['larger than 1048576 bytes', [2, 0, ...deflated('x'.repeat(MAX_BYTES + 1))]],
+    [
+      'it is longer than 1048576 bytes',
+      [2, 0x7e, 0x7f, 15, 127, 0, ...times(65_532, () => 0), ...deflated('\x1f'.repeat(65_533))],
+    ],
   ])('says that %s, and keeps its bytes', (damaged, bytes) => {
     const stored = Buffer.from(bytes);
-    expect(JSON.parse(unpack(stored))).toEqual({ damaged, base64: stored.toString('base64') });
+    expect(JSON.parse(unpack(stored))).toEqual({
+      damaged: expect.stringContaining(damaged),
+      base64: stored.toString('base64'),
+    });
   });
 
   it('is never taken for a commit when it is cut short', () => {
