@@ -1,6 +1,7 @@
 # What each service is given. NATS permissions, environments and network policies follow from it.
 #   writes     its subjects in the log, besides which it can only read
 #   leases     the prefixes of the leases that it takes
+#   peers      its replicas pass a request on to the one that holds the shard
 #   stores     the object stores that it writes
 #   publish    other subjects; an inbox is for answering that user's requests
 #   subscribe  other subjects, besides its own inbox and the reports on the disks
@@ -9,6 +10,7 @@
 ingress:
   writes: [ingress]
   leases: [connections]
+  peers: true
   stores: [onduty_bodies]
   # It sends for the outbox where a connection is the only way out, and tells doctor if one is open.
   publish: [_INBOX.outbox.>, _INBOX.operator.>]
@@ -17,6 +19,7 @@ ingress:
 loop:
   writes: [loop]
   leases: [loop]
+  peers: true
   publish: [_INBOX.api.>]
   subscribe: [onduty.rehearse]
   # Workers call the MCP tools, and the history is in Postgres.
@@ -24,7 +27,8 @@ loop:
 coordinator:
   # It writes down what workers report, and hands tasks to other employees as requests.
   writes: [coordinator, workers, api]
-  leases: [coordinator, hints, courier, snapshots]
+  leases: [coordinator]
+  peers: true
   stores: [onduty_snapshots, onduty_bodies]
   # It fetches a task's files from their platform.
   needs: [token, references, outside, work]
@@ -47,6 +51,8 @@ projector:
   needs: [database]
 api:
   writes: [api, ingress]
+  leases: [api]
+  peers: true
   stores: [onduty_bodies]
   publish: [onduty.rehearse, onduty.local.*.*.shown, _INBOX.outbox.>]
   subscribe: [onduty.local.>]

@@ -84,7 +84,7 @@ groups:
           summary: 'The loop could not handle an input, and set it aside.'
           runbook: docs/monitoring.md#ondutyinputsetaside
 
-  # Every watchdog, and every replica's fold, sees the whole log. Their gauges are never added up.
+  # Every watchdog sees the whole log, and several services fold each shard. Their gauges are never added up.
   - name: onduty-services
     rules:
       # A job named onduty is every service in one process. Workers may be scaled to zero.

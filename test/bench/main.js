@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { measureIdle } from './parts/idle.js';
 import { measureLog } from './parts/log.js';
 import { measureRebuild } from './parts/rebuild.js';
+import { measureReplicas } from './parts/replicas.js';
 import { measureRestart } from './parts/restart.js';
 import { measureSpeed } from './parts/speed.js';
 import { measureTurn } from './parts/turn.js';
@@ -16,6 +17,7 @@ const PARTS = {
   rebuild: measureRebuild,
   turn: measureTurn,
   restart: measureRestart,
+  replicas: measureReplicas,
 };
 const OPEN_REMINDERS = 100_000;
 

@@ -8,7 +8,7 @@ import {
   serveRelay,
 } from '@onduty/channels';
 import { WRITERS } from '@onduty/kernel';
-import { Broker, openLog } from '@onduty/log';
+import { blobNames, blobStore, Broker, leaseStore, openLog, SNAPSHOTS_BUCKET } from '@onduty/log';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { rehosted } from './support/chart.js';
@@ -65,17 +65,40 @@ it.each([
   ['ingress', "take the outbox's lease", '$KV.onduty_leases.outbox.shard.0'],
   ['loop', 'speak in a terminal', 'onduty.local.ada.boss'],
   ['loop', "speak over a platform's connection", 'onduty.connection.ada.wecom.send'],
+  ['loop', 'report for a worker', 'onduty.peers.coordinator.any.result'],
 ])('does not let the %s %s', async (service, _what, subject) => {
   await expect(request(service, subject)).rejects.toThrow(/permissions violation/i);
 });
 
-it.each(['_INBOX.>', '_INBOX.coordinator.>', 'onduty.rehearse', 'onduty.local.>'])(
-  'does not let ingress listen to %s',
-  async (subject) => {
-    const subscription = brokers.ingress.connection.subscribe(subject);
-    await expect(subscription[Symbol.asyncIterator]().next()).rejects.toThrow(/permissions/i);
+it.each([
+  '_INBOX.>',
+  '_INBOX.coordinator.>',
+  'onduty.peers.api.>',
+  'onduty.rehearse',
+  'onduty.local.>',
+])('does not let ingress listen to %s', async (subject) => {
+  const subscription = brokers.ingress.connection.subscribe(subject);
+  await expect(subscription[Symbol.asyncIterator]().next()).rejects.toThrow(/permissions/i);
+});
+
+it.each(['coordinator', 'loop', 'api'])(
+  'lets one %s ask another about a shard',
+  async (service) => {
+    const subject = `onduty.peers.${service}.shard.0`;
+    const callback = (_error, message) => message.respond('mine');
+    brokers[service].connection.subscribe(subject, { max: 1, callback });
+    expect((await request(service, subject)).string()).toBe('mine');
   },
 );
+
+it('lets a service see which snapshots there are, and how old a lease is', async () => {
+  await blobStore(brokers.coordinator, SNAPSHOTS_BUCKET, 1).put('shard-0', Buffer.from('state'));
+  expect(await blobNames(brokers.scheduler, SNAPSHOTS_BUCKET)).toEqual(['shard-0']);
+
+  const leases = await leaseStore(brokers.scheduler, 1);
+  await leases.hold('scheduler.shard.1');
+  expect(await leases.renewedAt('scheduler.shard.1')).toBeGreaterThan(0);
+});
 
 it('lets the outbox reach a page through the api, and hear that it was shown', async () => {
   const screen = { employee: 'ada', conversation: 'boss' };

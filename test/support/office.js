@@ -1,6 +1,6 @@
 import { following, NO_SPEND } from '@onduty/kernel';
 import { REFUSALS } from '@onduty/employee';
-import { delegationEventsFor } from '@onduty/tasks';
+import { delegateFor, delegationEventsFor, inquiriesFor } from '@onduty/tasks';
 import { configWith, World } from './world.js';
 
 export const command = { kind: 'command', command: ['true'] };
@@ -42,9 +42,15 @@ export class Office extends World {
 
   toRelay() {
     const everyone = [...this.shard.employees.values()];
+    const delegatesOf = (parent, task) =>
+      inquiriesFor(parent, task).flatMap((inquiry) => {
+        const other = this.shard.employees.get(inquiry.employee);
+        return other?.config ? delegateFor(other, inquiry) : [];
+      });
     return everyone.flatMap((parent) =>
       this.tasksOf(parent.id).flatMap(
-        (task) => delegationEventsFor(parent, task, everyone, this.tick, REFUSALS).events,
+        (task) =>
+          delegationEventsFor(parent, task, delegatesOf(parent, task), this.tick, REFUSALS).events,
       ),
     );
   }

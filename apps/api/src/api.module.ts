@@ -1,8 +1,9 @@
-import { Module } from '@nestjs/common';
+import { Inject, Module, type OnModuleInit } from '@nestjs/common';
+import { INSTALLATION } from '@onduty/incidents';
 import { IntakeModule } from '@onduty/intake';
-import type { Log } from '@onduty/log';
-import { Appender, Journal } from '@onduty/runtime';
-import { LOG } from '@onduty/service';
+import { whenReady, type Log, type Waiting } from '@onduty/log';
+import { Appender, Journal, Replica } from '@onduty/runtime';
+import { LOG, WAITING } from '@onduty/service';
 import { ChatController } from './console/chat.controller.js';
 import { ConsoleCommitmentsController } from './console/commitments.controller.js';
 import { DeskController } from './console/desk.controller.js';
@@ -94,4 +95,14 @@ import { Requests } from './requests.js';
     },
   ],
 })
-export class ApiModule {}
+export class ApiModule implements OnModuleInit {
+  constructor(
+    @Inject(WAITING) private readonly waiting: Waiting,
+    private readonly replica: Replica,
+  ) {}
+
+  /** The installation's incidents are shown beside those of any employee. */
+  onModuleInit(): Promise<void> {
+    return whenReady(() => this.replica.keep(INSTALLATION), this.waiting);
+  }
+}

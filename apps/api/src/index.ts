@@ -1,3 +1,4 @@
+import { Forwarding } from '@onduty/intake';
 import type { Service } from '@onduty/service';
 import { ApiModule } from './api.module.js';
 import { OpenApi } from './openapi.js';
@@ -12,5 +13,9 @@ export { Result } from './requests.js';
 export const api: Service = {
   name: 'api',
   modules: [ApiModule],
-  configure: (app) => app.get(OpenApi).describe(app),
+  shardedBy: 'api',
+  configure(app) {
+    app.get(Forwarding).install(app);
+    app.get(OpenApi).describe(app);
+  },
 };

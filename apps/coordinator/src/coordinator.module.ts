@@ -2,9 +2,21 @@ import { Inject, Module } from '@nestjs/common';
 import { coordinatorProcessor } from '@onduty/employee';
 import type { Log } from '@onduty/log';
 import { Journal, keepSnapshots, Replica, type Clock, type Snapshots } from '@onduty/runtime';
-import { CLOCK, LOG, LOGGER, ReplicaModule, ShardRunner, SNAPSHOTS } from '@onduty/service';
+import {
+  CLOCK,
+  LOG,
+  LOGGER,
+  Peers,
+  ReplicaModule,
+  ShardRunner,
+  SNAPSHOTS,
+  SnapshotUpgrades,
+} from '@onduty/service';
+import { Delegate, Inquiry } from '@onduty/tasks';
 import type { Logger } from 'pino';
-import { DelegationRelay } from './delegation-relay.js';
+import { answerInquiry, DelegationRelay } from './delegation-relay.js';
+
+const INQUIRY_MS = 3000;
 
 @Module({ imports: [ReplicaModule] })
 export class CoordinatorModule {
@@ -16,15 +28,21 @@ export class CoordinatorModule {
     journal: Journal,
     shards: ShardRunner,
     replica: Replica,
+    peers: Peers,
+    upgrades: SnapshotUpgrades,
   ) {
-    // Deployments grant the lease by this name.
-    // The lease's name is in the NATS permissions of every installation.
-    shards.add('courier', (shard, lease) =>
-      new DelegationRelay(replica, shard, { log, journal, clock, logger }).serve(lease),
+    const inquire = peers.route(
+      { name: 'inquiry', request: Inquiry, answer: Delegate.nullable(), withinMs: INQUIRY_MS },
+      (inquiry) => answerInquiry(replica, inquiry, AbortSignal.timeout(INQUIRY_MS)),
     );
+    const { writer } = coordinatorProcessor;
     shards.addProcessor(coordinatorProcessor, replica);
-    shards.add('snapshots', (shard, lease) =>
-      keepSnapshots(replica.view(shard), snapshots, lease, logger),
+    shards.addJob(writer, replica, ({ shard }, lease) =>
+      new DelegationRelay(replica, shard, { log, journal, clock, logger, inquire }).serve(lease),
     );
+    shards.addBackgroundJob(writer, replica, (view, lease) =>
+      keepSnapshots(view, snapshots, lease, logger),
+    );
+    shards.addBackgroundJob(writer, replica, ({ shard }, lease) => upgrades.sweep(shard, lease));
   }
 }

@@ -5,7 +5,7 @@ import type { Delivery } from '@onduty/delivery';
 import { PlatformIntake } from '@onduty/intake';
 import { isHired, isStoodDown, reasonOf, type EmployeeState } from '@onduty/kernel';
 import { Broker } from '@onduty/log';
-import { pause, Replica, type Clock, type ShardLease } from '@onduty/runtime';
+import { pause, Replica, type Clock, type ShardLease, type ShardView } from '@onduty/runtime';
 import { CLOCK, LOGGER, ShardRunner } from '@onduty/service';
 import type { Logger } from 'pino';
 import { Gauge, Registry } from 'prom-client';
@@ -32,7 +32,7 @@ export class Connections {
     @Inject(LOGGER) private readonly logger: Logger,
     metrics: Registry,
     private readonly broker: Broker,
-    private readonly replica: Replica,
+    replica: Replica,
     private readonly accounts: Accounts,
     private readonly intake: PlatformIntake,
     private readonly directory: Directory,
@@ -44,11 +44,10 @@ export class Connections {
       labelNames: ['employee', 'channel'],
       registers: [metrics],
     });
-    shards.add('connections', (shard, lease) => this.serve(shard, lease));
+    shards.addJob('connections', replica, (view, lease) => this.serve(view, lease));
   }
 
-  private async serve(shard: number, { draining, lost }: ShardLease): Promise<void> {
-    const view = this.replica.view(shard);
+  private async serve(view: ShardView, { draining, lost }: ShardLease): Promise<void> {
     const held = new Map<string, Map<string, Held>>();
     const review = (state: EmployeeState) => {
       const own = held.get(state.id) ?? new Map<string, Held>();

@@ -1,3 +1,4 @@
+import { Forwarding } from '@onduty/intake';
 import type { Service } from '@onduty/service';
 import { Hooks } from './hooks.js';
 import { serveHooks } from './hooks.route.js';
@@ -6,5 +7,9 @@ import { IngressModule } from './ingress.module.js';
 export const ingress: Service = {
   name: 'ingress',
   modules: [IngressModule],
-  configure: (app) => serveHooks(app, app.get(Hooks)),
+  shardedBy: 'connections',
+  configure(app) {
+    app.get(Forwarding).install(app);
+    serveHooks(app, app.get(Hooks));
+  },
 };

@@ -7,6 +7,7 @@ export { rehearse } from './rehearse.js';
 export const loop: Service = {
   name: 'loop',
   modules: [LoopModule],
+  shardedBy: 'loop',
   configure(app, settings) {
     app.connectMicroservice(requestTransport(settings, 'loop'));
   },

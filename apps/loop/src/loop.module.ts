@@ -13,8 +13,7 @@ import { TurnRunner } from './turn-runner.js';
 })
 export class LoopModule {
   constructor(shards: ShardRunner, replica: Replica, turns: TurnRunner) {
-    shards.add(loopProcessor.writer, (shard, lease) => {
-      const view = replica.view(shard);
+    shards.addJob(loopProcessor.writer, replica, (view, lease) => {
       const owner = shards.ownerOf(loopProcessor, view, (modelTurn, state, lost) =>
         turns.run(modelTurn, state, lost),
       );

@@ -3,4 +3,8 @@ import { OutboxModule } from './outbox.module.js';
 
 export { Sender } from './sender.js';
 
-export const outbox: Service = { name: 'outbox', modules: [OutboxModule] };
+export const outbox: Service = {
+  name: 'outbox',
+  modules: [OutboxModule],
+  shardedBy: 'outbox',
+};

@@ -17,8 +17,7 @@ export class OutboxModule {
     progress: ProgressEditor,
   ) {
     const processor = outboxProcessor(traitsOf);
-    shards.add(processor.writer, async (shard, lease) => {
-      const view = replica.view(shard);
+    shards.addJob(processor.writer, replica, async (view, lease) => {
       const owner = shards.ownerOf(processor, view, (attempt, state) =>
         sender.send(attempt, state),
       );

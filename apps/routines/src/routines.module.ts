@@ -13,9 +13,7 @@ export class RoutinesModule {
     const processor = routinesProcessor(REFUSALS);
     const count = countRuns(metrics);
     const perform = runner.run.bind(runner);
-    shards.add(processor.writer, (shard, lease) => {
-      const view = replica.view(shard);
-      // Every replica folds every shard, so only the one that serves it counts its runs.
+    shards.addJob(processor.writer, replica, (view, lease) => {
       const stopCounting = view.onFold((_changed, events) => count(events));
       return shards.ownerOf(processor, view, perform).serve(lease).finally(stopCounting);
     });

@@ -44,6 +44,11 @@ accounts {
       { {{ include "onduty.login" "operator" }} }
       {{- range $name, $service := .Files.Get "services.yaml" | fromYaml }}
       {
+        {{- if $service.peers }}
+        {{- $peers := printf "onduty.peers.%s.>" (first $service.leases) }}
+        {{- $_ := set $service "publish" (concat ($service.publish | default list) (list $peers (printf "_INBOX.%s.>" $name))) }}
+        {{- $_ := set $service "subscribe" (append ($service.subscribe | default list) $peers) }}
+        {{- end }}
         {{ include "onduty.login" $name }}
         permissions {
           publish: {{ include "onduty.mayPublish" $service | indent 10 | trim }}

@@ -26,7 +26,7 @@ import { foldTurns, rescheduleTurn } from './turns/fold.js';
 import { expireKeyedRequests, foldKeyedRequests } from './turns/keyed-requests.js';
 
 /** Raise it whenever the same events would give another state: older snapshots are then unused. */
-export const FOLD_VERSION = 9;
+export const FOLD_VERSION = 10;
 
 /** Each sees every event, and the state as those before it have left it. */
 const FOLDS = [

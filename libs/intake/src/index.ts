@@ -1,3 +1,4 @@
+export { Forwarding } from './forwarding.js';
 export { Intake } from './intake.js';
 export { IntakeModule } from './intake.module.js';
 

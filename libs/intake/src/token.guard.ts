@@ -8,9 +8,10 @@ import {
 } from '@nestjs/common';
 import { requiredSetting, type Settings } from '@onduty/config';
 import { holderOf, keysOf, type Caller, type TokenHolder, type TokenKey } from '@onduty/people';
-import { Replica, type Clock } from '@onduty/runtime';
+import type { Clock } from '@onduty/runtime';
 import { bearerIn, CLOCK, isSameToken, Problem, SETTINGS, WrongTokens } from '@onduty/service';
 import { checkRunning, Roster } from './roster.js';
+import { TokenDirectory } from './token-directory.js';
 
 export interface GuardedRequest {
   method: string;
@@ -40,11 +41,13 @@ export const Calling = createParamDecorator(
 @Injectable()
 export class TokenGuard implements CanActivate {
   private readonly adminToken: string;
+  /** A request that was not passed on for lack of an issuer must not find one here later. */
+  private readonly issuers = new WeakMap<GuardedRequest, Promise<string | undefined>>();
 
   constructor(
     @Inject(SETTINGS) settings: Settings,
     @Inject(CLOCK) private readonly clock: Clock,
-    private readonly replica: Replica,
+    private readonly directory: TokenDirectory,
     private readonly roster: Roster,
     private readonly wrongTokens: WrongTokens,
   ) {
@@ -65,15 +68,30 @@ export class TokenGuard implements CanActivate {
     if (!this.isOperator(request)) await this.personIn(request);
   }
 
+  /** The employee whose state is needed to answer a request. None if its token is made up. */
+  employeeOf(request: GuardedRequest): Promise<string | undefined> {
+    if (this.isOperator(request)) return Promise.resolve(request.params.employee);
+    const token = bearerIn(request.headers.authorization);
+    return this.issuerOf(request, keysOf(token, this.adminToken, this.clock.now()));
+  }
+
+  private issuerOf(request: GuardedRequest, keys: TokenKey[]): Promise<string | undefined> {
+    const digests = keys.map(({ digest }) => digest);
+    const issuer =
+      this.issuers.get(request) ?? this.directory.issuerOf(digests, request.params.employee);
+    this.issuers.set(request, issuer);
+    return issuer;
+  }
+
   private isOperator({ headers }: GuardedRequest): boolean {
     return isSameToken(bearerIn(headers.authorization), this.adminToken);
   }
 
-  private async personIn({ headers, params }: GuardedRequest): Promise<TokenHolder> {
-    const token = bearerIn(headers.authorization);
+  private async personIn(request: GuardedRequest): Promise<TokenHolder> {
+    const token = bearerIn(request.headers.authorization);
     const now = this.clock.now();
     const keys = keysOf(token, this.adminToken, now);
-    const holder = await this.findHolder(keys, params.employee ?? this.issuerOf(keys));
+    const holder = await this.findHolder(keys, await this.issuerOf(request, keys));
     if (holder) return holder;
     const slowed = await this.wrongTokens.count(token, now);
     throw slowed ? new Problem(429, slowed.detail, slowed.headers) : unauthorized();
@@ -108,12 +126,6 @@ export class TokenGuard implements CanActivate {
     // A halted employee's state may lack a revocation.
     if (holder) checkRunning(employee);
     return holder;
-  }
-
-  private issuerOf(keys: TokenKey[]): string | undefined {
-    return this.replica
-      .employees()
-      .find(({ people }) => keys.some(({ digest }) => people.tokens.has(digest)))?.id;
   }
 }
 

@@ -13,6 +13,8 @@ const SUBJECT_PREFIX = `$KV.${BUCKET}.`;
 export interface LeaseStore {
   /** The keys under a prefix that somebody holds. */
   held(prefix: string): Promise<string[]>;
+  /** When a key was last written, by the server's clock. Undefined if it is free. */
+  renewedAt(key: string): Promise<number | undefined>;
   /** Takes a free key, or with its revision renews one. Undefined if that is not to be had. */
   hold(key: string, revision?: number): Promise<number | undefined>;
   release(key: string, revision: number): Promise<void>;
@@ -47,6 +49,14 @@ export async function leaseStore(broker: Broker, replicas: number): Promise<Leas
         const filter = { subjects_filter: `${SUBJECT_PREFIX}${prefix}.>` };
         const { state } = await manager.streams.info(STREAM, filter);
         return Object.keys(state.subjects ?? {}).map((name) => name.slice(SUBJECT_PREFIX.length));
+      }),
+
+    renewedAt: (key) =>
+      withBucket(async () => {
+        const last = await manager.streams.getMessage(STREAM, {
+          last_by_subj: SUBJECT_PREFIX + key,
+        });
+        return last?.time.getTime();
       }),
 
     hold: (key, revision = 0) =>

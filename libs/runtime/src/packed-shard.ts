@@ -47,7 +47,19 @@ export async function pack(state: ShardState, view?: ShardView): Promise<PackedS
   return { ...position, employees: everyone.flatMap((employee) => packed.get(employee) ?? []) };
 }
 
-export function unpack({ employees, ...position }: PackedShard): ShardState {
-  const states = employees.map((bytes) => deserialize(bytes) as EmployeeState);
-  return { ...position, employees: new Map(states.map((state) => [state.id, state])) };
+/** In slices, it lets the shards that the process serves already go on. */
+export async function unpack(
+  { employees, ...position }: PackedShard,
+  { inSlices = false } = {},
+): Promise<ShardState> {
+  const states = new Map<string, EmployeeState>();
+  let sliceEnd = performance.now() + SLICE_MS;
+  for (const bytes of employees) {
+    const state = deserialize(bytes) as EmployeeState;
+    states.set(state.id, state);
+    if (!inSlices || performance.now() < sliceEnd) continue;
+    await afterPendingIo();
+    sliceEnd = performance.now() + SLICE_MS;
+  }
+  return { ...position, employees: states };
 }

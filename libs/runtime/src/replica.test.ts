@@ -1,10 +1,10 @@
 import { serialize } from 'node:v8';
 import { FOLD_VERSION, NewerFormatError } from '@onduty/employee';
 import { LogReplacedError } from '@onduty/log';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { eventFor, eventually, logger, rig, submission } from './rig.fixture.js';
-import { snapshotsIn } from './snapshots.js';
-import { keepSnapshots } from './snapshotter.js';
+import { outdatedShards, snapshotName, snapshotsIn, supersededSnapshots } from './snapshots.js';
+import { keepSnapshots, saveFirstSnapshot } from './snapshotter.js';
 
 const commitOf = (...events) => JSON.stringify({ format: 1, id: 'c', epoch: 1, events });
 const stopping = { draining: AbortSignal.abort(), lost: new AbortController().signal };
@@ -36,8 +36,79 @@ describe('a snapshot', () => {
   ])('%s is passed over', async (_, bytesFor) => {
     const { log, blobs, appender, openReplica } = await rig();
     await appender.append(submission('ada'));
-    await blobs.put('shard-0', bytesFor(log.incarnation));
+    await blobs.put(snapshotName(0), bytesFor(log.incarnation));
     expect((await openReplica()).employee('ada').governance.submissions.size).toBe(1);
+  });
+
+  it('of an earlier fold is outdated until this fold has one, and a later fold’s is never swept', () => {
+    const later = `shard-1-fold-${FOLD_VERSION + 1}`;
+    const names = [
+      'shard-0',
+      'shard-1',
+      'shard-1-fold-9',
+      snapshotName(1),
+      later,
+      'shard-2-fold-9',
+    ];
+    expect(outdatedShards(names)).toEqual([0, 2]);
+    expect(supersededSnapshots(names, 1)).toEqual(['shard-1', 'shard-1-fold-9']);
+  });
+});
+
+describe('a replica that holds only what it uses', () => {
+  const never = new AbortController().signal;
+
+  it('has a shard from its snapshot and the tail, until its last user is done', async () => {
+    const { log, blobs, appender, openReplica, emptyReplica } = await rig();
+    await appender.append(submission('ada'));
+    const whole = await openReplica();
+    await keepSnapshots(whole.view(0), snapshotsIn(blobs, log.incarnation), stopping, logger);
+    await whole.folded('bo', await appender.append(submission('bo')));
+
+    const replica = emptyReplica();
+    expect(() => replica.employee('ada')).toThrow('does not hold shard 0');
+    await replica.using(0, never, async (view) => {
+      expect([view.eventsFolded, view.state]).toEqual([1, whole.view(0).state]);
+      await replica.using(0, never, async (same) => expect(same).toBe(view));
+      await appender.append(submission('cy'));
+      expect(await replica.latest('cy', never)).toBeDefined();
+    });
+    expect([replica.pin(0), replica.views]).toEqual([undefined, []]);
+
+    await appender.append(submission('di'));
+    const count = await replica.using(0, never, async ({ state }) => state.employees.size);
+    expect(count).toBe(4);
+  });
+
+  it('asks again for a snapshot that cannot be read just now', async () => {
+    const { log, blobs, appender, openReplica, emptyReplica } = await rig();
+    await appender.append(submission('ada'));
+    const stored = snapshotsIn(blobs, log.incarnation);
+    await keepSnapshots((await openReplica()).view(0), stored, stopping, logger);
+
+    const load = vi.fn(stored.load).mockRejectedValueOnce(new Error('no leader'));
+    const replica = emptyReplica({ snapshots: { load } });
+    const view = await replica.using(0, never, async (loaded) => loaded);
+    expect([view.eventsFolded, view.state.employees.size]).toEqual([0, 1]);
+  });
+
+  it('gives up a shard that is no longer wanted while it loads', async () => {
+    const { emptyReplica } = await rig();
+    const load = vi.fn();
+    const replica = emptyReplica({ snapshots: { load } });
+    const wanted = new AbortController();
+    const using = replica.using(0, wanted.signal, async () => {});
+    wanted.abort(new Error('drained'));
+    await expect(using).rejects.toThrow('drained');
+    await replica.using(0, never, async () => {});
+    expect(load).toHaveBeenCalledTimes(2);
+  });
+
+  it('stops the process when a shard that it takes has a newer format', async () => {
+    const { log, emptyReplica, fatal } = await rig();
+    await log.append(0, 'ingress', JSON.stringify({ format: 1000 }));
+    await expect(emptyReplica().using(0, never, async () => {})).rejects.toThrow('format 1000');
+    expect(fatal).toEqual([expect.any(NewerFormatError)]);
   });
 });
 
@@ -60,7 +131,9 @@ describe('what cannot be folded', () => {
       0, 1,
     ]);
     await keepSnapshots(replica.view(0), snapshotsIn(blobs, log.incarnation), stopping, logger);
-    expect(await blobs.get('shard-0')).toBeUndefined();
+    expect(await blobs.get(snapshotName(0))).toBeUndefined();
+    await saveFirstSnapshot(replica.view(0), snapshotsIn(blobs, log.incarnation));
+    expect((await snapshotsIn(blobs, log.incarnation).load(0)).sequence).toBe(0);
   });
 
   it('has no effect when it is rubbish from ingress, or from a service that may not write it', async () => {

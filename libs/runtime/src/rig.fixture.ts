@@ -89,9 +89,16 @@ export async function rig() {
     await rm(dataDir, { recursive: true });
   });
 
+  const snapshots = snapshotsIn(blobs, log.incarnation);
+  const onFatal = (error) => fatal.push(error);
+
+  function emptyReplica(options) {
+    const replica = Replica.empty({ log, snapshots, logger, onFatal, ...options });
+    onTestFinished(() => replica.close());
+    return replica;
+  }
+
   async function openReplica(options) {
-    const snapshots = snapshotsIn(blobs, log.incarnation);
-    const onFatal = (error) => fatal.push(error);
     const replica = await Replica.open({ log, snapshots, logger, onFatal, ...options });
     onTestFinished(() => replica.close());
     return replica;
@@ -103,6 +110,7 @@ export async function rig() {
     blobs,
     fatal,
     openReplica,
+    emptyReplica,
     leases: await leaseStore(broker, 1),
     appender: new Appender(log, 'api', journal),
 

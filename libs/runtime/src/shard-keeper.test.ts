@@ -1,15 +1,22 @@
 import { once } from 'node:events';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { eventually, logger, rig } from './rig.fixture.js';
 import { ShardKeeper, shareOf } from './shard-keeper.js';
 
-async function keeperOn(leases) {
+async function keeperOn(leases, load) {
   const ends = [];
   const serve = async (shard, { draining, lost }) => {
     await once(AbortSignal.any([draining, lost]), 'abort');
     ends.push(lost.aborted ? 'lost' : 'drained');
   };
-  const keeper = new ShardKeeper({ service: 'loop', shards: [0, 1, 2, 3], leases, logger, serve });
+  const keeper = new ShardKeeper({
+    service: 'loop',
+    shards: [0, 1, 2, 3],
+    leases,
+    logger,
+    serve,
+    load,
+  });
   await keeper.start();
   onTestFinished(() => keeper.stop());
   return { keeper, ends };
@@ -29,6 +36,63 @@ it('shares the shards with a newcomer, and leaves no lease behind when it stops'
 
   await Promise.all([first.keeper.stop(), second.keeper.stop()]);
   expect(await leases.held('loop')).toEqual([]);
+});
+
+/** A replica whose shards take until `finish` to load. */
+async function slowKeeperOn(leases) {
+  let finish;
+  const finished = new Promise((resolve) => (finish = resolve));
+  const load = vi.fn(() => finished);
+  return { ...(await keeperOn(leases, load)), load, finish };
+}
+
+/** Each tick lists the keys once. */
+async function afterTicks(held, count) {
+  const until = held.mock.calls.length + count;
+  await eventually(() => expect(held.mock.calls.length).toBeGreaterThan(until));
+}
+
+it('serves a shard until the newcomer has loaded it, which is not ready before', async () => {
+  const { leases } = await rig();
+  const held = vi.fn(leases.held);
+  const first = await keeperOn({ ...leases, held });
+  const second = await slowKeeperOn(leases);
+  await eventually(() => expect(second.load).toHaveBeenCalledTimes(2));
+  await afterTicks(held, 3);
+  expect([first.ends, second.keeper.held, second.keeper.hasLoaded()]).toEqual([[], [], false]);
+
+  second.finish();
+  await holds(second.keeper, 2);
+  expect([first.ends, second.keeper.hasLoaded()]).toEqual([['drained', 'drained'], true]);
+  expect(second.load).toHaveBeenCalledTimes(2);
+});
+
+it('serves on when it is stopped, until another has loaded its shards', async () => {
+  const { leases } = await rig();
+  const held = vi.fn(leases.held);
+  const first = await keeperOn({ ...leases, held });
+  const second = await slowKeeperOn(leases);
+  await eventually(() => expect(second.load).toHaveBeenCalled());
+
+  const stopped = first.keeper.stop();
+  await eventually(() => expect(second.load).toHaveBeenCalledTimes(4));
+  await afterTicks(held, 2);
+  expect(first.ends).toEqual([]);
+  second.finish();
+  await stopped;
+  await holds(second.keeper, 4);
+});
+
+it('keeps a shard whose taker goes while it loads', async () => {
+  const { leases } = await rig();
+  const first = await keeperOn(leases);
+  const second = await slowKeeperOn(leases);
+  await eventually(() => expect(second.load).toHaveBeenCalledTimes(2));
+  await second.keeper.stop();
+
+  await eventually(async () => expect(await leases.held('loop')).toHaveLength(5));
+  expect(first.ends).toEqual([]);
+  expect(second.load.mock.calls.map(([, signal]) => signal.aborted)).toEqual([true, true]);
 });
 
 it.each([
@@ -56,8 +120,11 @@ it('takes over from a replica that is cut off, which stops once it is back', asy
   const first = await keeperOn({ ...leases, hold });
   cutOff = true;
 
-  const second = await keeperOn(leases);
+  const heldAtEachLoad = [];
+  const second = await keeperOn(leases, async () => heldAtEachLoad.push(second.keeper.held));
   await holds(second.keeper, 4);
+  // It loads them while the leases run out.
+  expect(heldAtEachLoad).toEqual([[], [], [], []]);
   expect(first.ends).toEqual([]);
   cutOff = false;
   await eventually(() => expect(first.ends).toEqual(['lost', 'lost', 'lost', 'lost']));

@@ -15,6 +15,8 @@ export class ShardView {
   private readonly folds = new EventEmitter().setMaxListeners(0);
   /** Events folded since the view was opened. */
   eventsFolded = 0;
+  /** Snapshots have no halted employee, so the fold has seen each of them halt. */
+  readonly halted = new Set<string>();
 
   constructor(
     readonly shard: number,
@@ -64,7 +66,9 @@ export class ShardView {
       this.logger.error({ ...where, reason }, 'ignored part of a commit');
     }
     for (const { id, halted } of changed) {
-      if (halted) this.logger.error({ ...where, employee: id, reason: halted }, 'employee halted');
+      if (!halted) continue;
+      this.halted.add(id);
+      this.logger.error({ ...where, employee: id, reason: halted }, 'employee halted');
     }
     this.folds.emit('fold', changed, commit.events);
   }

@@ -36,7 +36,7 @@ it.each([
   await foldInto(view, writer, epoch, events);
   expect(isPacked).toBe(false);
   expect(view.state.employees.get('cy')).not.toEqual(before.employees.get('cy'));
-  expect(unpack(await packing)).toEqual(before);
+  expect(await unpack(await packing)).toEqual(before);
 });
 
 it('reads the next snapshot when one is replaced under the reader', async () => {

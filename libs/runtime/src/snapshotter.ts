@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { emptyShard } from '@onduty/employee';
 import type { Logger } from 'pino';
 import type { ShardLease } from './shard-keeper.js';
 import type { ShardView } from './shard-view.js';
@@ -13,6 +14,12 @@ const EVENTS_WORTH_A_SNAPSHOT = 10_000;
  */
 const SNAPSHOT_BYTES_AN_EVENT = 1000;
 
+/** Others wait for it. With a halted employee it is of the log's start, so that they replay too. */
+export async function saveFirstSnapshot(view: ShardView, snapshots: Snapshots): Promise<void> {
+  if (view.halted.size > 0) await snapshots.save(view.shard, emptyShard());
+  else await snapshots.save(view.shard, view.state, view);
+}
+
 /** Saves a shard's state from time to time, and once more on the way out. */
 export async function keepSnapshots(
   view: ShardView,
@@ -24,7 +31,7 @@ export async function keepSnapshots(
   let worthwhile = EVENTS_WORTH_A_SNAPSHOT;
   const save = async () => {
     // A halted employee has missed events, which a release that can read them must replay.
-    if ([...view.state.employees.values()].some(({ halted }) => halted)) return;
+    if (view.halted.size > 0) return;
     savedAt = view.eventsFolded;
     try {
       const bytes = await snapshots.save(view.shard, view.state, view);

@@ -14,6 +14,7 @@ import {
   LOGGER,
   ON_FATAL,
   SETTINGS,
+  SHARDED_BY,
   SNAPSHOTS,
   WAITING,
 } from './tokens.js';
@@ -22,7 +23,7 @@ import {
 @Global()
 @Module({ providers: [KnownSecrets, ShardRunner], exports: [KnownSecrets, ShardRunner] })
 export class InfrastructureModule {
-  static forRoot(infrastructure: Infrastructure): DynamicModule {
+  static forRoot(infrastructure: Infrastructure, shardedBy?: string): DynamicModule {
     const { logger, signal, onWaiting } = infrastructure;
     const providers = [
       { provide: SETTINGS, useValue: infrastructure.settings },
@@ -37,6 +38,7 @@ export class InfrastructureModule {
       { provide: SNAPSHOTS, useValue: infrastructure.snapshots },
       { provide: BODIES, useValue: infrastructure.bodies },
       { provide: ON_FATAL, useValue: infrastructure.onFatal },
+      { provide: SHARDED_BY, useValue: shardedBy ?? null },
       { provide: WAITING, useValue: { logger, signal, onWaiting } },
     ];
     return { module: InfrastructureModule, providers, exports: providers };

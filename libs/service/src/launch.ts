@@ -8,10 +8,13 @@ import {
   type Infrastructure,
   type InfrastructureOptions,
 } from './infrastructure.js';
+import { ShardRunner } from './shard-runner.js';
 
 export interface Service {
   name: string;
   modules: Type[];
+  /** In a process of its own, it folds only the shards for which it holds this lease. */
+  shardedBy?: string;
   /** What needs the application itself, such as a second transport. */
   configure?: (app: NestFastifyApplication, settings: Settings) => void;
   /** What it lacks to do its work, besides NATS. */
@@ -31,9 +34,11 @@ export interface Launched {
 export async function launch(service: Service, options: InfrastructureOptions): Promise<Launched> {
   const infrastructure = await awaitInfrastructure(options);
   const { settings, logger, broker, log, metrics } = infrastructure;
-  const imports = [InfrastructureModule.forRoot(infrastructure), ...service.modules];
+  const { shardedBy } = service;
+  const imports = [InfrastructureModule.forRoot(infrastructure, shardedBy), ...service.modules];
   const lacks = () => {
     if (!broker.connected) return 'NATS is out of reach';
+    if (shardedBy && !app.get(ShardRunner).hasLoaded()) return 'It is still loading its shards';
     const fault = log.writeFault();
     return fault === undefined ? service.lacks?.(app) : `The log takes no commits: ${fault}`;
   };

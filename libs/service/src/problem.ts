@@ -74,3 +74,8 @@ export class ProblemFilter implements ExceptionFilter {
     return new Problem(500, 'The request failed; the service log has the cause');
   }
 }
+
+export function shardUnavailable(shard: number, reason: string): Problem {
+  const detail = `Shard ${shard} is unavailable: ${reason}. Try again shortly`;
+  return new Problem(503, detail, { 'retry-after': '1' });
+}

@@ -3,25 +3,39 @@ import { whenReady, type Log, type Waiting } from '@onduty/log';
 import { Replica, type Snapshots } from '@onduty/runtime';
 import type { Logger } from 'pino';
 import { Gauge, Registry } from 'prom-client';
-import { LOG, LOGGER, ON_FATAL, SNAPSHOTS, WAITING } from './tokens.js';
+import { Holders } from './holders.js';
+import { Peers } from './peers.js';
+import { SnapshotUpgrades } from './snapshot-upgrades.js';
+import { LOG, LOGGER, ON_FATAL, SHARDED_BY, SNAPSHOTS, WAITING } from './tokens.js';
 
-/** Provides the folded state of every employee. Global, for those that use it only if it is there. */
+/** Provides the folded state. Global, for those that use it only if it is there. */
 @Global()
 @Module({
   providers: [
     {
       provide: Replica,
-      inject: [LOG, SNAPSHOTS, LOGGER, ON_FATAL, WAITING],
-      useFactory: (
+      inject: [LOG, SNAPSHOTS, LOGGER, ON_FATAL, WAITING, SHARDED_BY, SnapshotUpgrades],
+      useFactory: async (
         log: Log,
         snapshots: Snapshots,
         logger: Logger,
         onFatal: (error: unknown) => void,
         waiting: Waiting,
-      ) => whenReady(() => Replica.open({ log, snapshots, logger, onFatal }), waiting),
+        shardedBy: string | null,
+        upgrades: SnapshotUpgrades,
+      ) => {
+        const options = { log, snapshots, logger, onFatal };
+        if (!shardedBy) return whenReady(() => Replica.open(options), waiting);
+        const replica = Replica.empty(options);
+        await (shardedBy === 'coordinator' ? upgrades.make(replica) : upgrades.untilMade());
+        return replica;
+      },
     },
+    Holders,
+    Peers,
+    SnapshotUpgrades,
   ],
-  exports: [Replica],
+  exports: [Replica, Holders, Peers, SnapshotUpgrades],
 })
 export class ReplicaModule implements OnApplicationShutdown {
   constructor(
@@ -33,7 +47,7 @@ export class ReplicaModule implements OnApplicationShutdown {
       help: 'Employees stopped by a fact that cannot be folded',
       registers: [metrics],
       collect() {
-        this.set(replica.employees().filter(({ halted }) => halted).length);
+        this.set(replica.views.reduce((count, { halted }) => count + halted.size, 0));
       },
     });
   }

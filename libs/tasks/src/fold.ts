@@ -14,6 +14,7 @@ import {
   type LogEvent,
   type Spend,
 } from '@onduty/kernel';
+import { noteDelegate } from './delegation/note-delegate.js';
 import { commitmentIdsOf } from '@onduty/reminders';
 import { hasEnded } from './events.js';
 import { rescheduleFamily, rescheduleTask } from './queue.js';
@@ -115,6 +116,7 @@ function foldTaskFact(state: EmployeeState, event: Fact): void {
   const task = mustGet(state.tasks.all, event.data.taskId, 'task');
   const at = Date.parse(event.at);
   apply(state, task, event, at);
+  if (event.type === 'attempt.offered') noteDelegate(state, task);
   rescheduleFamily(state, task, at);
 }
 

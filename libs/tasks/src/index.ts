@@ -23,7 +23,10 @@ export {
   Delivered,
   WorkResult,
 } from './contract.js';
-export { delegationEventsFor, isDelegated, type DelegationEvent } from './delegation/events.js';
+export { isDelegated } from './delegation/child-task.js';
+export { Delegate, delegateFor, inquiriesFor, Inquiry } from './delegation/inquiry.js';
+export { noteDelegate } from './delegation/note-delegate.js';
+export { delegationEventsFor, type DelegationEvent } from './delegation/events.js';
 export { describeStatus } from './describe-status.js';
 export { earlierRequestFor, type EarlierRequest } from './earlier-request.js';
 export { Conclusion, hasEnded, TASK_EVENTS, TaskStatus } from './events.js';

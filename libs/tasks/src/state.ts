@@ -82,6 +82,8 @@ export interface Task extends EventData<'task.created'> {
   attempts: TaskAttempt[];
   /** The last of them. */
   attempt?: TaskAttempt;
+  /** The employees that may have been handed an attempt, since the policy can change during one. */
+  delegates?: string[];
   deadline?: number;
   /** The approval for which it is, or last was, in `need_confirmation`. */
   approval?: { id: string; status: ApprovalStatus; call?: ToolCall };

@@ -6,6 +6,7 @@ import { outboxProcessor, outcomeOf } from '@onduty/delivery';
 import {
   coordinatorProcessor,
   decodeCommit,
+  emptyShard,
   encodeCommit,
   foldCommit,
   headOf,
@@ -13,7 +14,7 @@ import {
   receivedEvent,
 } from '@onduty/employee';
 import { traceIdFrom } from '@onduty/intake';
-import { schedulerProcessor } from '@onduty/kernel';
+import { schedulerProcessor, startChain } from '@onduty/kernel';
 import { everyShard, shardOf } from '@onduty/log';
 import { plan, systemClock } from '@onduty/runtime';
 import { sum } from './usage.js';
@@ -57,6 +58,22 @@ export async function writeHistory(log, shards, { reminders, employees }) {
   return past.events;
 }
 
+/** The commits by which an employee is hired, and is asked for reminders, five by each person. */
+export async function writeFirstDay(employee, config, reminders) {
+  const commits = [];
+  const log = { shards: 1, append: (_, writer, payload) => commits.push({ writer, payload }) };
+  const past = new Past(log, [emptyShard()]);
+  past.now = Date.now() - 60 * MINUTE_MS;
+  await past.hire(employee, config);
+  const requests = Array.from({ length: reminders }, (_, n) => {
+    const sender = { id: `person-${Math.floor(n / 5)}` };
+    const text = `remind me in 60 days to file report ${n}`;
+    return { employee, message: { id: `request-${n}`, conversation: sender.id, sender, text } };
+  });
+  await past.hear(requests);
+  return commits;
+}
+
 class Past {
   now = 0;
   events = 0;
@@ -72,6 +89,13 @@ class Past {
 
   employees() {
     return this.shards.flatMap((shard) => [...shard.employees.values()]);
+  }
+
+  async hire(employee, config) {
+    const emit = startChain(employee, { kind: 'operator' }, traceIdFrom(), this.tick);
+    const submitted = emit('config.submitted', { config, digest: 'made' });
+    await this.#commit(shardOf(employee, this.log.shards), 'api', [submitted]);
+    await this.hear([]);
   }
 
   /** Takes the messages, and steps until nothing is left to do. Every send is confirmed. */

@@ -1,5 +1,5 @@
 import { traitsOf } from '@onduty/channels';
-import { DelegationRelay, Gateway } from '@onduty/coordinator';
+import { answerInquiry, DelegationRelay, Gateway } from '@onduty/coordinator';
 import { outboxProcessor } from '@onduty/delivery';
 import { coordinatorProcessor, loopProcessor, REFUSALS } from '@onduty/employee';
 import { Intake, Roster } from '@onduty/intake';
@@ -55,6 +55,7 @@ export async function startServices(run, host) {
   const { clock, logger, log, bodies, secrets } = infrastructure;
   const effects = effectsOf(run, host, infrastructure);
   const roster = new Roster(replica);
+  const inquire = (inquiry) => answerInquiry(replica, inquiry, new AbortController().signal);
 
   return {
     host,
@@ -66,7 +67,7 @@ export async function startServices(run, host) {
 
     serve({ service, shard }, lease) {
       if (service === 'courier')
-        return new DelegationRelay(replica, shard, infrastructure).serve(lease);
+        return new DelegationRelay(replica, shard, { ...infrastructure, inquire }).serve(lease);
       const processor = PROCESSORS.find(({ writer }) => writer === service);
       const work = run.tamper({ processor, perform: effects[service] });
       return new Owner({ ...infrastructure, ...work, view: replica.view(shard) }).serve(lease);

@@ -6,6 +6,7 @@ import { isHired, type Employee, type EmployeeState } from '@onduty/kernel';
 import { limitedTo, maySee, nameOf, type Caller } from '@onduty/people';
 import { STANDINGS } from '@onduty/projections';
 import { Replica } from '@onduty/runtime';
+import { Peers } from '@onduty/service';
 import { hasQuestion } from '@onduty/tasks';
 import { z } from 'zod';
 import { Answers, V1Controller } from '../routes.js';
@@ -38,21 +39,27 @@ type Desk = z.infer<typeof Desk>;
 /** From the folded state, so that the console opens while Postgres is away. */
 @V1Controller('')
 export class DeskController {
+  private readonly listEveryone: (request: null) => Promise<Staff['employees']>;
+
   constructor(
     private readonly replica: Replica,
     private readonly roster: Roster,
-  ) {}
+    peers: Peers,
+  ) {
+    this.listEveryone = peers.gather(
+      { name: 'staff', request: z.null(), answer: Staff.shape.employees },
+      (employees) => employees.filter(isHired).map(staffEntryOf),
+    );
+  }
 
   @Get('console/staff')
   @Answers('The employees that a token opens', Staff)
-  staff(@Calling() caller: Caller): Staff {
+  async staff(@Calling() caller: Caller): Promise<Staff> {
     const isAdministrator = caller.kind === 'operator';
-    const employees = this.replica
-      .employees()
-      .filter(isHired)
-      .filter(({ id }) => isAdministrator || id === caller.employee)
-      .map(({ id, config }) => ({ employee: id, name: config.name }))
-      .sort((one, other) => one.employee.localeCompare(other.employee));
+    const employees = isAdministrator
+      ? await this.listEveryone(null)
+      : [staffEntryOf(await this.roster.find(caller.employee))];
+    employees.sort((one, other) => one.employee.localeCompare(other.employee));
     return { isAdministrator, employees };
   }
 
@@ -86,6 +93,10 @@ export class DeskController {
       },
     };
   }
+}
+
+function staffEntryOf({ id, config }: Employee) {
+  return { employee: id, name: config.name };
 }
 
 function standingOf({ halted, governance }: Employee): Desk['standing'] {

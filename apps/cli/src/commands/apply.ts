@@ -18,8 +18,11 @@ export async function apply(dir: string, options: JsonOption & { prune?: boolean
   const folders = await readFolders(dir);
 
   const results = await withInfrastructure(async (infrastructure, defer) => {
-    const replica = await Replica.open(infrastructure);
+    const replica = options.prune
+      ? await Replica.open(infrastructure)
+      : Replica.empty(infrastructure);
     defer(() => replica.close());
+    await Promise.all(folders.employees.map(({ id }) => replica.keep(id)));
     const applied = await applyFolders(folders, configSubmitter(infrastructure, replica), replica);
     return options.prune
       ? [...applied, ...(await prune(infrastructure, replica, applied))]

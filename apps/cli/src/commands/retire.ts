@@ -8,8 +8,9 @@ import { withInfrastructure } from '../with-infrastructure.js';
 
 export async function retire(id: string, options: JsonOption): Promise<void> {
   await withInfrastructure(async (infrastructure, defer) => {
-    const replica = await Replica.open(infrastructure);
+    const replica = Replica.empty(infrastructure);
     defer(() => replica.close());
+    await replica.keep(id);
     const state = replica.employee(id);
     if (!state || !isHired(state)) throw new UsageError(`There is no employee "${id}"`);
     if (!state.governance.retired) await retireEmployee(infrastructure, id);

@@ -26,8 +26,8 @@ export class GatewayModule {
       logger.warn('ONDUTY_WORK_NATS_URL is not set, so workers are not isolated from the log');
     }
 
-    shards.add('hints', (shard, lease) =>
-      keepQueueStocked({ replica, queue, logger }, shard, lease),
+    shards.addJob('coordinator', replica, (view, lease) =>
+      keepQueueStocked({ view, queue, logger }, lease),
     );
   }
 }

@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { SharedFile } from '@onduty/attachments';
 import { DownloadFailed, Files } from '@onduty/channels';
 import { expandReferences } from '@onduty/config';
 import { following, isHired, type Emit, type Employee } from '@onduty/kernel';
@@ -24,17 +25,26 @@ import {
   type Claim,
   type ClaimAnswer,
   type FileAnswer,
-  type FileRequest,
+  FileRequest,
+  Refusal,
   type Heartbeat,
   type HeartbeatAnswer,
   type Return,
   type ReturnAnswer,
   type Ticket,
 } from '@onduty/work';
+import { z } from 'zod';
 
 const NOT_ON_OFFER = { refused: 'the attempt is not on offer to this pool' };
 const NOT_YOURS = { refused: 'the attempt was not claimed with this secret' };
 const NOT_WANTED = { refused: 'the attempt is no longer wanted' };
+const NO_SUCH_FILE = { refused: 'The task has no such file.' };
+
+export const FoundFile = z.union([Refusal, SharedFile]);
+type FoundFile = z.infer<typeof FoundFile>;
+
+export const FilePart = SharedFile.extend(FileRequest.pick({ offset: true, length: true }).shape);
+type FilePart = z.infer<typeof FilePart>;
 
 /** Writes down what workers say, and answers them from state. It decides nothing itself. */
 @Injectable()
@@ -73,13 +83,16 @@ export class Gateway {
     return { assignment: { ...assignment, checkpoint: await this.checkpoint(checkpointRef) } };
   }
 
-  async file({ index, offset, length, ...ticket }: FileRequest): Promise<FileAnswer> {
+  async findFile({ index, ...ticket }: FileRequest): Promise<FoundFile> {
     const state = await this.latest(ticket);
     if (!state || standing(state, ticket) !== 'running') return NOT_WANTED;
-    const file = filesOfTask(state, ticket.taskId)[index];
-    // With a delegation, it was sent to another employee.
-    const receiver = file && (await this.latest(file));
-    if (!receiver) return { refused: 'The task has no such file.' };
+    return filesOfTask(state, ticket.taskId)[index] ?? NO_SUCH_FILE;
+  }
+
+  /** Apart from finding it, because with a delegation it was sent to another employee. */
+  async readFile({ offset, length, ...file }: FilePart): Promise<FileAnswer> {
+    const receiver = await this.latest(file);
+    if (!receiver) return NO_SUCH_FILE;
 
     try {
       const bytes = await this.files.bytesOf(receiver, file, AbortSignal.timeout(FILE_WITHIN_MS));

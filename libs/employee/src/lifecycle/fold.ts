@@ -7,7 +7,7 @@ import {
   type LogEvent,
 } from '@onduty/kernel';
 import { followConfig } from '@onduty/routines';
-import { awaitsConfirmation, reviewOpenTasks } from '@onduty/tasks';
+import { awaitsConfirmation, noteDelegate, reviewOpenTasks } from '@onduty/tasks';
 import { noteGroupMove } from '../moved-groups.js';
 import { rescheduleTurn } from '../turns/fold.js';
 import { effectiveConfig } from './effective-config.js';
@@ -69,6 +69,7 @@ function foldAdoption(state: EmployeeState, event: EventOf<'config.adopted'>): v
 /** What was held or retried may go now: the quiet hours are other, or a channel is mended. */
 function reconfigure(state: EmployeeState, event: LogEvent): void {
   state.config = effectiveConfig(state);
+  for (const task of state.tasks.live) noteDelegate(state, task);
   followConfig(state, event);
   for (const key of state.outbox.lanes.keys()) hasten(state.outbox, key, event, () => true);
   for (const key of state.inbox.lanes.keys()) rescheduleTurn(state, key);

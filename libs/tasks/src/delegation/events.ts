@@ -1,60 +1,46 @@
 import {
   entryOf,
   following,
-  isHired,
   NO_SPEND,
   type Action,
   type Employee,
-  type EmployeeState,
   type EventOf,
   type Origin,
   type RefusalTable,
   type Tick,
 } from '@onduty/kernel';
-import { clip } from '@onduty/text';
-import { chooseExecutor } from '../authority/choose-executor.js';
 import type { WorkResult } from '../contract.js';
-import { hasEnded, type Conclusion } from '../events.js';
 import { executorOf, resultOf } from '../lifecycle/transitions.js';
-import { workResultOf } from '../lifecycle/tries.js';
 import { messages } from '../messages/index.js';
-import { awaitedUntil, unstoppedOf, type Task, type TaskAttempt } from '../state.js';
-import { childIdOf, childTaskOf, originOf, type Delegation } from './child-task.js';
+import { awaitedUntil, unstoppedOf, type Task } from '../state.js';
+import { childIdOf, childTaskOf, isDelegated, originOf, type Delegation } from './child-task.js';
+import type { Delegate, Trace } from './inquiry.js';
 
 export type DelegationEvent = EventOf<'request.submitted' | 'work.returned'>;
 
 /** The employee that a delegation has reached, and what has become of it there. */
-interface Whereabouts {
-  other: Employee;
-  child?: Task;
-  undecided: boolean;
-  refusedBy?: string;
-}
-
-/** Workers have a pool, and a colleague is asked by a commitment. */
-export function isDelegated({ pool, commitmentId }: TaskAttempt): boolean {
-  return pool === undefined && commitmentId === undefined;
+interface Whereabouts extends Trace {
+  other: Delegate;
 }
 
 /** What is to be carried for a task now, and whether more may follow without a new attempt. */
 export function delegationEventsFor(
   parent: Employee,
   task: Task,
-  everyone: EmployeeState[],
+  delegates: Delegate[],
   tick: Tick,
   refusals: RefusalTable,
 ): { events: DelegationEvent[]; outstanding: boolean } {
-  const employees = everyone.filter(isHired);
   const events: DelegationEvent[] = [];
   let outstanding = false;
   for (const attempt of task.attempts.filter(isDelegated)) {
     const delegation = { parent, task, attempt };
-    const found = whereaboutsOf(delegation, employees);
+    const found = whereaboutsOf(delegation, delegates);
     const running = attempt.phase === 'running';
     const stopping = isStopping(delegation, tick);
     outstanding ||= running || stopping || (found?.undecided ?? false);
     const event = running
-      ? advance(delegation, found, employees, tick, refusals)
+      ? advance(delegation, found, delegates, tick, refusals)
       : found && callOff(delegation, found, tick);
     if (event) events.push(event);
     else if (stopping && hasStopped(found)) events.push(stopped(delegation, tick));
@@ -62,40 +48,25 @@ export function delegationEventsFor(
   return { events, outstanding };
 }
 
-/** Everyone is asked, because the policy may name another employee by now. */
-function whereaboutsOf(delegation: Delegation, employees: Employee[]): Whereabouts | undefined {
+function whereaboutsOf(delegation: Delegation, delegates: Delegate[]): Whereabouts | undefined {
   const childId = childIdOf(delegation);
-  for (const other of employees) {
-    const task = other.tasks.all.get(childId);
-    const child = task?.cause.origin.kind === 'delegation' ? task : undefined;
-    const undecided = isUndecided(other, 'CREATE_TASK', childId);
-    const refusedBy = other.tasks.refused.get(childId);
-    if (child || undecided || refusedBy) return { other, child, undecided, refusedBy };
+  for (const other of delegates) {
+    const trace = other.traces.find((one) => one.childId === childId);
+    if (trace) return { other, ...trace };
   }
   return undefined;
-}
-
-/** Whether a request about a task is in the log, and has no verdict yet. */
-function isUndecided(
-  { inbox, decisions }: EmployeeState,
-  type: 'CREATE_TASK' | 'UPDATE_TASK',
-  taskId: string,
-): boolean {
-  return [...inbox.requests.values(), ...decisions.values()].some(({ data }) =>
-    data.actions.some((action) => action.type === type && action.taskId === taskId),
-  );
 }
 
 function advance(
   delegation: Delegation,
   found: Whereabouts | undefined,
-  employees: Employee[],
+  delegates: Delegate[],
   tick: Tick,
   refusals: RefusalTable,
 ): DelegationEvent | undefined {
   if (hasReturned(delegation)) return undefined;
-  const undone = delegation.attempt.rollback ? undoneAlready(delegation, employees) : undefined;
-  if (!found && !undone) return handOver(delegation, employees, tick);
+  const undone = delegation.attempt.rollback ? undoneAlready(delegation, delegates) : undefined;
+  if (!found && !undone) return handOver(delegation, delegates, tick);
   const result = found ? resultAt(delegation, found, refusals) : undone;
   return result && returned(delegation, result, tick);
 }
@@ -107,7 +78,7 @@ function hasReturned({ parent, task, attempt }: Delegation): boolean {
   );
 }
 
-function handOver(delegation: Delegation, employees: Employee[], tick: Tick): DelegationEvent {
+function handOver(delegation: Delegation, delegates: Delegate[], tick: Tick): DelegationEvent {
   const { parent, task } = delegation;
   const { recipient } = task.requester;
   const say = messages[recipient.language].delegation;
@@ -115,15 +86,13 @@ function handOver(delegation: Delegation, employees: Employee[], tick: Tick): De
 
   const runner = executorOf(parent, task)?.runner;
   if (runner?.kind !== 'employee') return fail(messages[recipient.language].reasons.policy());
-  const other = employees.find(({ id }) => id === runner.employee);
-  if (!other || other.governance.retired)
-    return fail(say.noSuchEmployee({ name: runner.employee }));
+  const other = delegates.find(({ id }) => id === runner.employee);
+  if (!other || other.retired) return fail(say.noSuchEmployee({ name: runner.employee }));
   if (other.halted) return fail(say.halted({ name: other.id }));
-  const executor = runner.executor ?? chooseExecutor(other.config, `${task.title}\n${task.goal}`);
-  if (executor === undefined) return fail(say.noExecutor({ name: other.id }));
+  if (!other.executor) return fail(say.noExecutor({ name: other.id }));
 
-  const action = childTaskOf(delegation, other, executor);
-  return request(task, other, originOf(delegation, other), action, tick);
+  const action = childTaskOf(delegation, other.executor);
+  return request(task, other, originOf(delegation, other.asker), action, tick);
 }
 
 function resultAt(
@@ -134,7 +103,7 @@ function resultAt(
   const { other, child, undecided, refusedBy } = found;
   const { language } = task.requester.recipient;
   const say = messages[language].delegation;
-  if (child?.conclusion) return resultOfChild(child, child.conclusion);
+  if (child?.result) return child.result;
   // How far its work had come, nobody can say.
   if (other.halted) return resultOf('unknown', say.halted({ name: other.id }));
   // A request that arrived twice is refused the second time, and the first stands.
@@ -144,43 +113,26 @@ function resultAt(
   return resultOf('failed', say.refused({ name: other.id, why: why ?? refusedBy }));
 }
 
-function resultOfChild(child: Task, conclusion: Conclusion): WorkResult {
-  return {
-    status: conclusion.status === 'completed' ? 'completed' : 'failed',
-    summary: clip(conclusion.result_summary, 8000),
-    artifacts: conclusion.artifacts.slice(0, 20),
-    risks: conclusion.risk_and_followups.slice(0, 20).map((risk) => clip(risk, 2000)),
-    findings: workResultOf(child)?.findings ?? [],
-  };
-}
-
 /** The other employee undoes its own failures at L2, and nothing may be undone twice. */
-function undoneAlready(delegation: Delegation, employees: Employee[]): WorkResult | undefined {
+function undoneAlready(delegation: Delegation, delegates: Delegate[]): WorkResult | undefined {
   const { task } = delegation;
   const children = task.attempts
     .filter(({ rollback }) => !rollback)
-    .flatMap((attempt) => whereaboutsOf({ ...delegation, attempt }, employees)?.child ?? []);
-  const writer = children.findLast(
-    ({ writes, attempts }) => writes && attempts.some(({ startedAt }) => startedAt > 0),
-  );
+    .flatMap((attempt) => whereaboutsOf({ ...delegation, attempt }, delegates)?.child ?? []);
+  const writer = children.findLast(({ hasWritten }) => hasWritten);
   if (!writer) {
     return resultOf(
       'completed',
       messages[task.requester.recipient.language].delegation.nothingToUndo(),
     );
   }
-  if (!writer.attempt?.rollback) return undefined;
-  const status = writer.status === 'rolled_back' ? 'completed' : 'failed';
-  return resultOf(status, clip(writer.reason, 8000));
+  return writer.undoing;
 }
 
-function callOff({ task }: Delegation, { other, child }: Whereabouts, tick: Tick) {
-  if (!child || hasEnded(child.status) || other.halted) return undefined;
-  if (isUndecided(other, 'UPDATE_TASK', child.taskId)) return undefined;
-  const cancel = { type: 'UPDATE_TASK', taskId: child.taskId, change: { kind: 'cancel' } } as const;
-  // Whoever first asked may have left since, and nothing is done in such a name.
-  const origin = { ...child.cause.origin, person: child.requester.recipient.person };
-  return request(task, other, origin, cancel, tick);
+function callOff({ task }: Delegation, { other, childId, child }: Whereabouts, tick: Tick) {
+  if (!child?.cancelAs || other.halted) return undefined;
+  const cancel = { type: 'UPDATE_TASK', taskId: childId, change: { kind: 'cancel' } } as const;
+  return request(task, other, child.cancelAs, cancel, tick);
 }
 
 /** Its conclusion, or its next attempt, waits to hear of the child. One in doubt asks its person. */
@@ -191,7 +143,7 @@ function isStopping(delegation: Delegation, { now }: Tick): boolean {
 }
 
 function hasStopped(found: Whereabouts | undefined): boolean {
-  return found?.child ? found.child.conclusion !== undefined : !found?.undecided;
+  return found?.child ? found.child.result !== undefined : !found?.undecided;
 }
 
 function stopped(delegation: Delegation, tick: Tick): DelegationEvent {
@@ -200,7 +152,7 @@ function stopped(delegation: Delegation, tick: Tick): DelegationEvent {
 }
 
 /** A cause is an event of the same employee, so only the trace crosses over. */
-function request(task: Task, other: Employee, origin: Origin, action: Action, tick: Tick) {
+function request(task: Task, other: Delegate, origin: Origin, action: Action, tick: Tick) {
   const cause = { id: null, employee: other.id, traceId: task.cause.traceId, origin };
   return following(cause, tick)('request.submitted', { actions: [action] });
 }
