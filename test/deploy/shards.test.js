@@ -201,17 +201,18 @@ it("carries delegations, and a worker's reports, to the coordinator that holds e
   expect(loadings()).toEqual(loadedAtFirst);
 }, 120_000);
 
-it('signs in to the other employees while the holder of one is frozen', async () => {
+it('waits for the takeover, and leaves nobody out, while the holder of an employee is frozen', async () => {
   const [, frozen] = apis;
   frozen.signal('SIGSTOP');
   try {
-    const { passes } = await (await api.request('POST', '/v1/console/passes', {})).json();
-    expect(passes).toHaveLength(1);
-    const [{ employee, token }] = passes;
-    expect(await (await getAs(token, api, '/v1/me')).json()).toMatchObject({ employee });
-
-    // A request about the other waits for the takeover.
-    expect(await api.list('incidents', employee === ASKER ? AUDITOR : ASKER)).toEqual([]);
+    const [signedIn, staff, ...lists] = await Promise.all([
+      api.request('POST', '/v1/console/passes', {}),
+      api.get('/v1/console/staff'),
+      ...[ASKER, AUDITOR].map((employee) => api.list('incidents', employee)),
+    ]);
+    expect((await signedIn.json()).passes).toHaveLength(2);
+    expect(staff.employees).toHaveLength(2);
+    expect(lists).toEqual([[], []]);
   } finally {
     frozen.signal('SIGCONT');
   }

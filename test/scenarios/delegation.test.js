@@ -91,9 +91,9 @@ it('stops a cycle at the third hand-over', () => {
   expect(office.sentOf('result')).toHaveLength(1);
 });
 
-it('says that there is no such employee', () => {
-  const office = officeWith({ ada: { executors: { finance: executor(employee('carl')) } } });
-  expect(delegate(office).conclusion.result_summary).toBe('There is no such employee: carl.');
+it.each(['carl', 'Audit Bot'])('says that there is no such employee as %s', (name) => {
+  const office = officeWith({ ada: { executors: { finance: executor(employee(name)) } } });
+  expect(delegate(office).conclusion.result_summary).toBe(`There is no such employee: ${name}.`);
 });
 
 it.each([

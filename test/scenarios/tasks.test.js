@@ -132,6 +132,23 @@ describe('an attempt that fails', () => {
     expect(statuses(world).at(-1)).toBe('completed');
   });
 
+  it.each([
+    ['goes on if its worker is heard', true, []],
+    ['is lost if its worker stays silent', false, ['unknown']],
+  ])('after a slow takeover %s', (_, isAlive, ends) => {
+    const world = asked('@sre restart the cache');
+    const worker = claim(world);
+    world.now += MINUTE;
+    world.ownedSince = world.now;
+    world.run();
+    expect(worker.standing()).toBe('running');
+
+    if (isAlive) worker.beat();
+    world.now += 10 * SECOND;
+    world.run();
+    expect(world.facts('attempt.ended').map(({ result }) => result.status)).toEqual(ends);
+  });
+
   it('is ended at its deadline, however lively its worker', () => {
     const world = asked('@sre restart the cache', withExecutor('sre', { timeoutMs: MINUTE }));
     const worker = claim(world);

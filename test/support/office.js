@@ -1,6 +1,6 @@
 import { following, NO_SPEND } from '@onduty/kernel';
 import { REFUSALS } from '@onduty/employee';
-import { delegateFor, delegationEventsFor, inquiriesFor } from '@onduty/tasks';
+import { delegateFor, delegationEventsFor, inquiriesFor, Inquiry } from '@onduty/tasks';
 import { configWith, World } from './world.js';
 
 export const command = { kind: 'command', command: ['true'] };
@@ -44,7 +44,8 @@ export class Office extends World {
     const everyone = [...this.shard.employees.values()];
     const delegatesOf = (parent, task) =>
       inquiriesFor(parent, task).flatMap((inquiry) => {
-        const other = this.shard.employees.get(inquiry.employee);
+        // As another replica would read it.
+        const other = this.shard.employees.get(Inquiry.parse(inquiry).employee);
         return other?.config ? delegateFor(other, inquiry) : [];
       });
     return everyone.flatMap((parent) =>

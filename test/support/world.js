@@ -108,7 +108,7 @@ export class World {
   }
 
   get tick() {
-    return { now: this.now, newId: () => `id-${++this.#ids}` };
+    return { now: this.now, newId: () => `id-${++this.#ids}`, ownedSince: this.ownedSince };
   }
 
   configure(config) {

@@ -8,6 +8,12 @@ export { Replica } from './replica.js';
 export { RunQueue } from './run-queue.js';
 export { ShardKeeper, type KeeperOptions, type ShardLease } from './shard-keeper.js';
 export type { ShardView } from './shard-view.js';
-export { outdatedShards, snapshotsIn, supersededSnapshots, type Snapshots } from './snapshots.js';
+export {
+  outdatedShards,
+  snapshotsIn,
+  snapshotName,
+  supersededSnapshots,
+  type Snapshots,
+} from './snapshots.js';
 export { keepSnapshots, saveFirstSnapshot } from './snapshotter.js';
 export { serveTogether, untilEnding } from './together.js';

@@ -45,6 +45,7 @@ export class Owner<Effect> {
   /** What effects came to, waiting for the next commit. */
   private readonly outcomes: Step<Effect>[] = [];
   private effectsRunning = 0;
+  private ownedSince = 0;
   private wake: () => void = () => undefined;
 
   constructor(private readonly options: OwnerOptions<Effect>) {}
@@ -54,6 +55,7 @@ export class Owner<Effect> {
     const { processor, log, view, clock, journal, logger } = this.options;
     const fence = new Fence(log, view, processor.writer, clock, logger);
     await fence.claim(AbortSignal.any([draining, lost]));
+    this.ownedSince = clock.now();
     logger.info('serving the shard');
 
     this.review(view.state.employees.values());
@@ -117,7 +119,7 @@ export class Owner<Effect> {
 
   private *stepsOf(state: EmployeeState): Generator<Step<Effect>> {
     const { processor, clock, logger } = this.options;
-    const tick = tickOf(clock);
+    const tick = { ...tickOf(clock), ownedSince: this.ownedSince };
     let taken = 0;
     try {
       for (const job of processor.step(state, tick)) {

@@ -70,16 +70,20 @@ export class Holders implements BeforeApplicationShutdown {
   }
 
   private async serve(shard: number, lease: ShardLease): Promise<void> {
+    const refused = new AbortController();
     const subscription = this.broker.connection.subscribe(this.subjectOf(`shard.${shard}`), {
       callback: (error, message) => {
-        const acceptor = error ? undefined : this.acceptors.get(message.string());
+        if (error) return refused.abort(error);
+        const acceptor = this.acceptors.get(message.string());
         if (acceptor && this.holds(shard)) message.respond(this.open(shard, acceptor));
       },
     });
     this.held.add(shard);
-    await untilEnding(lease);
+    await untilEnding({ ...lease, lost: AbortSignal.any([lease.lost, refused.signal]) });
     this.held.delete(shard);
     subscription.unsubscribe();
+    // NATS's client never asks again, so the shard is given up, and then taken anew.
+    refused.signal.throwIfAborted();
   }
 
   /** Returns the tunnel's id. The shard stays in memory for as long as it is open. */

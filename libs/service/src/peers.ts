@@ -4,15 +4,11 @@ import { Inject, Injectable } from '@nestjs/common';
 import { reasonOf, type EmployeeState } from '@onduty/kernel';
 import { everyShard, shardOf, type Log } from '@onduty/log';
 import { Replica } from '@onduty/runtime';
-import type { Logger } from 'pino';
 import { z } from 'zod';
-import { Holders } from './holders.js';
+import { Holders, TAKEOVER_MS } from './holders.js';
 import { Problem, shardUnavailable } from './problem.js';
-import { LOG, LOGGER } from './tokens.js';
+import { LOG } from './tokens.js';
 import type { Tunnel } from './tunnel.js';
-
-/** Long enough for a handover, and not for a takeover. */
-const GATHER_WITHIN_MS = 2000;
 
 const Call = z.object({ request: z.unknown() });
 
@@ -38,7 +34,6 @@ interface Route<Request, Answer> {
 export class Peers {
   constructor(
     @Inject(LOG) private readonly log: Log,
-    @Inject(LOGGER) private readonly logger: Logger,
     private readonly replica: Replica,
     private readonly holders: Holders,
   ) {}
@@ -52,22 +47,17 @@ export class Peers {
     return (request) => call(shardOf(request.employee, this.log.shards), request);
   }
 
-  /** For a question about every employee. A shard that does not answer soon is left out. */
+  /** For a question about every employee. It fails if a shard does not answer, or one would seem gone. */
   gather<Request, Item>(
     route: Omit<Route<Request, Item[]>, 'withinMs'>,
     handle: (employees: EmployeeState[], request: Request) => Item[],
   ): (request: Request) => Promise<Item[]> {
-    const { replica, log, logger } = this;
-    const call = this.routeByShard({ ...route, withinMs: GATHER_WITHIN_MS }, (shard, request) =>
+    const { replica, log } = this;
+    const call = this.routeByShard({ ...route, withinMs: TAKEOVER_MS }, (shard, request) =>
       Promise.resolve(handle([...replica.view(shard).state.employees.values()], request)),
     );
     return async (request) => {
-      const answers = everyShard(log).map((shard) =>
-        call(shard, request).catch((error: unknown) => {
-          logger.warn({ shard, route: route.name, reason: reasonOf(error) }, 'left a shard out');
-          return [];
-        }),
-      );
+      const answers = everyShard(log).map((shard) => call(shard, request));
       return (await Promise.all(answers)).flat();
     };
   }
@@ -105,7 +95,11 @@ export class Peers {
 
     return async (shard, request) => {
       const signal = AbortSignal.timeout(withinMs);
-      const tunnel = await holders.connect(shard, name, signal);
+      const tunnel = await holders.connect(
+        shard,
+        name,
+        AbortSignal.timeout(Math.min(withinMs, TAKEOVER_MS)),
+      );
       if (!tunnel) return here(shard, request);
 
       addAbortSignal(signal, tunnel).end(JSON.stringify({ request }));

@@ -8,20 +8,23 @@ import {
   blobNames,
   blobStore,
   Broker,
+  everyShard,
   NotReadyError,
   SNAPSHOTS_BUCKET,
   whenReady,
+  type Log,
   type Waiting,
 } from '@onduty/log';
 import {
   outdatedShards,
   saveFirstSnapshot,
+  snapshotName,
   supersededSnapshots,
   type Replica,
   type ShardLease,
   type Snapshots,
 } from '@onduty/runtime';
-import { SETTINGS, SNAPSHOTS, WAITING } from './tokens.js';
+import { LOG, SETTINGS, SNAPSHOTS, WAITING } from './tokens.js';
 
 const LIST_WITHIN_MS = 10_000;
 /** The old replicas of other services may still need their snapshots. */
@@ -30,18 +33,23 @@ const SUPERSEDED_KEPT_MS = 10 * 60_000;
 @Injectable()
 export class SnapshotUpgrades {
   constructor(
+    @Inject(LOG) private readonly log: Log,
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(SNAPSHOTS) private readonly snapshots: Snapshots,
     @Inject(WAITING) private readonly waiting: Waiting,
     private readonly broker: Broker,
   ) {}
 
-  /** For the coordinator. It replays one shard at a time, so it needs room for only one. */
+  /**
+   * For the coordinator. It replays one shard at a time, so it needs room for only one. A shard with
+   * no snapshot gets one too, or an old replica that saved one as it stopped would make it outdated.
+   */
   async make(replica: Replica): Promise<void> {
     const { logger, signal = new AbortController().signal } = this.waiting;
     await whenReady(async () => {
       for (;;) {
-        const outdated = outdatedShards(await this.names());
+        const names = await this.names();
+        const outdated = everyShard(this.log).filter((one) => !names.includes(snapshotName(one)));
         // By chance, so that several coordinators share the work.
         const shard = outdated[randomInt(outdated.length || 1)];
         if (shard === undefined) return;

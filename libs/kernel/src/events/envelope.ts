@@ -42,6 +42,8 @@ export type Envelope = z.infer<typeof Envelope>;
 export interface Tick {
   now: number;
   newId: () => string;
+  /** In a service's step, since when this replica has served the shard. */
+  ownedSince?: number;
 }
 
 /** What an event hands down to the events that follow from it. */

@@ -11,7 +11,8 @@ import type { Task } from '../state.js';
 import { askerOf, channelIdsOf, childIdOf, isDelegated } from './child-task.js';
 
 export const Inquiry = z.object({
-  employee: EmployeeId,
+  /** As a policy names it, which may be no id at all. */
+  employee: z.string(),
   childIds: z.array(z.string()),
   /** Only for the employee that would get the next attempt. */
   handOver: z

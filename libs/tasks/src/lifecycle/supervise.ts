@@ -1,5 +1,5 @@
 import type { Reservations } from '@onduty/budgets';
-import type { ActionContext, LogEvent } from '@onduty/kernel';
+import type { ActionContext, LogEvent, Tick } from '@onduty/kernel';
 import { hasEnded } from '../events.js';
 import { messages } from '../messages/index.js';
 import { isUnderReview } from '../review/schedule.js';
@@ -10,6 +10,9 @@ import { dispatch } from './dispatch.js';
 import { awaitPerson } from './questions.js';
 import { afterResult, askWhatHappened } from './results.js';
 import { endAttempt, finishTask, moveTask, resultOf } from './transitions.js';
+
+/** Within this, a worker has tried again to reach the coordinator. */
+const RECONNECT_MS = 10_000;
 
 /** The next thing that happens to a task whose time in the queue has come. */
 export function supervise(
@@ -56,7 +59,8 @@ function watchAttempt(context: ActionContext, task: Task): LogEvent[] {
     return finishTask(context, task, 'failed', say.reasons.unclaimed({ pool: attempt.pool ?? '' }));
 
   const overspent = isOverspent(attempt);
-  if (!overspent && tick.now < lostAt(attempt)) return [];
+  const mayYetBeHeard = attempt.pool !== undefined && hasJustTakenOver(tick);
+  if (!overspent && (tick.now < lostAt(attempt) || mayYetBeHeard)) return [];
   const why = overspent
     ? say.reasons.budget()
     : tick.now >= attempt.deadline
@@ -65,6 +69,12 @@ function watchAttempt(context: ActionContext, task: Task): LogEvent[] {
   // Nobody can say how far a write had come, so it is neither repeated nor undone unasked.
   const unknown = task.writes && attempt.commitmentId === undefined;
   return endAttempt(context, task, resultOf(unknown ? 'unknown' : 'failed', why));
+}
+
+/** While a shard has no coordinator, nobody can hear its workers, so their silence proves nothing. */
+function hasJustTakenOver({ now, ownedSince = -Infinity }: Tick): boolean {
+  // The clock may have been set back since.
+  return Math.abs(now - ownedSince) < RECONNECT_MS;
 }
 
 function afterApproval(context: ActionContext, task: Task): LogEvent[] {

@@ -2,7 +2,8 @@ import type { Spend } from '@onduty/kernel';
 import { ATTEMPT_LEASE_MS } from '../contract.js';
 
 const SHORTEST_GAP_MS = 1000;
-const LONGEST_GAP_MS = ATTEMPT_LEASE_MS / 3;
+/** Short enough that most of the lease is left for a coordinator's takeover. */
+const LONGEST_GAP_MS = ATTEMPT_LEASE_MS / 6;
 
 interface Beat {
   progress?: string | undefined;
