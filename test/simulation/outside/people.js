@@ -79,13 +79,15 @@ export class People {
   read({ employee, kind, text, address: { channel, conversation, group } }) {
     const { random, timeline } = this.run;
     if (text.includes('Shall I?')) return this.#confirm(employee, { channel, conversation, group });
-    const answer = kind === 'approval' ? this.#verdictOn(text) : random.pick(ANSWERS[kind] ?? []);
+    // One that went out together with an earlier message has that message's kind.
+    const isApproval = kind === 'approval' || text.includes('Answer "approve ');
+    const answer = isApproval ? this.#verdictOn(text) : random.pick(ANSWERS[kind] ?? []);
     if (!answer || group || conversation === 'probe') return;
 
     const reply = (from, place) => () => void this.say(employee, from, answer, place);
     timeline.after(random.duration(50, 3 * HOUR), reply(conversation, { channel }));
     // Somebody who has only seen the code over a shoulder.
-    if (kind === 'approval' && conversation === MANAGER && random.chance(0.2))
+    if (isApproval && conversation === MANAGER && random.chance(0.2))
       timeline.after(random.duration(50, 10 * SECOND), reply('kim'));
   }
 
