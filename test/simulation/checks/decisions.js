@@ -1,3 +1,4 @@
+import { DAY } from '../timeline.js';
 import { groupBy, precedes } from './groups.js';
 
 const OWNED = ['loop', 'coordinator', 'scheduler', 'outbox', 'routines'];
@@ -29,6 +30,11 @@ export function* storedOnce({ record }) {
   }
 }
 
+/** An outage can hold a second delivery up for longer than the week in which it is known as one. */
+function withinPromise(copies) {
+  return copies.filter(({ at }) => Date.parse(at) - Date.parse(copies[0].at) <= 7 * DAY);
+}
+
 /** What was acknowledged is in the log, and leads to exactly one decision, with one verdict. */
 export function* decidedOnce({ record }) {
   const copiesOf = groupBy(record.all('message.received'), ({ data }) => data.externalId);
@@ -41,7 +47,7 @@ export function* decidedOnce({ record }) {
     if (!copies.some((copy) => precedes(copy, stamp)))
       yield `${name} was acknowledged before it was in the log`;
     if (copies[0].type === 'config.submitted') continue;
-    const { length } = copies.flatMap(({ id }) => decisionsOn(id));
+    const { length } = withinPromise(copies).flatMap(({ id }) => decisionsOn(id));
     if (length !== 1) yield `${name} led to ${length} decisions`;
   }
 
