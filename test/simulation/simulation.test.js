@@ -62,7 +62,7 @@ it.each([
   ['fence', 'one writer', '5'],
   ['attempt-before-send', 'attempt first', '2'],
   ['duplicate-check', 'decided once', '12'],
-  ['confirmation', 'asked for or confirmed', '3'],
+  ['confirmation', 'asked for or confirmed', '10'],
   ['search-filter', 'seen only by its readers', '3'],
 ])('without the %s, breaks "%s"', async (safeguard, check, seeds) => {
   const { status, output } = await simulate('--seeds', seeds, '--without', safeguard);
