@@ -1,11 +1,17 @@
-import { once } from 'node:events';
 import { Inject, Injectable } from '@nestjs/common';
 import { Accounts, sendsOverConnection, serveRelay } from '@onduty/channels';
 import type { Delivery } from '@onduty/delivery';
 import { PlatformIntake } from '@onduty/intake';
 import { isHired, isStoodDown, reasonOf, type EmployeeState } from '@onduty/kernel';
 import { Broker } from '@onduty/log';
-import { pause, Replica, type Clock, type ShardLease, type ShardView } from '@onduty/runtime';
+import {
+  pause,
+  Replica,
+  untilEnding,
+  type Clock,
+  type ShardLease,
+  type ShardView,
+} from '@onduty/runtime';
 import { CLOCK, LOGGER, ShardRunner } from '@onduty/service';
 import type { Logger } from 'pino';
 import { Gauge, Registry } from 'prom-client';
@@ -47,7 +53,7 @@ export class Connections {
     shards.addJob('connections', replica, (view, lease) => this.serve(view, lease));
   }
 
-  private async serve(view: ShardView, { draining, lost }: ShardLease): Promise<void> {
+  private async serve(view: ShardView, lease: ShardLease): Promise<void> {
     const held = new Map<string, Map<string, Held>>();
     const review = (state: EmployeeState) => {
       const own = held.get(state.id) ?? new Map<string, Held>();
@@ -63,8 +69,7 @@ export class Connections {
       if (matters) changed.forEach(review);
     });
 
-    const ending = AbortSignal.any([draining, lost]);
-    if (!ending.aborted) await once(ending, 'abort');
+    await untilEnding(lease);
     unsubscribe();
     const all = [...held.values()].flatMap((own) => [...own.values()]);
     for (const { stop } of all) stop.abort();

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { emptyShard } from '@onduty/employee';
 import type { EmployeeState } from '@onduty/kernel';
 import { everyShard, shardOf, type Log } from '@onduty/log';
+import { untilAborted } from '@onduty/net';
 import type { Logger } from 'pino';
 import { ShardView } from './shard-view.js';
 import type { Snapshots } from './snapshots.js';
@@ -228,11 +229,4 @@ export class Replica {
       }
     }
   }
-}
-
-function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const listener = addAbortListener(signal, () => reject(signal.reason as Error));
-    work.then(resolve, reject).finally(() => listener[Symbol.dispose]());
-  });
 }

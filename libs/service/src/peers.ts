@@ -47,7 +47,7 @@ export class Peers {
     return (request) => call(shardOf(request.employee, this.log.shards), request);
   }
 
-  /** For a question about every employee. It fails if a shard does not answer, or one would seem gone. */
+  /** For a question about every employee. It fails if a shard does not answer, so that nobody seems gone. */
   gather<Request, Item>(
     route: Omit<Route<Request, Item[]>, 'withinMs'>,
     handle: (employees: EmployeeState[], request: Request) => Item[],
