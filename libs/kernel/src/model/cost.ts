@@ -1,5 +1,5 @@
 import { addSpend, type Endpoint, type ModelConfig, type Spend } from '../config/model.js';
-import type { Prompt } from './prompt.js';
+import type { Prompt, Tool } from './prompt.js';
 
 export interface Usage {
   input: number;
@@ -29,18 +29,28 @@ export function estimateTokens(text: string): number {
   return Math.ceil(bytesOfOtherScripts / BYTES_PER_TOKEN) + (text.match(ASCII_TOKEN)?.length ?? 0);
 }
 
+/** The tools are most of a prompt, and the same in each. */
+const toolTokens = new WeakMap<Tool, number>();
+
+function estimateTool(tool: Tool): number {
+  const tokens = toolTokens.get(tool) ?? estimateTokens(JSON.stringify(tool));
+  toolTokens.set(tool, tokens);
+  return tokens;
+}
+
 export function estimateInput({ system, messages, tool, aids = [] }: Prompt): number {
   const calls = messages.flatMap((message) =>
     message.role === 'tool' ? { ...message.call, ...message.echo } : [],
   );
   const images = messages.flatMap((message) => (message.role === 'tool' && message.images) || []);
   const parts = [
-    system,
-    ...[tool, ...aids, ...calls].map((part) => JSON.stringify(part)),
-    ...messages.map(({ text }) => text),
+    estimateTokens(system),
+    ...[tool, ...aids].map(estimateTool),
+    ...calls.map((call) => estimateTokens(JSON.stringify(call))),
+    ...messages.map(({ text }) => estimateTokens(text)),
   ];
   return parts.reduce(
-    (tokens, part) => tokens + estimateTokens(part) + TOKENS_PER_MESSAGE,
+    (tokens, part) => tokens + part + TOKENS_PER_MESSAGE,
     TOKENS_FOR_TOOL_USE + images.length * TOKENS_PER_IMAGE,
   );
 }
