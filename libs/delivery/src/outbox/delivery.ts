@@ -24,6 +24,9 @@ export function deliveryFor(
   const { piece = 0 } = data;
   if (piece !== transit?.receiptIds.length)
     return { outcome: 'not_sent', reason: 'it has arrived already' };
+  // A late outcome can end the doubt after the look was planned.
+  if (data.as === 'look_up' && !transit.doubt)
+    return { outcome: 'not_sent', reason: 'there is nothing left to look for' };
   const text = transit.pieces[piece] ?? message.text;
   return {
     id: piece === 0 ? id : `${id}_${piece + 1}`,
