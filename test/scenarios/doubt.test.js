@@ -177,6 +177,27 @@ it("follows the policy when Slack's history cannot be read", () => {
   expect(platform.texts()).toEqual(['Reminder: stretch', REPEAT]);
 });
 
+it('sends nothing in a look whose doubt a late answer has ended', () => {
+  const { world } = dueReminder('slack');
+  world.channel = () => undefined;
+  world.runFor(50 * SECOND);
+  world.down.add('outbox');
+  world.runFor(MINUTE);
+  world.step('outbox');
+  world.runFor(MINUTE);
+
+  const look = world.plan('outbox');
+  world.answer(world.inFlight[0], { outcome: 'not_sent', reason: 'HTTP 429' });
+  world.land('outbox', look);
+  expect(world.facts('send.attempted').at(-1).as).toBe('look_up');
+  expect(world.inFlight).toHaveLength(1);
+
+  const { texts } = platformOf(world);
+  world.down.clear();
+  world.runFor(HOUR);
+  expect(texts()).toEqual([expect.stringMatching(/^Reminder: stretch/)]);
+});
+
 it('goes on from the piece in doubt, and sends no earlier one again', () => {
   const world = worldOn(['wecom']);
   const platform = platformOf(world, { dedupes: true });
