@@ -128,7 +128,8 @@ it('does not repeat an approved command that was cut off', async () => {
   const { home, begin, attempt, answer } = office();
   answer(await attempt(['outside echo once >> ~/count; sleep 60']), 'once');
   const run = begin();
-  await vi.waitFor(() => expect(existsSync(join(home, 'count'))).toBe(true), 20_000);
+  // The shell makes the file before it writes the line.
+  await vi.waitFor(() => expect(readFileSync(join(home, 'count'), 'utf8')).toBe('once\n'), 20_000);
   await run.cancel();
   expect((await attempt()).summary).toContain('Do not repeat it');
   expect(readFileSync(join(home, 'count'), 'utf8')).toBe('once\n');
