@@ -49,11 +49,11 @@ export class SnapshotUpgrades {
     await whenReady(async () => {
       for (;;) {
         const names = await this.names();
-        const outdated = everyShard(this.log).filter((one) => !names.includes(snapshotName(one)));
+        const missing = everyShard(this.log).filter((one) => !names.includes(snapshotName(one)));
         // By chance, so that several coordinators share the work.
-        const shard = outdated[randomInt(outdated.length || 1)];
+        const shard = missing[randomInt(missing.length || 1)];
         if (shard === undefined) return;
-        logger.info({ shard, left: outdated.length }, 'replaying a shard for its new snapshot');
+        logger.info({ shard, left: missing.length }, 'replaying a shard for its new snapshot');
         await replica.using(shard, signal, (view) => saveFirstSnapshot(view, this.snapshots));
       }
     }, this.waiting);
