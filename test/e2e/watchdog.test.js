@@ -101,7 +101,7 @@ it('alerts on a frozen scheduler and on the loss of NATS, and says when each is 
 }, 120_000);
 
 it('is kept running by `onduty start`, and does not outlive it', async () => {
-  const onduty = await site.start();
+  const onduty = await site.start({ env: { ONDUTY_RETENTION: '90d' } });
   const pids = () =>
     [...onduty.output.matchAll(/^{.*"msg":"watching"}$/gm)].map(([line]) => JSON.parse(line).pid);
   await until('a watchdog', () => pids().length === 1);

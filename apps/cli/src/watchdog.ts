@@ -46,7 +46,10 @@ export function keepWatchdog(options: WatchdogOptions): () => void {
 }
 
 function forkWatchdog({ settings, apiUrl, logFile }: WatchdogOptions): ChildProcess {
-  const given = Object.entries(settings).map(([name, value]) => [name, String(value)] as const);
+  const given = Object.entries(settings)
+    // It has been read into milliseconds, which is not how it is typed.
+    .filter(([name]) => name !== 'ONDUTY_RETENTION')
+    .map(([name, value]) => [name, String(value)] as const);
   const output = logFile === undefined ? 'inherit' : openSync(logFile, 'a');
   try {
     return fork(fileURLToPath(import.meta.resolve('@onduty/watchdog/main')), {
