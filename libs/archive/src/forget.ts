@@ -3,7 +3,7 @@ import { erased, type Erasure } from './erase/eraser.js';
 import { openMatters, type OpenMatters } from './erase/open-matters.js';
 import { personEraser } from './erase/person.js';
 import { secretEraser } from './erase/secret.js';
-import type { PersonTarget } from './erase/survey.js';
+import { namesOf, type PersonTarget, type Survey } from './erase/survey.js';
 import type { ItemSource } from './items.js';
 import type { LogStore } from './nats/log-store.js';
 import { withWholePrompts } from './prompts.js';
@@ -34,6 +34,11 @@ export function forget(store: LogStore, target: Target): Promise<Forgotten> {
       `Nothing was erased. Finish or cancel these first: ${inTheWay.join(', ')}.`,
     );
   });
+}
+
+/** For what is kept outside the log, under any of a person's names. An erasure leaves these. */
+export async function namesIn(store: LogStore, person: PersonTarget): Promise<Survey['names']> {
+  return (await namesOf(person, await store.contents())).names;
 }
 
 /** Makes the copy in memory, and throws unless it folds as well as the log does. */

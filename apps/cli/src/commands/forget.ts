@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
 import {
   forget as forgetIn,
+  namesIn,
   previewForgetting,
   type Forgotten,
   type Target,
@@ -75,7 +76,8 @@ function erase(site: Erasing, target: Target): Promise<Forgotten> {
     const forgotten = await forgetIn(site.store, target);
 
     const { forgetConversations } = await import('@onduty/executors/acp');
-    await forgetConversations(site.settings.ONDUTY_DATA_DIR, 'secret' in target ? {} : target);
+    const names = 'secret' in target ? undefined : await namesIn(site.store, target);
+    await forgetConversations(site.settings.ONDUTY_DATA_DIR, names);
 
     // Also when the log had nothing left to erase: an earlier run may have ended just here.
     await replaceDerived(site);

@@ -76,7 +76,7 @@ async function noteWhatIsOthers(
 }
 
 /** Goes by every version of every policy, since an id may have been theirs only for a while. */
-async function namesOf({ person, employee }: PersonTarget, source: ItemSource) {
+export async function namesOf({ person, employee }: PersonTarget, source: ItemSource) {
   const applies = (id: string) => employee === undefined || employee === id;
   /** For each employee, the names of each key. */
   const directories = new Map<string, Map<string, Set<string>>>();

@@ -184,9 +184,9 @@ it("forgets one person's conversations, and keeps their work", async () => {
   const { home, git, attempt } = office();
   const done = await attempt(['edit a.txt', 'say walrus']);
   const copies = () => spawnSync('grep', ['-rl', 'walrus', join(home, 'data')]).stdout.toString();
-  await forgetConversations(join(home, 'data'), { person: 'mei' });
+  await forgetConversations(join(home, 'data'), () => new Set(['mei']));
   expect(copies()).toContain('conversation.json');
-  await forgetConversations(join(home, 'data'), { person: 'lee' });
+  await forgetConversations(join(home, 'data'), () => new Set(['slack:U1', 'lee']));
   expect([copies(), git(`show ${branchIn(done)}:a.txt`)]).toEqual(['', 'old\nnew']);
 });
 

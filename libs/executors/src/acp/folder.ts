@@ -97,18 +97,18 @@ async function removeOldConversations(root: string): Promise<void> {
   }
 }
 
-/** Erases the conversations that a person began, or with no person, all. Their trees stay. */
+/** Erases the conversations begun under any of a person's names, or with no person, all. Their trees stay. */
 export async function forgetConversations(
   dataDir: string,
-  whose: { person?: string; employee?: string },
+  namesWith?: (employee: string) => ReadonlySet<string>,
 ): Promise<void> {
   const root = sessionsIn(dataDir);
   for (const name of await readdir(root).catch(() => [])) {
     const file = join(root, name, 'session.json');
     const saved = parseJson(await readFile(file, 'utf8').catch(() => ''), Saved);
     if (!saved) continue;
-    const { person = saved.person, employee = saved.employee } = whose;
-    if (person !== saved.person || employee !== saved.employee) continue;
+    const { person = '', employee = '' } = saved;
+    if (namesWith && !namesWith(employee).has(person)) continue;
     await rm(join(root, name, 'home'), { recursive: true, force: true });
     // That an approval was used must outlast what came of it.
     const used = mapValues(saved.used, () => '[erased]');
