@@ -16,6 +16,7 @@ import { pool } from './schema/executors.js';
 import { apiKey, token, url } from './schema/secrets.js';
 import type { Path } from './schema/section.js';
 import { key } from './schema/values.js';
+import { SECRET_NAME } from './schema/sources.js';
 import { templatesOf, templatesOfServer, type Template } from './templates.js';
 
 export type ParsedConfig = Omit<EmployeeConfig, 'files'>;
@@ -238,8 +239,6 @@ function* checkTools({ tools }: Policy): Generator<Problem> {
   }
 }
 
-const NAME_OF_A_SECRET = /(key|token|secret|pass(word|wd)?|credentials?|authorization|cookie)$/i;
-
 export function* checkTemplate(
   { holds, text }: Omit<Template, 'path'>,
   path: Path,
@@ -247,7 +246,7 @@ export function* checkTemplate(
   yield* notOurOwn(path, text);
   if (holds !== 'variable') {
     yield* matching(holds === 'url' ? url : token, path, text);
-  } else if (variablesIn(text).length === 0 && NAME_OF_A_SECRET.test(String(path.at(-1)))) {
+  } else if (variablesIn(text).length === 0 && SECRET_NAME.test(String(path.at(-1)))) {
     const message =
       'expected a reference such as "${NAME}". Put the secret itself in that environment variable';
     yield { path, message };
@@ -255,7 +254,7 @@ export function* checkTemplate(
 }
 
 /** The value is sent wherever the employee's configuration says, and ours hold the keys to the log. */
-function notOurOwn(path: Path, text = ''): Problem[] {
+export function notOurOwn(path: Path, text = ''): Problem[] {
   const isOurs = variablesIn(text).some((name) => name.startsWith('ONDUTY_'));
   return isOurs ? [{ path, message: "expected a variable that is not one of Onduty's own" }] : [];
 }

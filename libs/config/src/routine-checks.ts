@@ -8,13 +8,7 @@ import {
   type RoutineWork,
   type Source,
 } from '@onduty/kernel';
-import {
-  among,
-  checkTemplate,
-  knownPlaces,
-  type ParsedConfig,
-  type Problem,
-} from './cross-checks.js';
+import { among, notOurOwn, knownPlaces, type ParsedConfig, type Problem } from './cross-checks.js';
 import type { Path } from './schema/section.js';
 
 export function* checkRoutines(config: ParsedConfig): Generator<Problem> {
@@ -23,7 +17,7 @@ export function* checkRoutines(config: ParsedConfig): Generator<Problem> {
     if (spec.to !== undefined) yield* among(knownPlaces(config), [...path, 'to'], spec.to);
     if (spec.kind === 'task') yield* checkTask(config, name, spec.work);
     if (spec.kind === 'collection') yield* checkAsked(config, spec.from, path);
-    if (spec.kind === 'diary') yield* checkReference(spec.url, [...path, 'diary']);
+    if (spec.kind === 'diary') yield* notOurOwn([...path, 'diary'], spec.url);
     yield* checkBudget(config, spec, path);
     for (const [key, source] of Object.entries(sourcesOf(spec))) {
       const where = spec.kind === 'watch' ? ['watch'] : ['sources', key];
@@ -49,7 +43,7 @@ function* checkBudget({ model }: ParsedConfig, spec: RoutineSpec, path: Path): G
 }
 
 function* checkSource(config: ParsedConfig, source: Source, path: Path): Generator<Problem> {
-  for (const text of referencesIn(source)) yield* checkReference(text, path);
+  for (const text of referencesIn(source)) yield* notOurOwn(path, text);
   if (source.kind === 'slack' && !entryOf(config.accounts, 'slack')) {
     yield {
       path,
@@ -64,10 +58,6 @@ function* checkSource(config: ParsedConfig, source: Source, path: Path): Generat
       message: 'expected one with an operation that only reads',
     };
   }
-}
-
-function checkReference(text: string, path: Path): Generator<Problem> {
-  return checkTemplate({ holds: 'variable', text }, path);
 }
 
 function* checkTask(config: ParsedConfig, routine: string, work: RoutineWork): Generator<Problem> {

@@ -65,6 +65,19 @@ describe('routines', () => {
     expect(config.routines.up).toMatchObject({ kind: 'collection', leadMs: 3_600_000 });
   });
 
+  it('may have a source whose name ends as that of a secret does', async () => {
+    const sources = BLOG.replace('blog', 'hockey');
+    const { config } = await load(`morning: { cron: "0 8 * * *", ${sources} }`);
+    expect(config.routines.morning.sources).toHaveProperty('hockey');
+  });
+
+  it.each(['DB_PASS', 'DB_PASSWD', 'API_CREDENTIALS'])('may not spell out %s', async (name) => {
+    const loading = load(
+      `db: { watch: { kind: command, command: df, env: { ${name}: hunter2 } } }`,
+    );
+    await expect(loading).rejects.toThrow('Put the secret itself in that environment variable');
+  });
+
   it('find a program in the folder, and have their references masked', async () => {
     const { config } = await load(
       'disk: { watch: { kind: command, command: [node, disk.js] } }\n  days: { diary: "${ICAL}" }',

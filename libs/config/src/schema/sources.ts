@@ -34,7 +34,7 @@ function someOf<Option extends string>(options: Option[], usual: Option[]) {
     .prefault(usual);
 }
 
-const SECRET_NAME = /(authorization|cookie|token|secret|password|key)$/i;
+export const SECRET_NAME = /(key|token|secret|pass(word|wd)?|credentials?|authorization|cookie)$/i;
 
 /** A header or a variable that is named as a secret may not hold the secret itself. */
 function checkSecrets(given: Record<string, string>, context: z.RefinementCtx, ...path: string[]) {
