@@ -214,6 +214,17 @@ describe('a program', () => {
   });
 });
 
+it('finds a relative program from where it runs', async () => {
+  const { home: cwd } = await createHome();
+  writeFileSync(join(cwd, 'gradlew'), '#!/bin/sh\n', { mode: 0o755 });
+  const fault = await inFreshDirectory(async (directory) => {
+    const confinement = { sandbox: false, writes: false, workerEnv: {} };
+    const program = { command: ['./gradlew'], directory, cwd, env: {}, confinement };
+    return (await startProgram(program)).ended;
+  });
+  expect(fault).toBeUndefined();
+});
+
 it('runs a program once, though a path that was to be guarded went away during the set-up', async () => {
   const { home, workerEnv } = await createHome();
   const { backend } = await prepareSandbox({});

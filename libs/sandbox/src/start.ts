@@ -44,7 +44,7 @@ export async function startProgram(program: Program): Promise<Started> {
   const [name = ''] = command;
   const backend = sandbox === false ? processGroup : await backendFor(workerEnv, signal);
   assertHasFolders(command, workerEnv);
-  await assertRunnable(name, program);
+  await assertRunnable(name, cwd, program.env);
 
   const temporary = await freshDirectory();
   let proxy: Proxy | undefined;
@@ -83,12 +83,12 @@ async function backendFor(env: NodeJS.ProcessEnv, signal?: AbortSignal): Promise
 }
 
 /** Inside a sandbox, a program that is missing would look like one that failed. */
-async function assertRunnable(name: string, { directory, env }: Program): Promise<void> {
+async function assertRunnable(name: string, cwd: string, env: Program['env']): Promise<void> {
   const folders = name.includes('/') ? [''] : (env.PATH ?? '/usr/bin:/bin').split(delimiter);
   let why = 'was not found';
   for (const folder of folders) {
     try {
-      await access(resolve(directory, folder, name), constants.X_OK);
+      await access(resolve(cwd, folder, name), constants.X_OK);
       return;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'EACCES') why = 'could not be started (EACCES)';
