@@ -8,8 +8,12 @@ export type Span =
 export type Block = { kind: 'line'; spans: Span[] } | { kind: 'code'; text: string };
 
 const HEADING = /^#{1,6} +(\S.*)$/;
-/** A bare URL ends where Chinese text or punctuation begins, though Markdown would read on. */
-const BARE_URL = /(https?:\/\/[\x21-\x3b=?-\x5f\x61-\x7e]*[\w/=#%+-])/;
+/**
+ * A bare URL ends where Chinese text or punctuation begins, though Markdown would read on. A last
+ * bracket is its own only if it has just opened one.
+ */
+const BARE_URL =
+  /(https?:\/\/[\x21-\x3b=?-\x5f\x61-\x7e]*(?:[\w/=#%+-]|(?<=\([\w%,.'+-]{1,200})\)))/;
 
 // None reads past its own next delimiter, so a hostile line takes no longer than any other. A full
 // parser does, and also finds no bold in 「**注意：**请」.

@@ -52,6 +52,14 @@ it('ends a bare link where Chinese begins', () => {
   expect(toMrkdwn('见https://example.com/a。好')).toBe('见<https://example.com/a>。好');
 });
 
+it.each([
+  ['https://example.com/Go_(game).', '<https://example.com/Go_(game)>.'],
+  ['(https://example.com/Go_(game))', '(<https://example.com/Go_(game)>)'],
+  ['(https://example.com/go)', '(<https://example.com/go>)'],
+])('gives the bare link in %s only its own brackets', (text, mrkdwn) => {
+  expect(toMrkdwn(text)).toBe(mrkdwn);
+});
+
 it("turns Slack's markup back into what was typed", () => {
   const sent =
     '<@UBOT> ask <@U2> in <#C1|ops> &amp;lt; <https://example.com|example.com> <mailto:a@example.com|a@example.com>';
