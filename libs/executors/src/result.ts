@@ -22,12 +22,17 @@ export function failed(summary: string): Result {
 
 /** Masks before it cuts, as half of a secret would no longer be found. */
 export function deliver(result: Result, spent: Spend, mask: (text: string) => string): Delivered {
-  const { risks = [], findings = [], nextAction, check } = result;
+  const { findings = [], nextAction, check } = result;
   const fit = (text: string, length: number) => clip(mask(text), length);
 
   const summary = mask(result.summary);
   const whole = summary.length > MAX_SUMMARY ? [{ name: 'summary', text: summary }] : [];
   const kept = fewEnough(result.artifacts ?? [], MAX_ITEMS - whole.length);
+  const crowdedOut = result.artifacts?.filter((one) => one.file && !kept.includes(one)) ?? [];
+  const risks = [
+    ...(result.risks ?? []),
+    ...crowdedOut.map(({ name }) => `${name} was not kept: there are too many files.`),
+  ];
   const own = kept.map(({ name, text }) => ({
     name: fit(name, MAX_NAME),
     text: mask(text),
