@@ -1,3 +1,4 @@
+import { readingsOf } from '../resolve/times-of-day.js';
 import type { ClockTime, When } from '../when.js';
 import { chineseClock } from './clocks-chinese.js';
 import {
@@ -38,11 +39,23 @@ const andClock = sequence(
 
 export function atClocks(clocks: ClockTime[]): When {
   if (!clocks.every(isValid)) return { problem: 'invalid' };
-  // In 「晚上8点和10点」 both are in the evening.
-  const shared = clocks.slice(1).some((clock) => clock.dayPart ?? clock.half)
-    ? undefined
-    : clocks[0]?.dayPart;
-  return { clocks: shared ? clocks.map((clock) => withDayPart([clock, shared])) : clocks };
+  const [first, ...others] = clocks;
+  const hasHalf = first?.dayPart !== undefined || first?.half === 'am' || first?.half === 'pm';
+  if (!first || !hasHalf || others.some((clock) => clock.dayPart ?? clock.half)) return { clocks };
+
+  const inOrder = [first];
+  for (const clock of others) inOrder.push(following(inOrder.at(-1) ?? first, clock));
+  return { clocks: inOrder };
+}
+
+/** The day goes on: in 「晚上8点和10点」 both are in the evening, and in 「上午10点和3点」 the 3 is 15:00. */
+function following(earlier: ClockTime, clock: ClockTime): ClockTime {
+  const [start = 0] = readingsOf(earlier, {});
+  const sharing = earlier.dayPart ? [withDayPart([clock, earlier.dayPart])] : [];
+  const halves = (['am', 'pm'] as const).map((half) => ({ ...clock, half }));
+  const alone = clock.hour === 0 || clock.hour > 12 ? [clock] : halves;
+  const isLater = (one: ClockTime) => (readingsOf(one, {})[0] ?? 0) > start;
+  return [...sharing, ...alone].find(isLater) ?? sharing[0] ?? clock;
 }
 
 export const clockTimes = either(

@@ -88,9 +88,10 @@ function leavingOut(recurrence: CalendarRecurrence, exception: When, context: Ti
   const isOnly = (...parts: (keyof When)[]) => !coming && !hasDate(without(exception, ...parts));
   const days = weekend ? WEEKEND : weekdays;
   if (days && isOnly('weekdays', 'weekend')) return withoutWeekdays(recurrence, days);
-  if (month !== undefined && isOnly('month') && recurrence.unit === 'month') {
+  const isMonthly = recurrence.unit === 'month' || (recurrence.months?.length ?? 0) > 1;
+  if (month !== undefined && isOnly('month') && isMonthly) {
     if (recurrence.every > 1 || recurrence.lunar) return 'unsupported';
-    const months = MONTHS.filter((one) => one !== month);
+    const months = (recurrence.months ?? MONTHS).filter((one) => one !== month);
     return { ...recurrence, unit: 'year' as const, months };
   }
 

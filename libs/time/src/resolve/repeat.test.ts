@@ -28,6 +28,10 @@ it.each([
   ['工作日每天八点', '2027-01-06 08:00', 'every workday at 08:00'],
   ['每隔一天', '2027-01-06 09:00', 'every other day at 09:00'],
   ['每天晚上8点和10点', '2027-01-05 20:00', 'every day at 20:00 and 22:00'],
+  ['每天上午10点和3点', '2027-01-05 15:00', 'every day at 10:00 and 15:00'],
+  ['每天上午10点和15点', '2027-01-05 15:00', 'every day at 10:00 and 15:00'],
+  ['every day at 7pm and 9', '2027-01-05 19:00', 'every day at 19:00 and 21:00'],
+  ['every day at 9am, 11 and 5', '2027-01-05 11:00', 'every day at 09:00, 11:00 and 17:00'],
   ['every day except tomorrow', '2027-01-07 09:00', 'every day at 09:00, except 6 Jan'],
   [
     'every day except this weekend',
@@ -177,4 +181,16 @@ it('keeps the end of a repeat that becomes an interval, and does not move one pa
 
 it('does not move a whole repeat to one date', () => {
   expect(shown(retime(recurrenceOf('daily'), answer('tomorrow'), context))).toBe('unsupported');
+});
+
+it.each([
+  ['every 6 hours starting Friday for 3 days', '2027-01-11 09:00'],
+  ['every 10 minutes for an hour', '2027-01-05 11:10'],
+])('counts the length of %s from its beginning', (text, end) => {
+  expect(shown({ kind: 'at', dueAt: Date.parse(recurrenceOf(text).until) })).toBe(end);
+});
+
+it('leaves out each month that is excepted, in every year', () => {
+  const { months, except } = recurrenceOf('every month on the 1st except January and July');
+  expect([months, except]).toEqual([[2, 3, 4, 5, 6, 8, 9, 10, 11, 12], undefined]);
 });

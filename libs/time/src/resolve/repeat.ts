@@ -1,4 +1,4 @@
-import { DAY, SECOND, formatClock, modulo, type Day } from '../calendar/days.js';
+import { DAY, HOUR, SECOND, formatClock, modulo, type Day } from '../calendar/days.js';
 import { nextOccurrence } from '../calendar/occurrence.js';
 import { instantAt, wallTime } from '../calendar/zone.js';
 import { hasDate, hasTimeOfDay, without } from '../parts.js';
@@ -55,19 +55,20 @@ function intervalOf(when: When, everyMs: number, context: TimeContext): Recurren
   const own = without(when, 'repeat', 'from', 'until', 'lasting', 'count', 'loose', 'onTheHour');
   const beginning = { ...own, ...when.from };
   let start = now + everyMs;
+  // "Every 10 minutes for an hour" counts from now, and takes in its last minute.
+  let begun = now;
   if (beginning.clocks ?? beginning.delay ?? (hasDate(beginning) && beginning.relativeDay !== 0)) {
     const first = resolveOnce(beginning, { now, zone, calendar });
     if (first.kind === 'unclear') return first.why;
     start = first.kind === 'at' ? first.dueAt : first.at;
+    begun = start;
   } else if (when.onTheHour) {
-    start -= wallTime(now, zone).msOfDay % Math.min(everyMs, DAY / 24);
+    start -= wallTime(now, zone).msOfDay % Math.min(everyMs, HOUR);
   }
 
   // "Every hour tomorrow" ends with tomorrow.
   const ending = when.until ?? (hasDate(own) ? without(own, 'clocks', 'dayPart') : undefined);
   const interval = { kind: 'interval', everyMs, start: iso(start) } as const;
-  // "Every 10 minutes for an hour" counts from now, and takes in its last minute.
-  const begun = beginning.clocks ? start : now;
   return ended(interval, { ...when, until: ending }, begun, context);
 }
 
