@@ -86,6 +86,24 @@ describe('by rules', () => {
     },
   );
 
+  it('does not find a name in the middle of a word', () => {
+    const { world } = routineWorld({}, { fromChat });
+    world.say('keep an eye on https://github.com/acme/pricing');
+    world.say('stop watching CI');
+    expect([world.state.routines.all.size, world.facts('routine.removed')]).toEqual([1, []]);
+  });
+
+  it.each([
+    ['keep an eye on acme/shop every 10 minutes from 9 to 6 on weekdays', 'silent'],
+    ['brief me on acme/shop every weekday at 9', 'say'],
+  ])('when there is no news, %j is to %s', (text, whenQuiet) => {
+    const { world } = routineWorld({}, { fromChat });
+    world.say(text);
+    expect(world.state.routines.all.get(lastName(world)).spec.preferences).toMatchObject({
+      whenQuiet,
+    });
+  });
+
   it.each(['stop watching', '取消关注', 'stop watching acme/shop', '别盯这个仓库了'])(
     'ends a watch, and never a brief, for %j',
     (text) => {

@@ -30,6 +30,8 @@ export interface CreateRequest extends Places {
   parts: RepoPart[];
   /** What is wanted, without the time. */
   words: string;
+  /** It is a watch that keeps to some hours, so only news is wanted. */
+  onlyNews: boolean;
 }
 
 export interface WatchRequest extends Places {

@@ -56,7 +56,8 @@ export function readStanding(
   if (!schedule || subject.has(grammar.reminder)) return undefined;
   if (!follows && !wish.has(grammar.brief)) return undefined;
   const about = hasPlace ? aboutBesidePlace(subject) : aboutOf(subject, grammar);
-  return { kind: 'create', schedule, about, ...places, parts, words };
+  const onlyNews = follows && schedule.kind === 'calendar' && schedule.times.length > 1;
+  return { kind: 'create', schedule, about, ...places, parts, words, onlyNews };
 }
 
 /** Any word that is left over says that it is about something else: "the AWS costs". */

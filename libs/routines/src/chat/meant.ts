@@ -1,5 +1,6 @@
 import { sourcesOf, type Source } from '@onduty/kernel';
 import type { RoutineRequest } from '@onduty/language';
+import { mentions } from '@onduty/text';
 import { linkOf, pullAwaitedBy } from '../pulls.js';
 import type { Routine } from '../state.js';
 import { isAt } from './places.js';
@@ -21,7 +22,9 @@ export function meantBy(
   const named = (among: Routine[], words: string) =>
     among.filter((one) => fold(one.name) === fold(words));
   const titled = (among: Routine[], words: string) =>
-    among.filter((one) => fold(`${one.name} ${one.spec.title ?? ''}`).includes(fold(words)));
+    among.filter(
+      (one) => words === '' || mentions(fold(`${one.name} ${one.spec.title ?? ''}`), fold(words)),
+    );
   const reads = ({ spec }: Routine) => {
     const pull = pullAwaitedBy(spec);
     const page: Source[] = pull ? [{ kind: 'page', url: linkOf(pull) }] : [];

@@ -117,7 +117,8 @@ function brief(said: MessageContext, request: Request<'create'>, linked: Source[
   const wanted = [...linked, ...sourcesAbout(about, said.turn.address.group)];
   if (wanted.length > 0) {
     const sources = byLabel(wanted);
-    const preferences = { whenQuiet: whenQuietFor(wanted), focus: title || undefined };
+    const whenQuiet = request.onlyNews ? 'silent' : whenQuietFor(wanted);
+    const preferences = { whenQuiet, focus: title || undefined };
     return [newRoutine(state, { kind: 'brief', title, schedule, sources, preferences }, newId())];
   }
 

@@ -30,7 +30,9 @@ function placesOf(word: string): number[] {
   const [, from, to] = RANGE.exec(word) ?? [];
   if (from && to) return range(valueOf(from), valueOf(to));
   const [, place] = PLACE.exec(word) ?? [];
-  return place ? [valueOf(place)] : [];
+  if (!place) return [];
+  // 「第二三个」 names two.
+  return /[\d十]/.test(place) ? [valueOf(place)] : place.split('').map(valueOf);
 }
 
 function valueOf(numeral: string): number {
