@@ -22,7 +22,11 @@ addEventListener('storage', ({ key }) => {
 });
 
 function saved(): Session | undefined {
-  const text = sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);
+  return savedIn(sessionStorage) ?? savedIn(localStorage);
+}
+
+function savedIn(storage: Storage): Session | undefined {
+  const text = storage.getItem(KEY);
   return text === null ? undefined : (JSON.parse(text) as Session);
 }
 
@@ -34,7 +38,9 @@ function show(next: Session | undefined): void {
 
 /** Ends the session before, and says whether the tokens that it was issued are revoked. */
 async function replaceWith(next: Session | undefined): Promise<boolean> {
-  const former = session.get();
+  // An administrator's tab also ends the session that the other tabs share.
+  const own = session.get();
+  const former = own?.kind === 'administrator' ? savedIn(localStorage) : own;
   sessionStorage.removeItem(KEY);
   localStorage.removeItem(KEY);
   // The admin token is kept no longer than its tab.

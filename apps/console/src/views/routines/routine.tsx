@@ -87,7 +87,7 @@ function choicesFor(routine: Routine): (Choice | false)[] {
       label: isScheduled(routine) ? t.routines.runNow() : t.routines.readNow(),
       run: (access) => call(access, 'POST /routines/{name}/run', { params }),
     },
-    isScheduled(routine) && {
+    ['brief', 'task'].includes(routine.kind) && {
       label: t.routines.dryRun(),
       run: (access) => call(access, 'POST /routines/{name}/dry-run', { params }),
     },

@@ -43,5 +43,5 @@ export function runOutcomeOf(status: Run['status'], unread: string[]): Status {
 
 /** The others are polled, and have no runs. */
 export function isScheduled({ kind }: Routine): boolean {
-  return kind === 'brief' || kind === 'task';
+  return kind === 'brief' || kind === 'task' || kind === 'collection';
 }
