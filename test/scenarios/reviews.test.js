@@ -8,6 +8,7 @@ import {
   task,
   TEAM,
   teamWorld,
+  timer,
 } from '../support/team.js';
 import { claim } from '../support/worker.js';
 import { DAY, HOUR, MINUTE } from '../support/world.js';
@@ -322,6 +323,22 @@ describe('what a result asks for', () => {
     expect(world.sentTo('all-hands')).toEqual(['We have 12.']);
   });
 
+  it('is not confirmed by a yes that came before the question, whatever its clock said', () => {
+    const world = asked(LONE);
+    world.script(telling, WAIT);
+    world.down.add('outbox');
+    done(world);
+    world.now += MINUTE;
+    world.post('yes');
+    world.now -= MINUTE;
+    world.down = new Set(['loop']);
+    world.run();
+    expect(world.sentTo('boss').at(-1)).toContain('Shall I?');
+    world.down.clear();
+    world.runFor(2 * MINUTE);
+    expect(world.sentTo('all-hands')).toEqual([]);
+  });
+
   it("is asked about after the conclusion's files, so that a yes answers it", () => {
     const world = asked(LONE);
     world.script(telling);
@@ -339,6 +356,20 @@ describe('what a result asks for', () => {
     expect([started(world).length, reports(world).length]).toEqual([1, 1]);
     world.say('yes');
     expect(done(world, 'Restart it')).toEqual([expect.stringMatching(/^Done: Restart it/)]);
+  });
+
+  it('still waits for the answer after a turn that the person did not begin', () => {
+    const world = asked(GATED);
+    world.script(doing(timer('in 10 minutes', { for: 'self' })));
+    world.say('look at the queue again later, would you');
+    world.script(doing(restart()), WAIT);
+    done(world, 'Tests');
+    const turns = world.prompts.length;
+    world.runFor(20 * MINUTE);
+    expect([world.prompts.length, started(world)]).toEqual([turns + 1, ['Tests']]);
+    const question = world.sent.find(({ text }) => text.includes('Shall I?'));
+    world.say('yes', { replyTo: question.id });
+    expect(started(world)).toEqual(['Tests', 'Restart it']);
   });
 
   it.each([

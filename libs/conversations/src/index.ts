@@ -44,3 +44,4 @@ export {
 } from './state.js';
 export { ownWordsOf, talkOf, type TalkContext, type WrittenLine } from './talk.js';
 export { AWAITED_NOTICE, tell } from './tell.js';
+export { replacesOffer } from './offers.js';

@@ -56,8 +56,15 @@ export interface Participant {
   dialogueAt: number;
   /** The model asked them something, so even their "ok" is for the model. */
   askedByModel?: { traceId?: string };
-  /** It lasts until their next turn. `lineId` is its question, once that has been delivered. */
-  offer?: Offer & { policyVersion: number; thread?: string; lineId?: string };
+  /** It lasts until their next turn. */
+  offer?: Offer & {
+    policyVersion: number;
+    thread?: string;
+    /** Its question, once that has been delivered. */
+    lineId?: string;
+    /** The unread messages that were in the log when its question went out. */
+    precededBy?: string[];
+  };
 }
 
 export interface Conversation {

@@ -1,3 +1,4 @@
+import { findParticipant } from '@onduty/conversations';
 import { conversationKey, schedule, type EmployeeState, type EventOf } from '@onduty/kernel';
 import { partsOf, type Outbox, type Outgoing, type Transit } from '../state.js';
 import { activate, release } from './lanes.js';
@@ -33,11 +34,15 @@ export function foldAttempt(
 }
 
 /** What a person wrote before a request went out cannot be their answer to it. */
-function noteWhatCameFirst({ inbox, outbox }: EmployeeState, message: Outgoing): void {
-  for (const part of partsOf(outbox, message)) {
-    if ((part.approvalId ?? part.questionId) === undefined) continue;
-    part.precededBy = [...(inbox.lanes.get(conversationKey(part.address))?.waiting.keys() ?? [])];
+function noteWhatCameFirst(state: EmployeeState, message: Outgoing): void {
+  const unreadAt = ({ address }: Outgoing) => [
+    ...(state.inbox.lanes.get(conversationKey(address))?.waiting.keys() ?? []),
+  ];
+  for (const part of partsOf(state.outbox, message)) {
+    if ((part.approvalId ?? part.questionId) !== undefined) part.precededBy = unreadAt(part);
   }
+  const offer = findParticipant(state, message.address, message.recipient.person)?.offer;
+  if (offer && message.text.includes(offer.question)) offer.precededBy = unreadAt(message);
 }
 
 export type Setback = EventOf<'send.failed' | 'send.unknown' | 'send.absent' | 'send.rejected'>;

@@ -6,6 +6,7 @@ import {
   lineOfMessage,
   nextBurst,
   participantIn,
+  replacesOffer,
   releaseLane,
   takeInput,
   touchConversation,
@@ -170,11 +171,13 @@ function foldVerdict(state: EmployeeState, verdict: EventOf<'verdict.reached'>):
   // A model's words are kept back when anything beside them is refused.
   const wasSaid = stands && verdict.data.refusals === undefined;
   participant.askedByModel = wasSaid && by === 'model' && asks(decision) ? { traceId } : undefined;
-  participant.offer = turn.offer && {
-    ...turn.offer,
-    policyVersion: verdict.data.policyVersion,
-    thread: turn.address.thread,
-  };
+  if (replacesOffer(decision)) {
+    participant.offer = turn.offer && {
+      ...turn.offer,
+      policyVersion: verdict.data.policyVersion,
+      thread: turn.address.thread,
+    };
+  }
   if (turn.dialogue && stands) {
     participant.dialogue = turn.dialogue;
     participant.dialogueAt = at;

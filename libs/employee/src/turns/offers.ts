@@ -25,6 +25,8 @@ export function answerToOffer(
   const answer = readYesOrNo(wordsOf(message));
   const question = answer && lineAnswered(state, message, turn, offer.thread);
   if (!question || question.id !== offer.lineId) return undefined;
+  // Two replicas' clocks may disagree on which came first, and the log cannot.
+  if (offer.precededBy?.includes(message.id)) return undefined;
 
   const say = messages[turn.speaker.language];
   const whyNot = () => {

@@ -1,4 +1,4 @@
-import { findParticipant } from '@onduty/conversations';
+import { findParticipant, replacesOffer } from '@onduty/conversations';
 import {
   addSpend,
   mustGet,
@@ -89,8 +89,9 @@ function endReview(tasks: Tasks, request: Task, reviews: Reviews, event: EventOf
 }
 
 /** A question for a yes lasts until the person's next turn, and so does what waits for it. */
-function requestsReleasedBy(state: EmployeeState, { data: { turn } }: Decision): string[] {
-  if (!turn || (turn.review !== undefined && !turn.offer)) return [];
+function requestsReleasedBy(state: EmployeeState, decision: Decision): string[] {
+  const { turn } = decision.data;
+  if (!turn || !replacesOffer(decision)) return [];
   const actions = findParticipant(state, turn.address, turn.speaker.person)?.offer?.actions ?? [];
   return actions.flatMap((action) => requestChangedBy(state.tasks, action) ?? []);
 }
