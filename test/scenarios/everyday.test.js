@@ -266,6 +266,7 @@ describe('a model', () => {
       (world) => [update(world, { change: 'move', occurrence: 'next', when: '08:00' })],
       ['05 08:00', '06 09:00'],
     ],
+    [(world) => [update(world, { change: 'move', when: '08:00' })], ['05 08:00', '06 08:00']],
     [() => [{ type: 'UNDO' }], []],
     [
       () => [timer('2027-01-04 12:00'), { type: 'SET_ZONE', zone: 'Asia/Tokyo' }],

@@ -7,6 +7,7 @@ import {
   type ActionOf,
   type ProposalContext,
 } from '@onduty/kernel';
+import { retime } from '@onduty/time';
 import { z } from 'zod';
 import {
   newTimeFor,
@@ -70,6 +71,11 @@ function scheduleChange(
   if (when === undefined) throw new Malformed(`"${change}" needs "when".`);
   if (change === 'move' && repeat && occurrence !== undefined)
     return { exceptions: [movedOccurrence(context, repeat, occurrence, when)] };
+  if (change === 'move' && repeat?.recurrence) {
+    const timeContext = { ...timeContextOf(context), around: repeat.dueAt };
+    const moved = retime(repeat.recurrence, readWhen(when), timeContext);
+    return { change: { kind: change, ...scheduleFrom(moved, when) } };
+  }
   const schedule = scheduleOf(context, when);
   return {
     change:
