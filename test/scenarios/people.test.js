@@ -1,4 +1,6 @@
 import { newPairing } from '@onduty/intake';
+import { policyOf } from '@onduty/kernel';
+import { withoutPerson } from '@onduty/people';
 import { describe, expect, it } from 'vitest';
 import {
   account,
@@ -53,6 +55,19 @@ describe('a pairing code', () => {
     hear(world, 'slack', 'U1', `pair ${code}`, inGroup);
     hear(world, 'slack', 'U9', `pair ${code}`);
     expect(world.state.config.people.boss.channels).toEqual({ slack: 'U1' });
+  });
+
+  it('is taken from the id of somebody who had left', () => {
+    const world = new World(PUBLIC);
+    const policy = withoutPerson(policyOf(world.state.config), 'lee');
+    world.request('boss', {
+      type: 'CHANGE_POLICY',
+      policy,
+      basedOn: world.state.governance.policyVersion,
+    });
+    expect(hear(world, 'slack', 'U2', 'whoami')).toEqual([]);
+    hear(world, 'slack', 'U2', `pair ${offer(world)}`);
+    expect(world.state.config.people.boss.channels).toEqual({ slack: 'U2' });
   });
 
   it('lasts an hour', () => {

@@ -393,6 +393,11 @@ describe('after someone has left', () => {
     expect(world.say('my memories', { from: 'other-lee' }).join()).not.toContain('chemo');
   });
 
+  it('their key is on no list of who may use a tool', () => {
+    const policy = { ...policyOf(teamWorld().state.config), tools: { crm: { allow: ['lee'] } } };
+    expect(withoutPerson(policy, 'lee').tools.crm.allow).toEqual([]);
+  });
+
   it('somebody who left while the model thought starts no work', () => {
     const world = teamWorld();
     world.model = () => undefined;

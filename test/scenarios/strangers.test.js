@@ -338,6 +338,14 @@ describe('making a stranger a member', () => {
     world.say('add webhook:u9');
     expect(world.say('whoami', KIM)).toHaveLength(1);
   });
+
+  it('is not needed to be heard again after it has ended', () => {
+    const world = asked();
+    world.say('add webhook:u9');
+    world.say('remove member Kim');
+    world.say('admit webhook:u9');
+    expect(world.say('whoami', KIM)).toHaveLength(1);
+  });
 });
 
 describe('what strangers share', () => {

@@ -143,6 +143,7 @@ function objectionsAmong(
 /** They may have left while a model thought. An id has a colon, and a key in the file has none. */
 function hasLeft({ state, decision, authority: { person } }: RuleContext): boolean {
   if (person === undefined || ['timer', 'routine'].includes(decision.origin.kind)) return false;
+  if (decision.data.actions[0]?.type === 'PAIR') return false;
   return person.includes(':') ? state.people.departed.has(person) : !personOf(state.config, person);
 }
 

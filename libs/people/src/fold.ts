@@ -49,6 +49,7 @@ export function foldPeople(state: EmployeeState, event: LogEvent): void {
       return;
     case 'stranger.admitted':
       people.blocked.delete(event.data.stranger);
+      people.departed.delete(event.data.stranger);
       people.admitted.add(event.data.stranger);
       return answer(people, event.data.stranger);
     case 'stranger.blocked':

@@ -64,6 +64,10 @@ export function withoutPerson(policy: Policy, person: string): Policy {
       ...policy.fromChat,
       github: github && { ...github, who: github.who && others(github.who) },
     },
+    tools: mapValues(policy.tools, ({ allow, ...tool }) => ({
+      ...tool,
+      allow: allow && others(allow),
+    })),
     executors: mapValues(policy.executors, (executor) => ({
       ...executor,
       operations: mapValues(executor.operations, ({ allow, approvers, ...operation }) => ({

@@ -8,6 +8,8 @@ export function noiseIn(state: Employee, message: Received): string | undefined 
   if (isEcho(state, message)) return 'own echo';
   if (origin.kind !== 'person') return 'bot';
   if (state.inbox.recalled.has(message.id)) return 'recalled';
+  // A pairing code is the manager's invitation back.
+  if (message.data.pairing !== undefined) return undefined;
   return state.people.departed.has(origin.person) ? 'has left' : undefined;
 }
 
