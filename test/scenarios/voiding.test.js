@@ -2,9 +2,9 @@ import { newPairing } from '@onduty/intake';
 import { policyOf } from '@onduty/kernel';
 import { withoutPerson } from '@onduty/people';
 import { describe, expect, it } from 'vitest';
-import { account, hear } from '../support/platforms.js';
+import { account, happen, hear } from '../support/platforms.js';
 import { doing, lastCode, message, task, TEAM, teamWorld } from '../support/team.js';
-import { DAY } from '../support/world.js';
+import { DAY, MINUTE } from '../support/world.js';
 
 const WITH_SLACK = { accounts: { slack: account() } };
 const RELEASE = task('sre', 'release', { title: 'Release 1.2' });
@@ -94,6 +94,14 @@ describe('a change of policy', () => {
     const code = ask(world, action);
     change(world, edit);
     expect(statusOf(world, code)).toBe(status);
+  });
+
+  it('is not blamed for what a retirement voids', () => {
+    const world = teamWorld();
+    ask(world, toAll);
+    happen(world, 'api', 'employee.retired', {});
+    world.runFor(MINUTE);
+    expect(world.sentTo('lee').at(-1)).toMatch(/^I am being retired, so these are cancelled:\n- /);
   });
 
   it('tells the requester and the approver of what it voids, which then cannot run', () => {

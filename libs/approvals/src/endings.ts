@@ -63,11 +63,12 @@ export function endApproval(
   };
 }
 
-/** `stillHere` says who is left to be told. */
+/** `stillHere` says who is left to be told. They hear that the policy changed, unless `words` say why. */
 export function voidApprovals(
   context: ActionContext,
   approvals: Approval[],
   stillHere: (party: Party) => boolean,
+  words?: Ending['announce'],
 ) {
   return approvals.flatMap((approval) => {
     const { facts, announce } = endApproval(context, approval, { status: 'void' });
@@ -75,7 +76,10 @@ export function voidApprovals(
       ...concernedBy(context.state, approval),
       ...stillDeciding(context, approval),
     ].filter(stillHere);
-    return [...facts, ...audience.map((party) => tell(context, party, AWAITED_NOTICE, announce))];
+    const notices = audience.map((party) =>
+      tell(context, party, AWAITED_NOTICE, words ?? announce),
+    );
+    return [...facts, ...notices];
   });
 }
 

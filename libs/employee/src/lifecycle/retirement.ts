@@ -1,4 +1,4 @@
-import { voidApprovals } from '@onduty/approvals';
+import { titleOf, voidApprovals } from '@onduty/approvals';
 import { AWAITED_NOTICE, tell } from '@onduty/conversations';
 import { undelivered, withdraw } from '@onduty/delivery';
 import {
@@ -64,7 +64,11 @@ export function windUp(state: Employee, tick: Tick): LogEvent[] {
     }).facts;
   }
   const [approval] = state.approvals.pending;
-  if (approval) return voidApprovals(context, [approval], () => true);
+  if (approval) {
+    const words = (locale: Locale) =>
+      retirementNotice([titleOf(context, approval, locale)], locale);
+    return voidApprovals(context, [approval], () => true, words);
+  }
 
   const routine = routineFromChat(state);
   if (routine?.owner) {
