@@ -61,7 +61,7 @@ describe('a healthy system', () => {
     const { world, watch } = await watching(teamWorld());
     world.model = () => undefined;
     world.say('what do you make of the numbers?');
-    expect(await watch.runFor(110 * SECOND)).toEqual([]);
+    expect(await watch.runFor(10 * MINUTE + 50 * SECOND)).toEqual([]);
     expect(await watch.runFor(MINUTE)).toEqual(['opened stalled loop']);
   });
 });

@@ -1,6 +1,7 @@
-import { READ_TIMEOUT_MS, think, type ModelTurn } from '@onduty/employee';
+import { think, type ModelTurn } from '@onduty/employee';
 import {
   LookupFailed,
+  READ_TIMEOUT_MS,
   type Ask,
   type Call,
   type Employee,
@@ -21,7 +22,7 @@ export interface ModelAccess {
   ask: Ask;
   clock: Clock;
   /** Values that must not come back out of a model. */
-  secrets: string[];
+  secrets: readonly string[];
   /** A look-up that needs one which is missing fails, and the turn goes on. */
   readers?: Partial<Readers>;
   onReadError?: (error: unknown, kind: string) => void;
@@ -88,7 +89,7 @@ async function answer(
 }
 
 /** An echo goes back only to its provider, and masking would spoil its signatures. */
-function masked(call: Call, secrets: string[]): Call {
+function masked(call: Call, secrets: readonly string[]): Call {
   const clean = (_: string, value: unknown) =>
     typeof value === 'string' ? storable(value, secrets) : value;
   const cleaned = JSON.parse(JSON.stringify(call, clean)) as Call;

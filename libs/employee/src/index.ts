@@ -33,7 +33,6 @@ export {
 export { callsRepeatedIn, PromptIndex, wholePrompt, type StoredPrompt } from './log/prompts.js';
 export { emptyShard, foldCommit, headOf, mayChange, type ShardState } from './log/shard.js';
 export { messageReadIn } from './lookups/read-attachment.js';
-export { longestTurnMs, READ_TIMEOUT_MS } from './model/lookups.js';
 export { TOOLS } from './model/proposal.js';
 export { think, type ModelTurn, type Question } from './model/think.js';
 export { DIFFERENCE_CAUSES, fileDifferences } from './policy/file.js';

@@ -219,6 +219,12 @@ export {
   type Readers,
   type Reads,
 } from './model/lookup.js';
+export {
+  CALLS_PER_TURN,
+  longestTurnMs,
+  LOOKUPS_PER_TURN,
+  READ_TIMEOUT_MS,
+} from './model/turn-limits.js';
 export type { Found } from './model/found.js';
 export { pageOf } from './model/pages.js';
 export type { OwnRecord, RecordsOf } from './model/records.js';

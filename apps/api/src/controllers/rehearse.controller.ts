@@ -4,7 +4,7 @@ import { ClientProxyFactory, type ClientProxy } from '@nestjs/microservices';
 import { ApiHeader } from '@nestjs/swagger';
 import type { Settings } from '@onduty/config';
 import { IncomingMessage } from '@onduty/conversations';
-import { longestTurnMs, Rehearsal, REHEARSE_SUBJECT } from '@onduty/employee';
+import { Rehearsal, REHEARSE_SUBJECT } from '@onduty/employee';
 import {
   ForOverseers,
   Intake,
@@ -14,7 +14,7 @@ import {
   traceIdFrom,
   uploadsIn,
 } from '@onduty/intake';
-import type { EventOf, ModelConfig } from '@onduty/kernel';
+import { longestTurnMs, type EventOf, type ModelConfig } from '@onduty/kernel';
 import { Broker, TEMPORARY, type BlobStore } from '@onduty/log';
 import { BODIES, LOGGER, Problem, requestTransport, SETTINGS } from '@onduty/service';
 import type { Logger } from 'pino';

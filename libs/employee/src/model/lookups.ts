@@ -1,7 +1,9 @@
 import {
   addSpend,
+  CALLS_PER_TURN,
   Fields,
   LookupFailed,
+  LOOKUPS_PER_TURN,
   parseJson,
   RESULT_CHARACTERS,
   worstCase,
@@ -18,11 +20,6 @@ import {
 import { clip } from '@onduty/text';
 import { z } from 'zod';
 import { toolSchemaOf, withoutNulls } from './tool-schema.js';
-
-export const LOOKUPS_PER_TURN = 6;
-export const READ_TIMEOUT_MS = 60_000;
-/** One before each look-up, one to decide, and a second try. */
-const CALLS_PER_TURN = LOOKUPS_PER_TURN + 2;
 
 const tools = new WeakMap<LookupDefinition, Tool>();
 
@@ -41,11 +38,6 @@ export function mostOfTurn(model: ModelConfig, prompt: Prompt, offered: LookupDe
   const last = { tokens: first.tokens * growth, money: first.money * growth };
   const { tokens, money } = addSpend(first, last);
   return { tokens: Math.ceil((CALLS_PER_TURN * tokens) / 2), money: (CALLS_PER_TURN * money) / 2 };
-}
-
-export function longestTurnMs({ timeoutMs, fallback }: ModelConfig): number {
-  const callMs = timeoutMs + (fallback?.timeoutMs ?? 0);
-  return CALLS_PER_TURN * callMs + LOOKUPS_PER_TURN * READ_TIMEOUT_MS;
 }
 
 /** Runs the look-up that a model called. Throws `LookupFailed`. */

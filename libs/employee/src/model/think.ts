@@ -3,6 +3,7 @@ import {
   addSpend,
   following,
   LookupFailed,
+  LOOKUPS_PER_TURN,
   NO_SPEND,
   RESULT_CHARACTERS,
   toJson,
@@ -27,7 +28,7 @@ import { lookupsFor } from '../lookup-table.js';
 import type { Trigger } from '../turns/trigger.js';
 import { conclude } from './conclude.js';
 import { consider, losesRequests, type Considered } from './consider.js';
-import { lookUp, LOOKUPS_PER_TURN, toolOf } from './lookups.js';
+import { lookUp, toolOf } from './lookups.js';
 import type { Result } from './sources.js';
 
 const RECORDED_OUTPUT_CHARACTERS = 32_000;

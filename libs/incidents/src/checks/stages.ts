@@ -3,6 +3,7 @@ import {
   earliest,
   isHired,
   isStoodDown,
+  longestTurnMs,
   soonest,
   type Employee,
   type EmployeeState,
@@ -11,9 +12,6 @@ import { lostAt } from '@onduty/tasks';
 import { INSTALLATION } from '../events.js';
 import { describeWait, type Finding } from '../finding.js';
 import type { Observations } from '../observations.js';
-
-/** A turn may ask its model again, once, after an answer that cannot be used. */
-const ASKS_IN_A_TURN = 2;
 
 const STAGES = {
   loop: { work: 'An input has had no decision', dueAt: undecidedSince },
@@ -89,8 +87,7 @@ function reviewDueAt({ inbox, usage, governance }: Employee): number | undefined
 function answerDueAt({ usage, config: { model } }: Employee): number | undefined {
   const [oldest] = usage.turns.values();
   if (!oldest) return undefined;
-  const askMs = (model?.timeoutMs ?? 0) + (model?.fallback?.timeoutMs ?? 0);
-  return Date.parse(oldest.started.at) + ASKS_IN_A_TURN * askMs;
+  return Date.parse(oldest.started.at) + (model ? longestTurnMs(model) : 0);
 }
 
 function unjudgedSince({ governance, decisions, tasks }: EmployeeState): number | undefined {
