@@ -1,5 +1,4 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { referencedSecrets } from '@onduty/config';
 import { PromptIndex, type ModelTurn } from '@onduty/employee';
 import {
   isHired,
@@ -11,7 +10,7 @@ import {
 } from '@onduty/kernel';
 import { counted, createModels } from '@onduty/models';
 import type { Clock } from '@onduty/runtime';
-import { CLOCK, ENV, LOGGER } from '@onduty/service';
+import { CLOCK, ENV, KnownSecrets, LOGGER } from '@onduty/service';
 import type { Logger } from 'pino';
 import { Registry } from 'prom-client';
 import { drive, type ModelAccess } from './drive.js';
@@ -24,10 +23,11 @@ export class TurnRunner {
   private readonly prompts = new PromptIndex();
 
   constructor(
-    @Inject(ENV) private readonly env: NodeJS.ProcessEnv,
+    @Inject(ENV) env: NodeJS.ProcessEnv,
     @Inject(CLOCK) private readonly clock: Clock,
     @Inject(LOGGER) private readonly logger: Logger,
     @Inject(READERS) private readonly readers: Partial<Readers>,
+    private readonly secrets: KnownSecrets,
     metrics: Registry,
   ) {
     const models = createModels({ env, now: () => clock.now() });
@@ -35,11 +35,11 @@ export class TurnRunner {
   }
 
   contextFor({ id: employee, config }: Employee): ModelAccess {
-    const { ask, clock, env, logger, readers } = this;
+    const { ask, clock, logger, readers } = this;
     return {
       ask,
       clock,
-      secrets: referencedSecrets(config, env),
+      secrets: this.secrets.of(config),
       readers,
       onReadError: (err, kind) => logger.warn({ err, employee, kind }, 'a look-up failed'),
     };

@@ -40,7 +40,7 @@ export async function run(env: NodeJS.ProcessEnv): Promise<never> {
     alert: (alert) => alarm.raise(alert),
     ask: async ({ state, model, prompt }) => ({
       calls: await ask(model, prompt, new AbortController().signal),
-      secrets: referencedSecrets(state.config, env),
+      secrets: [...referencedSecrets(state.config, env), settings.ONDUTY_ADMIN_TOKEN ?? []].flat(),
     }),
   });
 

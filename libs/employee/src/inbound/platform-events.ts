@@ -82,7 +82,7 @@ export function inboundEvent(
     if (!calls || !isNew || people.knocks.size >= MAX_KNOCKS) return undefined;
     return emit('stranger.knocked', {
       ...user,
-      name: sender.name && storable(clip(sender.name, 100), secrets),
+      name: sender.name && clip(storable(sender.name, secrets), 100),
     });
   }
 
@@ -92,7 +92,7 @@ export function inboundEvent(
   // Kept apart from `text`, so that nothing that reads a person's words takes these for theirs.
   const forwarded =
     item.kind === 'message' && item.forwarded
-      ? storable(clip(item.text, MAX_TEXT_CHARACTERS), secrets)
+      ? clip(storable(item.text, secrets), MAX_TEXT_CHARACTERS)
       : undefined;
   const message = messageOf(item, (pairing ?? forwarded) === undefined ? undefined : '', tick.now);
   const attachments = item.kind === 'message' ? item.attachments : undefined;
@@ -118,7 +118,7 @@ function editEvent(
     channel,
     conversation: externalId.parse(place.conversation),
     externalId: externalId.parse(id),
-    text: storable(clip(text, MAX_TEXT_CHARACTERS), secrets),
+    text: clip(storable(text, secrets), MAX_TEXT_CHARACTERS),
   });
 }
 

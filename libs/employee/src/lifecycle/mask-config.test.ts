@@ -20,6 +20,7 @@ it('masks what is written in routines and rules, and leaves a grant matching its
     events: { github: { secret: '${A}', rules: [{ type: ['*'], instruction: SECRET }] } },
     routines: {
       nightly: { kind: 'task', title: SECRET, schedule, work },
+      standUp: { kind: 'collection', schedule, question: SECRET, leadMs: 3_600_000 },
       morning: {
         kind: 'brief',
         schedule,

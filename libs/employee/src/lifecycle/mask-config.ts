@@ -79,6 +79,8 @@ function maskRoutine(routine: RoutineSpec, mask: Mask): RoutineSpec {
     },
   };
   if (routine.kind === 'task') return { ...routine, ...worded, work: maskWork(routine.work, mask) };
+  if (routine.kind === 'collection')
+    return { ...routine, ...worded, question: mask(routine.question) };
   if (routine.kind !== 'brief') return { ...routine, ...worded };
 
   const maskSource = (source: Source) =>
