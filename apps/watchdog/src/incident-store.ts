@@ -32,8 +32,9 @@ export class IncidentStore {
     private readonly logger: Logger,
   ) {}
 
+  /** What waits for the log. A halted employee's entries wait for an operator, and hold up nobody. */
   get backlog(): number {
-    return this.unwritten.size;
+    return [...this.unwritten].filter((entry) => !this.isHalted(entry)).length;
   }
 
   open(): Incident[] {
@@ -66,7 +67,7 @@ export class IncidentStore {
     for (const entry of this.unwritten) {
       if (!this.writable) return;
       // It would not be folded, and so would be written again in every round.
-      if (this.log.employee(entry.employee)?.halted) continue;
+      if (this.isHalted(entry)) continue;
       try {
         await this.log.append(entry);
         this.unwritten.delete(entry);
@@ -75,6 +76,10 @@ export class IncidentStore {
         this.logger.warn({ err }, 'cannot write to the log; keeping it for later');
       }
     }
+  }
+
+  private isHalted({ employee }: Entry): boolean {
+    return this.log.employee(employee)?.halted !== undefined;
   }
 
   private ledgers(): string[] {
