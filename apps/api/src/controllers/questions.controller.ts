@@ -31,10 +31,10 @@ const NewQuestion = z.strictObject({
 });
 type NewQuestion = z.infer<typeof NewQuestion>;
 
-const Asked = Result.extend({
+const AskedQuestion = Result.extend({
   question: QuestionView.optional().describe('Absent while it is `undecided`'),
-}).meta({ id: 'Asked' });
-type Asked = z.infer<typeof Asked>;
+}).meta({ id: 'AskedQuestion' });
+type AskedQuestion = z.infer<typeof AskedQuestion>;
 
 const Wait = z.strictObject({
   wait: z.coerce.number().min(0).max(30).default(0).describe('Seconds to wait for it to end'),
@@ -54,11 +54,11 @@ export class QuestionsController implements OnModuleDestroy {
 
   @Post()
   @ForAgents()
-  @Acts("Ask the token's person a question, or for permission", 201, Asked)
+  @Acts("Ask the token's person a question, or for permission", 201, AskedQuestion)
   async ask(
     @Context() context: RequestContext,
     @Body({ schema: NewQuestion }) { text, kind, from, key }: NewQuestion,
-  ): Promise<Asked> {
+  ): Promise<AskedQuestion> {
     const { person } = personCalling(context.caller);
     // With the text, so that an answer never stands for other words.
     const digest = key && sha256(JSON.stringify([kind, key, text]));

@@ -17,10 +17,10 @@ import { routineView, RoutineView, RunView } from '../routine-view.js';
 const Filter = Paging.extend({ language: Language.default('en').describe('Of `schedule`') });
 type Filter = z.infer<typeof Filter>;
 
-const Asked = Result.extend({
+const AskedRun = Result.extend({
   runId: z.string().describe('It is among the runs once the one before it has ended'),
 }).meta({ id: 'AskedRun' });
-type Asked = z.infer<typeof Asked>;
+type AskedRun = z.infer<typeof AskedRun>;
 
 @EmployeeController('routines')
 export class RoutinesController {
@@ -73,14 +73,14 @@ export class RoutinesController {
   }
 
   @Post(':name/run')
-  @Acts('Run a routine now, or read a watch or a diary now', 202, Asked)
-  runNow(@Context() context: RequestContext, @Param('name') name: string): Promise<Asked> {
+  @Acts('Run a routine now, or read a watch or a diary now', 202, AskedRun)
+  runNow(@Context() context: RequestContext, @Param('name') name: string): Promise<AskedRun> {
     return this.ask(context, name, false);
   }
 
   @Post(':name/dry-run')
-  @Acts('Run it without posting or moving anything; the run holds the text', 202, Asked)
-  dryRun(@Context() context: RequestContext, @Param('name') name: string): Promise<Asked> {
+  @Acts('Run it without posting or moving anything; the run holds the text', 202, AskedRun)
+  dryRun(@Context() context: RequestContext, @Param('name') name: string): Promise<AskedRun> {
     return this.ask(context, name, true);
   }
 
@@ -116,7 +116,7 @@ export class RoutinesController {
     return this.change(context, name, { kind: 'delete' });
   }
 
-  private async ask(context: RequestContext, name: string, dry: boolean): Promise<Asked> {
+  private async ask(context: RequestContext, name: string, dry: boolean): Promise<AskedRun> {
     const { result, newId: runId } = await this.requests.create(context, ({ mask, newId }) => ({
       type: 'CHANGE_ROUTINE',
       routine: mask(name),
