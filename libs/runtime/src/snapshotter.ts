@@ -32,9 +32,10 @@ export async function keepSnapshots(
   const save = async () => {
     // A halted employee has missed events, which a release that can read them must replay.
     if (view.halted.size > 0) return;
-    savedAt = view.eventsFolded;
+    const { eventsFolded } = view;
     try {
       const bytes = await snapshots.save(view.shard, view.state, view);
+      savedAt = eventsFolded;
       worthwhile = Math.max(EVENTS_WORTH_A_SNAPSHOT, bytes / SNAPSHOT_BYTES_AN_EVENT);
     } catch (err) {
       logger.warn({ err, shard: view.shard }, 'cannot save the snapshot');
