@@ -247,6 +247,12 @@ describe('forgetting', () => {
     expect(await log.append(0, 'ingress', 'rubbish')).toBe(before.lastSequence + 1);
   });
 
+  it('does not take the first log for a copy once it has refused', async () => {
+    await openLog(broker, SHAPE, logger);
+    await expect(forget(store, lee)).rejects.toThrow('knows nobody');
+    expect(await store.log()).toMatchObject({ isCopy: false });
+  });
+
   it('deletes nothing once another command may have taken its place', async () => {
     await restoreFile();
     const { incarnation } = await store.log();

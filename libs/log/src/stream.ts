@@ -133,8 +133,10 @@ export function newStreamConfig({ shards, replicas }: StreamShape) {
 
 export function identityOf(info: StreamInfo): Identity {
   const { metadata, subjects } = info.config;
-  // A copy lists each shard's subject, to leave room for the next copy's.
-  return { ...Identity.parse(metadata), isCopy: !subjects.includes(EVERY_SUBJECT) };
+  // A copy lists each shard's subject, to leave room for the next copy's. So does a log that was
+  // closed for an erasure and opened again, which is then marked.
+  const isOriginal = subjects.includes(EVERY_SUBJECT) || metadata?.original !== undefined;
+  return { ...Identity.parse(metadata), isCopy: !isOriginal };
 }
 
 export function hasCode(error: unknown, code: number): boolean {

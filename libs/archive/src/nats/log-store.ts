@@ -118,10 +118,15 @@ export class LogStore {
 
   /** A `closed` log listens on none of its subjects, so nothing more is acknowledged. */
   async mark(unfinished: 'closed' | undefined): Promise<void> {
-    const { incarnation, shards } = await this.existingLog();
+    const { incarnation, shards, isCopy } = await this.existingLog();
     await this.update(STREAM, {
       subjects: unfinished ? ['onduty.closed'] : subjectsOf(shards),
-      metadata: { incarnation, shards: String(shards), ...(unfinished && { unfinished }) },
+      metadata: {
+        incarnation,
+        shards: String(shards),
+        ...(!isCopy && { original: 'true' }),
+        ...(unfinished && { unfinished }),
+      },
     });
   }
 
