@@ -4,7 +4,7 @@ import { loadEmployee, loadEmployees, type LoadedEmployee } from '@onduty/config
 import type { SubmitConfig } from '@onduty/intake';
 import { reasonOf } from '@onduty/kernel';
 import type { Replica } from '@onduty/runtime';
-import { UsageError } from './exit.js';
+import { UsageError } from './errors.js';
 
 export interface Folders {
   employees: LoadedEmployee[];

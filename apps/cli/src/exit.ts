@@ -5,8 +5,6 @@ import { CommanderError } from 'commander';
 import { UnreachableError, UsageError } from './errors.js';
 import { sayOnStderr } from './terminal.js';
 
-export { UnreachableError, UsageError };
-
 export const EXIT = { failed: 1, badInput: 2, unreachable: 3 } as const;
 
 export function exitCodeOf(error: unknown): number {

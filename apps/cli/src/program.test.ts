@@ -1,6 +1,7 @@
 import { ConfigError } from '@onduty/config';
 import { expect, it } from 'vitest';
-import { exitCodeOf, UnreachableError } from './exit.js';
+import { UnreachableError } from './errors.js';
+import { exitCodeOf } from './exit.js';
 import { createProgram } from './program.js';
 
 /** These run until they are stopped, or print JSON anyway. */

@@ -4,7 +4,7 @@ import { reasonOf } from '@onduty/kernel';
 import { Broker, connectionOptions } from '@onduty/log';
 import { createLogger, lifetime } from '@onduty/service';
 import { withCleanUp } from './clean-up.js';
-import { UnreachableError, UsageError } from './exit.js';
+import { UnreachableError, UsageError } from './errors.js';
 import { joinInstallation, type Installation } from './installation.js';
 import { sayOnStderr } from './terminal.js';
 

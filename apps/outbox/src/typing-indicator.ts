@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Inject, Injectable } from '@nestjs/common';
 import { messagesBeingAnswered } from '@onduty/employee';
 import {
+  DAY_MS,
   entryOf,
   isHired,
   reasonOf,
@@ -21,7 +22,6 @@ const METERED_DELAY_MS = 2000;
 const METERED_TURNS_PER_DAY = 15;
 /** What Telegram's limit for a bot leaves beside our sends. */
 const SIGNS_PER_SECOND = 5;
-const DAY_MS = 24 * 3_600_000;
 const LAST_HIDE_MS = 2000;
 
 /** Shows on a platform that a model is working on a message. Nothing waits for it or records it. */

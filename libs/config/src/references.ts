@@ -1,5 +1,6 @@
 import { platformNamed } from '@onduty/channels/platforms';
 import {
+  endpointsOf,
   entryOf,
   referencesIn,
   sourceOfTool,
@@ -76,7 +77,7 @@ function channelSecrets({ accounts, robots, events }: EmployeeConfig): Texts {
 
 /** The same for one attempt at a task. */
 export function assignedSecrets({ runner, model }: Assignment, env: NodeJS.ProcessEnv): string[] {
-  const models = [model, model?.fallback].filter((endpoint) => endpoint !== undefined);
+  const models = model ? endpointsOf(model) : [];
   const keys = models.map(({ apiKey }) => apiKey);
   return valuesBehind(keys, workTemplates(models, [runner]), env);
 }

@@ -1,14 +1,15 @@
 import {
   conversationKey,
+  DAY_MS,
   emptyQueue,
   getOrAdd,
   mustGet,
   type Action,
   type Address,
-  type PriorityQueue,
   type EmployeeState,
   type EventOf,
   type LogEvent,
+  type PriorityQueue,
   type Received,
 } from '@onduty/kernel';
 import type { News } from './events.js';
@@ -30,7 +31,7 @@ export interface ReviewInput {
 const URGENT_LANE = 'urgent';
 
 /** How long a second delivery of a message counts as a repeat. */
-export const SEEN_FOR_MS = 7 * 24 * 3_600_000;
+export const SEEN_FOR_MS = 7 * DAY_MS;
 
 /** The turns of one conversation, which run in order. */
 export interface InboxLane {

@@ -1,4 +1,4 @@
-import { conversationKey, type Employee, type EventData, type Hours } from '@onduty/kernel';
+import { conversationKey, DAY_MS, type Employee, type EventData, type Hours } from '@onduty/kernel';
 import { inPresentZone, personOf, presenceOf } from '@onduty/people';
 import { localTime, nextLocalTime } from '@onduty/time';
 import type { Outgoing } from './state.js';
@@ -6,7 +6,7 @@ import type { Outgoing } from './state.js';
 /** Someone who wrote this recently is awake, whatever the hour. */
 const JUST_WROTE_MS = 15 * 60_000;
 /** Resuming ends it sooner. */
-const PAUSED_HOLD_MS = 365 * 24 * 3_600_000;
+const PAUSED_HOLD_MS = 365 * DAY_MS;
 
 export interface Hold {
   until: number;

@@ -43,7 +43,7 @@ export async function startNats({ dataDir, env, report }: ServerOptions): Promis
   });
 }
 
-/** The coordinator's way into the account for work. */
+/** The services' way into the account for work. */
 export async function workUrl(dataDir: string): Promise<string> {
   const home = homeIn(dataDir);
   const port = await portOf(home);

@@ -50,9 +50,14 @@ export function diagnose(
 
   const findings = [...unreachableServers(observations, graceMs), ...fullDisks(observations)];
   for (const [stage, since] of late) findings.push(stalled(stage, since, now));
-  if (seesLog) findings.push(...haltedEmployees(employees), ...working.flatMap(failingChannels));
-  if (seesLog) findings.push(...working.flatMap(deadLetters));
-  if (seesLog) findings.push(...working.flatMap((state) => missedRoutines(state, now, graceMs)));
+  if (seesLog) {
+    findings.push(
+      ...haltedEmployees(employees),
+      ...working.flatMap(failingChannels),
+      ...working.flatMap(deadLetters),
+      ...working.flatMap((state) => missedRoutines(state, now, graceMs)),
+    );
+  }
   if (seesTasks) {
     for (const [pool, since] of unclaimedSince(working)) {
       if (now - since >= silenceMs) findings.push(unclaimed(pool, since, now));

@@ -41,7 +41,7 @@ export {
   type ReminderRequest,
   type Time,
 } from './requests/request.js';
-export { clockOf, durationIn, reparse, timeAfter } from './requests/times.js';
+export { timeOfDayOf, durationIn, reparse, timeAfter } from './requests/times.js';
 export { coverage, topicOf } from './requests/topic.js';
 export { isRemark } from './requests/unread.js';
 export type { Colleague, Utterance } from './requests/utterance.js';

@@ -22,7 +22,7 @@ setSha256Backend('native');
 export interface BlobStore {
   get(name: string): Promise<Uint8Array | undefined>;
   put(name: string, bytes: Uint8Array): Promise<void>;
-  /** Only for a temporary one. */
+  /** Only for a temporary one, or a superseded snapshot. */
   delete(name: string): Promise<void>;
 }
 

@@ -1,4 +1,4 @@
-import type { Cause, EventData } from '@onduty/kernel';
+import { DAY_MS, type Cause, type EventData } from '@onduty/kernel';
 
 export interface Knock {
   cause: Cause;
@@ -59,7 +59,7 @@ export function userKey({ channel, userId }: { channel: string; userId: string }
   return `${channel}:${userId}`;
 }
 
-export const KNOCK_KEPT_MS = 7 * 24 * 3_600_000;
+export const KNOCK_KEPT_MS = 7 * DAY_MS;
 
 /** As the next event will find it, since an idle employee has had none to sweep its state. */
 export function withoutOldKnocks(people: People, now: number): People {

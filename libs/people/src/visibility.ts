@@ -1,20 +1,21 @@
 import type { Line } from '@onduty/conversations';
 import {
   conversationKey,
+  DAY_MS,
   isSameConversation,
   oversees,
+  type ActionContext,
   type Address,
-  type RuleContext,
   type Employee,
   type Party,
-  type ActionContext,
+  type RuleContext,
   type Scope,
   type Turn,
 } from '@onduty/kernel';
 import { identitiesOf, isSamePerson, isStranger } from './identity.js';
 
 /** Somebody counts as being in a group for this long after they last wrote in it. */
-const IN_GROUP_FOR_MS = 30 * 24 * 3_600_000;
+const IN_GROUP_FOR_MS = 30 * DAY_MS;
 
 /** Who will read something: everybody at the address if that is a group, and else one person. */
 export interface Viewer {

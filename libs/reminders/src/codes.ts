@@ -1,6 +1,6 @@
-import { ownLine } from '@onduty/conversations';
+import { isAddressed } from '@onduty/conversations';
 import { conversationKey, type Employee, type Received, type Tick } from '@onduty/kernel';
-import { addressesByName, type Utterance } from '@onduty/language';
+import type { Utterance } from '@onduty/language';
 import { knownZoneOf } from '@onduty/people';
 import { codesIn, storable } from '@onduty/secrets';
 import { findWhen } from '@onduty/time';
@@ -38,13 +38,6 @@ export function keepReminderCodes(
   ];
   // A code counts only with its label, by which it is masked again in prompts.
   return keeping(words.flatMap(codesIn));
-}
-
-function isAddressed({ config, conversations }: Employee, { data }: Received): boolean {
-  const { address, mentioned, text, replyTo } = data;
-  if (!address.group || mentioned || addressesByName(text, config.name)) return true;
-  const conversation = conversations.get(conversationKey(address));
-  return replyTo !== undefined && ownLine(conversation, replyTo) !== undefined;
 }
 
 /** Of the reminders that the rules would set, or ask the time of, after what came just before. */

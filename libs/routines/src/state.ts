@@ -15,7 +15,7 @@ import type { Mark, Meeting, RunOutcome, RunTrigger, SkipReason } from './events
 
 /**
  * A brief goes through these in order, and back to `held` if its message is recalled. A task's
- * run is `working` from its start.
+ * or a collection's run is `working` from its start.
  */
 export type RunPhase =
   | 'queued'
@@ -231,4 +231,9 @@ declare module '@onduty/kernel' {
   interface EmployeeState {
     routines: Routines;
   }
+}
+
+/** Who is told how the poll that was asked for went. */
+export function lastAskerOf({ asked }: Routine) {
+  return asked.findLast(({ data }) => data.replyTo !== undefined)?.data.replyTo;
 }

@@ -1,7 +1,7 @@
 /** It is repeated in every piece of a message that is split, so a longer one is only text. */
 export const FENCE = /^ {0,3}(`{3,20}|~{3,20})([^`]{0,70})$/;
 
-/** No channel takes more, so no longer piece need be tried. */
+/** Bounds the search for a cut. */
 const LONGEST_PIECE = 8000;
 
 const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });

@@ -26,6 +26,6 @@ export { pastPeriod, type Period } from './resolve/past.js';
 export { resolveEach, resolveWhen } from './resolve/resolve-when.js';
 export { retime } from './resolve/retime.js';
 export { isListOfDates } from './resolve/several-dates.js';
-export { parseCron } from './schedule/cron.js';
+export { problemWithCron } from './schedule/cron.js';
 export { nextSlot, Schedule } from './schedule/schedule.js';
 export type { Resolution, Span, TimeContext, When } from './when.js';

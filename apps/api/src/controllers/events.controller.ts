@@ -22,10 +22,10 @@ const Event = Envelope.extend({
 }).meta({ id: 'Event' });
 type Event = z.infer<typeof Event>;
 
-const Worded = Paging.extend({
+const WordedPage = Paging.extend({
   language: Language.default('en').describe('Of `intentions` and `refused`'),
 });
-type Worded = z.infer<typeof Worded>;
+type WordedPage = z.infer<typeof WordedPage>;
 
 const Filter = Paging.extend({ type: type.optional(), traceId: Envelope.shape.traceId.optional() });
 type Filter = z.infer<typeof Filter>;
@@ -70,7 +70,7 @@ export class EventsController {
   async why(
     @Param('employee') employee: string,
     @Param('id') id: string,
-    @Query({ schema: Worded }) { language, ...paging }: Worded,
+    @Query({ schema: WordedPage }) { language, ...paging }: WordedPage,
   ): Promise<List<Event>> {
     const story = await this.reads.list(employee, paging, Event, withWholePrompts(listStory(id)));
     if (story.items.length === 0)

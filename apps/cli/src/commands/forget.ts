@@ -7,7 +7,7 @@ import {
   type Target,
 } from '@onduty/archive';
 import { erasing, replaceDerived, type Erasing } from '../erasing.js';
-import { UsageError } from '../exit.js';
+import { UsageError } from '../errors.js';
 import { indented, report, sayOnStderr, section, type JsonOption } from '../terminal.js';
 import { withLogStore } from '../with-log-store.js';
 

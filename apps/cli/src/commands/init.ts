@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { readSettings } from '@onduty/config';
 import { ENV_FILE } from '../env-file.js';
-import { UsageError } from '../exit.js';
+import { UsageError } from '../errors.js';
 import { interview, type AskQuestion, type Given } from '../init/interview.js';
 import { writePlan } from '../init/write.js';
 import { report, type JsonOption } from '../terminal.js';

@@ -3,7 +3,7 @@ import { Result } from '@onduty/api';
 import { duration } from '@onduty/config';
 import { entryOf } from '@onduty/kernel';
 import { connect, type ClientOptions } from '../client.js';
-import { UsageError } from '../exit.js';
+import { UsageError } from '../errors.js';
 import { report } from '../terminal.js';
 
 export interface NotifyOptions extends ClientOptions {

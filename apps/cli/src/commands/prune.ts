@@ -12,7 +12,7 @@ import { createLogger } from '@onduty/service';
 import { withCleanUp } from '../clean-up.js';
 import { erasing, finishErasure, replaceDerived, type Erasing } from '../erasing.js';
 import { erasureMark } from '../erasure-mark.js';
-import { UsageError } from '../exit.js';
+import { UsageError } from '../errors.js';
 import type { Installation } from '../installation.js';
 import { report, section, type JsonOption, type Say } from '../terminal.js';
 import { withLogStore } from '../with-log-store.js';

@@ -4,7 +4,7 @@ import { previewRelease, standingEvent, type ReleasePreview } from '@onduty/arch
 import { Appender, Replica } from '@onduty/runtime';
 import { createLogger, openInfrastructure, type Infrastructure } from '@onduty/service';
 import { withCleanUp } from '../clean-up.js';
-import { UsageError } from '../exit.js';
+import { UsageError } from '../errors.js';
 import { describePreview } from '../release-preview.js';
 import { print, report, sayOnStderr, type JsonOption } from '../terminal.js';
 import { withLogStore } from '../with-log-store.js';

@@ -2,7 +2,7 @@ import { standingEvent } from '@onduty/archive';
 import { isHired } from '@onduty/kernel';
 import { Appender, Replica } from '@onduty/runtime';
 import type { Infrastructure } from '@onduty/service';
-import { UsageError } from '../exit.js';
+import { UsageError } from '../errors.js';
 import { report, type JsonOption } from '../terminal.js';
 import { withInfrastructure } from '../with-infrastructure.js';
 

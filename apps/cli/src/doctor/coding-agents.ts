@@ -45,7 +45,7 @@ async function checkProgram(
   const known = agent.preset && ADAPTERS[agent.preset];
   const install = known && `Run "npm install -g ${known.adapter}".`;
   if (basename(program) === known?.own) {
-    const what = `command names ${program}, but must now name the agent's ACP adapter`;
+    const what = `command names ${program}, but must name the agent's ACP adapter`;
     return { status: 'problem', what, fix: `Remove command. ${install}` };
   }
 

@@ -1,6 +1,6 @@
 import { Accounts, webhookEndpoint, type Finding } from '@onduty/channels';
 import { expandReferences, type LoadedEmployee } from '@onduty/config';
-import { reasonOf, type EmployeeConfig } from '@onduty/kernel';
+import { endpointsOf, reasonOf, type EmployeeConfig } from '@onduty/kernel';
 import { addressesOf } from '@onduty/people';
 import { checkAccount } from './account.js';
 import { checkModel } from './model.js';
@@ -38,7 +38,7 @@ export async function checkEmployee(
   const isSet = (what: string): Finding[] => [{ status: 'ok', what }];
 
   const { model, transcription, channels } = config;
-  const models = [model, model?.fallback].filter((endpoint) => endpoint !== undefined);
+  const models = model ? endpointsOf(model) : [];
   return Promise.all([
     check('employee.yaml', () => [
       ...isSet('It is valid'),

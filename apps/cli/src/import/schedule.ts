@@ -1,4 +1,4 @@
-import { canonicalZone, localTime, parseCron } from '@onduty/time';
+import { canonicalZone, localTime, problemWithCron } from '@onduty/time';
 import type { Job } from './jobs.js';
 
 const MINUTE_MS = 60_000;
@@ -22,7 +22,7 @@ export function timingOf({ schedule, createdAtMs }: Job, now: number): Timing | 
       const zone = schedule.tz || new Intl.DateTimeFormat().resolvedOptions().timeZone;
       const timezone = canonicalZone(zone);
       if (timezone === undefined) return `${zone} is not a time zone`;
-      return parseCron(schedule.expr) ?? { cron: schedule.expr, timezone };
+      return problemWithCron(schedule.expr) ?? { cron: schedule.expr, timezone };
     }
     case 'every': {
       const cron = cronEvery(schedule.everyMs / MINUTE_MS, schedule.anchorMs ?? createdAtMs ?? now);

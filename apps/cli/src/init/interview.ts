@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { PLATFORMS, type ChatPlatform } from '@onduty/channels';
 import { EmployeeId } from '@onduty/kernel';
 import { canonicalZone } from '@onduty/time';
-import { UsageError } from '../exit.js';
+import { UsageError } from '../errors.js';
 import { EXECUTORS, executorsWith } from './executors.js';
 import { MODELS, type Preset } from './models.js';
 import { TOOLS, toolsOver } from './tools.js';

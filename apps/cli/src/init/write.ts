@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { employeeJsonSchema } from '@onduty/config';
 import { stringify } from 'yaml';
 import { readEnvFile } from '../env-file.js';
-import { UsageError } from '../exit.js';
+import { UsageError } from '../errors.js';
 import type { Plan } from './interview.js';
 
 const SCHEMA_FILE = 'employee.schema.json';

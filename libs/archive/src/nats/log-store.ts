@@ -106,7 +106,7 @@ export class LogStore {
     }
   }
 
-  /** Every service follows the log, so each has a pull waiting on it. */
+  /** A replica that holds a shard has a pull waiting on the log. */
   async assertNobodyReads(): Promise<void> {
     for await (const consumer of this.manager.consumers.list(STREAM)) {
       if (consumer.num_waiting === 0) continue;

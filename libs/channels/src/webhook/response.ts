@@ -1,6 +1,6 @@
 import type { SendResult } from '@onduty/delivery';
 import { parseJson } from '@onduty/kernel';
-import type { HttpResponse } from '@onduty/net';
+import { retryAfterMs, type HttpResponse } from '@onduty/net';
 import { z } from 'zod';
 
 const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
@@ -21,9 +21,7 @@ function receiptIn(body: string): string | undefined {
   return parseJson(body, Receipt)?.id.toString();
 }
 
-/** The header holds seconds or a date. */
 function retryAfter(header: string | undefined, now: number): number | undefined {
-  if (header === undefined) return undefined;
-  const waitMs = /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - now;
+  const waitMs = retryAfterMs(header ?? '', now) ?? 0;
   return waitMs > 0 ? Math.min(Math.ceil(waitMs), MAX_RETRY_AFTER_MS) : undefined;
 }

@@ -10,7 +10,7 @@ import {
   type RoutineGrant,
   type RoutineSpec,
 } from '@onduty/kernel';
-import { localTime, nextLocalTime, parseCron } from '@onduty/time';
+import { localTime, nextLocalTime, problemWithCron } from '@onduty/time';
 import { z } from 'zod';
 import { date } from './calendar.js';
 import { count, money } from './numbers.js';
@@ -28,7 +28,7 @@ const cron = z
   .string(expecting('five fields in quotes, such as "0 8 * * *"'))
   .transform((typed) => typed.normalize('NFKC').trim().replace(/\s+/g, ' '))
   .superRefine((expression, context) => {
-    const problem = parseCron(expression);
+    const problem = problemWithCron(expression);
     if (problem) context.addIssue(problem);
   });
 

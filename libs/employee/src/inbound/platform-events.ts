@@ -7,6 +7,7 @@ import {
   type InboundMessage,
 } from '@onduty/conversations';
 import {
+  DAY_MS,
   entryOf,
   startChain,
   toInstant,
@@ -31,7 +32,7 @@ import { receivedEvent } from './received.js';
 /** More strangers than this are not even noted, until the manager answers or a week has passed. */
 const MAX_KNOCKS = 20;
 /** No platform delivers later than this, so a time that is further off is not one. */
-const MAX_DELAY_MS = 7 * 24 * 3_600_000;
+const MAX_DELAY_MS = 7 * DAY_MS;
 
 export interface PlatformArrival {
   channel: string;

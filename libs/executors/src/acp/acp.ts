@@ -32,8 +32,7 @@ export async function runAcp(
 ): Promise<Result> {
   const { assignment, options, signal } = attempt;
   const { session, contract } = assignment;
-  if (!session)
-    throw new Error('The assignment has no session. Is the coordinator older than this worker?');
+  if (!session) throw new Error('The assignment has no session.');
   const name = nameOfSession(assignment, session.id);
   const tools = await ToolServer.open(name, signal);
   try {

@@ -72,7 +72,7 @@ export function durationIn({ when }: Time): number | undefined {
 }
 
 /** "15:00". */
-export function clockOf(instant: number, zone: string): string {
+export function timeOfDayOf(instant: number, zone: string): string {
   const { minuteOfDay } = localTime(instant, zone);
   return [Math.floor(minuteOfDay / 60), minuteOfDay % 60]
     .map((part) => String(part).padStart(2, '0'))

@@ -40,7 +40,7 @@ type Remember = z.infer<typeof Remember>;
 
 const ProposedMemory = z.object({
   type: z.literal('REMEMBER'),
-  text: proposedText(1000),
+  text: proposedText(MAX_MEMORY_CHARACTERS),
   kind: MemoryKind.exclude(['conclusion']).optional(),
   replaces: proposedName.optional().describe('A memory id.'),
 });

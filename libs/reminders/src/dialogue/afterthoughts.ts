@@ -3,7 +3,7 @@ import {
   asksForMore,
   asNotice,
   asTime,
-  clockOf,
+  timeOfDayOf,
   isCorrection,
   reparse,
   topicOf,
@@ -74,7 +74,7 @@ export function addition(talk: Exchange, request: ReminderRequest): boolean {
   const { zone } = talk.situation;
   const { date } = localTime(last.dueAt, zone);
   const sharesHour = !description && !time.when.dayPart;
-  const text = sharesHour ? `${date}T${clockOf(last.dueAt, zone)}` : date;
+  const text = sharesHour ? `${date}T${timeOfDayOf(last.dueAt, zone)}` : date;
   const shared = reparse({ text, saidAt: time.said.saidAt });
   createOrAsk(talk, {
     description: description || last.description,

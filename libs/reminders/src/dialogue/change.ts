@@ -1,6 +1,6 @@
 import { toInstant } from '@onduty/kernel';
 import {
-  clockOf,
+  timeOfDayOf,
   durationIn,
   MAX_LISTED,
   reparse,
@@ -130,7 +130,7 @@ function move(talk: Exchange, reminder: Reminder, time: Time | undefined): Outco
 
 /** Lets a single reminder keep its time of day when it is made to repeat. */
 function daily({ dueAt }: Reminder, zone: string): Recurrence {
-  const times = [clockOf(dueAt, zone)];
+  const times = [timeOfDayOf(dueAt, zone)];
   return { kind: 'calendar', zone, unit: 'day', every: 1, times, start: toInstant(dueAt) };
 }
 

@@ -1,10 +1,10 @@
 import type { Locale } from '@onduty/kernel';
-import { clockOf } from '@onduty/language';
+import { timeOfDayOf } from '@onduty/language';
 import { describeDay, type Trip } from '@onduty/time';
 import { messages } from '../messages/index.js';
 
 export function describeZone({ language, zone, now }: Locale): string {
-  return messages[language].zone.present({ zone, clock: clockOf(now, zone) });
+  return messages[language].zone.present({ zone, clock: timeOfDayOf(now, zone) });
 }
 
 export function describeTrip({ zone, from, to }: Trip, { language, now }: Locale): string {
@@ -15,7 +15,7 @@ export function describeTrip({ zone, from, to }: Trip, { language, now }: Locale
       ? say.from({ zone, from: day(from) })
       : say.between({ zone, from: day(from), to: day(to) });
   }
-  const clock = clockOf(now, zone);
+  const clock = timeOfDayOf(now, zone);
   return to === undefined
     ? say.untilBack({ zone, clock })
     : say.until({ zone, clock, to: day(to) });

@@ -1,5 +1,5 @@
 import { mayHaveBeenSeen, waitingMessage } from '@onduty/delivery';
-import { toInstant, type JobResult, type LogEvent, type Tick } from '@onduty/kernel';
+import { DAY_MS, toInstant, type JobResult, type LogEvent, type Tick } from '@onduty/kernel';
 import { ownItems } from '../own-source.js';
 import { briefHeldUntil, keeperOf, readerOf } from '../parties.js';
 import {
@@ -18,7 +18,7 @@ const CHECK_WITHIN_MS = 2 * 60_000;
 /** A brief that its channel has not taken by then is taken back, and checked again. */
 const FRESH_FOR_MS = 30 * 60_000;
 /** After this it is left to the outbox, which gives it up and tells the manager. */
-const KEPT_FRESH_FOR_MS = 24 * 3_600_000;
+const KEPT_FRESH_FOR_MS = DAY_MS;
 
 /** The run itself waits for the night to end, so that it is checked when it may go and not before. */
 export function holdOrPost(context: RunContext, tick: Tick): JobResult<RoutineEffect> {

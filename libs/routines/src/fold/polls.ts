@@ -1,6 +1,6 @@
 import { admitNews } from '@onduty/conversations';
 import { WATCHED, type EmployeeState, type EventOf } from '@onduty/kernel';
-import { meetingKey } from '../state.js';
+import { lastAskerOf, meetingKey } from '../state.js';
 import { advanceSourceState } from './ledger.js';
 
 export type PollFact = EventOf<
@@ -25,8 +25,7 @@ export function foldPollFact(state: EmployeeState, event: PollFact): void {
     case 'poll.started':
       polling.id = event.id;
       polling.at = Date.parse(event.at);
-      polling.replyTo = routine.asked.findLast(({ data }) => data.replyTo !== undefined)?.data
-        .replyTo;
+      polling.replyTo = lastAskerOf(routine);
       routine.asked = [];
       return;
     case 'poll.failed':

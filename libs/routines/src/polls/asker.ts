@@ -7,13 +7,14 @@ import {
   type RoutineContext,
   type RunMessages,
 } from '../processor/context.js';
+import { lastAskerOf } from '../state.js';
 
 /**
  * Gives what completes a poll's events with an answer for the chat that asked for it, unless they
  * bring news. It is made as the poll starts, while the state still has the request.
  */
 export function answeringAsker({ state, routine }: RoutineContext, poll: LogEvent) {
-  const asker = routine.asked.findLast(({ data }) => data.replyTo !== undefined)?.data.replyTo;
+  const asker = lastAskerOf(routine);
 
   return (events: LogEvent[], tick: Tick): LogEvent[] => {
     if (!asker) return events;

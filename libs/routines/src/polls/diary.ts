@@ -1,4 +1,4 @@
-import { following, type LogEvent, type SpecOf, type Tick } from '@onduty/kernel';
+import { DAY_MS, following, type LogEvent, type SpecOf, type Tick } from '@onduty/kernel';
 import { describeInstant } from '@onduty/time';
 import type { Meeting } from '../events.js';
 import { messages } from '../messages/index.js';
@@ -13,7 +13,7 @@ import { fromOutside, isOvertaken, POLL_WITHIN_MS, pollAnswered, pollFailed } fr
 /** For the model. */
 const PREPARE = 'This meeting starts soon. Say so, with whatever would help them prepare.';
 
-const LOOKS_AHEAD_MS = 7 * 86_400_000;
+const LOOKS_AHEAD_MS = 7 * DAY_MS;
 const MAX_MEETINGS = 100;
 
 /** It is read again just before a meeting, so that one which was moved or cancelled is not spoken of. */

@@ -1,5 +1,6 @@
 import { join } from '@onduty/i18n';
 import {
+  DAY_MS,
   following,
   setTimer,
   toInstant,
@@ -23,7 +24,7 @@ import type { Briefing, Subtask } from '../work.js';
 import { namesOf } from './conclusion.js';
 import { describeMove, type Move } from './transitions.js';
 
-const REPORT_WITHIN_MS = 24 * 3_600_000;
+const REPORT_WITHIN_MS = DAY_MS;
 
 type Created = EventData<'task.created'>;
 

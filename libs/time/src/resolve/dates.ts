@@ -43,7 +43,7 @@ export function daysOf(when: When, today: Day, calendar?: WorkCalendar): Days | 
   else if (when.relativeQuarter !== undefined) days = daysInQuarter(when, base, calendar);
   else if (inMonth !== undefined) days = daysInMonth(when, year, base, calendar);
   else if (year !== undefined) days = wholeMonths(monthIn(year, 1), monthIn(year, 12));
-  else if (when.relativeDay !== undefined) days = only(base + when.relativeDay);
+  else if (when.relativeDay !== undefined) days = oneDay(base + when.relativeDay);
   else days = daysInWeek(when, base);
   if (typeof days === 'string' || days.first !== days.last) return days;
 
@@ -61,11 +61,11 @@ function daysInWeek(when: When, base: Day): Days {
   const weekIsNamed = when.relativeWeek !== undefined || when.delay !== undefined;
   if (weekday === undefined) {
     if (when.weekend) return { first: monday + SATURDAY - 1, last: monday + 6 };
-    return when.relativeWeek === undefined ? only(base) : { first: monday, last: monday + 6 };
+    return when.relativeWeek === undefined ? oneDay(base) : { first: monday, last: monday + 6 };
   }
-  if (weekIsNamed) return only(monday + weekday - 1);
-  if (when.weekdaysAhead === undefined) return only(weekdayOnOrAfter(base, weekday));
-  return only(weekdayOnOrAfter(base + 1, weekday) + 7 * (when.weekdaysAhead - 1));
+  if (weekIsNamed) return oneDay(monday + weekday - 1);
+  if (when.weekdaysAhead === undefined) return oneDay(weekdayOnOrAfter(base, weekday));
+  return oneDay(weekdayOnOrAfter(base + 1, weekday) + 7 * (when.weekdaysAhead - 1));
 }
 
 function dayOfChineseYear(when: When, year: number | undefined, base: Day): Days | Problem {
@@ -84,7 +84,7 @@ function dayOfChineseYear(when: When, year: number | undefined, base: Day): Days
   );
   const named = days.filter((day) => year === undefined || dateOf(day).year === year);
   const day = named.find((one) => one >= base) ?? named.at(-1);
-  return day === undefined ? 'invalid' : only(day);
+  return day === undefined ? 'invalid' : oneDay(day);
 }
 
 function daysInQuarter(when: When, base: Day, calendar?: WorkCalendar): Days | Problem {
@@ -95,7 +95,7 @@ function daysInQuarter(when: When, base: Day, calendar?: WorkCalendar): Days | P
 }
 
 function workdayIn({ first, last }: Days, { nthWorkday = 1 }: When, calendar?: WorkCalendar) {
-  return nthWorkdayIn(first, last, nthWorkday, calendar).map(only).at(0);
+  return nthWorkdayIn(first, last, nthWorkday, calendar).map(oneDay).at(0);
 }
 
 function daysInMonth(
@@ -141,10 +141,10 @@ function placeIn(month: Month, when: When, calendar?: WorkCalendar): Days | unde
   } else {
     return whole;
   }
-  return day >= whole.first && day <= whole.last ? only(day) : undefined;
+  return day >= whole.first && day <= whole.last ? oneDay(day) : undefined;
 }
 
-function only(day: Day): Days {
+function oneDay(day: Day): Days {
   return { first: day, last: day };
 }
 

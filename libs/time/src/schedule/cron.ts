@@ -36,7 +36,7 @@ const require = createRequire(import.meta.url);
 const remembered = new Map<string, Cron | string>();
 
 /** What is wrong with a cron expression, or undefined if nothing is. */
-export function parseCron(text: string): string | undefined {
+export function problemWithCron(text: string): string | undefined {
   const cron = readCron(text);
   return typeof cron === 'string' ? cron : undefined;
 }

@@ -1,7 +1,7 @@
 import { CronExpressionParser } from 'cron-parser';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { describeSchedule, nextOccurrence, nextSlot, parseCron, Schedule } from '../index.js';
+import { describeSchedule, nextOccurrence, nextSlot, problemWithCron, Schedule } from '../index.js';
 import { BERLIN, SHANGHAI, instant, local } from '../said.fixture.js';
 
 const cron = (expression: string, more = {}) =>
@@ -42,7 +42,9 @@ describe('a cron expression', () => {
     ['*/0 * * * *', 'every 0'],
     ['0 9 30 2 *', 'never run'],
     ['0 9 31 4,6 *', 'never run'],
-  ])('"%s" is refused', (expression, problem) => expect(parseCron(expression)).toContain(problem));
+  ])('"%s" is refused', (expression, problem) =>
+    expect(problemWithCron(expression)).toContain(problem),
+  );
 
   test("agrees with the parser's own dates where the clocks never change", () => {
     const field = (...choices: string[]) => fc.constantFrom('*', ...choices);

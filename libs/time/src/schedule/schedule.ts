@@ -11,7 +11,7 @@ export const Schedule = z.discriminatedUnion('kind', [
   ...Recurrence.options,
   z.object({
     kind: z.literal('cron'),
-    /** Checked with `parseCron` when it is typed, so that no later parser can refuse a log. */
+    /** Checked with `problemWithCron` when it is typed, so that no later parser can refuse a log. */
     expression: z.string(),
     zone: z.string(),
     /** The work calendar decides the days. */

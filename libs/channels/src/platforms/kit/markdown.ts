@@ -67,11 +67,11 @@ export const DISARMED_MARKDOWN: Style = {
   block: (text) => `\`\`\`\n${text}\n\`\`\``,
   // The space keeps a "!" before it from making an image of it.
   link: (url, label) =>
-    label ? ` [${label}](${url.replace(/[()]/g, escapeCharacter)})` : disarm(url),
+    label ? ` [${label}](${url.replace(/[()]/g, percentEncoded)})` : disarm(url),
   newline: '\n',
 };
 
-export function escapeCharacter(character: string): string {
+export function percentEncoded(character: string): string {
   return `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
 }
 

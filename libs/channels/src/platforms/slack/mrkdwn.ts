@@ -1,5 +1,5 @@
 import { parseMarkdown } from '@onduty/text/markdown';
-import { escapeCharacter, escapeEntities, render, type Style } from '../kit/markdown.js';
+import { percentEncoded, escapeEntities, render, type Style } from '../kit/markdown.js';
 
 const MRKDWN: Style = {
   // Every mention begins with "<", so none survives this.
@@ -8,7 +8,7 @@ const MRKDWN: Style = {
   code: (text) => `\`${text}\``,
   block: (text) => `\`\`\`\n${text}\n\`\`\``,
   link(url, label) {
-    const target = escapeEntities(url.replaceAll('|', escapeCharacter));
+    const target = escapeEntities(url.replaceAll('|', percentEncoded));
     return label ? `<${target}|${label}>` : `<${target}>`;
   },
   newline: '\n',

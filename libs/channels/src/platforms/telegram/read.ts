@@ -87,9 +87,9 @@ const Click = z.object({ id: z.string(), from: User, data: z.string(), message: 
 /** What is not understood is left out, and the update is still acknowledged. */
 export const Update = z.object({
   update_id: z.int(),
-  message: z.union([Migration, Message]).optional().catch(undefined),
+  message: lenient(z.union([Migration, Message])),
   edited_message: lenient(Message),
-  callback_query: Click.optional().catch(undefined),
+  callback_query: lenient(Click),
 });
 export type Update = z.infer<typeof Update>;
 

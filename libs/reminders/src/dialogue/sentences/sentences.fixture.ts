@@ -1,4 +1,4 @@
-import { clockOf } from '@onduty/language';
+import { timeOfDayOf } from '@onduty/language';
 import { localTime, occurrencesFrom } from '@onduty/time';
 import { Chat } from '../chat.fixture.js';
 
@@ -36,7 +36,7 @@ function shortened(instants: number[]): string[] {
   let previous = { year: '2027', month: '01', day: '', clock: '' };
   return instants.map((instant) => {
     const [year, month, day] = localTime(instant, ZONE).date.split('-');
-    const clock = clockOf(instant, ZONE);
+    const clock = timeOfDayOf(instant, ZONE);
     let date = day === previous.day ? '' : day;
     if (month !== previous.month) date = `${month}-${day}`;
     if (year !== previous.year) date = `${year}-${month}-${day}`;
