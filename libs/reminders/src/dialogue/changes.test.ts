@@ -65,6 +65,8 @@ describe('the reminder just set', () => {
   it.each([
     ['cancel that', ['cancel r1']],
     ['move it to 4pm', ['move r1 05 16:00']],
+    ['move it to the evening', ['move r1 05 18:00']],
+    ['actually make that the evening', ['move r1 05 18:00']],
     ['actually 4pm', ['move r1 05 16:00']],
     ['push it back an hour', ['move r1 05 15:00']],
     ['make it 30 minutes earlier', ['move r1 05 13:30']],

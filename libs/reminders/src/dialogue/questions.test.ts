@@ -143,6 +143,7 @@ describe('two reminders that could be meant', () => {
     ['cancel the first', ['cancel sam']],
     ['both', ['cancel sam', 'cancel kim']],
     ['1 and 2', ['cancel sam', 'cancel kim']],
+    ['第一二个', ['cancel sam', 'cancel kim']],
     ['两个都取消', ['cancel sam', 'cancel kim']],
     ['never mind', ["OK, I've changed nothing."]],
     ['7', [WHICH]],

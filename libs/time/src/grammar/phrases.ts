@@ -7,7 +7,7 @@ import { numericDate, possibleNumericDate } from './dates-numeric.js';
 import { chineseDayPart, dayPartPhrase, englishDayPart, shortDayPart } from './day-parts.js';
 import { NO_TIME, delay, duration, offset, stretch } from './durations.js';
 import { exception } from './exceptions.js';
-import { after, before, clauseEnd, clauseStart, not, notBefore } from './guards.js';
+import { after, atStart, before, clauseEnd, clauseStart, not, notBefore } from './guards.js';
 import { chineseHoliday, englishHoliday } from './holidays.js';
 import { hoursRange } from './hours.js';
 import { lunarDate } from './lunar.js';
@@ -81,6 +81,8 @@ const possible = either<When>(
   possibleEnglishDate,
   namedDay,
   sequence([undetermined, englishDayPart], ([, dayPart]) => ({ dayPart })),
+  // "The afternoon" as a new time, but not "the afternoon session".
+  sequence([atStart, words('the'), englishDayPart, phraseEnd], ([, , dayPart]) => ({ dayPart })),
   sequence([shortDayPart, before(words('提醒|叫|通知|,'))], ([dayPart]) => ({ dayPart })),
   means(
     { sameTime: true },
