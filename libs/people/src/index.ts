@@ -2,6 +2,7 @@ import './ports.js';
 export { PEOPLE_ACTIONS, PEOPLE_REFUSALS } from './actions/index.js';
 export { approversFor } from './approvers.js';
 export { holderOf, limitedTo, maySee, type Caller, type TokenHolder } from './caller.js';
+export { colleaguesOf } from './colleagues.js';
 export { PEOPLE_EVENTS, SignInLink, TokenScope } from './events.js';
 export { expirePeople, foldPeople, membershipsOf } from './fold.js';
 export {

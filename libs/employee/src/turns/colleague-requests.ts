@@ -13,13 +13,8 @@ import {
   type Tick,
   type Turn,
 } from '@onduty/kernel';
-import {
-  readColleagueRequest,
-  withoutLeadingName,
-  type Colleague,
-  type ColleagueRequest,
-} from '@onduty/language';
-import { approversFor, nameOf, personOf, viewerOfTurn } from '@onduty/people';
+import { readColleagueRequest, withoutLeadingName, type ColleagueRequest } from '@onduty/language';
+import { approversFor, colleaguesOf, nameOf, personOf, viewerOfTurn } from '@onduty/people';
 import { commitmentsVisible } from '@onduty/reminders';
 import { mergeWatch, pullAt } from '@onduty/routines';
 import { maskSecrets } from '@onduty/secrets';
@@ -58,17 +53,8 @@ function requestIn(state: Employee, turn: Turn, text: string, now: number) {
     now,
     zone: turn.speaker.zone,
     calendar,
-    colleagues: () => [...colleaguesOf(state, turn), ...places],
+    colleagues: () => [...colleaguesOf(state.config, turn.speaker.person), ...places],
   });
-}
-
-function colleaguesOf({ config }: Employee, { speaker }: Turn): Colleague[] {
-  return Object.entries(config.people)
-    .filter(([key]) => key !== speaker.person)
-    .map(([key, { name, aliases, channels }]) => ({
-      key,
-      names: [key, ...(name ? [name] : []), ...aliases, ...Object.values(channels)],
-    }));
 }
 
 /** What a request comes to. Undefined leaves it to the other rules, and then to a model. */
@@ -126,8 +112,8 @@ function lastOwnWords(context: Context, since = 0): string {
 /** "Him" or "her" is the one colleague whom the speaker's last message names. */
 function justNamed(context: Context, since = 0): string[] {
   const text = lastOwnWords(context, since);
-  const named = colleaguesOf(context.state, context.turn).filter(({ names }) =>
-    names.some((name) => isQuotedFrom(name.replace(/ .*/, ''), text)),
+  const named = colleaguesOf(context.state.config, context.turn.speaker.person).filter(
+    ({ names }) => names.some((name) => isQuotedFrom(name.replace(/ .*/, ''), text)),
   );
   return named.length === 1 ? named.map(({ key }) => key) : [];
 }
@@ -200,7 +186,7 @@ function lastAskedOf(context: Context, colleague: string) {
 
   const isInGroup = turn.address.group && withoutLeadingName(text, state.config.name) === text;
   const [opening = ''] = text.split(/[,，:： ]/);
-  const isAddressedToThem = colleaguesOf(state, turn).some(
+  const isAddressedToThem = colleaguesOf(state.config, turn.speaker.person).some(
     ({ key, names }) => key === colleague && names.some((name) => isQuotedFrom(opening, name)),
   );
   if (isInGroup && isAddressedToThem && text.length <= LONGEST_SUBJECT)

@@ -6,7 +6,7 @@ import {
   type Tick,
   type Recipient,
 } from '@onduty/kernel';
-import { isSamePerson, itineraryOf, personOf } from '@onduty/people';
+import { colleaguesOf, isSamePerson, itineraryOf, personOf } from '@onduty/people';
 import { titleOf } from '../conditions/describe.js';
 import { messages } from '../messages/index.js';
 import { awaitedAtOf } from '../state.js';
@@ -34,19 +34,9 @@ export function situationOf(
     dialogueAt: participant?.dialogueAt ?? 0,
     reminders: () => remindersVisible(state, address, speaker, tick.now),
     groups: () => (personOf(state.config, speaker.person) ? groupsOf(state) : []),
-    colleagues: () => colleaguesOf(state, speaker.person),
+    colleagues: () => colleaguesOf(state.config, speaker.person),
     hasModel: state.config.model !== undefined,
   };
-}
-
-function colleaguesOf(state: Employee, speaker: string) {
-  return Object.entries(state.config.people)
-    .filter(([key]) => key !== speaker)
-    .map(([key, { name, aliases, channels }]) => ({
-      key,
-      // A mention on Slack comes as an id.
-      names: [key, ...(name ? [name] : []), ...aliases, ...Object.values(channels)],
-    }));
 }
 
 function groupsOf({ config }: Employee): string[] {
