@@ -372,6 +372,36 @@ describe('what a result asks for', () => {
     expect(started(world)).toEqual(['Tests', 'Restart it']);
   });
 
+  describe('when a reminder comes between the question and a bare yes', () => {
+    function interrupted(request) {
+      const world = asked(GATED);
+      world.say(request);
+      world.script(doing(restart()), WAIT);
+      done(world, 'Tests');
+      world.runFor(20 * MINUTE);
+      expect(world.sentTo('boss').at(-1)).toContain('stretch');
+      return world;
+    }
+
+    it.each(['remind me in 10 minutes to stretch', 'remind me every 15 minutes to stretch'])(
+      'is asked again, and the later steps go on waiting: %s',
+      (request) => {
+        const world = interrupted(request);
+        expect(world.say('yes')).toEqual([expect.stringMatching(/Shall I.*Restart it/s)]);
+        expect(started(world)).toEqual(['Tests']);
+        world.say('yes');
+        expect(started(world)).toEqual(['Tests', 'Restart it']);
+        expect(world.replay()).toEqual(world.shard);
+      },
+    );
+
+    it('is not asked again once its hour is over', () => {
+      const world = interrupted('remind me in 10 minutes to stretch');
+      world.runFor(HOUR);
+      expect(world.say('yes').join()).not.toContain('Shall I');
+    });
+  });
+
   it.each([
     ['yes', (world) => world.say('yes'), ['Tests', 'Restart it'], 0],
     ['no', (world) => world.say('no'), ['Tests'], 1],

@@ -25,7 +25,7 @@ import { offeringToAskManager } from './asking-manager.js';
 import { isListenedFor, noiseIn } from './attention.js';
 import { actionFor, gestureIn } from './commands.js';
 import { everydayRequest } from './everyday.js';
-import { answerToOffer } from './offers.js';
+import { answerToOffer, repeatingOffer } from './offers.js';
 import { understandUpToProcedure } from './procedures.js';
 import { answerToQuestion, namesQuestion } from './questions.js';
 import type { DecisionData, Reading, Understood } from './trigger.js';
@@ -140,7 +140,8 @@ function readSpoken(state: Employee, messages: Received[], tick: Tick): Reading 
   const opening = messages.find((message) => !isForward(message) && isAddressed(state, message));
   if (opening) {
     const understood = understandUpToProcedure(state, messages, turnOf(state, opening), tick);
-    return withModel(state, messages, opening, understood, tick);
+    const answer = messages.length === 1 ? repeatingOffer(state, opening, understood) : understood;
+    return withModel(state, messages, opening, answer, tick);
   }
   if (!first.data.address.group)
     return { events: [decided(first, cannotRead(state, first, messages, 'forwarded'), tick)] };

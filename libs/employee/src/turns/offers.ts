@@ -52,6 +52,47 @@ export function answerToOffer(
   };
 }
 
+/**
+ * A bare yes after a later notice may still be meant for the question. It is put again, since
+ * neither acting on it nor dropping it is safe.
+ */
+export function repeatingOffer(
+  state: Employee,
+  message: Received,
+  understood: Understood,
+): Understood {
+  const { settled } = understood;
+  const { turn } = settled;
+  const { offer } = findParticipant(state, turn.address, turn.speaker.person) ?? {};
+  if (offer?.policyVersion !== state.governance.policyVersion) return understood;
+  const { text, replyTo } = message.data;
+  const isYes = readYesOrNo(withoutLeadingName(text, state.config.name)) === 'yes';
+  if (!isYes || replyTo !== undefined || settled.decision === 'ASK_HUMAN') return understood;
+
+  const tail = state.conversations.get(conversationKey(turn.address))?.tail ?? [];
+  const asked = tail.find(({ id }) => id === offer.lineId);
+  if (!asked || Date.parse(message.at) - asked.at > OFFER_LASTS_MS) return understood;
+  const notice = lineAnswered(state, message, turn, offer.thread);
+  // A later question has the better claim to the yes.
+  if (!notice || notice === asked || /[?？]/.test(notice.text)) return understood;
+
+  const { question, actions, isConfirmation } = offer;
+  return {
+    settled: {
+      ...settled,
+      decision: 'ASK_HUMAN',
+      reason: 'Their yes may be meant for an earlier question',
+      actions: [...settled.actions, saying(question)],
+      turn: {
+        ...turn,
+        offer: { question, actions, isConfirmation },
+        outsideText: asked.outsideText === undefined ? undefined : true,
+      },
+    },
+    leftOver: false,
+  };
+}
+
 function onlyAgrees(text: string): boolean {
   return readYesOrNo(text) === 'yes' || readTaskRemark(text) === 'assent';
 }

@@ -88,12 +88,13 @@ function endReview(tasks: Tasks, request: Task, reviews: Reviews, event: EventOf
   if (outcome === 'asked') request.deadline = deadlineOf(tasks, request);
 }
 
-/** A question for a yes lasts until the person's next turn, and so does what waits for it. */
+/** What waits for a yes does so until the person's next turn, unless that puts the question again. */
 function requestsReleasedBy(state: EmployeeState, decision: Decision): string[] {
   const { turn } = decision.data;
   if (!turn || !replacesOffer(decision)) return [];
-  const actions = findParticipant(state, turn.address, turn.speaker.person)?.offer?.actions ?? [];
-  return actions.flatMap((action) => requestChangedBy(state.tasks, action) ?? []);
+  const { offer } = findParticipant(state, turn.address, turn.speaker.person) ?? {};
+  if (!offer || offer.question === turn.offer?.question) return [];
+  return offer.actions.flatMap((action) => requestChangedBy(state.tasks, action) ?? []);
 }
 
 export function requestChangedBy(tasks: Tasks, action: Action): string | undefined {
