@@ -123,6 +123,20 @@ describe('signing in', () => {
     expect(await page.evaluate('JSON.stringify(localStorage)')).not.toContain('ond_');
   });
 
+  test("signing out of the administrator's tab revokes the manager's sign-in in another", async () => {
+    const administrator = await withToken(office.site.env.ONDUTY_ADMIN_TOKEN);
+    await administrator.locator('.workspace').waitFor();
+    const manager = await administrator.context().newPage();
+    await manager.goto(office.link());
+    await textOf(manager, '.account').toContain('Mia Example');
+
+    await button(administrator, 'Sign out').click();
+    await button(manager, 'Sign in').waitFor();
+    await expect
+      .poll(async () => (await office.onduty.list('tokens')).at(-1).revokedAt)
+      .not.toBeNull();
+  });
+
   test('an old link, a used one and a wrong token each say what is wrong', async () => {
     await textOf(await open(office.link(0))).toContain('That link has expired');
     const link = office.link();

@@ -38,7 +38,10 @@ const shared = shareOffice(() =>
       ...config,
       destinations: { shopfloor: { channel: 'webhook', conversation: 'c-8817' } },
       executors: { ...config.executors, coder },
-      routines: { closing: { ...closing, sources: { ...closing.sources, blog } } },
+      routines: {
+        closing: { ...closing, sources: { ...closing.sources, blog } },
+        standup: { title: 'Stand-up', cron: '0 20 * * *', collect: { question: 'What is next?' } },
+      },
     };
   }),
 );
@@ -143,6 +146,15 @@ test('the list of routines says that a source was missing, and that the employee
   await post('resume');
   await visit(main.page(), 'today');
   await textOf(main).toMatch(/Closing brief\s+Delivered, 1 source missing/);
+});
+
+test('a stand-up is on the timeline when people are asked, and can be run but not tried dry', async () => {
+  const main = await as('mia', 'today');
+  await textOf(main).toMatch(/19:00\s+Stand-up[^]*every day at 20:00/);
+
+  await link(main, 'Stand-up').click();
+  await button(main, 'Run now').waitFor();
+  expect(await button(main, 'Dry run').count()).toBe(0);
 });
 
 test("a turn's story shows its look-up, and its answer as a chat would", async () => {
