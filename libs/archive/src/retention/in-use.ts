@@ -2,6 +2,7 @@ import type { EmployeeState } from '@onduty/kernel';
 
 type Conversation = NonNullable<ReturnType<EmployeeState['conversations']['get']>>;
 type Participant = NonNullable<ReturnType<Conversation['participants']['get']>>;
+type Offer = NonNullable<Participant['offer']>;
 
 /**
  * The state without its record of what was said and decided before the cutoff. Retention must leave
@@ -25,11 +26,13 @@ export function inUse(state: EmployeeState, cutoff: number): EmployeeState {
 
 function since(cutoff: number, { activeAt, tail, participants }: Conversation): Conversation {
   const lines = tail.filter(({ at }) => at >= cutoff);
+  const withoutOldQuestion = ({ lineId, precededBy, ...offer }: Offer): Offer =>
+    lines.some(({ id }) => id === lineId) ? { ...offer, lineId, precededBy } : offer;
   const withoutOldLines = ({ askedByModel, offer, ...participant }: Participant): Participant => ({
     ...participant,
     // Both go by the words of a line: a question mark in it, or the offer's question.
     askedByModel: participant.heardAt >= cutoff ? askedByModel : undefined,
-    offer: offer && { ...offer, lineId: lines.find(({ id }) => id === offer.lineId)?.id },
+    offer: offer && withoutOldQuestion(offer),
   });
   return {
     activeAt,
