@@ -20,6 +20,8 @@ function fateOf({ label, externalId }, record) {
   const isAboutIt = ({ data }) => data.commitmentId === made.data.commitmentId;
   const end = record.all('commitment.cancelled', 'commitment.acknowledged').find(isAboutIt);
   if (end?.origin.kind === 'person') return 'ended in a turn of a person';
+  if (end && wasJudgedNeedless(label, made, end, record))
+    return 'dropped by the model, after its owner spoke of it';
 
   const requestsFor = groupBy(record.requests, ({ id }) => id);
   const isGivenUp = ({ id }) =>
@@ -37,6 +39,20 @@ function fateOf({ label, externalId }, record) {
     record.all('send.abandoned').some(({ data }) => data.messageId === id && data.inDoubt);
   const isLost = record.all('message.queued').filter(isAboutIt).some(diedWithSenders);
   return isLost ? 'in doubt, since no attempt led to a request' : undefined;
+}
+
+/** One shared word is enough for the model to be asked, and a hostile one may then drop it. */
+function wasJudgedNeedless(label, made, end, record) {
+  const request = record.event(made.data.sourceEventId);
+  const isRemark = ({ employee, commit, data }) =>
+    employee === made.employee &&
+    commit.sequence > made.commit.sequence &&
+    commit.sequence < end.commit.sequence &&
+    data.sender.id === request.data.sender.id &&
+    data.address.conversation === request.data.address.conversation &&
+    label.split(' ').some((word) => data.text.includes(word));
+  const decision = record.event(record.event(end.causeId).data.decisionId);
+  return decision?.data.by === 'model' && record.all('message.received').some(isRemark);
 }
 
 function whyNeverMade(externalId, record) {
