@@ -421,7 +421,9 @@ describe('an outage', () => {
     await nats.stop();
     await eventually(() => service.stranger.get('/readyz').expect(503));
     expectProblem(await admin.get(`${ADA}/events`), 503, /log is out of reach/);
-    expectProblem(await admin.post(`${ADA}/rehearse`).send(MESSAGE), 503, /NATS/);
+    // The shard's reader may notice the outage before the call to the loop does.
+    const rehearsal = await admin.post(`${ADA}/rehearse`).send(MESSAGE);
+    expectProblem(rehearsal, 503, /NATS|log is out of reach/);
     expect(await lags()).toEqual([]);
 
     await nats.start({ empty: true });
