@@ -52,6 +52,7 @@ export class Broker {
     const [, writer] = commit;
     await host.pass(`before an append by ${writer}`);
     if (this.isDown || faults.strikes('append refused', writer)) {
+      record.disturbed(0);
       await host.wait(this.#latency());
       throw new Error('no responders');
     }
