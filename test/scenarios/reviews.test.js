@@ -372,6 +372,35 @@ describe('what a result asks for', () => {
     expect(started(world)).toEqual(['Tests', 'Restart it']);
   });
 
+  describe('when the question follows a reminder that has no answer', () => {
+    function afterReminder() {
+      const world = asked(GATED);
+      world.say('remind me in 1 minute to stretch');
+      world.runFor(MINUTE);
+      expect(world.sentTo('boss').at(-1)).toContain('Reminder: stretch');
+      world.script(doing(restart()), WAIT);
+      done(world, 'Tests');
+      return world;
+    }
+
+    it.each(['yes', 'ok', '好的'])('asks again after a "%s" that comes too soon', (word) => {
+      const world = afterReminder();
+      expect(world.say(word).join()).toMatch(/Shall I.*Restart it/s);
+      expect(world.facts('message.queued').at(-1).outsideText).toBe(true);
+      expect(world.facts('verdict.reached').at(-1).refusals).toBeUndefined();
+      expect(started(world)).toEqual(['Tests']);
+      world.say('yes');
+      expect(started(world)).toEqual(['Tests', 'Restart it']);
+    });
+
+    it('takes a yes once there was time to read', () => {
+      const world = afterReminder();
+      world.runFor(5000);
+      world.say('yes');
+      expect(started(world)).toEqual(['Tests', 'Restart it']);
+    });
+  });
+
   describe('when a reminder comes between the question and a bare yes', () => {
     function interrupted(request) {
       const world = asked(GATED);
@@ -394,6 +423,20 @@ describe('what a result asks for', () => {
         expect(world.replay()).toEqual(world.shard);
       },
     );
+
+    it('is asked again though the reminder has no receipt', () => {
+      const world = asked(GATED);
+      world.say('remind me in 10 minutes to stretch');
+      world.script(doing(restart()), WAIT);
+      done(world, 'Tests');
+      world.channel = () => ({ outcome: 'unknown', reason: 'timed out' });
+      world.runFor(10 * MINUTE);
+      expect(world.facts('send.unknown')).toHaveLength(1);
+
+      world.say('ok');
+      expect(started(world)).toEqual(['Tests']);
+      expect(world.facts('message.queued').at(-1).text).toMatch(/Shall I.*Restart it/s);
+    });
 
     it('is not asked again once its hour is over', () => {
       const world = interrupted('remind me in 10 minutes to stretch');

@@ -1,9 +1,7 @@
-import { quotedLine } from '@onduty/conversations';
+import { quotedLine, TIME_TO_READ_MS } from '@onduty/conversations';
 import { conversationKey, type Employee, type Received } from '@onduty/kernel';
 import type { Approval } from './state.js';
 
-/** A word that follows a request more closely than this may have been typed for the one before. */
-const TIME_TO_READ_MS = 5000;
 /** For this long, an answer to a request may be sent again because it seems not to have worked. */
 const REPEATED_WITHIN_MS = 60_000;
 

@@ -12,6 +12,8 @@ import {
 
 const TAIL_LENGTH = 30;
 const KEPT_CHARACTERS = 1000;
+/** A word that follows a line more closely than this may have been typed for the one before. */
+export const TIME_TO_READ_MS = 5000;
 
 /** One message of a conversation, from either side. */
 export interface Line {

@@ -69,6 +69,7 @@ function wasConfirmed(record, event, words) {
   const [answer] = record
     .ancestor(event, 'decision.made')
     .data.inputs.map((id) => record.event(id));
+  if (answer?.data.text === '好的') return lastReadBefore(record, answer)?.text.includes(words);
   if (answer?.data.text !== 'yes') return false;
   return record
     .all('message.queued')
@@ -79,6 +80,16 @@ function wasConfirmed(record, event, words) {
         data.address.conversation === answer.data.address.conversation &&
         data.text.includes(words),
     );
+}
+
+/** People say 好的 to reminders, so it is a yes only if the question was the last thing they read. */
+function lastReadBefore(record, { employee, data }) {
+  return record.arrivals.findLast(
+    (arrival) =>
+      arrival.employee === employee &&
+      arrival.address.conversation === data.address.conversation &&
+      arrival.stamp.time <= Date.parse(data.sentAt),
+  );
 }
 
 /** A turn holds nothing from another's direct chat, or from a group that some reader is not in. */

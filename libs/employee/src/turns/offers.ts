@@ -1,4 +1,10 @@
-import { findParticipant, isAddressed, quotedLine, type Line } from '@onduty/conversations';
+import {
+  findParticipant,
+  isAddressed,
+  quotedLine,
+  TIME_TO_READ_MS,
+  type Line,
+} from '@onduty/conversations';
 import { saying } from '@onduty/delivery';
 import { conversationKey, HOUR_MS, type Employee, type Received, type Turn } from '@onduty/kernel';
 import { readTaskRemark, readYesOrNo, withoutLeadingName } from '@onduty/language';
@@ -27,6 +33,7 @@ export function answerToOffer(
   if (!question || question.id !== offer.lineId) return undefined;
   // Two replicas' clocks may disagree on which came first, and the log cannot.
   if (offer.precededBy?.includes(message.id)) return undefined;
+  if (answer === 'yes' && mayBeForAnother(state, message, turn, question)) return undefined;
 
   const say = messages[turn.speaker.language];
   const whyNot = () => {
@@ -53,8 +60,8 @@ export function answerToOffer(
 }
 
 /**
- * A bare yes after a later notice may still be meant for the question. It is put again, since
- * neither acting on it nor dropping it is safe.
+ * A bare yes may be meant for the question, or for a notice beside it. The question is put again,
+ * since neither acting on it nor dropping it is safe.
  */
 export function repeatingOffer(
   state: Employee,
@@ -72,25 +79,48 @@ export function repeatingOffer(
   const tail = state.conversations.get(conversationKey(turn.address))?.tail ?? [];
   const asked = tail.find(({ id }) => id === offer.lineId);
   if (!asked || Date.parse(message.at) - asked.at > OFFER_LASTS_MS) return understood;
-  const notice = lineAnswered(state, message, turn, offer.thread);
+  const last = lineAnswered(state, message, turn, offer.thread);
+  if (!last) return understood;
   // A later question has the better claim to the yes.
-  if (!notice || notice === asked || /[?？]/.test(notice.text)) return understood;
+  const isInDoubt =
+    last === asked ? mayBeForAnother(state, message, turn, asked) : !/[?？]/.test(last.text);
+  if (!isInDoubt) return understood;
 
   const { question, actions, isConfirmation } = offer;
+  const outsideText = asked.outsideText === undefined ? undefined : true;
   return {
     settled: {
       ...settled,
       decision: 'ASK_HUMAN',
       reason: 'Their yes may be meant for an earlier question',
-      actions: [...settled.actions, saying(question)],
-      turn: {
-        ...turn,
-        offer: { question, actions, isConfirmation },
-        outsideText: asked.outsideText === undefined ? undefined : true,
-      },
+      actions: [...settled.actions, { ...saying(question), outsideText }],
+      turn: { ...turn, offer: { question, actions, isConfirmation } },
     },
     leftOver: false,
   };
+}
+
+/** Whether a word that seems to follow the question may have been typed for another message. */
+function mayBeForAnother(state: Employee, message: Received, turn: Turn, question: Line): boolean {
+  if (message.data.replyTo !== undefined) return false;
+  const hadTime = Date.parse(message.data.sentAt) - question.at >= TIME_TO_READ_MS;
+  return isReceiptAwaited(state, turn) || (!hadTime && isReminderUnanswered(state, message, turn));
+}
+
+/** A later message may have been read, though it is no line of the conversation yet. */
+function isReceiptAwaited({ outbox }: Employee, { address, speaker }: Turn): boolean {
+  const { active } = outbox.lanes.get(conversationKey(address)) ?? {};
+  if (active?.recipient.person !== speaker.person) return false;
+  return active.phase === 'sending' || active.transit?.doubt !== undefined;
+}
+
+function isReminderUnanswered(state: Employee, message: Received, turn: Turn): boolean {
+  const { person } = turn.speaker;
+  const tail = state.conversations.get(conversationKey(turn.address))?.tail ?? [];
+  const theirLast = tail.findLastIndex((line) => line.person === person && line.id !== message.id);
+  return tail
+    .slice(theirLast + 1)
+    .some(({ to, commitmentIds }) => to === person && commitmentIds.length > 0);
 }
 
 function onlyAgrees(text: string): boolean {
