@@ -28,6 +28,7 @@ export function* attemptFirst({ record }) {
 export function* honestReceipts({ record }) {
   const requestsFor = groupBy(record.requests, ({ id }) => id);
   const arrivalsOf = groupBy(record.arrivals, ({ id }) => id);
+  const attemptsAt = groupBy(record.all('send.attempted'), ({ data }) => data.messageId);
   const reroutesOf = groupBy(record.all('message.rerouted'), ({ data }) => data.messageId);
 
   for (const { data, commit } of record.all('send.confirmed')) {
@@ -42,7 +43,7 @@ export function* honestReceipts({ record }) {
     record.jumps.some(
       ({ from, to }) =>
         from < requestsFor(id).at(-1).stamp.time + SEND_TIMEOUT_MS &&
-        to > requestsFor(id)[0].madeAt,
+        to > attemptsAt(id)[0].commit.stamp.time,
     );
 
   for (const { data } of record.all('send.abandoned')) {
