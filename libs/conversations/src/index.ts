@@ -41,6 +41,7 @@ export {
   type Line,
   type MovedGroups,
   type Participant,
+  tailOf,
   TIME_TO_READ_MS,
 } from './state.js';
 export { ownWordsOf, talkOf, type TalkContext, type WrittenLine } from './talk.js';

@@ -124,6 +124,11 @@ export function ownLine(conversation: Conversation | undefined, id: string): Lin
   );
 }
 
+/** A conversation's latest lines, oldest first. */
+export function tailOf(state: EmployeeState, address: Address): Line[] {
+  return state.conversations.get(conversationKey(address))?.tail ?? [];
+}
+
 export function findParticipant(state: EmployeeState, address: Address, person: string) {
   return state.conversations.get(conversationKey(address))?.participants.get(person);
 }

@@ -1,7 +1,6 @@
-import { findParticipant } from '@onduty/conversations';
+import { findParticipant, tailOf } from '@onduty/conversations';
 import { offerOf, saying } from '@onduty/delivery';
 import {
-  conversationKey,
   isSameConversation,
   type Action,
   type Employee,
@@ -116,7 +115,7 @@ function answerBeforeChase(
   if (address.group || saysNothing || asksSomething(words) || asksToKeepBack(words))
     return undefined;
 
-  const tail = state.conversations.get(conversationKey(address))?.tail ?? [];
+  const tail = tailOf(state, address);
   const told = tail.filter(({ person }) => person === undefined);
   const [relay, ...others] = commitmentsOf(state.commitments, [speaker.person]).filter(
     ({ owner, condition, answered, description }) => {

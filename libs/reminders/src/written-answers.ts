@@ -1,12 +1,6 @@
-import { findParticipant } from '@onduty/conversations';
+import { findParticipant, tailOf } from '@onduty/conversations';
 import { offerOf, saying } from '@onduty/delivery';
-import {
-  conversationKey,
-  isSameConversation,
-  type Action,
-  type Employee,
-  type Turn,
-} from '@onduty/kernel';
+import { isSameConversation, type Action, type Employee, type Turn } from '@onduty/kernel';
 import {
   afterAnswerLabel,
   asksSomething,
@@ -159,7 +153,7 @@ function wordsOffered({ state, turn, relay }: Reply): string | undefined {
 }
 
 function lastSaidTo({ state, turn }: Reply) {
-  const tail = state.conversations.get(conversationKey(turn.address))?.tail ?? [];
+  const tail = tailOf(state, turn.address);
   return tail.findLast(({ person }) => person === undefined);
 }
 

@@ -1,8 +1,7 @@
-import { looksPasted, quotedLine } from '@onduty/conversations';
+import { looksPasted, quotedLine, tailOf } from '@onduty/conversations';
 import { grantToWrite, offerOf, saying } from '@onduty/delivery';
 import { join } from '@onduty/i18n';
 import {
-  conversationKey,
   entryOf,
   HOUR_MS,
   toInstant,
@@ -93,7 +92,7 @@ function ask(
 
 /** What people wrote here before the request, oldest first. */
 function earlierLines({ state, turn, before }: Context) {
-  const tail = state.conversations.get(conversationKey(turn.address))?.tail ?? [];
+  const tail = tailOf(state, turn.address);
   const { person } = turn.speaker;
   return [
     ...tail.filter((line) => line.person !== undefined && line.group === turn.address.group),

@@ -1,7 +1,6 @@
-import { findParticipant, looksPasted, quotedLine } from '@onduty/conversations';
+import { findParticipant, looksPasted, quotedLine, tailOf } from '@onduty/conversations';
 import { saying } from '@onduty/delivery';
 import {
-  conversationKey,
   localeOf,
   type Action,
   type ActionOf,
@@ -115,7 +114,7 @@ function undoing(heard: Heard): DecisionData | undefined {
 
 /** Whether the last thing that they wrote here was for a model, which then knows what "that" is. */
 function hasTalkedToModel({ state, turn }: Heard): boolean {
-  const tail = state.conversations.get(conversationKey(turn.address))?.tail ?? [];
+  const tail = tailOf(state, turn.address);
   const last = tail.findLast(({ person }) => person === turn.speaker.person);
   return last !== undefined && !last.handledByRules;
 }

@@ -2,6 +2,7 @@ import {
   findParticipant,
   isAddressed,
   quotedLine,
+  tailOf,
   TIME_TO_READ_MS,
   type Line,
 } from '@onduty/conversations';
@@ -76,7 +77,7 @@ export function repeatingOffer(
   const isYes = readYesOrNo(withoutLeadingName(text, state.config.name)) === 'yes';
   if (!isYes || replyTo !== undefined || settled.decision === 'ASK_HUMAN') return understood;
 
-  const tail = state.conversations.get(conversationKey(turn.address))?.tail ?? [];
+  const tail = tailOf(state, turn.address);
   const asked = tail.find(({ id }) => id === offer.lineId);
   if (!asked || Date.parse(message.at) - asked.at > OFFER_LASTS_MS) return understood;
   const last = lineAnswered(state, message, turn, offer.thread);
@@ -116,7 +117,7 @@ function isReceiptAwaited({ outbox }: Employee, { address, speaker }: Turn): boo
 
 function isReminderUnanswered(state: Employee, message: Received, turn: Turn): boolean {
   const { person } = turn.speaker;
-  const tail = state.conversations.get(conversationKey(turn.address))?.tail ?? [];
+  const tail = tailOf(state, turn.address);
   const theirLast = tail.findLastIndex((line) => line.person === person && line.id !== message.id);
   return tail
     .slice(theirLast + 1)
@@ -134,7 +135,7 @@ function lineAnswered(
   { address, speaker }: Turn,
   askedInThread: string | undefined,
 ): Line | undefined {
-  const tail = state.conversations.get(conversationKey(address))?.tail ?? [];
+  const tail = tailOf(state, address);
   const isReply = message.data.replyTo !== undefined || address.thread !== askedInThread;
   const quoted = isReply ? quotedLine(state, message) : undefined;
   const last = tail.findLast(

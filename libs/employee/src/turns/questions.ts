@@ -1,13 +1,6 @@
-import { findParticipant, isAddressed, isForward } from '@onduty/conversations';
+import { findParticipant, isAddressed, isForward, tailOf } from '@onduty/conversations';
 import { isAnswer } from '@onduty/delivery';
-import {
-  conversationKey,
-  type Action,
-  type Employee,
-  type Received,
-  type Tick,
-  type Turn,
-} from '@onduty/kernel';
+import type { Action, Employee, Received, Tick, Turn } from '@onduty/kernel';
 import { readCommand } from '@onduty/language';
 import { isSamePerson } from '@onduty/people';
 import {
@@ -132,7 +125,7 @@ function answersSomethingLater(
   message: Received,
   question: Question,
 ): boolean {
-  const tail = state.conversations.get(conversationKey(turn.address))?.tail ?? [];
+  const tail = tailOf(state, turn.address);
   const last = tail.findLast(({ person }) => person === undefined);
   if (!last || question.messageIds.includes(last.id)) return false;
 

@@ -1,8 +1,7 @@
 import { followUpApproval } from '@onduty/approvals';
-import type { Line } from '@onduty/conversations';
+import { tailOf, type Line } from '@onduty/conversations';
 import {
   allow,
-  conversationKey,
   freeText,
   hasFired,
   id,
@@ -95,7 +94,7 @@ function ownerHasSpoken(state: Employee, timerId: string): boolean {
 export function remarksOn(state: Employee, commitment: Commitment): Line[] {
   // A group gets the words that were asked for, or approved.
   if (commitment.everyone) return [];
-  const tail = state.conversations.get(conversationKey(commitment.address))?.tail ?? [];
+  const tail = tailOf(state, commitment.address);
   return tail
     .filter(
       ({ person, handledByRules, at, text }) =>

@@ -1,5 +1,5 @@
-import type { Line, MessageContext } from '@onduty/conversations';
-import { conversationKey, OwnPart, type Action, type Language, type Source } from '@onduty/kernel';
+import { tailOf, type Line, type MessageContext } from '@onduty/conversations';
+import { OwnPart, type Action, type Language, type Source } from '@onduty/kernel';
 import { readPlaces, readRoutineRequest, type Places, type RoutineRequest } from '@onduty/language';
 import { canSee, scopeOfLine, viewerOfTurn } from '@onduty/people';
 import { executorsAllowed } from '@onduty/tasks';
@@ -66,7 +66,7 @@ function requestIn(
 }
 
 function linesHere({ state, turn, now }: MessageContext): Line[] {
-  const tail = state.conversations.get(conversationKey(turn.address))?.tail ?? [];
+  const tail = tailOf(state, turn.address);
   return tail.filter((line) =>
     canSee(state, viewerOfTurn(turn), scopeOfLine(line, turn.address), now),
   );
