@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { hear, worldOn } from '../support/platforms.js';
 import {
   dataIn,
   doing,
@@ -436,6 +437,31 @@ describe('what a result asks for', () => {
       world.say('ok');
       expect(started(world)).toEqual(['Tests']);
       expect(world.facts('message.queued').at(-1).text).toMatch(/Shall I.*Restart it/s);
+    });
+
+    it('confirms nothing while the reminder is being sent a second time', () => {
+      const world = worldOn(['telegram'], {
+        executors: EXECUTORS,
+        allowAgents: ['sre', ...NAMES],
+        model: TEAM.model,
+      });
+      const say = (text) => hear(world, 'telegram', 'boss', text);
+      world.script(doing(GATED));
+      say('please see whether we can ship');
+      say('remind me in 10 minutes to stretch');
+      world.script(doing(restart()), WAIT);
+      done(world, 'Tests');
+      world.runFor(MINUTE);
+      expect(world.sentTo('boss').at(-1)).toMatch(/Shall I.*Restart it/s);
+      world.channel = () => ({
+        outcome: world.facts('send.unknown').length === 0 ? 'unknown' : 'not_sent',
+        reason: 'timed out',
+      });
+      world.runFor(10 * MINUTE);
+      expect(world.facts('send.attempted').map(({ as }) => as)).toContain('repeat');
+
+      say('ok');
+      expect(started(world)).toEqual(['Tests']);
     });
 
     it('is not asked again once its hour is over', () => {

@@ -29,6 +29,7 @@ export { isAnswer, saying } from './say.js';
 export {
   carrierOf,
   emptyOutbox,
+  mayHaveArrivedIn,
   mayHaveBeenSeen,
   partsOf,
   type Outgoing,

@@ -6,7 +6,7 @@ import {
   TIME_TO_READ_MS,
   type Line,
 } from '@onduty/conversations';
-import { saying } from '@onduty/delivery';
+import { mayHaveArrivedIn, saying } from '@onduty/delivery';
 import { conversationKey, HOUR_MS, type Employee, type Received, type Turn } from '@onduty/kernel';
 import { readTaskRemark, readYesOrNo, withoutLeadingName } from '@onduty/language';
 import { messages } from '../messages/index.js';
@@ -112,7 +112,7 @@ function mayBeForAnother(state: Employee, message: Received, turn: Turn, questio
 function isReceiptAwaited({ outbox }: Employee, { address, speaker }: Turn): boolean {
   const { active } = outbox.lanes.get(conversationKey(address)) ?? {};
   if (active?.recipient.person !== speaker.person) return false;
-  return active.phase === 'sending' || active.transit?.doubt !== undefined;
+  return active.phase === 'sending' || mayHaveArrivedIn(active.transit);
 }
 
 function isReminderUnanswered(state: Employee, message: Received, turn: Turn): boolean {
