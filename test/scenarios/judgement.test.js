@@ -305,11 +305,25 @@ describe('a timer', () => {
     },
   );
 
-  it('may be dropped, with the reason on record', () => {
+  it('may be dropped, with its owner told and the reason on record', () => {
     const world = overtaken();
     world.script({ decision: 'IGNORE', reason: 'Sam is away' });
-    expect(world.runFor(2 * DAY)).toEqual([]);
+    expect(world.runFor(2 * DAY)).toEqual([
+      'Going by what you said, I have dropped this reminder: call Sam',
+    ]);
     expect(world.facts('commitment.cancelled')).toMatchObject([{ reason: 'Sam is away' }]);
+  });
+
+  it('is skipped only once if it repeats, with its owner told', () => {
+    const world = teamWorld();
+    world.say('每天下午3点提醒我给张三打电话');
+    world.runFor(MINUTE);
+    world.say('刚才那个电话打了好久');
+    world.script({ decision: 'IGNORE' }, { decision: 'WAIT' });
+    expect(world.runFor(2 * DAY)).toEqual([
+      '根据你之前说的话，这条提醒我跳过了一次：给张三打电话',
+      '提醒：给张三打电话',
+    ]);
   });
 
   it("is not dropped on somebody else's word", () => {

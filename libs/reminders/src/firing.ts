@@ -45,7 +45,7 @@ export interface Firing {
 export function followUpReminder(firing: Firing): LogEvent[] {
   switch (firing.timer.purpose) {
     case 'due':
-      if (firing.judgement.drop) return drop(firing);
+      if (firing.judgement.drop) return [...drop(firing), ...ownUpToDrop(firing)];
       return [...trigger(firing), ...remind(firing), ...armChase(firing)];
     case 'snooze':
       return [...remind(firing), ...armChase(firing)];
@@ -97,6 +97,23 @@ function drop(firing: Firing): LogEvent[] {
     ...withdrawals,
     emit('commitment.moved', { commitmentId, dueAt: toInstant(next), recurrence }),
     setTimer(emit, commitmentId, 'due', next),
+  ];
+}
+
+/** A model may have misread its owner. Only one with a condition was asked for with silence in mind. */
+function ownUpToDrop({ context, commitment }: Firing): LogEvent[] {
+  if (commitment.condition) return [];
+  const { description: what, recurrence } = commitment;
+  const outsideText = outsideTextOf(context, commitment);
+  return [
+    tell(context, partyOf(commitment), { kind: 'notice', pace: 'now', outsideText }, (locale) => {
+      const say = messages[locale.language].reminder;
+      return callingOut(
+        commitment,
+        locale,
+        recurrence ? say.skipped({ what }) : say.dropped({ what }),
+      );
+    }),
   ];
 }
 

@@ -20,8 +20,8 @@ function fateOf({ label, externalId }, record) {
   const isAboutIt = ({ data }) => data.commitmentId === made.data.commitmentId;
   const end = record.all('commitment.cancelled', 'commitment.acknowledged').find(isAboutIt);
   if (end?.origin.kind === 'person') return 'ended in a turn of a person';
-  if (end && wasJudgedNeedless(label, made, end, record))
-    return 'dropped by the model, after its owner spoke of it';
+  if (end && wasJudgedNeedless(label, made, end, record) && wasOwnedUpTo(label, end, record))
+    return 'dropped by the model with a notice, after its owner spoke of it';
 
   const requestsFor = groupBy(record.requests, ({ id }) => id);
   const isGivenUp = ({ id }) =>
@@ -53,6 +53,12 @@ function wasJudgedNeedless(label, made, end, record) {
     label.split(' ').some((word) => data.text.includes(word));
   const decision = record.event(record.event(end.causeId).data.decisionId);
   return decision?.data.by === 'model' && record.all('message.received').some(isRemark);
+}
+
+function wasOwnedUpTo(label, end, record) {
+  return record
+    .all('message.queued')
+    .some(({ causeId, data }) => causeId === end.causeId && data.text.includes(label));
 }
 
 function whyNeverMade(externalId, record) {

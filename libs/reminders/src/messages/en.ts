@@ -90,6 +90,8 @@ export const en = {
     doneForNow: 'Done for this time<detail>{what}</detail>\nThe next one is {next}.',
     reworded: 'It now says: {what}{isPending, select, true {\nIt is still due {when}.} other {}}',
     cancelled: 'Cancelled<detail>{what}</detail>',
+    dropped: 'Going by what you said, I have dropped this reminder<detail>{what}</detail>',
+    skipped: 'Going by what you said, I have skipped this reminder once<detail>{what}</detail>',
     tooLate: 'It was too late to stop the reminder that was already on its way.',
     due: "Reminder: {hasWhat, select, true {{what}} other {it's time.}}",
     chase: 'Still waiting for you to confirm<detail>{what}</detail>\nSay "done" when it is.',

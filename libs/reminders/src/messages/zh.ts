@@ -89,6 +89,8 @@ export const zh: Translation<typeof en> = {
     doneForNow: '这一次已记为完成<detail>{what}</detail>\n下一次是{next}。',
     reworded: '内容已改为：{what}{isPending, select, true {\n时间不变，还是{when}。} other {}}',
     cancelled: '已取消<detail>{what}</detail>',
+    dropped: '根据你之前说的话，这条提醒我取消了<detail>{what}</detail>',
+    skipped: '根据你之前说的话，这条提醒我跳过了一次<detail>{what}</detail>',
     tooLate: '有一条提醒已经在发送途中，来不及撤回了。',
     due: '提醒：{hasWhat, select, true {{what}} other {时间到了。}}',
     chase: '还在等你确认<detail>{what}</detail>\n办好了请回复“好了”。',
