@@ -26,7 +26,8 @@ export function entryOf<Value>(record: Record<string, Value>, key: string): Valu
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
-export const HOUR_MS = 3_600_000;
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
 export function mapValues<From, To>(record: Record<string, From>, map: (value: From) => To) {

@@ -191,6 +191,7 @@ export {
   instant,
   Language,
   mapValues,
+  MINUTE_MS,
   toInstant,
 } from './fields.js';
 export { emptyGovernance, type Governance } from './governance.js';

@@ -1,10 +1,8 @@
 import { Schedule } from '@onduty/time';
 import { z } from 'zod';
-import { freeText, instant } from '../fields.js';
+import { freeText, instant, MINUTE_MS } from '../fields.js';
 import { Budget, RoutineWork } from './policy.js';
 import { Source } from './sources.js';
-
-const MINUTE_MS = 60_000;
 
 export const MIN_POLL_MS = 5 * MINUTE_MS;
 export const MAX_SOURCES = 12;

@@ -1,4 +1,4 @@
-import { toInstant } from '@onduty/kernel';
+import { MINUTE_MS, toInstant } from '@onduty/kernel';
 import {
   timeOfDayOf,
   durationIn,
@@ -18,7 +18,6 @@ import { editOccurrence, occurrenceMeant } from './occurrence.js';
 import type { Selection } from './select.js';
 import type { Reminder } from './turn.js';
 
-const MINUTE_MS = 60_000;
 const DEFAULT_SNOOZE_MS = 10 * MINUTE_MS;
 
 /** A change, or the reason to ask for a time. */

@@ -173,6 +173,24 @@ describe('a delivered reminder', () => {
     ]);
   });
 
+  describe('that was asked for twice', () => {
+    const twice = (second = '05 15:00') =>
+      new Chat({ a: ['call Sam', '05 15:00'], b: ['call Sam', second] }).deliver('a').deliver('b');
+
+    it.each(['done', '好了', 'I called Sam', 'mark the Sam one as done'])(
+      'is finished as one by "%s"',
+      (text) => expect(twice().say(text)).toEqual(['acknowledge a', 'acknowledge b']),
+    );
+
+    it('is not cancelled as one, since the person may want to be rid of the copy', () => {
+      expect(twice().say('cancel the Sam one')).toEqual([expect.stringContaining('Which one')]);
+    });
+
+    it('is asked about if its times differ', () => {
+      expect(twice('05 16:00').say('I called Sam')).toEqual([expect.stringContaining('Which one')]);
+    });
+  });
+
   it('keeps its schedule when it repeats', () => {
     const chat = new Chat();
     chat.say('remind me every day at 11am to triage');

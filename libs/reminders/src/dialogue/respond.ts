@@ -24,7 +24,7 @@ import { mayMeanOtherWork } from './left-over.js';
 import { list } from './list.js';
 import { forOneOccurrence, narrowLastMove } from './once.js';
 import { quote } from './render.js';
-import { select, selectAmong, selectReported } from './select.js';
+import { select, selectAmong, selectReported, singleJob } from './select.js';
 import type { Question } from './state.js';
 import type { Reminder } from './turn.js';
 
@@ -283,12 +283,7 @@ function assent(talk: Exchange, request: ReminderRequest): Intent {
   // A "yes" that answers nothing here may answer the model.
   if (reminders.length === 0 && request.kind === 'yes') talk.decline();
   if (reminders.length === 0) return isThanks ? 'thanks' : 'other';
-  changeOrAsk(
-    talk,
-    { verb: 'acknowledge' },
-    { reminders, sure: reminders.length === 1 },
-    request.source,
-  );
+  changeOrAsk(talk, { verb: 'acknowledge' }, singleJob(reminders), request.source);
   return 'acknowledge';
 }
 

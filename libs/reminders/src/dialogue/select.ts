@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '@onduty/kernel';
 import {
   coverage,
   isSpecific,
@@ -24,6 +25,16 @@ const sure = (reminders: Reminder[]): Selection => ({ reminders, sure: true });
 const unsure = (reminders: Reminder[]): Selection => ({ reminders, sure: false });
 const single = (reminders: Reminder[]): Selection => ({ reminders, sure: reminders.length === 1 });
 
+/** Reminders of one thing in one minute read alike in a list, and doing it finishes them all. */
+export function singleJob(reminders: Reminder[]): Selection {
+  const jobs = reminders.map(({ colleague, description, dueAt }) =>
+    JSON.stringify([colleague, description, Math.floor(dueAt / MINUTE_MS)]),
+  );
+  return { reminders, sure: new Set(jobs).size === 1 };
+}
+
+const singleFor = ({ edit }: Change) => (edit.verb === 'acknowledge' ? singleJob : single);
+
 /** The reminders that a request to change one could mean. */
 export function select(talk: Exchange, change: Change, about: string[]): Selection {
   const { target, answersDelivery } = change;
@@ -40,7 +51,7 @@ export function select(talk: Exchange, change: Change, about: string[]): Selecti
   if (target.other) return selectOther(talk, about.length > 0 ? about : talk.focus);
   if (target.positions.length > 0) return selectListed(talk, target.positions, open);
 
-  const selection = selectAmong(talk, target, open);
+  const selection = selectAmong(talk, target, open, singleFor(change));
   if (selection.sure || selection.reminders.length < 2 || !isFullMatch(target, selection)) {
     return selection;
   }
@@ -51,7 +62,12 @@ export function select(talk: Exchange, change: Change, about: string[]): Selecti
 }
 
 /** By time and topic. */
-export function selectAmong(talk: Exchange, target: Reference, pool: Reminder[]): Selection {
+export function selectAmong(
+  talk: Exchange,
+  target: Reference,
+  pool: Reminder[],
+  chooseOne = single,
+): Selection {
   const { time, topic, scope, soonest } = target;
   const inTime = time ? pool.filter(({ dueAt }) => covers(talk, time, dueAt)) : pool;
   const matches = inTime.filter((reminder) => topic.length === 0 || score(topic, reminder) === 1);
@@ -63,7 +79,7 @@ export function selectAmong(talk: Exchange, target: Reference, pool: Reminder[])
   if (soonest) return single(matches.filter(({ status }) => status === 'pending').slice(0, 1));
   // "Cancel tomorrow's" does not plainly mean every day after it as well.
   if (time && matches.some((reminder) => outlasts(talk, time, reminder))) return unsure(matches);
-  return scope === 'one' ? single(matches) : sure(matches);
+  return scope === 'one' ? chooseOne(matches) : sure(matches);
 }
 
 /** The reminders that "I called Sam" could finish. */
@@ -79,9 +95,9 @@ export function selectReported(talk: Exchange, topic: string[]): Selection {
   const remindersOf = (chosen: typeof fits) => chosen.map(({ reminder }) => reminder);
 
   const answered = delivered.filter(({ said, covered }) => said === 1 || covered === 1);
-  if (answered.length > 0) return single(remindersOf(answered));
+  if (answered.length > 0) return singleJob(remindersOf(answered));
   const early = fits.filter(({ said, covered }) => said === 1 && covered === 1);
-  if (early.length > 0) return single(remindersOf(early));
+  if (early.length > 0) return singleJob(remindersOf(early));
   return unsure(
     remindersOf(
       fits.filter(
@@ -129,7 +145,7 @@ function wordsOf(reminder: Reminder): string[] {
 
 function selectThat(talk: Exchange, change: Change, about: string[]): Selection {
   const { target, answersDelivery, edit } = change;
-  const choose = target.scope === 'one' ? single : sure;
+  const choose = target.scope === 'one' ? singleFor(change) : sure;
   const { ledger } = talk;
   // A bare "done" speaks for nobody else.
   const mayMean = (reminder: Reminder) => edit.verb !== 'acknowledge' || isOwn(reminder);

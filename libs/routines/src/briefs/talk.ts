@@ -11,6 +11,7 @@ import {
   clockOf,
   DAY_MS,
   getOrAdd,
+  MINUTE_MS,
   parseJson,
   type Employee,
   type Item,
@@ -29,7 +30,6 @@ import type { SourceReading } from '../reading.js';
 const CHARACTERS = { all: 24_000, item: 2000, message: 1000, opening: 100 };
 const MOST_PAUSES = 15;
 const MOST_MESSAGES = 1500;
-const MINUTE_MS = 60_000;
 const PAUSE_MS = 30 * MINUTE_MS;
 /** A message may reach the log this long after the time on it. */
 const OVERLAP_MS = MINUTE_MS;
