@@ -73,8 +73,11 @@ function* refusedActions(record) {
       const subject = taskId ?? commitmentId ?? memoryId;
       const isOfIt = ({ data }) =>
         [data.taskId, data.commitmentId, data.memoryId].includes(subject);
-      // A refused change leaves an allowed one to the same thing standing.
-      const isOnlyOne = decision.actions.filter((action) => isOfIt({ data: action })).length === 1;
+      // A refused change leaves standing an allowed one to the same thing, or to its project.
+      const { parentId } = record.all('task.created').find(isOfIt)?.data ?? {};
+      const reachesIt = (action) =>
+        isOfIt({ data: action }) || (parentId !== undefined && action.taskId === parentId);
+      const isOnlyOne = decision.actions.filter(reachesIt).length === 1;
       if (subject && isOnlyOne && origin.kind !== 'timer' && facts.some(isOfIt))
         yield `verdict ${id} refused action ${index}, and carried it out`;
     }
