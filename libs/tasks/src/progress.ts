@@ -1,6 +1,6 @@
-import type { Line } from '@onduty/conversations';
+import { tailOf, type Line } from '@onduty/conversations';
 import { join } from '@onduty/i18n';
-import { conversationKey, type Address, type Employee } from '@onduty/kernel';
+import type { Address, Employee } from '@onduty/kernel';
 import { clip, shorten } from '@onduty/text';
 import { hasEnded } from './events.js';
 import { messages } from './messages/index.js';
@@ -31,7 +31,8 @@ export function progressOf(state: Employee): Progress[] {
 }
 
 /** One that was split cannot be changed as a whole, and one with buttons would lose them. */
-function acceptanceOf({ tasks, conversations, approvals }: Employee, task: Task): Line | undefined {
+function acceptanceOf(state: Employee, task: Task): Line | undefined {
+  const { tasks, approvals } = state;
   const { address, recipient } = task.requester;
   const pieces = [task, ...tasksNamed(tasks, task.childIds)];
   const executors = [...new Set(pieces.flatMap(({ executor }) => executor ?? []))];
@@ -39,11 +40,9 @@ function acceptanceOf({ tasks, conversations, approvals }: Employee, task: Task)
     executors: join(executors, 'comma', recipient.language),
     what: shorten(task.title),
   });
-  const line = conversations
-    .get(conversationKey(address))
-    ?.tail.find(
-      ({ person, at, text }) => !person && at >= task.createdAt && text.includes(accepted),
-    );
+  const line = tailOf(state, address).find(
+    ({ person, at, text }) => !person && at >= task.createdAt && text.includes(accepted),
+  );
   if (!line || line.pieceIds) return undefined;
   return [...approvals.pending].some(({ code }) => line.text.includes(code)) ? undefined : line;
 }

@@ -1,5 +1,5 @@
 import { Body, Param, Post } from '@nestjs/common';
-import { toInstant, type ActionOf } from '@onduty/kernel';
+import { MINUTE_MS, toInstant, type ActionOf } from '@onduty/kernel';
 import { maySee } from '@onduty/people';
 import { partiesTo, type Commitment } from '@onduty/reminders';
 import { Problem } from '@onduty/service';
@@ -8,7 +8,6 @@ import { Context, type RequestContext } from '../context.js';
 import { Requests, type Result } from '../requests.js';
 import { Acts, EmployeeController } from '../routes.js';
 
-const MINUTE_MS = 60_000;
 const MAX_MINUTES = 30 * 24 * 60;
 
 const time = z.iso.datetime({ offset: true });

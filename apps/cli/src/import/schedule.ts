@@ -1,7 +1,7 @@
+import { MINUTE_MS } from '@onduty/kernel';
 import { canonicalZone, localTime, problemWithCron } from '@onduty/time';
 import type { Job } from './jobs.js';
 
-const MINUTE_MS = 60_000;
 const HOUR = 60;
 const DAY = 24 * HOUR;
 /** A cron expression names no year, so it can stand for a date only within one. */

@@ -1,4 +1,4 @@
-import { lineOfMessage, withLine, type Line } from '@onduty/conversations';
+import { lineOfMessage, tailOf, withLine, type Line } from '@onduty/conversations';
 import { conversationKey, type Employee, type TurnInput } from '@onduty/kernel';
 import { noiseIn } from '../turns/attention.js';
 
@@ -7,11 +7,11 @@ import { noiseIn } from '../turns/attention.js';
  * between, it goes on through those messages, since an answer means nothing apart from its question.
  */
 export function linesBefore(state: Employee, { turn, messages }: TurnInput): Line[] {
-  const key = conversationKey(turn.address);
-  const tail = state.conversations.get(key)?.tail ?? [];
+  const tail = tailOf(state, turn.address);
   const last = messages.at(-1);
   if (!last) return tail;
 
+  const key = conversationKey(turn.address);
   const waiting = [...(state.inbox.lanes.get(key)?.waiting.values() ?? [])];
   const lines = waiting
     .slice(0, waiting.indexOf(last) + 1)

@@ -1,11 +1,5 @@
-import { looksPasted, type Line } from '@onduty/conversations';
-import {
-  conversationKey,
-  type Action,
-  type Employee,
-  type Received,
-  type Turn,
-} from '@onduty/kernel';
+import { looksPasted, tailOf, type Line } from '@onduty/conversations';
+import { type Action, type Employee, type Received, type Turn } from '@onduty/kernel';
 import { isOutsideMemory } from '@onduty/memory';
 import { canSee, hasOutsideWords, isOutsider, scopeOfLine, viewerOfTurn } from '@onduty/people';
 import { isOutsideCommitment, lastChangeOf } from '@onduty/reminders';
@@ -52,7 +46,7 @@ export function plainLineQuoted(
   const id = replyTo ?? address.thread;
   const isQuoted = ({ externalId, text }: Line) =>
     text !== '' && ((id !== undefined && externalId === id) || text === quoted?.text);
-  const line = state.conversations.get(conversationKey(address))?.tail.findLast(isQuoted);
+  const line = tailOf(state, address).findLast(isQuoted);
   if (!line || hasOutsideWords(state, line, turn.speaker.person)) return undefined;
   return canSee(state, viewerOfTurn(turn), scopeOfLine(line, address), now) ? line : undefined;
 }

@@ -1,11 +1,5 @@
-import { looksPasted, splitPasted } from '@onduty/conversations';
-import {
-  conversationKey,
-  type Attachment,
-  type Employee,
-  type Received,
-  type Turn,
-} from '@onduty/kernel';
+import { looksPasted, splitPasted, tailOf } from '@onduty/conversations';
+import { type Attachment, type Employee, type Received, type Turn } from '@onduty/kernel';
 import type { Utterance } from '@onduty/language';
 import { converse, type Answer, type Situation } from '@onduty/reminders';
 import { clip } from '@onduty/text';
@@ -22,9 +16,7 @@ export function quoteFor(
   { address, speaker }: Turn,
 ): string | undefined {
   const forwards = burst.flatMap((message) => message.data.forwarded ?? []).join('\n');
-  const last = state.conversations
-    .get(conversationKey(address))
-    ?.tail.findLast(({ person }) => person === speaker.person);
+  const last = tailOf(state, address).findLast(({ person }) => person === speaker.person);
   const isJustSent = last?.text === '' && Date.parse(at) - last.at <= JUST_FORWARDED_MS;
   const earlier = isJustSent ? last : undefined;
   const files = burst.flatMap((message) => message.data.attachments ?? []);

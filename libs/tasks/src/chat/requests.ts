@@ -1,11 +1,6 @@
-import { findParticipant, type MessageContext } from '@onduty/conversations';
+import { findParticipant, tailOf, type MessageContext } from '@onduty/conversations';
 import { saying } from '@onduty/delivery';
-import {
-  conversationKey,
-  isSameConversation,
-  type Action,
-  type EmployeeConfig,
-} from '@onduty/kernel';
+import { isSameConversation, type Action, type EmployeeConfig } from '@onduty/kernel';
 import {
   asksSomething,
   namesTask,
@@ -181,9 +176,9 @@ function hadBeenAsked({ state, sentAt }: MessageContext, task: Task): boolean {
   const { movedAt, reason, requester } = task;
   if (sentAt - movedAt <= RECEIPT_WITHIN_MS) return sentAt >= movedAt;
   const asks = ({ text }: { text: string }) => text.includes(reason.slice(0, KNOWN_BY_CHARACTERS));
-  const delivered = state.conversations
-    .get(conversationKey(requester.address))
-    ?.tail.find((line) => line.person === undefined && line.at >= movedAt && asks(line));
+  const delivered = tailOf(state, requester.address).find(
+    (line) => line.person === undefined && line.at >= movedAt && asks(line),
+  );
   if (delivered) return delivered.at < sentAt;
   return ![...state.outbox.messages.values()].some(
     (message) => message.kind === 'question' && message.cause.traceId === task.cause.traceId,
